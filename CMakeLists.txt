@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(libshmup VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "The simulation under a 2D action game")
+
+include(CMakeDependentOption)
+option(SHMUP_BUILD_FORMATS "Build libshmup::formats" ON)
+cmake_dependent_option(SHMUP_BUILD_APP "Build libshmup::app" ON SHMUP_BUILD_FORMATS OFF)
+cmake_dependent_option(SHMUP_BUILD_DEMOS "Build the games and the lab"
+                       ${PROJECT_IS_TOP_LEVEL} SHMUP_BUILD_APP OFF)
+option(SHMUP_BUILD_TESTS "Build the tests" OFF)
+option(SHMUP_BUILD_BENCHMARKS "Build shmup-bench" OFF)
+option(SHMUP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SHMUP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+    if(NOT multi_config AND NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
+include(ShmupTargets)
+
+add_subdirectory(libshmup)
+if(SHMUP_BUILD_DEMOS)
+    add_subdirectory(demos)
+endif()
+if(SHMUP_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(SHMUP_BUILD_BENCHMARKS)
+    add_subdirectory(tests/benchmarks)
+endif()

@@ -1,0 +1,36 @@
+# What the project's own targets have in common.
+
+function(shmup_set_warnings target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                               -Wno-sign-conversion)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SHMUP_WARNINGS_AS_ERRORS})
+endfunction()
+
+# Adds the sources under a folder. A unity build compiles them as one file, so file-local names must
+# be unique in the folder. Files named *_alone.cpp stay out of it: they define a dependency's macros.
+function(shmup_add_folder target folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    list(FILTER sources EXCLUDE REGEX "_alone\\.cpp$")
+    cmake_path(GET folder FILENAME group)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+
+# shmup_add_library(NAME MODULE...) makes libshmup::NAME from the modules' source folders.
+function(shmup_add_library name)
+    set(target shmup_${name})
+    add_library(${target} STATIC)
+    add_library(libshmup::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+                          CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/libshmup/src)
+    shmup_set_warnings(${target})
+    foreach(module IN LISTS ARGN)
+        shmup_add_folder(${target} ${PROJECT_SOURCE_DIR}/libshmup/src/${module})
+    endforeach()
+endfunction()

@@ -1,0 +1,5 @@
+foreach(demo common shooter sidescroller tanks lab)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${demo}/CMakeLists.txt)
+        add_subdirectory(${demo})
+    endif()
+endforeach()

@@ -1,0 +1,7 @@
+include(core.cmake)
+if(SHMUP_BUILD_FORMATS)
+    include(formats.cmake OPTIONAL)
+endif()
+if(SHMUP_BUILD_APP)
+    include(app.cmake OPTIONAL)
+endif()

@@ -1,0 +1,20 @@
+find_package(glm REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(hwy REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+shmup_add_library(core base math input collision script platformer projectiles ai timeline patterns world)
+target_compile_features(shmup_core PUBLIC cxx_std_20)
+target_include_directories(shmup_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(shmup_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(shmup_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy)
+
+# Public, because a game's own arithmetic, and GLM's inlined into it, is part of the state.
+target_compile_options(shmup_core PUBLIC
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>
+    $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise>)
+if(NOT MSVC)
+    # Lets a square root be one instruction; no result changes.
+    target_compile_options(shmup_core PRIVATE -fno-math-errno)
+endif()

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include <shmup/base/fields.hpp>
+
+namespace shmup {
+
+/// An opaque name for one thing of type `Subject`. The default id names nothing and is false.
+/// Within one history a stale id finds nothing; ids issued after a save die with the restore.
+template <class Subject>
+class Id {
+public:
+    constexpr Id() = default;
+    /// The inverse of `bits()`, for carrying an id through a tag or a key.
+    constexpr explicit Id(std::uint64_t bits) : bits_(bits) {}
+
+    constexpr std::uint64_t bits() const { return bits_; }
+    constexpr explicit operator bool() const { return bits_ != 0; }
+    constexpr auto operator<=>(const Id&) const = default;
+
+    void fields(Fields& field) const { field("", bits_); }
+
+private:
+    std::uint64_t bits_ = 0;
+};
+
+/// A value of the game's own, which the library carries into events and never interprets.
+using Tag = std::uint64_t;
+
+}  // namespace shmup

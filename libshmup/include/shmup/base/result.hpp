@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include <tl/expected.hpp>
+
+namespace shmup {
+
+/// Why some data was refused, and where.
+struct Error {
+    std::string cause{};
+    std::string file{};  ///< UTF-8; empty when the data came from no file.
+    int line = 0;        ///< From 1; 0 when the fault has no place in a text.
+    int column = 0;      ///< From 1, in characters.
+    /// For errors in source text: the faulty line, and under it a caret at the column.
+    std::string excerpt{};
+};
+
+template <class T>
+using Result = tl::expected<T, Error>;
+
+/// Converts to any failed `Result`: `return failure({.cause = "no rows"});`
+inline tl::unexpected<Error> failure(Error error) {
+    return tl::unexpected<Error>(std::move(error));
+}
+
+/// `file:line:column: cause`, less the parts that are unknown, then the excerpt on its own lines.
+std::string to_string(const Error& error);
+
+}  // namespace shmup

@@ -1,0 +1,36 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(shmup_test_support STATIC)
+shmup_add_folder(shmup_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+shmup_set_warnings(shmup_test_support)
+target_include_directories(shmup_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(shmup_test_support PUBLIC libshmup::core GTest::gmock GTest::gtest_main)
+
+# Makes test-FOLDER from the current folder's sources. Its tests are named FOLDER.Suite.Case, and
+# find their own files under TEST_FOLDER.
+function(shmup_add_tests)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+    set(target test-${folder})
+    add_executable(${target})
+    shmup_add_folder(${target} ${CMAKE_CURRENT_SOURCE_DIR})
+    shmup_set_warnings(${target})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(${target} PRIVATE shmup_test_support ${arg_LIBRARIES})
+    target_compile_definitions(${target} PRIVATE TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+                               SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+    if(NOT MSVC)
+        # Optimising the tests' own code takes longer than it saves.
+        target_compile_options(${target} PRIVATE -Og)
+    endif()
+    gtest_discover_tests(${target} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                         PROPERTIES TIMEOUT 600)
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/(benchmarks|cross)/CMakeLists.txt$")
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
