@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <shmup/math/vektor2d.hpp>
+
+namespace shmup {
+
+class Terrain;
+
+/// A round body that wants to be elsewhere.
+struct Journey {
+    Vektor2D from{0, 0};
+    Vektor2D to{0, 0};
+    float radius = 0;
+};
+
+/// The end of one straight stretch of a path.
+struct Waypoint {
+    Vektor2D position{0, 0};
+    bool last = false;  ///< It is the goal, or as near as the body can come to a goal beside a wall.
+};
+
+/// Finds short ways round a terrain's standing, solid walls, and shares each search among all bodies of
+/// one size that are bound for one place. Moving walls and other bodies are not planned for.
+///
+/// It is a cache and not state: no answer depends on what was asked before, so it lists no fields, and it
+/// notices broken walls, restores and other terrains by itself. A copy is empty but as roomy as its
+/// original; assigning keeps what it holds. One thread at a time may use it.
+class Pathfinder {
+public:
+    Pathfinder();
+    Pathfinder(const Pathfinder& other);
+    Pathfinder(Pathfinder&& other) noexcept;
+    Pathfinder& operator=(const Pathfinder& other);
+    Pathfinder& operator=(Pathfinder&& other) noexcept;
+    ~Pathfinder();
+
+    /// Takes now the memory that searches for bodies of this radius need, so that they allocate nothing.
+    void reserve(const Terrain& terrain, float radius);
+
+    /// Where to walk next, in a straight line; ask again from there. Nothing when there is no way.
+    std::optional<Waypoint> next_waypoint(const Terrain& terrain, const Journey& journey);
+
+    /// Every waypoint, in order, for drawing or planning. Empty when there is no way.
+    std::vector<Vektor2D> path(const Terrain& terrain, const Journey& journey);
+
+    /// How many searches were run, as opposed to shared: for profiling.
+    std::uint64_t searches() const;
+
+private:
+    struct Cache;
+    std::unique_ptr<Cache> cache_;
+};
+
+}  // namespace shmup

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include <shmup/base/fields.hpp>
+#include <shmup/math/vektor2d.hpp>
+
+namespace shmup {
+
+class Terrain;
+
+/// The limits of an eye, besides walls. Both include their edges.
+struct SightSpec {
+    std::optional<float> range{};  ///< Units; without one, any distance.
+    float cone = 360;              ///< Degrees from edge to edge, centred on the way the eye faces.
+
+    bool operator==(const SightSpec&) const = default;
+    void fields(Fields& field) const { field("range", range)("cone", cone); }
+};
+
+/// Whether an eye that faces `angle` sees a point. It always sees the point that it is on.
+bool sees(const Terrain& terrain, const SightSpec& sight, Vektor2D eye, float angle, Vektor2D target);
+
+/// Where a shot fired now from `from` first meets a target that keeps its velocity, if it ever can.
+std::optional<Vektor2D> interception(Vektor2D from, float shot_speed, Vektor2D target,
+                                     Vektor2D target_velocity);
+
+/// The angle to the interception, or straight at a target that cannot be caught. Never NaN.
+float leading_angle(Vektor2D from, float shot_speed, Vektor2D target, Vektor2D target_velocity);
+
+}  // namespace shmup
