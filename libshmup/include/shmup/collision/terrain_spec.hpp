@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <vector>
+
+#include <shmup/base/id.hpp>
+#include <shmup/math/rect.hpp>
+
+// What a Terrain is built from.
+
+namespace shmup {
+
+enum class Solidity : std::uint8_t {
+    empty,
+    solid,
+    one_way,  ///< Stops only feet that come down through its top.
+};
+
+/// The heights of a top edge's two ends, as shares of its box's height. {0, 1} rises to the right.
+struct Slope {
+    float left = 1;
+    float right = 1;
+    bool operator==(const Slope&) const = default;
+    void fields(Fields& field) const { field("left", left)("right", right); }
+};
+
+/// The power of a piece that no damage breaks.
+inline constexpr float unbreakable = std::numeric_limits<float>::infinity();
+
+/// A free box. One whose bounds are not finite is empty.
+struct PieceSpec {
+    Rect bounds{};
+    Solidity solidity = Solidity::solid;
+    Slope slope{};
+    float power = unbreakable;
+    Tag tag = 0;
+};
+
+/// What fills a cell of a grid.
+struct Tile {
+    Solidity solidity = Solidity::solid;
+    Slope slope{};
+    float power = unbreakable;
+    Tag tag = 0;
+    bool operator==(const Tile&) const = default;
+};
+
+/// Cell (column, row) has its bottom-left corner at `origin + (column, row) * cell_size`.
+struct TerrainGrid {
+    int columns = 0;
+    int rows = 0;
+    Vektor2D cell_size{1, 1};
+    Vektor2D origin{0, 0};
+    /// Indices into `tiles`, row by row, the bottom row first. Missing cells and tiles are empty.
+    std::vector<std::uint16_t> cells{};
+    std::vector<Tile> tiles{{Solidity::empty}, {Solidity::solid}, {Solidity::one_way}};
+    bool outside_is_wall = false;
+
+    Rect bounds() const { return {origin, origin + Vektor2D(columns, rows) * cell_size}; }
+    /// Fills a cell, which must be in the grid, adding to `cells` and `tiles` as needed.
+    void set(int column, int row, const Tile& tile = {});
+};
+
+/// A grid from a picture, the top row first: `#` is solid, `-` one-way, `/` and `\` are slopes, and all
+/// else is empty.
+TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell_size = 1);
+
+struct TerrainSpec {
+    TerrainGrid grid{};
+    std::vector<PieceSpec> boxes{};
+};
+
+struct TerrainOptions {
+    int max_spawned = 64;    ///< Pieces added later, which may move.
+    int max_changed = 1024;  ///< Pieces of the TerrainSpec that are damaged or removed at one time.
+};
+
+}  // namespace shmup

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include <shmup/collision/terrain.hpp>
+#include <shmup/platformer/tuning.hpp>
+
+namespace shmup {
+
+namespace detail {
+class PlatformStep;
+}
+
+/// An upright box that walks, jumps and falls. Change its position, size or velocity between any two steps:
+/// an upward velocity takes it off the ground, and one left in a solid is put out of it, or crushed.
+struct PlatformBody {
+    Vektor2D position{0, 0};  ///< The middle of the soles.
+    Vektor2D size{24, 32};
+    Vektor2D velocity{0, 0};  ///< Its own, without that of a platform that carries it.
+    PieceId ground{};         ///< What it stands on; false in the air.
+
+    /// What the controller keeps between steps.
+    struct Memory {
+        float drop = 0;  ///< How far it is below its highest point since it left the ground.
+        int rise_ticks = 0;
+        int coyote_ticks = 0;
+        int buffer_ticks = 0;
+        bool jumping = false;
+        void fields(Fields& field) const;
+    } memory{};
+
+    bool standing() const { return static_cast<bool>(ground); }
+    Rect bounds() const;
+    void fields(Fields& field) const;
+};
+
+/// What a player or an AI asks of a body on one tick.
+struct PlatformIntent {
+    float walk = 0;          ///< -1 for left to 1 for right.
+    bool jump = false;       ///< The button went down.
+    bool hold_jump = false;  ///< The button is still down, so the jump goes on to its full height.
+    bool drop = false;       ///< Fall through one-way platforms.
+
+    bool operator==(const PlatformIntent&) const = default;
+    void fields(Fields& field) const;
+};
+
+/// The six conditions, then what else can happen to a body.
+enum class Condition : std::uint8_t {
+    wall_on_left,        ///< I: moving left, it met a box's right face.
+    landed,              ///< II
+    passed_right_ledge,  ///< III
+    wall_on_right,       ///< IV: moving right, it met a box's left face.
+    landed_on_left_end,  ///< V: the right foot is over the box and the left is not.
+    passed_left_ledge,   ///< VI
+    ceiling,
+    jumped,
+    dropped_through,
+    crushed,  ///< There is no room for it. It stays out of all that does not move.
+};
+
+/// "I" to "VI", and a word for each of the rest.
+std::string_view to_string(Condition condition);
+
+struct PlatformEvent {
+    Condition condition = Condition::landed;
+    Piece piece{};            ///< The box. Its id is false for a jump from the air.
+    Vektor2D position{0, 0};  ///< Of the body, as the condition arose.
+    float drop = 0;           ///< For a landing: from the highest point.
+    bool hard = false;        ///< For a landing: the drop is over the tuning's `hard_drop`.
+
+    bool is_landing() const {
+        return condition == Condition::landed || condition == Condition::landed_on_left_end;
+    }
+};
+
+/// One step's events, in the order in which they arose.
+class PlatformEvents {
+public:
+    const PlatformEvent* begin() const { return events_.data(); }
+    const PlatformEvent* end() const { return events_.data() + size_; }
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    /// Null if it did not arise.
+    const PlatformEvent* find(Condition condition) const;
+
+private:
+    friend class detail::PlatformStep;
+
+    std::array<PlatformEvent, 6> events_{};
+    std::size_t size_ = 0;
+};
+
+/// One tick, after the terrain's own step: platforms carry and push, then the body moves along x, then y.
+PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
+                         const Terrain& terrain);
+
+/// Whether the body is clear of solids; ask it of a taller copy before ending a crouch.
+bool fits(const PlatformBody& body, const Terrain& terrain);
+
+/// The left and the right foot.
+std::array<Vektor2D, 2> feet_of(const PlatformBody& body, const PlatformTuning& tuning);
+
+}  // namespace shmup

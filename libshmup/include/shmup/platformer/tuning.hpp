@@ -1,0 +1,59 @@
+#pragma once
+
+#include <limits>
+
+#include <shmup/base/fields.hpp>
+
+namespace shmup {
+
+/// How a platform body moves, in units and ticks. The defaults are the modern tuning, for a body about
+/// 24 by 32 among tiles of 32: it jumps a little over three tiles high.
+struct PlatformTuning {
+    /// An acceleration that reaches any speed at once.
+    static constexpr float instant = std::numeric_limits<float>::infinity();
+
+    float walk_speed = 4;
+    float air_share = 1;        ///< Of `walk_speed`, whenever airborne, the tick of a jump included.
+    float acceleration = 0.5F;  ///< On the ground, towards the speed that the intent asks for.
+    float deceleration = 0.7F;  ///< On the ground, when it asks for less, or for the other way.
+    float air_acceleration = 0.35F;
+
+    float jump_speed = 10;
+    int jump_ticks = 1;  ///< How long a jump keeps its speed before gravity acts.
+    /// The share of its speed that a jump keeps when the button is let go. With 1 all jumps are alike.
+    float jump_cut = 0.45F;
+    float gravity = 0.5F;
+    float fall_speed = 11;  ///< The most that gravity gives.
+
+    int coyote_ticks = 6;         ///< A jump still works on this many ticks after leaving a ledge.
+    int jump_buffer_ticks = 6;    ///< A press that cannot jump yet is kept for this many more ticks.
+    float corner_correction = 6;  ///< How far a rising body is moved sideways, round a ceiling's corner.
+
+    float foot_inset = 0;      ///< How far each foot is set in from its side of the body.
+    float hard_drop = 256;     ///< A longer drop is a hard landing.
+    float steepest_slope = 2;  ///< Rise over run. A steeper floor cannot be walked up.
+
+    bool operator==(const PlatformTuning&) const = default;
+    void fields(Fields& field) const;
+};
+
+inline constexpr PlatformTuning modern_tuning{};
+
+/// Steady speeds and one height of jump, for a body of 190 by 250.
+inline constexpr PlatformTuning classic_tuning{.walk_speed = 9.5F,
+                                               .air_share = 0.65F,
+                                               .acceleration = PlatformTuning::instant,
+                                               .deceleration = PlatformTuning::instant,
+                                               .air_acceleration = PlatformTuning::instant,
+                                               .jump_speed = 9.5F,
+                                               .jump_ticks = 22,
+                                               .jump_cut = 1,
+                                               .gravity = PlatformTuning::instant,
+                                               .fall_speed = 9.5F,
+                                               .coyote_ticks = 0,
+                                               .jump_buffer_ticks = 0,
+                                               .corner_correction = 0,
+                                               .foot_inset = 30,
+                                               .hard_drop = 427.5F};
+
+}  // namespace shmup
