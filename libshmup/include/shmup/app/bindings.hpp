@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <shmup/app/buttons.hpp>
+#include <shmup/input/input.hpp>
+
+namespace shmup {
+
+/// Also the most gamepads. Gamepads are numbered from 0 as they arrive, and keep their numbers.
+inline constexpr int max_players = 8;
+
+/// Buttons that stand for a stick. Opposite ones cancel.
+struct Directions {
+    std::vector<Button> left{};
+    std::vector<Button> right{};
+    std::vector<Button> down{};
+    std::vector<Button> up{};
+};
+
+struct ActionBinding {
+    Action action = Action::fire;
+    std::vector<Button> buttons{};  ///< Any of them does it.
+};
+
+/// How one player's devices become an `Input`.
+struct Bindings {
+    Directions stick{};
+    Directions aim{};
+    std::vector<ActionBinding> actions{};
+    /// The player's gamepad: the one that `PadButton`s mean. Its sticks add to `stick` and `aim`.
+    std::optional<int> pad{};
+    float dead_zone = 0.2F;  ///< The share of a stick's travel that counts as none.
+};
+
+/// Player N has gamepad N. The first two have keys as well.
+///
+/// | | player 0 | player 1 | gamepad |
+/// |---|---|---|---|
+/// | stick | arrows | W, A, S, D | left stick, direction pad |
+/// | fire | Z, space | F | west, right trigger |
+/// | jump | X | G | south |
+/// | special | C | H | east |
+/// | focus | left shift | Q | left bumper, left trigger |
+Bindings default_bindings(int player = 0);
+
+}  // namespace shmup

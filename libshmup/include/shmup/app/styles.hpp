@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <shmup/app/colour.hpp>
+#include <shmup/base/name.hpp>
+#include <shmup/math/vektor2d.hpp>
+
+// Lengths are in the units of the canvas that draws them.
+
+namespace shmup {
+
+/// How an area is drawn.
+struct Paint {
+    Colour colour{};
+    /// Draws only a line of this width, centred on the edge.
+    std::optional<float> outline{};
+    float glow = 0;  ///< How far a halo reaches.
+    bool additive = false;
+};
+
+/// How a line is drawn. Its ends are round. One thinner than a pixel is drawn fainter, not broken.
+struct Pen {
+    Colour colour{};
+    float width = 1;
+    float glow = 0;  ///< How far a halo reaches.
+    bool additive = false;
+};
+
+struct SpriteStyle {
+    /// Degrees. A sprite whose atlas gives a `facing` points this way; any other is turned by it.
+    std::optional<float> angle{};
+    Vektor2D scale{1, 1};  ///< A negative one mirrors.
+    /// From 0. Past the last frame, a looping sprite starts again and any other stays.
+    int frame = 0;
+    /// Ticks. Plays the animation on from `frame`, at the atlas's rate.
+    int age = 0;
+    Colour tint{};  ///< Multiplies.
+    /// Covers the sprite's colours by this one's alpha, keeping its outline: a hit flash.
+    Colour flash{1, 1, 1, 0};
+    std::optional<bool> additive{};  ///< Default: as the atlas says.
+};
+
+/// A sprite repeated to fill the view.
+struct BackdropStyle {
+    Vektor2D position{0, 0};  ///< Of one copy. Change it to scroll.
+    /// 1 moves with the world; 0 stays with the camera.
+    Vektor2D parallax{1, 1};
+    bool repeat_x = true;
+    bool repeat_y = true;
+    float scale = 1;
+    int frame = 0;
+    Colour tint{};
+};
+
+enum class Align : std::uint8_t { left, centre, right };
+
+/// Which height of a text is at its position. `top` is that of the first line's capitals, `baseline`
+/// the first line's, `bottom` the last line's baseline, and `middle` half way from top to bottom.
+enum class Anchor : std::uint8_t { top, middle, baseline, bottom };
+
+struct TextStyle {
+    float size = 20;  ///< The em. The built-in font's capitals are 0.7 of it.
+    Colour colour{};
+    Align align = Align::left;
+    Anchor anchor = Anchor::middle;
+    Name font{};  ///< One given to `App::load_font`. Default: the built-in font.
+    /// Breaks lines between words to keep within this width. '\n' always breaks.
+    std::optional<float> wrap{};
+    float spacing = 0;         ///< Added between letters, in ems.
+    float line_height = 1.3F;  ///< In ems.
+    float slant = 0;           ///< 0.2 is italic.
+    float weight = 1;          ///< Built-in font: the strokes' width, from 0.4 to 2.
+    float glow = 0;            ///< Built-in font: the strength of a halo, from 0 to 1.
+    bool monospaced = false;   ///< Built-in font: every letter is 0.66 em. Its digits always are.
+};
+
+}  // namespace shmup
