@@ -58,7 +58,7 @@ double arctangent(double y, double x) {
     const double across = std::abs(x);
     const double up = std::abs(y);
     const double slope = std::min(across, up) / std::max(across, up);
-    if (std::isnan(slope) || std::isnan(y)) return 0;
+    if (std::isnan(slope) || std::isnan(x) || std::isnan(y)) return 0;
     constexpr double sixteenth_turn_slope = 0.41421356237309503;
     double angle = slope > sixteenth_turn_slope ? 45 + small_arctangent((slope - 1) / (slope + 1))
                                                 : small_arctangent(slope);

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <cmath>
+
+#include <shmup/collision/contact.hpp>
+
+#include "collision/rounded_polygon.hpp"
+
+namespace shmup {
+namespace {
+
+using detail::RoundedPolygon;
+using detail::Wide;
+
+bool is_finite(const RoundedPolygon& form, Wide offset) {
+    return std::isfinite(form.reach({1, 1}) + offset.x + offset.y);
+}
+
+// Two to four times the spacing of floats at these positions.
+double rounding_at(Vektor2D a, Vektor2D b) {
+    return 0x1p-22 * std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), std::abs(b.y), 1.0F / 1024});
+}
+
+// The corner, or the flat face, that lies furthest in a direction.
+struct Extremity {
+    Wide middle;
+    double half_width = 0;
+};
+
+Extremity extremity_of(const RoundedPolygon& form, Wide centre, Wide direction) {
+    Extremity extremity{centre + form.radius() * direction};
+    for (const Wide arm : form.arms()) {
+        const double rise = glm::dot(arm, direction);
+        const double length = glm::length(arm);
+        if (std::abs(rise) <= 1e-9 * length) {
+            extremity.half_width += length;
+        } else {
+            extremity.middle += rise > 0 ? arm : -arm;
+        }
+    }
+    return extremity;
+}
+
+// The point of `own` that is nearest the middle of what it shares with `other`.
+Wide shared_point(const Extremity& own, const Extremity& other, Wide normal) {
+    const Wide across(-normal.y, normal.x);
+    const double offset = glm::dot(other.middle - own.middle, across);
+    const double low = std::clamp(offset - other.half_width, -own.half_width, own.half_width);
+    const double high = std::clamp(offset + other.half_width, -own.half_width, own.half_width);
+    return own.middle + 0.5 * (low + high) * across;
+}
+
+}  // namespace
+
+Separation separation(const Collider& a, const Collider& b) {
+    RoundedPolygon sum(a);
+    sum += RoundedPolygon(b);
+    const Wide offset = Wide(a.position) - Wide(b.position);
+    if (!is_finite(sum, offset)) return {INFINITY, {0, 1}};
+    const auto nearest = sum.nearest(offset);
+    return {static_cast<float>(nearest.distance), Vektor2D(nearest.normal)};
+}
+
+bool overlaps(const Collider& a, const Collider& b) {
+    return separation(a, b).distance <= 0;
+}
+
+std::optional<Contact> sweep(const Collider& mover, Vektor2D move, const Collider& other,
+                             Vektor2D other_move) {
+    const RoundedPolygon mover_form(mover);
+    const RoundedPolygon other_form(other);
+    RoundedPolygon sum = mover_form;
+    sum += other_form;
+    const Wide offset = Wide(mover.position) - Wide(other.position);
+    const Wide travel = Wide(move) - Wide(other_move);
+    if (!is_finite(sum, offset + travel)) return std::nullopt;
+
+    // Without some thickness, rounding a position could carry a point across a segment between two sweeps.
+    const double rounding = rounding_at(mover.position, other.position);
+    sum.thicken_to(2 * rounding);
+
+    const auto start = sum.nearest(offset);
+    RoundedPolygon::Entry entry{0, start.normal};
+    if (start.distance > 0) {
+        const auto found = start.distance <= -glm::dot(travel, start.normal) + rounding
+                               ? sum.entry(offset, travel)
+                               : std::nullopt;
+        if (!found || found->time > 1) return std::nullopt;
+        entry = *found;
+    } else if (start.distance >= -rounding) {
+        // On a sharp corner, closing on one face may still be sliding along the other.
+        const bool closing = glm::dot(travel, start.normal) < 0;
+        if (!closing || (sum.radius() == 0 && !sum.entry(offset, travel))) return std::nullopt;
+    }
+
+    const Extremity front =
+        extremity_of(mover_form, Wide(mover.position) + entry.time * Wide(move), -entry.normal);
+    const Extremity face =
+        extremity_of(other_form, Wide(other.position) + entry.time * Wide(other_move), entry.normal);
+    // Both give the same point unless they start inside each other; then the smaller one's is the better.
+    const bool mover_smaller = bounding_radius(mover.shape) <= bounding_radius(other.shape);
+    const Wide point =
+        mover_smaller ? shared_point(front, face, entry.normal) : shared_point(face, front, entry.normal);
+    return Contact{static_cast<float>(entry.time), Vektor2D(point), Vektor2D(entry.normal)};
+}
+
+}  // namespace shmup
