@@ -7,7 +7,7 @@ function(shmup_set_warnings target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                -Wno-sign-conversion)
     endif()
-    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SHMUP_WARNINGS_AS_ERRORS})
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${SHMUP_WARNINGS_AS_ERRORS}")
 endfunction()
 
 # Adds the sources under a folder. A unity build compiles them as one file, so file-local names must
