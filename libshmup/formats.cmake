@@ -1,0 +1,11 @@
+find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+shmup_add_library(formats formats)
+target_include_directories(shmup_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(shmup_formats PUBLIC shmup_core
+    PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB
+            $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <shmup/base/result.hpp>
+#include <shmup/collision/terrain_spec.hpp>
+#include <shmup/formats/file.hpp>
+#include <shmup/formats/image.hpp>
+#include <shmup/formats/properties.hpp>
+#include <shmup/math/rect.hpp>
+
+// Whatever its file, a level is in world units with y up, and its angles are anticlockwise.
+
+namespace shmup {
+
+/// A picture that a map names. Loading a level does not load it: `load_level_picture` does.
+struct LevelPicture {
+    FilePath path{};
+    std::optional<Pixel> clear_colour{};  ///< Pixels of this colour are transparent.
+};
+
+struct TileFrame {
+    PixelRect rect{};
+    std::size_t picture = 0;  ///< In `Level::pictures`.
+    int milliseconds = 0;     ///< How long it shows, in an animation.
+};
+
+/// A tile of a tileset.
+struct TileKind {
+    std::string tileset{};
+    int id = 0;  ///< In its tileset.
+    std::string type{};
+    Properties properties{};
+    std::vector<TileFrame> frames{};  ///< One, unless it is animated. None when it has no picture.
+    Vektor2D size{0, 0};              ///< As drawn; it may overhang its cell, up and to the right.
+    Vektor2D offset{0, 0};
+};
+
+/// A tile as placed. Its picture is mirrored first about the diagonal from its top left, then the others.
+struct PlacedTile {
+    std::uint32_t kind : 29 = 0;  ///< In `Level::tile_kinds`; 0 is no tile.
+    std::uint32_t flip_x : 1 = 0;
+    std::uint32_t flip_y : 1 = 0;
+    std::uint32_t flip_diagonal : 1 = 0;
+};
+
+/// A layer, with the offsets, parallax, tint, visibility and properties of its groups folded in.
+struct LevelLayer {
+    enum class Kind { tiles, image, objects };
+
+    std::string name{};
+    Kind kind = Kind::tiles;
+    Properties properties{};
+    bool visible = true;
+    Pixel tint{255, 255, 255, 255};  ///< Its alpha is the layer's opacity.
+    Vektor2D parallax{1, 1};         ///< 1 scrolls with the world; 0 stays with the camera.
+
+    Rect bounds{};  ///< Of its cells, or of its image.
+    int columns = 0;
+    int rows = 0;
+    std::vector<PlacedTile> tiles{};  ///< Row by row, the bottom row first.
+
+    std::optional<TileFrame> image{};
+    bool repeat_x = false;
+    bool repeat_y = false;
+};
+
+/// A spawn point, a trigger, a path: a Tiled object, or a cell that the legend names.
+struct LevelObject {
+    enum class Outline { rectangle, ellipse, point, polygon, polyline };
+
+    std::string name{};
+    std::string type{};       ///< Tiled's class.
+    Vektor2D position{0, 0};  ///< Its centre.
+    Vektor2D size{0, 0};      ///< Before it is turned.
+    float angle = 0;
+    Outline outline = Outline::rectangle;
+    std::vector<Vektor2D> points{};  ///< Of a polygon or polyline, in the world.
+    Properties properties{};         ///< Its own, over its template's, over its tile's.
+    PlacedTile tile{};
+    bool visible = true;
+    int id = 0;                          ///< What Tiled's object properties hold. From 1.
+    std::optional<std::size_t> layer{};  ///< In `Level::layers`.
+    std::vector<std::size_t> boxes{};    ///< What it became in `Level::terrain.boxes`, if it is a wall.
+
+    /// Ignores its angle.
+    Rect bounds() const { return Rect::around(position, 0.5F * size); }
+};
+
+struct Level {
+    /// `Terrain terrain(level.terrain);` Its grid gives the level's columns, rows and cell size.
+    TerrainSpec terrain{};
+    std::vector<LevelObject> objects{};  ///< In the file's order; from a grid, the top row first.
+    std::vector<LevelLayer> layers{};    ///< Back to front. Only a Tiled map has any.
+    std::vector<TileKind> tile_kinds{};  ///< Those that are used, after a blank one.
+    std::vector<LevelPicture> pictures{};
+    Properties properties{};
+    std::optional<Pixel> background{};
+    Vektor2D parallax_origin{0, 0};  ///< With the camera's centre here, no layer is shifted.
+    std::vector<FilePath> files{};   ///< All that were read, for a replay to hash or a tool to watch.
+
+    Rect bounds() const { return terrain.grid.bounds(); }
+    /// The first object of that name or, failing that, of that type. Null when there is none.
+    const LevelObject* find(std::string_view name_or_type) const;
+};
+
+/// What a colour of an image, or a character of a text grid, stands for.
+struct LegendEntry {
+    std::string mark{};          ///< A colour, "#ff0000", or one character, "P".
+    std::string type{};          ///< Of the object that it puts in the cell. Empty puts none.
+    Tile tile{Solidity::empty};  ///< What fills the cell.
+};
+
+struct LevelOptions {
+    /// May mix colours and characters, and so serve both formats. A Tiled map needs none.
+    std::vector<LegendEntry> legend{};
+    /// In world units. Unset, it is 64 by 64, or for a Tiled map its tiles' size in pixels.
+    std::optional<Vektor2D> cell_size{};
+    Vektor2D origin{0, 0};  ///< Where the level's bottom-left corner goes.
+    bool outside_is_wall = false;
+};
+
+/// Reads an image, a text grid or a Tiled map, telling which by its contents and name. A level has at
+/// most 16,384 cells a side and 4,096 squared in all; docs/formats/levels.md has the rest.
+Result<Level> load_level(const FilePath& path, const LevelOptions& options = {});
+
+/// Each pixel is a cell, and opaque black is wall. A colour that the legend lacks is floor.
+Result<Level> level_from_image(const Image& image, const LevelOptions& options = {});
+/// Each character is a cell: `#` is wall, `-` one-way, `/` and `\` are slopes, `.` and space are floor.
+Result<Level> parse_text_level(std::string_view text, const LevelOptions& options = {});
+/// Tilesets, templates and pictures are found from `file`, which itself is not read.
+Result<Level> parse_tiled_level(std::string_view text, const FilePath& file,
+                                const LevelOptions& options = {});
+
+}  // namespace shmup

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <shmup/base/function_ref.hpp>
+#include <shmup/formats/level.hpp>
+
+// A level's layers as plain sprites, for any renderer.
+
+namespace shmup {
+
+/// Part of a picture: mirrored, stretched to `size`, turned about its centre, and put at `position`.
+struct LevelSprite {
+    std::size_t picture = 0;  ///< In `Level::pictures`.
+    PixelRect rect{};
+    Vektor2D position{0, 0};
+    Vektor2D size{0, 0};
+    float angle = 0;
+    bool flip_x = false;
+    bool flip_y = false;
+    Pixel tint{255, 255, 255, 255};
+};
+
+/// Visits, in drawing order, what a camera that sees `view` shows of `level.layers[layer]` at that tick,
+/// parallax applied: its tiles, its image, or those of its tile objects that have no type, and so are
+/// scenery. A hidden layer has none. For tiles, the cost follows the view, not the level.
+void for_each_sprite(const Level& level, std::size_t layer, const Rect& view, std::int64_t tick,
+                     FunctionRef<void(const LevelSprite&)> visit);
+
+/// The look of a tile object, for a game to draw where it pleases. Nothing for other objects.
+std::optional<LevelSprite> sprite_of(const Level& level, const LevelObject& object, std::int64_t tick = 0);
+
+/// With its clear colour made transparent.
+Result<Image> load_level_picture(const LevelPicture& picture);
+
+}  // namespace shmup

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <shmup/formats/image.hpp>
+
+namespace shmup::detail {
+
+/// Refuses a size beyond the limits of `load_image`.
+Result<void> check_image_size(std::int64_t width, std::int64_t height);
+
+Result<Image> decode_with_stb(std::string_view bytes);
+/// Empty when memory runs out.
+std::string encode_png(const Image& image);
+
+/// The same picture under the one kind of header that stb_image reads without fault. stb accepts a
+/// truncated file, and misreads or refuses several headers that paint programs write.
+Result<std::string> plain_bmp(std::string_view bytes);
+
+}  // namespace shmup::detail

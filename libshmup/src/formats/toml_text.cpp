@@ -1,0 +1,72 @@
+#include "formats/toml_text.hpp"
+
+#include <algorithm>
+
+#include <shmup/formats/toml.hpp>
+
+#include "formats/text.hpp"
+
+namespace shmup {
+namespace {
+
+/// The offset of the last byte of the string that opens at `start`.
+std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
+    const char quote = text[start];
+    const std::string fence(text.substr(start, 3) == std::string(3, quote) ? 3 : 1, quote);
+    for (std::size_t at = start + fence.size(); at < text.size(); ++at) {
+        if (quote == '"' && text[at] == '\\') {
+            ++at;
+        } else if (text.substr(at).starts_with(fence)) {
+            // A long string may end with quotes of its own, just inside the fence.
+            return fence.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+        }
+    }
+    return text.size();
+}
+
+}  // namespace
+
+Result<void> detail::check_toml_depth(std::string_view text) {
+    int dots = 0;
+    int depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        switch (text[at]) {
+            case '"':
+            case '\'': at = end_of_toml_string(text, at); break;
+            case '#': at = std::min(text.find('\n', at), text.size()) - 1; break;
+            case '.': ++dots; break;
+            case '[':
+            case '{': ++depth; break;
+            case ']':
+            case '}': --depth; break;
+            case '\n':
+            case ',':
+            case '=': dots = 0; break;
+            default: break;
+        }
+        if (dots >= 16) return failure(error_at_offset(text, at, "a key has more than 16 dotted parts"));
+        if (depth > 32) return failure(error_at_offset(text, at, "values are nested more than 32 deep"));
+    }
+    return {};
+}
+
+std::string toml_quoted(std::string_view text) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string quoted = "\"";
+    while (!text.empty()) {
+        const std::size_t size = detail::character_size(text);
+        const auto byte = static_cast<unsigned char>(text[0]);
+        if (size == 0) {
+            quoted += "\\uFFFD";
+        } else if (byte < 0x20 || byte == 0x7F) {
+            quoted += {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
+        } else {
+            if (byte == '"' || byte == '\\') quoted += '\\';
+            quoted += text.substr(0, size);
+        }
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return quoted + '"';
+}
+
+}  // namespace shmup
