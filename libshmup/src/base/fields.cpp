@@ -20,6 +20,7 @@ void Fields::add_text(std::string_view text) {
 }
 
 void Fields::list_word(std::uint64_t word, Number number) {
+    if (kept_words_ && values_.size() < kept_words_->size()) word = (*kept_words_)[values_.size()];
     std::string text;
     if (number == Number::real) {
         double real = 0;
@@ -49,6 +50,8 @@ std::size_t Fields::enter(std::size_t index) {
 
 std::uint64_t Fields::digest() {
     hash_ = XXH3_64bits_withSeed(words_.data(), word_count_ * sizeof(std::uint64_t), hash_);
+    if (kept_words_) kept_words_->insert(kept_words_->end(), words_.data(), words_.data() + word_count_);
+    words_digested_ += word_count_;
     word_count_ = 0;
     return hash_;
 }

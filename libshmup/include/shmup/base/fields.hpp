@@ -14,6 +14,9 @@
 namespace shmup {
 
 class Fields;
+namespace detail {
+struct FieldWords;
+}
 
 /// Specialise this for a type that cannot be given a `fields` member.
 template <class T>
@@ -58,6 +61,7 @@ private:
     friend std::uint64_t hash_of(const T& state);
     template <class T>
     friend std::vector<FieldValue> list_fields(const T& state);
+    friend struct detail::FieldWords;
 
     enum class Number { whole, natural, real };
 
@@ -125,6 +129,9 @@ private:
     bool listing_;
     std::array<std::uint64_t, 256> words_{};
     std::size_t word_count_ = 0;
+    std::size_t words_digested_ = 0;
+    /// When hashing, this receives every word. When listing, its words are shown in place of the state's.
+    std::vector<std::uint64_t>* kept_words_ = nullptr;
     std::uint64_t hash_ = 0;
     std::string path_;
     std::vector<FieldValue> values_;
