@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <shmup/base/function_ref.hpp>
+#include <shmup/collision/terrain.hpp>
+#include <shmup/projectiles/bullet.hpp>
+
+namespace shmup {
+
+/// The projectile that an event is about, as it was at that moment: it may be gone by now.
+struct BulletInfo {
+    BulletId id{};
+    Faction faction{};
+    Name look{};
+    Vektor2D position{0, 0};
+    Vektor2D velocity{0, 0};
+    std::uint64_t owner = 0;
+    Tag tag = 0;
+};
+
+/// The target that an event is about.
+struct TargetInfo {
+    std::uint64_t key = 0;
+    Tag tag = 0;
+    Faction faction{};
+    std::size_t index = 0;  ///< Among the step's targets.
+    /// True when the target is a bullet that can be shot down. Its key and index then mean nothing.
+    BulletId bullet{};
+};
+
+/// What a hit does to the bullet. A laser always passes.
+enum class Fate : std::uint8_t {
+    spent,
+    passes,     ///< Flies on, and hits this target again only after a full tick apart from it.
+    reflected,  ///< Bounces off, and takes the target's faction, with the target as its owner.
+};
+
+struct Hit {
+    BulletInfo bullet{};
+    TargetInfo target{};
+    float time = 0;  ///< The share of the tick gone by, 0 to 1.
+    Vektor2D point{0, 0};
+    Vektor2D normal{0, 0};  ///< Length 1, out of the target.
+    Response response = Response::damage;
+    float damage = 0;  ///< 0 for a report.
+    Fate fate = Fate::spent;
+    bool killed = false;  ///< Whether this hit took the target's power to 0 or below. Set after the rule.
+};
+
+/// Sees each hit before it happens, in order. It may change `damage` and `fate`, and any target's power or
+/// invulnerability; or return false to refuse the hit, and the bullet flies on as if nothing were there.
+/// It may read the `Projectiles`, whose bullets are then at the ends of their moves, but not change it.
+using HitRule = FunctionRef<bool(Hit&)>;
+
+/// A projectile that could damage a target met its graze shape. Each grazes once in its life.
+struct Graze {
+    BulletInfo bullet{};
+    TargetInfo target{};
+    float time = 0;
+    Vektor2D point{0, 0};
+};
+
+/// A bullet or a curved laser met terrain; or a straight laser rests on it, once each `hit_interval`.
+struct WallHit {
+    BulletInfo bullet{};  ///< With the velocity that it came at.
+    PieceId piece{};      ///< To break it: `terrain.damage(hit.piece, hit.damage)`.
+    Tag piece_tag = 0;
+    float time = 0;
+    Vektor2D point{0, 0};
+    Vektor2D normal{0, 0};  ///< Length 1, out of the wall.
+    float damage = 0;       ///< The kind's.
+    bool bounced = false;   ///< If not, it stopped here.
+};
+
+enum class EndCause : std::uint8_t { hit, wall, shot_down, left, expired, owner_gone };
+
+struct BulletEnd {
+    BulletInfo bullet{};
+    EndCause cause = EndCause::hit;
+};
+
+/// What a step did. Valid until the next step or assignment, and safe to read while spawning.
+struct ProjectileEvents {
+    std::span<const Hit> hits{};  ///< By time, bullet id, then target; so are grazes and walls.
+    std::span<const Graze> grazes{};
+    std::span<const WallHit> walls{};
+    /// Every projectile that the step ended: first by contacts, in their order; then the other bullets, and
+    /// then the other lasers, by id.
+    std::span<const BulletEnd> ends{};
+};
+
+}  // namespace shmup

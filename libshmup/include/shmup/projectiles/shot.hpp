@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include <shmup/base/id.hpp>
+#include <shmup/base/name.hpp>
+#include <shmup/collision/shape.hpp>
+#include <shmup/projectiles/faction.hpp>
+
+// Descriptions of what can be fired. All are plain data that needs no `Projectiles` to be written.
+
+namespace shmup {
+
+/// For counts of ticks, bounces and targets.
+inline constexpr int unlimited = std::numeric_limits<int>::max();
+
+/// What many bullets have in common. Equal kinds are stored once.
+struct BulletKind {
+    Shape shape = Circle{3};  ///< Turns with the bullet's heading. A laser has its own.
+    float damage = 1;
+    Name look{};
+    int bounces = 0;      ///< Off terrain. It ends at the wall after the last.
+    int pierces = 0;      ///< The targets that it passes through, hitting each once. It ends at the next.
+    int lifetime = 3600;  ///< In moves, a laser's warning included.
+    float power = 0;      ///< Above 0, the bullet is a target too, and can be shot down. Not for lasers.
+    bool ignores_terrain = false;
+
+    bool operator==(const BulletKind&) const = default;
+    void fields(Fields& field) const;
+};
+
+/// How a projectile steers itself, before each move: it turns, homes, accelerates, then falls.
+struct Motion {
+    float acceleration = 0;  ///< Along its heading, in units a tick each tick. It never reverses.
+    float min_speed = 0;
+    float max_speed = std::numeric_limits<float>::infinity();
+    float turn = 0;  ///< Degrees a tick.
+    Vektor2D gravity{0, 0};
+    /// The most degrees a tick that it turns towards the nearest living target that its faction does not
+    /// ignore. With 180 it heads straight there.
+    float homing = 0;
+    float homing_range = std::numeric_limits<float>::infinity();
+    int delay = 0;             ///< Moves before it starts to steer.
+    int duration = unlimited;  ///< Moves for which it then steers.
+
+    bool operator==(const Motion&) const = default;
+    void fields(Fields& field) const;
+};
+
+enum class LaserType : std::uint8_t {
+    none,      ///< A bullet.
+    straight,  ///< A beam from its position along its heading, cut short by terrain.
+    curved,    ///< The trail of a head that flies as a bullet does.
+};
+
+inline constexpr int max_trail_ticks = 120;
+
+/// A laser passes through its targets, and only its lifetime, the bounds or a wall end it.
+struct Laser {
+    LaserType type = LaserType::none;
+    float length = 1000;    ///< Of a straight one.
+    float width = 8;        ///< Of what hits.
+    int warning_ticks = 0;  ///< At first it is shown, and harmless, for so long.
+    int trail_ticks = 30;   ///< A curved one covers so many of its head's moves: 1 to `max_trail_ticks`.
+    int hit_interval = 1;   ///< Ticks from one hit to the next on a target that stays in it.
+    /// A straight one moves and turns with the target whose key is its owner, and ends when that dies or
+    /// goes.
+    bool attached = false;
+    bool stops_at_target = false;  ///< A straight one reaches no further than the first target in it.
+
+    bool operator==(const Laser&) const = default;
+    void fields(Fields& field) const;
+};
+
+/// One bullet or laser, as it leaves: `{.speed = 4, .kind = {.damage = 10, .bounces = 1}}`.
+struct Shot {
+    float speed = 0;
+    float angle = 0;  ///< Added to the shooter's.
+    BulletKind kind{};
+    Motion motion{};
+    Laser laser{};
+    Tag tag = 0;
+
+    bool operator==(const Shot&) const = default;
+    void fields(Fields& field) const;
+};
+
+/// Who fires, and from where.
+struct Shooter {
+    Faction faction{};
+    Vektor2D position{0, 0};
+    float angle = 0;
+    /// The shooter's key as a target, or 0. Events carry it, and a shot spares its owner until it bounces.
+    std::uint64_t owner = 0;
+};
+
+/// A gun and its cooldown. `Projectiles::fire` pulls its trigger.
+struct Weapon {
+    int cooldown = 10;      ///< Held down, 10 fires on ticks 1, 11, 21.
+    Vektor2D muzzle{0, 0};  ///< From the shooter, and turned by its angle.
+    Shot shot{};
+    int count = 1;           ///< Shots at once, in a fan centred on the shot's angle.
+    float spread = 0;        ///< Degrees between neighbours in the fan: 360 / count makes a ring.
+    int ticks_to_ready = 0;  ///< The state: what is left of the cooldown.
+
+    bool ready() const { return ticks_to_ready <= 0; }
+    /// Call it once a tick.
+    void step() {
+        if (!ready()) --ticks_to_ready;
+    }
+
+    bool operator==(const Weapon&) const = default;
+    void fields(Fields& field) const;
+};
+
+}  // namespace shmup
