@@ -57,12 +57,14 @@ private:
 
     std::optional<Vektor2D> last_seen_;
     std::optional<Waypoint> waypoint_;
+    Vektor2D bound_for_{0, 0};  ///< The goal when the waypoint was chosen.
     Vektor2D moved_from_{0, 0};
     Vektor2D meant_move_{0, 0};
     std::uint64_t walls_ = 0;  ///< The terrain's fingerprint when the waypoint was chosen.
     std::int32_t setbacks_ = 0;
     bool sees_target_ = false;
     bool sidestepping_ = false;
+    bool veers_left_ = false;
 };
 
 /// An enemy's body at the start of a tick.

@@ -22,6 +22,8 @@ struct Journey {
 struct Waypoint {
     Vektor2D position{0, 0};
     bool last = false;  ///< It is the goal, or as near as the body can come to a goal beside a wall.
+
+    void fields(Fields& field) const { field("position", position)("last", last); }
 };
 
 /// Finds short ways round a terrain's standing, solid walls, and shares each search among all bodies of
@@ -39,7 +41,8 @@ public:
     Pathfinder& operator=(Pathfinder&& other) noexcept;
     ~Pathfinder();
 
-    /// Takes now the memory that searches for bodies of this radius need, so that they allocate nothing.
+    /// Takes now the memory that searches for bodies of this radius need, so that they allocate nothing
+    /// while the walls stay as they are.
     void reserve(const Terrain& terrain, float radius);
 
     /// Where to walk next, in a straight line; ask again from there. Nothing when there is no way.

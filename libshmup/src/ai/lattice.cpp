@@ -1,0 +1,149 @@
+#include "ai/lattice.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace shmup::detail {
+namespace {
+
+/// A path may be 4,000 times as long as the lattice is wide before its cost overflows.
+constexpr double cost_of_crossing = 1 << 20;
+
+int first_line_above(const Scratch<float>& lines, float at) {
+    return static_cast<int>(std::upper_bound(lines.begin(), lines.end(), at) - lines.begin());
+}
+
+int lines_below(const Scratch<float>& lines, float at) {
+    return static_cast<int>(std::lower_bound(lines.begin(), lines.end(), at) - lines.begin());
+}
+
+/// Keeps every other line, and both ends.
+void halve(Scratch<float>& lines) {
+    const std::size_t kept = lines.size() / 2 + 1;
+    for (std::size_t index = 1; index < kept; ++index) {
+        lines[index] = lines[std::min(2 * index, lines.size() - 1)];
+    }
+    lines.resize(kept);
+}
+
+}  // namespace
+
+void Lattice::build(std::span<const Rect> walls, const std::optional<Rect>& enclosure, float radius) {
+    radius_ = radius;
+    draw_lines(walls, enclosure, 0);
+    draw_lines(walls, enclosure, 1);
+    while (std::uint64_t{xs_.size()} * ys_.size() > most_nodes) halve(xs_.size() > ys_.size() ? xs_ : ys_);
+
+    closed_.assign(xs_.size() * ys_.size(), 0);
+    if (closed_.empty()) return;
+    for (const Rect& wall : walls) close(wall.grown(radius));
+    const double extent = std::max(double{xs_.back()} - xs_.front(), double{ys_.back()} - ys_.front());
+    cost_per_unit_ = extent > 0 ? cost_of_crossing / extent : 1;
+}
+
+void Lattice::draw_lines(std::span<const Rect> walls, const std::optional<Rect>& enclosure, int axis) {
+    Scratch<float>& lines = axis == 0 ? xs_ : ys_;
+    lines.clear();
+    edges_.clear();
+    for (const Rect& wall : walls) {
+        edges_.push_back({wall.min[axis] - radius_, true});
+        edges_.push_back({wall.max[axis] + radius_, false});
+    }
+    if (enclosure) {
+        const float low = enclosure->min[axis] + radius_;
+        const float high = enclosure->max[axis] - radius_;
+        if (low > high) return;
+        std::erase_if(edges_, [&](Edge edge) { return edge.at < low || edge.at > high; });
+        edges_.push_back({low, false});
+        edges_.push_back({high, true});
+    }
+    if (edges_.empty()) return;
+    std::sort(edges_.begin(), edges_.end(),
+              [](Edge a, Edge b) { return std::tie(a.at, a.starts) < std::tie(b.at, b.starts); });
+
+    if (!enclosure) lines.push_back(edges_.front().at - radius_ / 4);
+    for (std::size_t index = 1; index < edges_.size(); ++index) {
+        add_lines_between(edges_[index - 1], edges_[index], lines);
+    }
+    if (!enclosure) lines.push_back(edges_.back().at + radius_ / 4);
+    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+}
+
+void Lattice::add_lines_between(Edge low, Edge high, Scratch<float>& lines) const {
+    const bool past_a_wall = !low.starts;
+    const bool before_a_wall = high.starts;
+    if (high.at - low.at > 2 * radius_) {
+        if (past_a_wall) lines.push_back(low.at + radius_ / 4);
+        if (before_a_wall) lines.push_back(high.at - radius_ / 4);
+        return;
+    }
+    // A gap needs its line. Beside a single wall, a line only shortens paths: one that is near will do.
+    const float middle = 0.5F * low.at + 0.5F * high.at;
+    const bool gap = past_a_wall && before_a_wall;
+    const bool lonely = high.at > low.at && (lines.empty() || middle - lines.back() > 2 * radius_);
+    if (gap || ((past_a_wall || before_a_wall) && lonely)) lines.push_back(middle);
+}
+
+void Lattice::close(const Rect& region) {
+    // Lines in [first, end) run through the region; the spaces after lines in [first - 1, end) meet it.
+    const int first_column = first_line_above(xs_, region.min.x);
+    const int end_column = lines_below(xs_, region.max.x);
+    const int first_row = first_line_above(ys_, region.min.y);
+    const int end_row = lines_below(ys_, region.max.y);
+    for (int row = std::max(first_row - 1, 0); row < end_row; ++row) {
+        for (int column = std::max(first_column - 1, 0); column < end_column; ++column) {
+            int parts = cell;
+            if (row >= first_row) parts |= rightward;
+            if (column >= first_column) parts |= upward;
+            if (row >= first_row && column >= first_column) parts |= spot;
+            closed_[node_at(column, row)] |= static_cast<std::uint8_t>(parts);
+        }
+    }
+}
+
+Lattice::Window Lattice::around(Vektor2D point, int rings) const {
+    const int column = first_line_above(xs_, point.x);
+    const int row = first_line_above(ys_, point.y);
+    return {.left = std::max(column - rings, 0),
+            .bottom = std::max(row - rings, 0),
+            .right = std::min(column + rings, columns()) - 1,
+            .top = std::min(row + rings, static_cast<int>(ys_.size())) - 1};
+}
+
+std::span<const Lattice::Link> Lattice::links_from(Node node, std::array<Link, 8>& links) const {
+    struct Way {
+        int right, up;
+        Part crosses;
+    };
+    static constexpr std::array<Way, 8> ways{{{1, 0, rightward},
+                                              {-1, 0, rightward},
+                                              {0, 1, upward},
+                                              {0, -1, upward},
+                                              {1, 1, cell},
+                                              {-1, 1, cell},
+                                              {1, -1, cell},
+                                              {-1, -1, cell}}};
+    const int column = column_of(node);
+    const int row = row_of(node);
+    std::size_t count = 0;
+    for (const Way& way : ways) {
+        const int to_column = column + way.right;
+        const int to_row = row + way.up;
+        if (to_column < 0 || to_column >= columns() || to_row < 0 || to_row >= static_cast<int>(ys_.size())) {
+            continue;
+        }
+        if ((closed_[node_at(std::min(column, to_column), std::min(row, to_row))] & way.crosses) != 0)
+            continue;
+        const Vektor2D move{xs_[to_column] - xs_[column], ys_[to_row] - ys_[row]};
+        links[count++] = {node_at(to_column, to_row), std::max(cost_of(move), std::uint32_t{1})};
+    }
+    return {links.data(), count};
+}
+
+std::uint32_t Lattice::cost_of(Vektor2D move) const {
+    const double cost = glm::length(glm::dvec2(move)) * cost_per_unit_;
+    return cost < 1e9 ? static_cast<std::uint32_t>(cost) : 1'000'000'000U;
+}
+
+}  // namespace shmup::detail

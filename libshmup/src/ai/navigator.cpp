@@ -1,0 +1,122 @@
+#include "ai/navigator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <shmup/collision/terrain.hpp>
+
+namespace shmup::detail {
+namespace {
+
+/// Planning for a slightly smaller body lets one that fits a gap exactly through, in spite of rounding.
+constexpr float planned_share = 0.999F;
+/// The least distance that counts, as a share of the size of the coordinates.
+constexpr float least_distance = 1e-5F;
+constexpr int nodes_looked_ahead = 24;
+
+float magnitude_of(Vektor2D point) {
+    return std::max(std::abs(point.x), std::abs(point.y));
+}
+
+bool fits_between(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
+    return furthest_towards(terrain, from, to, radius) == to;
+}
+
+}  // namespace
+
+Vektor2D furthest_towards(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
+    const auto contact = terrain.sweep({Circle{planned_share * radius}, from}, between(from, to));
+    return contact && contact->time < 1 ? contact->position : to;
+}
+
+void Navigator::survey(const Terrain& terrain, float radius) {
+    const Survey wanted{terrain.fingerprint(), terrain.bounds(), radius};
+    if (!surveyed_.empty() && surveyed_.front() == wanted) return;
+    surveyed_.assign(1, wanted);
+
+    Rect region = terrain.bounds();
+    for (const Piece& piece : terrain.spawned()) region = region.joined(piece.bounds);
+    walls_.clear();
+    float magnitude = 0;
+    terrain.for_each_piece(region, [&](const Piece& piece) {
+        if (piece.solidity == Solidity::solid && piece.move == Vektor2D(0, 0)) walls_.push_back(piece.bounds);
+    });
+    std::optional<Rect> enclosure;
+    if (terrain.grid().outside_is_wall && terrain.grid().columns > 0) {
+        enclosure = terrain.grid().bounds();
+        magnitude = std::max(magnitude_of(enclosure->min), magnitude_of(enclosure->max));
+        // What lies outside adds nothing, and how much of it was visited depends on the moving pieces.
+        std::erase_if(walls_, [&](const Rect& wall) {
+            return wall.max.x <= enclosure->min.x || wall.min.x >= enclosure->max.x ||
+                   wall.max.y <= enclosure->min.y || wall.min.y >= enclosure->max.y;
+        });
+    }
+    for (const Rect& wall : walls_) {
+        magnitude = std::max({magnitude, magnitude_of(wall.min), magnitude_of(wall.max)});
+    }
+    lattice_.build(walls_, enclosure, std::max(planned_share * radius, least_distance * magnitude));
+    searches_.reset(lattice_);
+}
+
+/// The cheapest of the nodes round a point that the body can walk to from there. A point too near to a
+/// wall for the body has none, and makes do with those that it sees.
+template <class Cost>
+std::optional<Lattice::Node> Navigator::best_node_near(const Terrain& terrain, Vektor2D point, float radius,
+                                                       Cost cost) const {
+    struct Attempt {
+        int rings;
+        bool by_sight;
+    };
+    for (const Attempt attempt : {Attempt{1, false}, Attempt{2, false}, Attempt{1, true}, Attempt{3, true}}) {
+        const Lattice::Window window = lattice_.around(point, attempt.rings);
+        std::optional<Node> best;
+        std::uint64_t least = 0;
+        for (int row = window.bottom; row <= window.top; ++row) {
+            for (int column = window.left; column <= window.right; ++column) {
+                const Node node = lattice_.node_at(column, row);
+                if (!lattice_.open(node)) continue;
+                const Vektor2D place = lattice_.position(node);
+                const bool joined = attempt.by_sight ? terrain.sees(point, place)
+                                                     : fits_between(terrain, point, place, radius);
+                if (!joined) continue;
+                const std::uint64_t total = std::uint64_t{cost(node)} + lattice_.cost_of(place - point);
+                if (best && total >= least) continue;
+                best = node;
+                least = total;
+            }
+        }
+        if (best) return best;
+    }
+    return std::nullopt;
+}
+
+std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const Journey& journey,
+                                                 std::uint64_t& search_count) {
+    survey(terrain, journey.radius);
+    const auto goal = best_node_near(terrain, journey.to, journey.radius, [](Node) { return 0U; });
+    if (!goal) return std::nullopt;
+    if (searches_.select(lattice_, *goal)) ++search_count;
+
+    const auto cost_from = [&](Node node) { return searches_.cost_from(lattice_, node); };
+    std::optional<Node> next = best_node_near(terrain, journey.from, journey.radius, cost_from);
+    if (!next || cost_from(*next) == Searches::unreachable) return std::nullopt;
+
+    const float near_enough = 0.01F * journey.radius + least_distance * magnitude_of(journey.from);
+    while (next && glm::distance(journey.from, lattice_.position(*next)) <= near_enough) {
+        next = searches_.after(lattice_, *next);
+    }
+    if (!next) return Waypoint{furthest_towards(terrain, journey.from, journey.to, journey.radius), true};
+    return Waypoint{lattice_.position(furthest_in_line(terrain, journey, *next))};
+}
+
+Lattice::Node Navigator::furthest_in_line(const Terrain& terrain, const Journey& journey, Node first) const {
+    Node furthest = first;
+    for (int ahead = 0; ahead < nodes_looked_ahead; ++ahead) {
+        const auto next = searches_.after(lattice_, furthest);
+        if (!next || !fits_between(terrain, journey.from, lattice_.position(*next), journey.radius)) break;
+        furthest = *next;
+    }
+    return furthest;
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <shmup/base/scratch.hpp>
+
+#include "ai/lattice.hpp"
+
+namespace shmup::detail {
+
+/// Dijkstra's searches of one lattice, outward from the goals lately asked for. Each goes only as far as
+/// its furthest asker, and resumes for the next. Costs are whole numbers, so they are the same however a
+/// search was interrupted.
+class Searches {
+public:
+    static constexpr std::uint32_t unreachable = 0xFFFFFFFF;
+
+    /// Forgets every search, and takes the memory for searching this lattice.
+    void reset(const Lattice& lattice);
+    /// Chooses the goal of the calls below. Returns whether its search is a new one.
+    bool select(const Lattice& lattice, Lattice::Node goal);
+
+    std::uint32_t cost_from(const Lattice& lattice, Lattice::Node node);
+    /// The next node of a shortest way, from a node whose cost is known; nothing at the goal.
+    std::optional<Lattice::Node> after(const Lattice& lattice, Lattice::Node node) const;
+
+private:
+    struct Search {
+        Lattice::Node goal = 0;
+        std::uint32_t reach = 0;  ///< Costs up to this one are final.
+        Lattice::Window touched{};
+        std::uint64_t last_used = 0;
+    };
+
+    std::size_t claim_slot(const Lattice& lattice);
+    void restore_frontier(const Lattice& lattice);
+    void lower(const Lattice& lattice, Lattice::Node node, std::uint32_t cost);
+    void push(Lattice::Node node, std::uint32_t cost);
+    std::uint32_t* costs(const Lattice& lattice) { return costs_.data() + selected_ * lattice.size(); }
+
+    Scratch<Search> searches_;
+    Scratch<std::uint32_t> costs_;     ///< For each search, a cost for each node.
+    Scratch<std::uint64_t> frontier_;  ///< One search's heap: the cost above the node, least first.
+    std::optional<std::size_t> frontier_owner_;
+    std::size_t selected_ = 0;
+    std::size_t slots_ = 0;
+    std::uint64_t clock_ = 0;
+};
+
+}  // namespace shmup::detail

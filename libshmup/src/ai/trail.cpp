@@ -1,0 +1,24 @@
+#include <algorithm>
+
+#include <shmup/ai/trail.hpp>
+
+namespace shmup {
+
+void Trail::record(Vektor2D position) {
+    if (!is_finite(position)) return;
+    newest_ = (newest_ + 1) % capacity;
+    positions_[newest_] = position;
+    if (size_ < capacity) ++size_;
+}
+
+Vektor2D Trail::ago(int ticks) const {
+    if (empty()) return {0, 0};
+    return positions_[(newest_ + capacity - std::clamp(ticks, 0, size_ - 1)) % capacity];
+}
+
+void Trail::fields(Fields& field) const {
+    field("size", size_);
+    for (int ticks = 0; ticks < size_; ++ticks) field.element(ticks, ago(ticks));
+}
+
+}  // namespace shmup
