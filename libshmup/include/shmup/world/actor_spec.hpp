@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <shmup/ai/mind.hpp>
+#include <shmup/base/id.hpp>
+#include <shmup/base/name.hpp>
+#include <shmup/collision/shape.hpp>
+#include <shmup/platformer/controller.hpp>
+#include <shmup/projectiles/shot.hpp>
+#include <shmup/script/moves.hpp>
+
+namespace shmup {
+
+class Actor;
+using ActorId = Id<Actor>;
+
+enum class Movement : std::uint8_t {
+    free,     ///< Through walls and other actors.
+    sliding,  ///< Top-down: along walls, and blocked by other sliding actors. One that stands still is a
+              ///< prop.
+    /// By the platform controller, as the upright box around its shape. A change of shape keeps the soles
+    /// in place. The x of a script's or a mind's move becomes its walk.
+    platforming,
+};
+
+/// What the playfield's edge does to an actor.
+enum class Edge : std::uint8_t {
+    leaves,    ///< It departs once all of it is beyond the margin. It may be born there and fly in.
+    lives_on,  ///< Nothing.
+    confined,  ///< Its shape stays inside; when platforming, only between the sides.
+};
+
+/// Which frames of its look an actor shows, round and round. With one frame, the game picks it by `first`.
+struct Animation {
+    int frames = 1;
+    int ticks_per_frame = 1;
+    int first = 0;
+
+    void fields(Fields& field) const;
+};
+
+/// Who loses power when a part is hurt.
+enum class Bearer : std::uint8_t { part, parent, both };
+
+/// Makes an actor a part of another: a turret, an arm, an orbiting option. The mount sets the part's
+/// position and angle on every tick, and the part's script moves and turns the mount. A part departs
+/// with its parent, and pays no heed to its own velocity, movement or edge. Parts nest 64 deep.
+struct Mount {
+    ActorId parent{};       ///< False for an actor that is no part.
+    Vektor2D offset{0, 0};  ///< From the parent.
+    float angle = 0;
+    float orbit = 0;                ///< Degrees a tick by which the offset turns.
+    bool turns_with_parent = true;  ///< Whether the parent's angle turns the offset and adds to the angle.
+    Bearer bearer = Bearer::part;
+
+    void fields(Fields& field) const;
+};
+
+/// All that can be said of an actor, both to spawn it and at any time afterwards.
+struct ActorSpec {
+    Name type{};               ///< For the game to know it by.
+    Shape shape = Circle{16};  ///< Its body: against walls, other bodies, the edge, and for reports.
+    /// What projectiles hit, and what deals and takes contact damage. Default: its body.
+    std::optional<Shape> hurt_shape{};
+    std::optional<Shape> graze_shape{};
+    Faction faction{};
+
+    Vektor2D position{0, 0};  ///< Of its shapes' centre. A change is not swept.
+    Vektor2D velocity{0, 0};  ///< Its script's and its mind's moves are added to this.
+    float angle = 0;          ///< Degrees, never wrapped.
+    float spin = 0;           ///< Degrees a tick.
+    Movement movement = Movement::free;
+    Edge edge = Edge::leaves;
+    bool scrolls = false;  ///< Whether the playfield's scroll carries it along.
+
+    float power = 1;  ///< Hit points. At 0 or below it is dead.
+    float contact_damage = 0;
+    int score = 0;               ///< Reported by its death.
+    int invulnerable_ticks = 0;  ///< While these count down, what would damage it passes through.
+    int recovery_ticks = 0;      ///< Of invulnerability, after each damage.
+    bool hittable = true;        ///< If not, nothing hits, touches or hunts it.
+    int lifetime = unlimited;    ///< It departs when its age reaches this.
+
+    Weapon weapon{};     ///< Slot 0; `World::add_weapon` gives it more. They fire along its angle,
+    bool aimed = false;  ///< or with this, at its target.
+
+    Script script{};  ///< Assigning another stops the old one and starts the new one, in the next step.
+    Stride stride{};  ///< For move strings.
+
+    std::optional<MindSpec> mind{};  ///< Sees, chases, turns it and pulls its triggers.
+    /// Whom its mind, scripts and aimed weapons go for. With none, or one that is gone, it is the nearest
+    /// actor of `prey` that its faction damages and that is no part. A mind prefers one that it sees.
+    ActorId target{};
+    FactionSet prey = FactionSet::all();
+
+    PlatformTuning tuning{};
+    PlatformIntent intent{};  ///< Lasts until changed, but for `jump`, which a step clears.
+
+    Mount mount{};
+
+    Name look{};
+    Animation animation{};
+    Tag tag = 0;
+
+    void fields(Fields& field) const;
+};
+
+}  // namespace shmup

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include <shmup/base/function_ref.hpp>
+#include <shmup/projectiles/events.hpp>
+#include <shmup/script/script_events.hpp>
+#include <shmup/world/actor_spec.hpp>
+
+namespace shmup {
+
+/// The actor that an event is about, as it was at that moment: it may be gone by now.
+struct ActorInfo {
+    ActorId id{};
+    Name type{};
+    Faction faction{};
+    Vektor2D position{0, 0};
+    float angle = 0;
+    Name look{};
+    Tag tag = 0;
+};
+
+// In a world, the keys in the events of projectiles and scripts are actors' ids. These give a false id
+// where there is no actor.
+inline ActorId actor_of(const TargetInfo& target) {
+    return target.bullet ? ActorId() : ActorId(target.key);
+}
+inline ActorId owner_of(const BulletInfo& bullet) {
+    return ActorId(bullet.owner);
+}
+inline ActorId owner_of(const ScriptSource& source) {
+    return source.owner.projectile ? ActorId() : ActorId(source.owner.key);
+}
+
+/// One actor met another that its faction does not ignore. Hostile actors make two of these, one each way,
+/// and make them again only after a full tick apart.
+struct Touch {
+    ActorInfo attacker{};
+    ActorInfo victim{};
+    float time = 0;  ///< The share of the tick gone by, 0 to 1.
+    Vektor2D point{0, 0};
+    Vektor2D normal{0, 0};  ///< Length 1, out of the victim.
+    Response response = Response::damage;
+    float damage = 0;  ///< The attacker's contact damage; 0 for a report.
+};
+
+/// An actor's power ran out.
+struct Death {
+    ActorInfo actor{};
+    int score = 0;
+    /// Who fired or rammed, or for a part, the actor that bears it. False when the game took the power.
+    ActorId killer{};
+    Faction killer_faction{};
+};
+
+enum class DepartureCause : std::uint8_t {
+    left,      ///< The playfield.
+    aged,      ///< Its lifetime ended, or it was born outside and never came in.
+    vanished,  ///< Its script asked.
+    parent_gone,
+    not_finite,  ///< Its position or angle became NaN or infinite.
+};
+
+/// An actor went with no kill and no score.
+struct Departure {
+    ActorInfo actor{};
+    DepartureCause cause = DepartureCause::left;
+};
+
+/// A weapon went off, or a script fired. All that one script fires of one look in a row is one event.
+struct Volley {
+    ActorId shooter{};  ///< False when the stage or a bullet fired.
+    Faction faction{};
+    Name look{};
+    Vektor2D position{0, 0};  ///< Of the muzzle.
+    float angle = 0;
+    int count = 1;
+};
+
+/// A sliding actor was blocked, by a wall or by another.
+struct Bump {
+    ActorInfo actor{};
+    Vektor2D normal{0, 0};
+    PieceId piece{};
+    ActorId other{};
+};
+
+/// A platform condition arose for an actor.
+struct ActorCondition : PlatformEvent {
+    ActorInfo actor{};
+};
+
+/// What a step did, each in order. Valid until the next step or assignment, and safe to read while
+/// spawning, changing and removing.
+struct WorldEvents {
+    std::span<const ActorInfo> spawns{};  ///< By scripts.
+    std::span<const Volley> volleys{};
+    std::span<const ScriptSignal> signals{};
+    std::span<const ScriptFault> faults{};
+    std::span<const Bump> bumps{};
+    std::span<const ActorCondition> conditions{};
+    std::span<const Hit> hits{};
+    std::span<const Graze> grazes{};
+    std::span<const WallHit> walls{};
+    std::span<const Piece> broken_walls{};  ///< By projectiles.
+    std::span<const BulletEnd> bullet_ends{};
+    std::span<const Touch> touches{};
+    std::span<const Death> deaths{};
+    std::span<const Departure> departures{};
+};
+
+/// Rules see each hit and touch before it happens, in order of time: shields, armour, stomps, boss phases.
+/// One may change the event's damage or fate, or return false to refuse it. It may read the world, whose
+/// actors are at the ends of their moves, and change their power and invulnerability, but nothing else.
+struct Rules {
+    HitRule hit{};
+    FunctionRef<bool(Touch&)> touch{};
+};
+
+}  // namespace shmup

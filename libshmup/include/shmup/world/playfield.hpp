@@ -1,0 +1,21 @@
+#pragma once
+
+#include <shmup/base/fields.hpp>
+#include <shmup/math/rect.hpp>
+
+namespace shmup {
+
+/// The region in play. It is state: culling and confinement follow it, never a camera or a window.
+struct Playfield {
+    Vektor2D centre{0, 0};  ///< Also the origin of scripts' coordinates.
+    Vektor2D half_size{400, 300};
+    float margin = 32;  ///< Things are culled only this far outside, so that their pictures have left too.
+    Vektor2D scroll{0, 0};  ///< Units a tick.
+
+    Rect rect() const { return Rect::around(centre, half_size); }
+    void fields(Fields& field) const {
+        field("centre", centre)("half_size", half_size)("margin", margin)("scroll", scroll);
+    }
+};
+
+}  // namespace shmup

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include <shmup/collision/terrain.hpp>
+#include <shmup/math/random.hpp>
+#include <shmup/projectiles/projectiles.hpp>
+#include <shmup/script/scripts.hpp>
+#include <shmup/world/actor.hpp>
+#include <shmup/world/catalogue.hpp>
+#include <shmup/world/events.hpp>
+#include <shmup/world/playfield.hpp>
+
+namespace shmup {
+
+namespace detail {
+struct WorldState;
+}
+
+struct WorldOptions {
+    Playfield playfield{};
+    std::uint64_t seed = 0;
+    Terrain terrain{};
+    Catalogue catalogue{};
+    FactionTable factions{};
+    Faction stage_faction{1};  ///< Of the shots of scripts that no actor owns.
+
+    /// Parts count. A removed actor keeps its place until the next step.
+    int max_actors = 1024;
+    int max_more_weapons = 256;  ///< Beyond slot 0, of all actors together.
+    /// An actor born outside the playfield departs if it has not come in by this age.
+    int entry_ticks = 600;
+    ProjectileOptions projectiles{};
+    ScriptsOptions scripts{};  ///< Their seed is added to the world's.
+};
+
+/// Actors among terrain and projectiles, run by scripts and minds. A world is a value: `saved = world;` is
+/// a save state, and `world = saved;` is a rewind. Whatever takes an id returns false or null for a stale
+/// one.
+class World {
+public:
+    World();
+    explicit World(WorldOptions options);
+    World(const World& other);
+    /// What has been moved from can only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// One tick: scripts and minds; aiming and firing, from start-of-tick positions; platforms; bodies;
+    /// older projectiles; hits and touches, earliest first; deaths and culling.
+    const WorldEvents& step(const Rules& rules = {});
+    /// Of the last step. A copy has none.
+    const WorldEvents& events() const;
+    /// Steps made so far.
+    std::int64_t tick() const;
+
+    /// The id is false when there is no room, when the position is not finite, or when the parent is gone.
+    ActorId spawn(const ActorSpec& actor);
+    /// The type with its weapons and parts, or nothing at all.
+    ActorId spawn(const ActorType& type, Vektor2D position);
+    /// A type of the catalogue. False too for an unknown name.
+    ActorId spawn(Name type, Vektor2D position);
+    /// At once and with its parts, and with no event.
+    bool remove(ActorId id);
+
+    /// Valid until the next step or assignment.
+    Actor* find(ActorId id);
+    const Actor* find(ActorId id) const;
+    /// The oldest part of that type, however deeply it is nested; with no type, the oldest part.
+    Actor* find_part(ActorId id, Name type = {});
+    const Actor* find_part(ActorId id, Name type = {}) const;
+    ActorRange<Actor> actors();
+    ActorRange<const Actor> actors() const;
+    std::size_t actor_count(FactionSet factions = FactionSet::all()) const;
+    /// The oldest actor of those factions whose body touches the region, or null.
+    const Actor* find_at(const Collider& region, FactionSet factions = FactionSet::all()) const;
+
+    bool set_velocity(ActorId id, Vektor2D velocity);
+    /// Moves it and its parts, neither swept nor interpolated. Its hunters lose its trail.
+    bool teleport(ActorId id, Vektor2D position);
+    /// As a hit would: invulnerability holds, recovery starts and parts pass it up. A death comes in the
+    /// next step. Returns whether any power was lost.
+    bool damage(ActorId id, float amount, ActorId attacker = {});
+
+    /// Pulls the triggers of all its weapons, or of one: those that are ready go off in the next step.
+    bool fire(ActorId id);
+    bool fire(ActorId id, int slot);
+    /// Returns the new slot, from 1 to 31, or nothing when there is no room.
+    std::optional<int> add_weapon(ActorId id, const Weapon& weapon);
+    /// Valid until the next step, assignment or `add_weapon`.
+    Weapon* find_weapon(ActorId id, int slot);
+    const Weapon* find_weapon(ActorId id, int slot) const;
+
+    /// Runs a script from the next step on, beside the owner's own. With no owner it is the stage's, and
+    /// runs at the playfield's centre. `scripts()` stops it and tells when it has finished.
+    ScriptId start(const Script& script, ActorId owner = {}, const ScriptArguments& arguments = {});
+
+    /// Adds a piece to the terrain that a move string drives. `terrain().remove` ends it.
+    PieceId spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride = {});
+
+    /// A frozen faction's actors, scripts and projectiles stand still and do not age. They can be hurt.
+    void set_frozen(FactionSet factions, bool frozen);
+    FactionSet frozen() const;
+
+    Playfield& playfield();
+    const Playfield& playfield() const;
+    FactionTable& factions();
+    const FactionTable& factions() const;
+    /// For the game's own draws; scripts have another stream.
+    Random& random();
+    const Catalogue& catalogue() const;
+
+    /// The modules, yours to read and change. The world steps them.
+    Terrain& terrain();
+    const Terrain& terrain() const;
+    Projectiles& projectiles();
+    const Projectiles& projectiles() const;
+    Scripts& scripts();
+    const Scripts& scripts() const;
+
+    void fields(Fields& field) const;
+
+private:
+    std::unique_ptr<detail::WorldState> state_;
+};
+
+}  // namespace shmup
