@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <shmup/base/name.hpp>
+#include <shmup/base/result.hpp>
+#include <shmup/script/script.hpp>
+
+namespace shmup {
+
+/// A command that patterns call like a pattern, and that reaches the game as a `ScriptSignal`.
+struct CommandSpec {
+    std::string name{};
+    int arguments = 0;
+};
+
+/// The words that a game offers to patterns. A file may also declare commands and values itself.
+struct Vocabulary {
+    std::vector<CommandSpec> commands{};
+    std::vector<std::string> values{};  ///< Those that the game sets with `Scripts::set_value`.
+    /// With these lists, a misspelt name after `fire` or `spawn` is an error at once.
+    std::optional<std::vector<Name>> shots{};
+    std::optional<std::vector<Name>> actors{};
+};
+
+/// Compiles at most 1 MiB of the pattern language (docs/formats/pattern.md). The script is the text's
+/// top-level statements, or else its pattern `main`, or else its first; `Script::find` gives the others.
+/// `file` is what errors and faults call the text.
+Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary = {},
+                               std::string_view file = {});
+
+}  // namespace shmup

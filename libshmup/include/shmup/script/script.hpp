@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string_view>
+
+#include <shmup/base/fields.hpp>
+#include <shmup/base/name.hpp>
+
+namespace shmup {
+
+namespace detail {
+struct Program;
+struct ScriptAccess;
+}  // namespace detail
+
+/// A compiled move string, pattern or BulletML file: a cheap handle to constant code that its copies
+/// share. Scripts compare and hash by their code, whatever file it came from. The default one is none.
+class Script {
+public:
+    Script() = default;
+
+    explicit operator bool() const { return program_ != nullptr; }
+
+    /// Another pattern of the same file, or none.
+    Script find(Name pattern) const;
+    /// What errors and faults call the source. Like `text`, it lasts as long as a copy of the script.
+    std::string_view file() const;
+    /// The quoted text of this file that a script's value stands for; empty when it is only a number.
+    std::string_view text(double value) const;
+
+    bool operator==(const Script& other) const;
+    void fields(Fields& field) const;
+
+private:
+    friend struct detail::ScriptAccess;
+
+    std::shared_ptr<const detail::Program> program_;
+    std::int32_t routine_ = 0;
+};
+
+/// The numbers given to a pattern, or by a command: `{3, 0.5}`.
+class ScriptArguments {
+public:
+    static constexpr std::size_t capacity = 12;
+
+    ScriptArguments() = default;
+    ScriptArguments(std::initializer_list<double> values) {
+        for (const double value : values) push_back(value);
+    }
+
+    /// False when full.
+    bool push_back(double value) {
+        if (size_ == capacity) return false;
+        values_[size_++] = value;
+        return true;
+    }
+
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    const double* begin() const { return values_.data(); }
+    const double* end() const { return values_.data() + size_; }
+    /// 0 past the end.
+    double operator[](std::size_t index) const { return index < size_ ? values_[index] : 0; }
+
+    bool operator==(const ScriptArguments&) const = default;
+
+private:
+    std::array<double, capacity> values_{};
+    std::size_t size_ = 0;
+};
+
+}  // namespace shmup

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <shmup/base/id.hpp>
+#include <shmup/base/name.hpp>
+#include <shmup/base/result.hpp>
+#include <shmup/base/scratch.hpp>
+#include <shmup/math/vektor2d.hpp>
+#include <shmup/script/script.hpp>
+
+namespace shmup {
+
+/// Names one run of a script.
+using ScriptId = Id<Script>;
+
+/// What a script moves and fires from.
+struct ScriptOwner {
+    std::uint64_t key = 0;  ///< The caller's own.
+    /// A projectile flies on by itself, so it gets a `ScriptSteer` only when its velocity changes. Anything
+    /// else is an actor, and gets a `ScriptMove` on every tick that it moves. Each has its own keys.
+    bool projectile = false;
+
+    bool operator==(const ScriptOwner&) const = default;
+    void fields(Fields& field) const { field("key", key)("projectile", projectile); }
+};
+
+/// Where a command came from.
+struct ScriptSource {
+    ScriptId id{};
+    ScriptOwner owner{};
+    int line = 0;
+};
+
+/// This tick's move of an actor. An actor with several scripts gets one from each, to be added up.
+struct ScriptMove {
+    std::uint64_t key = 0;
+    Vektor2D offset{0, 0};
+    float turn = 0;  ///< Degrees, anticlockwise.
+};
+
+/// A projectile's velocity, from this tick on.
+struct ScriptSteer {
+    std::uint64_t key = 0;
+    Vektor2D velocity{0, 0};
+};
+
+struct ScriptFire {
+    ScriptSource source{};
+    Name shot{};                 ///< Empty for the owner's own shot.
+    bool shot_optional = false;  ///< The name is a BulletML label, which a game need not know.
+    Vektor2D position{0, 0};
+    double direction = 0;           ///< Degrees.
+    std::optional<double> speed{};  ///< Empty for the shot's own.
+    Script script{};                ///< For the new projectile to run, if any.
+    ScriptArguments arguments{};
+};
+
+struct ScriptSpawn {
+    ScriptSource source{};
+    Name type{};
+    Vektor2D position{0, 0};
+    std::optional<float> angle{};  ///< Degrees; empty for the type's own.
+    Script script{};               ///< None for the type's own.
+    ScriptArguments arguments{};   ///< For whichever script it runs.
+};
+
+/// A call of one of the game's commands.
+struct ScriptSignal {
+    ScriptSource source{};
+    Name command{};
+    Vektor2D position{0, 0};  ///< The owner's.
+    ScriptArguments arguments{};
+    Script script{};  ///< The one that called.
+
+    /// An argument that was given in quotes; empty for a number.
+    std::string_view text(std::size_t index) const { return script.text(arguments[index]); }
+};
+
+enum class FaultCause {
+    never_waits,
+    too_deep,      ///< Calls within calls, without end.
+    not_a_number,  ///< A division by zero, the root of a negative number, or an overflow.
+    not_a_name,    ///< A number where a shot or an actor type was needed.
+    unknown_shot,
+    unknown_actor,
+    scripts_full,  ///< No room for another script, task, variable or game value.
+    commands_full,
+    projectiles_full,
+    actors_full,
+};
+
+/// A script was stopped, and the game goes on.
+struct ScriptFault {
+    ScriptSource source{};
+    FaultCause cause = FaultCause::never_waits;
+    Script script{};
+};
+
+/// The fault in words, with its file and line.
+Error error_of(const ScriptFault& fault);
+
+/// Each array is in the order in which the scripts started, then in the order of their commands.
+struct ScriptEvents {
+    Scratch<ScriptMove> moves{};
+    Scratch<ScriptSteer> steers{};
+    Scratch<ScriptSource> triggers{};  ///< Pulls of the trigger of the owner's weapon.
+    Scratch<ScriptFire> fires{};
+    Scratch<ScriptSpawn> spawns{};
+    Scratch<ScriptSignal> signals{};
+    Scratch<ScriptSource> vanishes{};  ///< Owners that ask to be removed, with no kill and no score.
+    Scratch<ScriptFault> faults{};
+};
+
+}  // namespace shmup

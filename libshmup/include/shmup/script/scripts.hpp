@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include <shmup/base/fields.hpp>
+#include <shmup/base/function_ref.hpp>
+#include <shmup/base/name.hpp>
+#include <shmup/math/vektor2d.hpp>
+#include <shmup/script/moves.hpp>
+#include <shmup/script/script.hpp>
+#include <shmup/script/script_events.hpp>
+
+namespace shmup {
+
+namespace detail {
+class Machine;
+}  // namespace detail
+
+struct ScriptsOptions {
+    /// Scripts at once. Between them they have room for twice as many tasks and 16 times as many variables.
+    std::size_t capacity = 4096;
+    /// Shots, spawns, signals and trigger pulls in one tick, of all scripts together.
+    std::size_t commands_per_tick = 32768;
+    /// Instructions in one tick of one script, before it counts as never waiting. A statement takes a few.
+    int instructions_per_tick = 500000;
+    std::uint64_t seed = 0;
+    double rank = 0.5;
+    /// What every random draw gives, in [0, 1], in place of the stream: for tools and tests.
+    std::optional<double> pinned_random{};
+};
+
+/// What a script sees of its owner at the start of a tick.
+struct OwnerState {
+    Vektor2D position{0, 0};
+    Vektor2D velocity{0, 0};  ///< Of a projectile. Its script takes over changes made by others.
+    float angle = 0;          ///< Of an actor, in degrees.
+    float power = 0;
+    Stride stride{};
+};
+
+/// How a step asks about owners. It asks only when a script needs to know, so sleepers cost nothing.
+/// The callbacks must not change the `Scripts`.
+struct ScriptHost {
+    /// Empty when the owner has gone, which ends its scripts. Default: at the origin, for ever.
+    FunctionRef<std::optional<OwnerState>(ScriptOwner)> find{};
+    /// What an owner at that position aims at. Default, or empty: straight down.
+    FunctionRef<std::optional<Vektor2D>(ScriptOwner, Vektor2D)> target{};
+    /// True holds the owner's scripts still for this tick, waits included. It is asked for every script,
+    /// so give it only on ticks when something is frozen.
+    FunctionRef<bool(ScriptOwner)> frozen{};
+    /// Where scripts' (0, 0) lies, such as the centre of a scrolling playfield.
+    Vektor2D origin{0, 0};
+};
+
+struct ScriptStart {
+    ScriptOwner owner{};
+    ScriptArguments arguments{};  ///< A missing one takes the pattern's default, or 0.
+    double direction = -90;       ///< Of travel, in degrees.
+    double speed = 0;
+};
+
+/// The virtual machine, with all its running scripts, as a value: a copy runs on just as its original does.
+class Scripts {
+public:
+    Scripts();
+    explicit Scripts(const ScriptsOptions& options);
+    Scripts(const Scripts& other);
+    Scripts(Scripts&& other) noexcept;
+    Scripts& operator=(const Scripts& other);
+    Scripts& operator=(Scripts&& other) noexcept;
+    ~Scripts();
+
+    /// The script first runs in the next step. The id is false when the script is none or the pool is full.
+    ScriptId start(const Script& script, const ScriptStart& start = {});
+    /// False when there was nothing to stop.
+    bool stop(ScriptId id);
+    /// Stops all of an owner's scripts. Without this, a sleeping script may outlast its owner until it wakes.
+    void stop(ScriptOwner owner);
+    /// Stops every script whose owner `host.find` does not find. A step does so whenever their number has
+    /// doubled.
+    void stop_orphans(const ScriptHost& host);
+    /// Stops the script whose command could not be carried out, and adds a fault to the last step's events.
+    void refuse(const ScriptSource& command, FaultCause cause);
+
+    /// True once it has run to its end or been stopped, and for any stale id. A finished script that left
+    /// an actor moving keeps it moving, and keeps its place in the pool, until it is stopped.
+    bool finished(ScriptId id) const;
+    /// How many places of the pool are taken.
+    std::size_t size() const;
+
+    /// Difficulty, by custom from 0 to 1.
+    double rank() const;
+    void set_rank(double rank);
+    /// A value that scripts and the game share; 0 until it is set.
+    double value(Name name) const;
+    /// False when 256 other values have been set. Here and in arguments, what is not finite counts as 0.
+    bool set_value(Name name, double value);
+
+    /// Runs one tick. The events last until the next step.
+    const ScriptEvents& step(const ScriptHost& host = {});
+
+    void fields(Fields& field) const;
+
+private:
+    std::unique_ptr<detail::Machine> machine_;
+};
+
+}  // namespace shmup
