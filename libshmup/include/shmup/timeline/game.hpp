@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <shmup/base/fields.hpp>
+#include <shmup/input/input.hpp>
+
+// What replays, rewind and rollback ask of a game, which may be any type of your own:
+//
+//   a step    `step(std::span<const Input>)`, with an input for each player, or `step(Input)`;
+//   a hash    `fields(Fields&) const`, or `std::uint64_t hash() const`;
+//   a save    `State save() const` and `restore(const State&)`, or else being copyable. A further
+//             `save(State&) const` is used to overwrite an old save without allocating.
+//
+// Tick N is the state after N steps. The inputs of tick N take it to tick N + 1.
+
+namespace shmup {
+
+/// The most players that a replay or a rollback session can have.
+inline constexpr int max_timeline_players = 16;
+
+namespace detail {
+
+template <class Game>
+inline constexpr bool has_fields = requires(const Game& game, Fields& field) {
+    game.fields(field);
+};
+
+template <class Game>
+inline constexpr bool saves_itself = requires(Game& game, const Game& same) {
+    game.restore(same.save());
+};
+
+template <class Game>
+void step_game(Game& game, std::span<const Input> inputs) {
+    if constexpr (requires { game.step(inputs); }) {
+        static_cast<void>(game.step(inputs));
+    } else {
+        static_cast<void>(game.step(inputs[0]));
+    }
+}
+
+template <class Game>
+std::uint64_t hash_game(const Game& game) {
+    if constexpr (requires { game.hash(); }) {
+        return game.hash();
+    } else {
+        return hash_of(game);
+    }
+}
+
+/// A state's numbers as they are hashed: a word for each entry of `list_fields`, at the cost of a hash.
+struct FieldWords {
+    template <class T>
+    static std::size_t read(const T& state, std::vector<std::uint64_t>* words = nullptr) {
+        Fields field(false);
+        field.kept_words_ = words;
+        field.add(state);
+        field.digest();
+        return field.words_digested_;
+    }
+
+    /// The fields of `state`, showing the numbers that were read from another.
+    template <class T>
+    static std::vector<FieldValue> list(const T& state, std::vector<std::uint64_t> words) {
+        Fields field(true);
+        field.kept_words_ = &words;
+        field.add(state);
+        return std::move(field.values_);
+    }
+};
+
+/// Room for one saved state. Saving over an earlier one reuses its memory.
+template <class Game>
+class Saved {
+    static auto state_of(const Game& game) {
+        if constexpr (saves_itself<Game>) {
+            return game.save();
+        } else {
+            return game;
+        }
+    }
+    using State = decltype(state_of(std::declval<const Game&>()));
+
+public:
+    void save(const Game& game) {
+        if (!state_) {
+            state_.emplace(state_of(game));
+        } else if constexpr (!saves_itself<Game>) {
+            *state_ = game;
+        } else if constexpr (requires { game.save(*state_); }) {
+            game.save(*state_);
+        } else {
+            *state_ = game.save();
+        }
+    }
+
+    void restore(Game& game) const {
+        if constexpr (saves_itself<Game>) {
+            game.restore(*state_);
+        } else {
+            game = *state_;
+        }
+    }
+
+    void release() { state_.reset(); }
+
+    /// The bytes that a save of this game counts for against a memory budget.
+    static std::size_t size_for(const Game& game) {
+        if constexpr (requires { game.saved_size(); }) {
+            return game.saved_size();
+        } else if constexpr (std::is_trivially_copyable_v<State>) {
+            return sizeof(State);
+        } else if constexpr (has_fields<Game>) {
+            return sizeof(State) + sizeof(std::uint64_t) * FieldWords::read(game);
+        } else if constexpr (saves_itself<Game> && requires(State & state) { std::span(state); }) {
+            const State state = game.save();
+            return sizeof(State) + std::span(state).size_bytes();
+        } else {
+            return sizeof(State);
+        }
+    }
+
+private:
+    std::optional<State> state_;
+};
+
+}  // namespace detail
+}  // namespace shmup

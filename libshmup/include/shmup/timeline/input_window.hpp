@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <shmup/input/input.hpp>
+
+namespace shmup::detail {
+
+/// The inputs of the ticks around a rollback session's present: those known, and guesses at the rest.
+class InputWindow {
+public:
+    /// Keeps `reach` ticks on either side of the confirmed one.
+    InputWindow(int players, int reach);
+
+    /// `now` is the first tick that has not been stepped.
+    bool add(int player, std::int64_t tick, Input input, std::int64_t now);
+    /// Guesses what is missing. The tick before must have been through this.
+    std::span<const Input> predict(std::int64_t tick);
+    /// The first stepped tick whose guess has proved wrong since the last call.
+    std::optional<std::int64_t> take_first_wrong();
+
+    std::optional<Input> find(int player, std::int64_t tick) const;
+    /// Empty unless every player's is known.
+    std::span<const Input> find_all(std::int64_t tick) const;
+    std::int64_t first_missing(int player) const;
+    std::int64_t first_missing() const;
+    std::int64_t confirmed(std::int64_t now) const;
+
+    /// Of the state that the inputs of the tick before gave.
+    void set_hash(std::int64_t tick, std::uint64_t hash);
+    std::optional<std::uint64_t> hash(std::int64_t tick) const;
+
+private:
+    struct Frame {
+        std::int64_t tick = -1;
+        std::uint32_t known = 0;  ///< A bit for each player.
+        std::optional<std::uint64_t> hash{};
+    };
+
+    std::size_t index_of(std::int64_t tick) const;
+    const Frame* find_frame(std::int64_t tick) const;
+    Frame& claim_frame(std::int64_t tick);
+    std::span<Input> inputs_at(std::int64_t tick);
+
+    std::size_t players_;
+    int reach_;
+    std::vector<Frame> frames_;
+    std::vector<Input> inputs_;
+    std::vector<std::int64_t> first_missing_;
+    std::optional<std::int64_t> first_wrong_;
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <shmup/timeline/game.hpp>
+#include <shmup/timeline/replay.hpp>
+#include <shmup/timeline/saves.hpp>
+
+namespace shmup {
+
+/// Where a playback stopped matching its replay.
+struct Divergence {
+    std::int64_t tick = 0;  ///< The first whose recorded hash is not the game's.
+    /// The last tick known to match, at most a second earlier. None when the games began unlike.
+    std::optional<std::int64_t> last_match{};
+    /// The versions and assets that differ, as `differences` gives them.
+    std::vector<std::string> causes{};
+};
+
+/// One line, for the player.
+std::string to_string(const Divergence& divergence);
+
+struct PlaybackOptions {
+    /// Bytes for the saved states that make seeking quick, counted as `RewindOptions` says.
+    /// The first tick's is kept even if it is larger.
+    std::size_t memory_budget = std::size_t{64} << 20;
+};
+
+/// Plays a replay through a game, forwards or to any tick, and checks its hashes on the way.
+/// Every call takes the one game that it was made with, which nothing else may step or change.
+template <class Game>
+class Playback {
+public:
+    /// `game` is at tick 0, set up as the replay's header says. `present` is the header that this
+    /// program would record, from which a divergence names its causes.
+    Playback(const Game& game, Replay replay, const ReplayHeader& present,
+             const PlaybackOptions& options = {})
+        : replay_(std::move(replay)),
+          causes_(differences(replay_.header(), present)),
+          saves_({.bytes = options.memory_budget}) {
+        arrive(game);
+    }
+
+    /// False, with no step made, at the end. A divergence does not stop it.
+    bool step(Game& game) {
+        if (finished()) return false;
+        detail::step_game(game, replay_.inputs(tick_++));
+        arrive(game);
+        return true;
+    }
+
+    /// Goes to that tick, or to the nearer end of the replay. Returns the new tick.
+    std::int64_t seek(Game& game, std::int64_t tick) {
+        const std::int64_t goal = std::clamp<std::int64_t>(tick, 0, replay_.ticks());
+        tick_ = saves_.approach(game, tick_, goal);
+        while (tick_ < goal) step(game);
+        return tick_;
+    }
+
+    std::int64_t tick() const { return tick_; }
+    bool finished() const { return tick_ == replay_.ticks(); }
+    const Replay& replay() const { return replay_; }
+    /// The first one met so far.
+    const std::optional<Divergence>& divergence() const { return divergence_; }
+
+private:
+    void arrive(const Game& game) {
+        saves_.offer(tick_, game);
+        const auto recorded = replay_.hash(tick_);
+        if (divergence_ || !recorded || *recorded == detail::hash_game(game)) return;
+        divergence_ = Divergence{.tick = tick_, .causes = causes_};
+        if (tick_ > 0) divergence_->last_match = (tick_ - 1) / ticks_per_hash * ticks_per_hash;
+    }
+
+    Replay replay_;
+    std::vector<std::string> causes_;
+    detail::Saves<Game> saves_;
+    std::int64_t tick_ = 0;
+    std::optional<Divergence> divergence_;
+};
+
+}  // namespace shmup

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <shmup/base/result.hpp>
+#include <shmup/base/version.hpp>
+#include <shmup/timeline/game.hpp>
+
+namespace shmup {
+
+/// A replay holds the hash of every tick that is a multiple of this, and of its last.
+inline constexpr int ticks_per_hash = ticks_per_second;
+/// `parse_replay` refuses more. Even at 16 players who never keep still, it is well over an hour.
+inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20;
+
+/// All that a game's course depends on, besides its inputs.
+struct ReplayHeader {
+    std::string game{};
+    /// The game's own. Raise it when a change to the rules makes old replays play differently.
+    std::uint32_t rules_version = 1;
+    std::uint32_t simulation_version = shmup::simulation_version;
+    /// The `hash_of_bytes` of each file that the rules read, by any name.
+    std::map<std::string, std::uint64_t> assets{};
+    int players = 1;  ///< 1 to `max_timeline_players`.
+    std::uint64_t seed = 0;
+    /// Whatever else is chosen before the first tick, such as a level or a difficulty. Any bytes.
+    std::map<std::string, std::string> setup{};
+
+    bool operator==(const ReplayHeader&) const = default;
+};
+
+std::uint64_t hash_of_bytes(std::string_view bytes);
+
+/// A phrase for each name, version and asset that is not the same in both. The set-up is not compared.
+std::vector<std::string> differences(const ReplayHeader& recorded, const ReplayHeader& present);
+
+/// A game's inputs from its first tick on, with the hashes by which a playback checks itself.
+class Replay {
+public:
+    /// Starts a recording of a game that is at tick 0.
+    template <class Game>
+    Replay(ReplayHeader header, const Game& game) : Replay(std::move(header)) {
+        hashes_.push_back(detail::hash_game(game));
+    }
+
+    /// Adds the inputs that have just been stepped; `game` is the state that they gave.
+    template <class Game>
+    void record(std::span<const Input> inputs, const Game& game) {
+        record_hashed(inputs, (ticks_ + 1) % ticks_per_hash == 0 ? detail::hash_game(game) : 0);
+    }
+    template <class Game>
+    void record(Input input, const Game& game) {
+        record(std::span<const Input>(&input, 1), game);
+    }
+    /// The same for a state that is gone. The hash is read only at multiples of `ticks_per_hash`.
+    void record_hashed(std::span<const Input> inputs, std::uint64_t hash);
+
+    /// Forgets all after that tick, so that a recording can go on from a rewind.
+    void truncate(std::int64_t tick);
+
+    /// Marks the replay as whole, with the hash of its last tick. Recording more takes the mark away.
+    template <class Game>
+    void finish(const Game& game) {
+        finish_hashed(detail::hash_game(game));
+    }
+    void finish_hashed(std::uint64_t hash) { last_hash_ = hash; }
+
+    const ReplayHeader& header() const { return header_; }
+    /// How many steps it holds.
+    std::int64_t ticks() const { return ticks_; }
+    /// Whether it lacks its end: it was never finished, or its file was cut.
+    bool cut_short() const { return !last_hash_; }
+    /// One for each player, valid until the replay changes. Needs `0 <= tick < ticks()`.
+    std::span<const Input> inputs(std::int64_t tick) const;
+    /// The recorded hash of that tick, if it has one.
+    std::optional<std::uint64_t> hash(std::int64_t tick) const;
+
+    bool operator==(const Replay&) const = default;
+
+private:
+    friend Result<Replay> parse_replay(std::string_view bytes);
+
+    explicit Replay(ReplayHeader header);
+    void add_run(std::span<const Input> inputs, int ticks);
+
+    ReplayHeader header_;
+    std::int64_t ticks_ = 0;
+    std::vector<std::int64_t> run_starts_;  ///< The ticks at which any input changes.
+    std::vector<Input> run_inputs_;         ///< For each run, one for each player.
+    std::vector<std::uint64_t> hashes_;
+    std::optional<std::uint64_t> last_hash_;
+};
+
+/// The contents of a replay file.
+std::string to_bytes(const Replay& replay);
+
+/// A file that is cut anywhere after its header gives the ticks before the cut, marked `cut_short`.
+Result<Replay> parse_replay(std::string_view bytes);
+
+}  // namespace shmup
