@@ -1,0 +1,97 @@
+#include <cstdlib>
+
+#include <shmup/app/save_folder.hpp>
+
+#include "formats/native_path.hpp"
+#include "formats/text.hpp"
+
+namespace shmup {
+namespace {
+
+/// Empty when the environment does not say.
+std::filesystem::path usual_save_place() {
+#ifdef _WIN32
+    const wchar_t* data = _wgetenv(L"APPDATA");
+    return data != nullptr ? data : L"";
+#else
+    const char* home = std::getenv("HOME");
+    const bool has_home = home != nullptr && *home != '\0';
+#ifdef __APPLE__
+    return has_home ? std::filesystem::path(home) / "Library/Application Support" : "";
+#else
+    // The XDG specification says to ignore a relative path.
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') return data;
+    return has_home ? std::filesystem::path(home) / ".local/share" : "";
+#endif
+#endif
+}
+
+/// Windows' rules are the strictest, and holding to them everywhere lets saves move between machines.
+Result<void> check_save_name(std::string_view name) {
+    bool portable = !name.empty() && name.size() <= 200 && !name.ends_with('.') && !name.ends_with(' ') &&
+                    name.find_first_of(R"(/\:*?"<>|)") == std::string_view::npos;
+    for (std::string_view rest = name; portable && !rest.empty();) {
+        const std::size_t size = detail::character_size(rest);
+        portable = size > 0 && static_cast<unsigned char>(rest[0]) >= 0x20;
+        rest.remove_prefix(size);
+    }
+    const std::string stem = detail::lower_case(name.substr(0, name.find('.')));
+    const bool port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
+                      stem[3] >= '1' && stem[3] <= '9';
+    const bool device = port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+    if (portable && !device) return {};
+    return failure({.cause = detail::in_quotes(name) + " is not a file name that every platform allows"});
+}
+
+tl::unexpected<Error> save_failure(const FilePath& path, const std::string& what, std::error_code code) {
+    return failure({.cause = "cannot " + what + ": " + code.message(), .file = path.text()});
+}
+
+}  // namespace
+
+Result<SaveFolder> SaveFolder::open(std::string_view game) {
+    if (auto portable = check_save_name(game); !portable) return failure(portable.error());
+    const std::filesystem::path place = usual_save_place();
+    if (place.empty()) return failure({.cause = "there is no home folder to save in"});
+    return SaveFolder(FilePath(place) / game);
+}
+
+Result<std::optional<std::string>> SaveFolder::read(std::string_view name, std::size_t limit) const {
+    if (auto portable = check_save_name(name); !portable) return failure(portable.error());
+    std::error_code ignored;
+    const auto status = std::filesystem::status(detail::native_path(folder_ / name), ignored);
+    if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
+    return read_file(folder_ / name, limit).map([](std::string bytes) {
+        return std::optional(std::move(bytes));
+    });
+}
+
+Result<void> SaveFolder::write(std::string_view name, std::string_view bytes) const {
+    if (auto portable = check_save_name(name); !portable) return portable;
+    std::error_code code;
+    std::filesystem::create_directories(detail::native_path(folder_), code);
+    if (code) return save_failure(folder_, "make the folder", code);
+    return write_file(folder_ / name, bytes);
+}
+
+Result<void> SaveFolder::remove(std::string_view name) const {
+    if (auto portable = check_save_name(name); !portable) return portable;
+    std::error_code code;
+    std::filesystem::remove(detail::native_path(folder_ / name), code);
+    if (code) return save_failure(folder_ / name, "remove the file", code);
+    return {};
+}
+
+Result<FilePath> SaveFolder::set_aside(std::string_view name) const {
+    if (auto portable = check_save_name(name); !portable) return failure(portable.error());
+    const FilePath damaged = folder_ / name;
+    FilePath kept = damaged.text() + ".damaged";
+    for (int count = 2; file_exists(kept); ++count)
+        kept = damaged.text() + ".damaged-" + std::to_string(count);
+    std::error_code code;
+    std::filesystem::rename(detail::native_path(damaged), detail::native_path(kept), code);
+    if (code) return save_failure(damaged, "rename the file", code);
+    return kept;
+}
+
+}  // namespace shmup

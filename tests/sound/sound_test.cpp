@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include <gmock/gmock.h>
+
+#include <shmup/app/sound.hpp>
+
+#include "sound_files.hpp"
+#include "support/near.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace shmup::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Sound, EveryEncodingGivesTheTone) {
+    const ScratchFolder folder;
+    for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_U8, SF_FORMAT_WAV | SF_FORMAT_PCM_16,
+                             SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, SF_FORMAT_WAV | SF_FORMAT_FLOAT,
+                             SF_FORMAT_OGG | SF_FORMAT_VORBIS, SF_FORMAT_OGG | SF_FORMAT_OPUS,
+                             SF_FORMAT_FLAC | SF_FORMAT_PCM_16}) {
+        for (const int channels : {1, 2}) {
+            SCOPED_TRACE(testing::Message() << std::hex << format << " in " << channels);
+            const auto sound = load_sound(write_tone(folder.path() / "töne", format, channels));
+            ASSERT_TRUE(succeeded(sound));
+            EXPECT_EQ(sound->rate, 48000);
+            ASSERT_EQ(sound->samples.size(), 24000U * channels);
+            // 440 Hz is at a crest 2.75 turns, or 300 frames, before each tenth of a second ends.
+            EXPECT_NEAR(sound->samples[(9600 - 300) * channels], 16384, 1000);
+        }
+    }
+}
+
+TEST(Sound, PeaksAboveFullScaleClipInsteadOfWrapping) {
+    const ScratchFolder folder;
+    const auto sound =
+        load_sound(write_tone(folder.path() / "loud", SF_FORMAT_OGG | SF_FORMAT_VORBIS, 1, 1.3F));
+    ASSERT_TRUE(succeeded(sound));
+    EXPECT_EQ(sound->samples[9300], 32767);
+}
+
+TEST(Sound, BadFilesNameTheCause) {
+    const ScratchFolder folder;
+    const int wav = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
+    EXPECT_THAT(to_string(load_sound(folder.write("a.wav", "words")).error()),
+                HasSubstr("a.wav: the file is not a WAV"));
+    EXPECT_THAT(load_sound(write_tone(folder.path() / "b", wav, 6)).error().cause, HasSubstr("6 channels"));
+    for (const int format : {wav, SF_FORMAT_OGG | SF_FORMAT_VORBIS}) {
+        const std::string bytes = contents_of(write_tone(folder.path() / "c", format));
+        for (const int size : {4, 30, 44}) {
+            EXPECT_THAT(parse_sound(bytes.substr(0, size)).error().cause, HasSubstr("truncated"));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace shmup::test
