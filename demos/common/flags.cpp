@@ -1,0 +1,86 @@
+#include "flags.hpp"
+
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+
+#include <CLI/CLI.hpp>
+
+namespace demo {
+namespace {
+
+/// CLI11 itself would read 010 as octal, and -1 as the largest number.
+CLI::Validator whole_number(std::uint64_t most) {
+    const auto check = [most](std::string& text) -> std::string {
+        std::uint64_t number = 0;
+        const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (fault != std::errc() || end != text.data() + text.size() || number > most) {
+            return text + " is not a whole number from 0 to " + std::to_string(most);
+        }
+        text = std::to_string(number);
+        return {};
+    };
+    return {check, ""};
+}
+
+void add_own_option(CLI::App& command, const Option& option) {
+    const std::string name = "--" + option.name;
+    if (bool* const* flag = std::get_if<bool*>(&option.value)) {
+        command.add_flag(name, **flag, option.help);
+    } else if (int* const* number = std::get_if<int*>(&option.value)) {
+        command.add_option(name, **number, option.help)
+            ->type_name("N")
+            ->check(CLI::Range(option.low, option.high).description(""));
+    } else {
+        CLI::Option* text = command.add_option(name, *std::get<std::string*>(option.value), option.help);
+        if (option.file) text->type_name("FILE");
+        if (!option.choices.empty()) text->check(CLI::IsMember(option.choices));
+    }
+}
+
+void add_shared_options(CLI::App& command, Flags& flags) {
+    command.add_flag("--autopilot", flags.autopilot, "Let a bot play");
+    command.add_flag("--headless", flags.headless,
+                     "No window or sound, at full speed; a bot plays unless replaying");
+    command.add_option("--ticks", flags.ticks, "Stop after this many ticks, 60 a second")
+        ->type_name("N")
+        ->transform(whole_number(INT64_MAX));
+    command.add_option("--seed", flags.seed, "Seed the random numbers (default 1)")
+        ->type_name("N")
+        ->transform(whole_number(UINT64_MAX));
+    command.add_option("--screenshot", flags.screenshot, "Save the last frame; with --ticks, at full speed")
+        ->type_name("FILE");
+    command.add_flag("--mute", flags.mute, "Play no sound");
+    CLI::Option* record = command.add_option("--record", flags.record, "Record a replay")->type_name("FILE");
+    command.add_option("--replay", flags.replay, "Play a replay, set up as it was recorded")
+        ->type_name("FILE")
+        ->excludes(record);
+    command.add_flag("--rollback-test", flags.rollback_test,
+                     "Repeat the last 8 ticks on every tick, and name any field that differs");
+}
+
+}  // namespace
+
+std::vector<std::string> parse_flags(int argc, char** argv, const std::string& program,
+                                     const std::string& description, Flags& flags,
+                                     const std::vector<Option>& options) {
+    CLI::App command(description, program);
+    command.option_defaults()->take_last();
+    for (const Option& option : options) add_own_option(command, option);
+    add_shared_options(command, flags);
+    try {
+        command.parse(argc, argv);
+    } catch (const CLI::Success& help) {
+        std::exit(command.exit(help));
+    } catch (const CLI::ParseError& error) {
+        std::fprintf(stderr, "%s: %s (--help lists the flags)\n", program.c_str(), error.what());
+        std::exit(1);
+    }
+    std::vector<std::string> given;
+    for (const Option& option : options) {
+        if (command.count("--" + option.name) > 0) given.push_back(option.name);
+    }
+    return given;
+}
+
+}  // namespace demo
