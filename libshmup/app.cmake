@@ -22,4 +22,4 @@ target_include_directories(shmup_app SYSTEM PRIVATE ${glad_folder}/include ${STB
 # The loader's two symbols get names of our own: a user's would otherwise link in their place.
 target_compile_definitions(shmup_app PRIVATE GLFW_INCLUDE_NONE gladLoadGLContext=shmup_load_gl
                            gladLoadGLContextUserPtr=shmup_load_gl_with)
-target_link_libraries(shmup_app PUBLIC libshmup::core $<TARGET_NAME_IF_EXISTS:shmup_formats> PRIVATE glfw OpenAL::OpenAL SndFile::sndfile)
+target_link_libraries(shmup_app PUBLIC shmup_formats PRIVATE glfw OpenAL::OpenAL SndFile::sndfile)

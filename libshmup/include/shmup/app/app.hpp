@@ -8,6 +8,7 @@
 #include <shmup/app/bindings.hpp>
 #include <shmup/app/canvas.hpp>
 #include <shmup/base/result.hpp>
+#include <shmup/formats/atlas.hpp>
 
 namespace shmup {
 
@@ -100,16 +101,24 @@ public:
     /// With no camera, for drawing in screen units.
     Canvas canvas(const Camera& camera = {});
 
+    /// Makes an atlas's sprites drawable by their names. A name that is in use changes its meaning.
+    Result<void> load_atlas(const FilePath& path);
+    Result<void> add_atlas(const Atlas& atlas);
+    /// A whole picture as one sprite, at a pixel a unit. `load_image` and `load_masked_image` give one.
+    Result<void> add_sprite(std::string_view look, Image image);
+    /// Loads, or loads again, the pictures that `Canvas::draw` needs for the level.
+    Result<void> load_pictures(const Level& level, bool smooth = true);
     /// A TrueType or OpenType file that you trust, for `TextStyle::font`.
-    Result<void> load_font(Name font, const std::string& path);
+    Result<void> load_font(Name font, const FilePath& path);
 
     bool full_screen() const;
     void set_full_screen(bool full);
     void set_title(const std::string& title);
 
-    /// Saves as a PNG the screen without its bars: what has been drawn in this frame, or if nothing has,
-    /// the frame before.
-    Result<void> save_screenshot(const std::string& path);
+    /// The screen without its bars: what has been drawn in this frame or, if nothing has, the frame before.
+    Image screenshot();
+    /// As a PNG.
+    Result<void> save_screenshot(const FilePath& path);
     /// Of the last frame shown or captured.
     FrameStats stats() const;
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -10,6 +13,10 @@
 namespace shmup {
 
 class Particles;
+class Projectiles;
+class Terrain;
+struct Level;
+struct LevelObject;
 
 namespace detail {
 struct Graphics;
@@ -23,6 +30,7 @@ struct Placement {
     int layer = 0;
 
     Vektor2D pixel(Vektor2D point) const { return origin + scale * (point - centre); }
+    Vektor2D point(Vektor2D pixel) const { return centre + (pixel - origin) / scale; }
 };
 }  // namespace detail
 
@@ -62,6 +70,8 @@ public:
 
     /// A look that was never loaded shows as a magenta box.
     void sprite(Name look, Vektor2D position, const SpriteStyle& style = {}) const;
+    /// A frame's size, unscaled. Nothing for a look that was never loaded.
+    std::optional<Vektor2D> sprite_size(Name look) const;
     void backdrop(Name look, const BackdropStyle& style = {}) const;
 
     /// UTF-8. A letter that the font lacks, or a bad byte, shows as a box.
@@ -70,6 +80,21 @@ public:
     Vektor2D measure(std::string_view text, const TextStyle& style = {}) const;
 
     void draw(const Particles& particles) const;
+    /// Lasers, then bullets: all of one texture in one draw call. Those whose look is no sprite are shapes.
+    void draw(const Projectiles& projectiles, const BulletStyle& style = {}) const;
+    void draw(const Terrain& terrain, const TerrainStyle& style = {}) const;
+
+    /// All of a map's layers, after `App::load_pictures`. `tick` plays its animated tiles.
+    void draw(const Level& level, std::int64_t tick = 0) const;
+    /// One of `level.layers`, so that actors can go between them.
+    void draw_layer(const Level& level, std::size_t layer, std::int64_t tick = 0) const;
+    /// A tile object's picture, wherever the game has moved it to.
+    void draw_object(const Level& level, const LevelObject& object, Vektor2D position,
+                     std::int64_t tick = 0) const;
+
+    /// The overlay: outlines of what collides.
+    void draw_hitboxes(const Projectiles& projectiles) const;
+    void draw_hitboxes(const Terrain& terrain) const;
 
 private:
     friend class App;

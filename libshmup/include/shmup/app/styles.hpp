@@ -6,6 +6,7 @@
 #include <shmup/app/colour.hpp>
 #include <shmup/base/name.hpp>
 #include <shmup/math/vektor2d.hpp>
+#include <shmup/projectiles/faction.hpp>
 
 // Lengths are in the units of the canvas that draws them.
 
@@ -52,6 +53,26 @@ struct BackdropStyle {
     float scale = 1;
     int frame = 0;
     Colour tint{};
+};
+
+/// What a faction's things are drawn in when they have no sprite.
+Colour faction_colour(Faction faction);
+
+/// A laser's sprite is stretched along it, less its two ends, and is twice as wide as what hits.
+struct BulletStyle {
+    FactionSet factions = FactionSet::all();  ///< Whose are drawn.
+    Colour tint{};                            ///< Multiplies sprites and shapes alike.
+    std::optional<Colour> colour{};           ///< Of those with no sprite. Default: their faction's.
+    float scale = 1;                          ///< Of bullets' sprites.
+};
+
+/// Edges show only where they face the open, provided that the fills are opaque.
+struct TerrainStyle {
+    Colour fill = rgb(0x182140);
+    Colour breakable_fill = rgb(0x4A3424);
+    Colour edge = rgb(0x5F86E8);
+    Colour one_way = rgb(0x58D6A0);
+    float edge_width = 2;
 };
 
 enum class Align : std::uint8_t { left, centre, right };

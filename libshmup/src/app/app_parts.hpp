@@ -1,0 +1,39 @@
+#pragma once
+
+#include <shmup/app/app.hpp>
+
+#include "devices.hpp"
+#include "frame_clock.hpp"
+#include "graphics.hpp"
+#include "main_window.hpp"
+#include "renderer.hpp"
+
+namespace shmup {
+
+struct App::Parts {
+    Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow> opened,
+          const detail::Renderer& made);
+
+    const detail::DeviceReport& report() {
+        return in_tick ? devices.queue().tick() : devices.queue().frame();
+    }
+    Result<detail::SharedTexture> upload(const Image& image, detail::Sampling sampling) const;
+    void show_frame();
+    void wait_for_frame();
+    void measure_picture();
+
+    std::unique_ptr<detail::MainWindow> window;  ///< First, so that textures go before their context.
+    detail::Renderer renderer;
+    detail::Graphics graphics;
+    detail::Devices devices;
+    detail::FrameClock clock;
+    std::array<Bindings, max_players> bindings;
+    Colour background;
+    Rect picture{};    ///< In the window's pixels.
+    Vektor2D mouse{};  ///< In screen units.
+    FrameStats stats{};
+    bool started = false;
+    bool in_tick = false;
+};
+
+}  // namespace shmup

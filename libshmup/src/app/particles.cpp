@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <shmup/app/canvas.hpp>
+#include <shmup/app/particles.hpp>
+#include <shmup/math/angles.hpp>
+
+namespace shmup {
+
+Particles::Particles(const ParticlesOptions& options)
+    : capacity_(std::max(options.capacity, 0)), random_(options.seed) {
+    particles_.reserve(capacity_);
+}
+
+int Particles::spawn(const Burst& burst) {
+    const int count = std::clamp(burst.count, 0, capacity_ - size());
+    const auto either_way = [&](float most) { return most * random_.real(-1, 1); };
+    const auto varied = [&] {
+        return 1 - std::min(std::max(0.0F, burst.variety), 1.0F) * random_.real(0, 1);
+    };
+    for (int i = 0; i < count; ++i) {
+        const Vektor2D aside = from_angle(either_way(180));
+        const Vektor2D position = burst.position + aside * (burst.scatter * std::sqrt(random_.real(0, 1)));
+        const Vektor2D heading = from_angle(burst.angle + either_way(burst.spread / 2));
+        particles_.push_back({.position = position,
+                              .previous = position,
+                              .velocity = burst.drift + burst.speed * varied() * heading,
+                              .gravity = burst.gravity,
+                              .drag = burst.drag,
+                              .size = (burst.look ? burst.scale : burst.size) * varied(),
+                              .growth = burst.growth,
+                              .angle = burst.spin != 0 ? either_way(180) : 0,
+                              .spin = either_way(burst.spin),
+                              .age = 0,
+                              .lifetime = std::max(static_cast<int>(burst.lifetime * double{varied()}), 1),
+                              .colour = burst.colour,
+                              .cools_to = burst.cools_to,
+                              .look = burst.look,
+                              .shape = burst.shape,
+                              .fades = burst.fades});
+    }
+    return count;
+}
+
+void Particles::step() {
+    for (Particle& particle : particles_) {
+        particle.previous = particle.position;
+        particle.position += particle.velocity;
+        particle.velocity = (1 - particle.drag) * particle.velocity + particle.gravity;
+        particle.angle += particle.spin;
+        particle.age += 1;
+    }
+    std::erase_if(particles_, [](const Particle& particle) { return particle.age >= particle.lifetime; });
+}
+
+void Canvas::draw(const Particles& particles) const {
+    const float lag = 1 - interpolated({0, 0}, {1, 0}).x;
+    const auto draw_one = [&](const Particles::Particle& particle) {
+        const float life =
+            std::max(static_cast<float>(particle.age) - lag, 0.0F) / static_cast<float>(particle.lifetime);
+        const Vektor2D position = interpolated(particle.previous, particle.position);
+        const float size = particle.size * (1 + (particle.growth - 1) * life * (2 - life));
+        Colour colour = particle.colour.mixed(particle.cools_to, life * particle.cools_to.alpha);
+        colour.alpha = particle.colour.alpha * (particle.fades ? 1 - life * life : 1);
+        if (particle.look) {
+            SpriteStyle style{.scale = {size, size}, .age = particle.age, .tint = colour};
+            if (particle.spin != 0) style.angle = particle.angle - lag * particle.spin;
+            sprite(particle.look, position, style);
+        } else if (particle.shape == ParticleShape::streak) {
+            line(position - 3.0F * particle.velocity, position, {colour, 0.6F * size, size, true});
+        } else if (particle.shape == ParticleShape::ring) {
+            circle(position, size, {colour, 1 + 3 * (1 - life), 6, true});
+        } else {
+            circle(position, 0.35F * size, {colour, {}, 1.5F * size, true});
+        }
+    };
+    // Sprites first, then shapes, so that a mixture takes two draw calls.
+    for (const bool sprites : {true, false})
+        for (const Particles::Particle& particle : particles.particles_)
+            if (static_cast<bool>(particle.look) == sprites) draw_one(particle);
+}
+
+}  // namespace shmup

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include <shmup/math/vektor2d.hpp>
+
+struct GladGLContext;
+
+namespace shmup::detail {
+
+enum class Sampling : std::uint8_t {
+    nearest,
+    smooth,
+    mipmapped,  ///< Smooth, and not grainy when shrunk to less than half.
+};
+
+/// A picture on the GPU. Its texture coordinates count from its top left.
+class Texture {
+public:
+    /// `rgba` is not premultiplied, and has its top row first.
+    Texture(const GladGLContext& gl, int width, int height, std::span<const std::uint8_t> rgba,
+            Sampling sampling);
+    /// One channel, all zero, that reads as white of that opacity.
+    Texture(const GladGLContext& gl, int side);
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+    ~Texture();
+
+    /// For those of one channel.
+    void write(int left, int top, int width, int height, std::span<const std::uint8_t> values) const;
+
+    unsigned name() const { return name_; }
+    Vektor2D size() const { return size_; }
+    bool opaque() const { return opaque_; }
+
+private:
+    void create(int shrinking, int growing);
+
+    const GladGLContext& gl_;
+    unsigned name_ = 0;
+    Vektor2D size_;
+    bool opaque_ = false;
+};
+
+using SharedTexture = std::shared_ptr<const Texture>;
+
+}  // namespace shmup::detail
