@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <shmup/formats/level_sprites.hpp>
-
 #include "app_parts.hpp"
 
 namespace shmup {
@@ -57,20 +55,6 @@ Result<void> App::add_atlas(const Atlas& atlas) {
 Result<void> App::add_sprite(std::string_view look, Image image) {
     const AtlasSprite sprite{.name = std::string(look), .rect = {0, 0, image.width, image.height}};
     return add_atlas({.image = std::move(image), .sprites = {sprite}});
-}
-
-Result<void> App::load_pictures(const Level& level, bool smooth) {
-    for (const LevelPicture& picture : level.pictures) {
-        const Result<Image> image = load_level_picture(picture);
-        if (!image) return failure(image.error());
-        // No mipmaps: they would mix neighbouring tiles.
-        const auto texture =
-            in_file(picture.path,
-                    parts_->upload(*image, smooth ? detail::Sampling::smooth : detail::Sampling::nearest));
-        if (!texture) return failure(texture.error());
-        parts_->graphics.level_pictures[picture.path.text()] = *texture;
-    }
-    return {};
 }
 
 Result<void> App::load_font(Name font, const FilePath& path) {

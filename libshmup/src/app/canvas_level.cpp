@@ -2,6 +2,7 @@
 #include <shmup/formats/level_sprites.hpp>
 #include <shmup/math/angles.hpp>
 
+#include "app_parts.hpp"
 #include "quads.hpp"
 
 namespace shmup {
@@ -72,6 +73,20 @@ private:
 };
 
 }  // namespace
+
+Result<void> App::load_pictures(const Level& level, bool smooth) {
+    for (const LevelPicture& picture : level.pictures) {
+        const Result<Image> image = load_level_picture(picture);
+        if (!image) return failure(image.error());
+        // No mipmaps: they would mix neighbouring tiles.
+        const auto texture =
+            in_file(picture.path,
+                    parts_->upload(*image, smooth ? detail::Sampling::smooth : detail::Sampling::nearest));
+        if (!texture) return failure(texture.error());
+        parts_->graphics.level_pictures[picture.path.text()] = *texture;
+    }
+    return {};
+}
 
 void Canvas::draw(const Level& level, std::int64_t tick) const {
     for (std::size_t layer = 0; layer < level.layers.size(); ++layer) draw_layer(level, layer, tick);

@@ -31,6 +31,11 @@ public:
             char32_t letter = detail::take_letter(line);
             if (letter == '\t') letter = ' ';
             if (letter < ' ' || letter == 0xFEFF) continue;
+            for (std::string_view rest = line; !rest.empty(); line = rest) {
+                const char32_t marked = face_.combined(letter, detail::take_letter(rest));
+                if (marked == 0) break;
+                letter = marked;
+            }
             if (before != 0) pen += spacing + (fixed ? 0 : face_.kerning(before, letter));
             const float natural = face_.advance(letter);
             const float advance = fixed ? detail::stroke_font_pitch : natural;

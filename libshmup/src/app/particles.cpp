@@ -70,7 +70,7 @@ void Canvas::draw(const Particles& particles) const {
         } else if (particle.shape == ParticleShape::ring) {
             circle(position, size, {colour, 1 + 3 * (1 - life), 6, true});
         } else {
-            circle(position, 0.35F * size, {colour, {}, 1.5F * size, true});
+            circle(position, 0.4F * size, {colour, {}, 2 * size, true});
         }
     };
     // Sprites first, then shapes, so that a mixture takes two draw calls.

@@ -15,6 +15,8 @@ constexpr float stroke_cap_height = 0.7F;
 /// Ems to a unit of the drawings, whose capitals are 12 high between their strokes' middles.
 constexpr float drawing_unit = (stroke_cap_height - stroke_font_width) / 12;
 constexpr float side_bearing = 1.95F;
+/// Above Unicode's 21 bits, a code holds up to two marks: their rows of `marked_letters`, from 1.
+constexpr unsigned mark_shift = 21, mark_radix = 32;
 
 struct StrokeSegment {
     Vektor2D from, to;
@@ -96,7 +98,7 @@ Rect bounds_of_strokes(const std::vector<StrokeSegment>& segments) {
 
 /// In the drawings' units, from the pen.
 struct StrokeLetter {
-    std::vector<StrokeSegment> segments;
+    std::vector<StrokeSegment> segments{};
     Rect body{};  ///< Without its marks.
     float advance = 5;
     /// For each band of heights, how far the strokes stay from the body's left and right sides.
@@ -122,7 +124,34 @@ void add_mark(StrokeLetter& letter, const MarkedLetters& marked, char32_t base) 
     add_drawing(letter.segments, marked.mark, at);
 }
 
+StrokeLetter drawn_letter(char32_t code);
+
+/// For a letter that the font lacks: its number in a box, so that two such letters differ.
+StrokeLetter numbered_box(char32_t code) {
+    const int columns = code > 0xFFFF ? 3 : 2;
+    const Rect box{{0, -4.2F}, {6.4F * static_cast<float>(columns) + 3.2F, 14.2F}};
+    StrokeLetter letter{.body = box};
+    add_stroke(letter.segments, {{box.min}, {{box.max.x, box.min.y}}, {box.max}, {{box.min.x, box.max.y}}},
+               true);
+    for (int place = 0; place < 2 * columns; ++place) {
+        const int column = place % columns, row = place / columns;
+        const Vektor2D at(2.8F + 6.4F * static_cast<float>(column), row == 0 ? 6.2F : -1.8F);
+        const char32_t digit = U"0123456789ABCDEF"[code >> (4 * (2 * columns - 1 - place)) & 0xFU];
+        for (const StrokeSegment& segment : drawn_letter(digit).segments)
+            letter.segments.push_back({at + 0.47F * segment.from, at + 0.47F * segment.to});
+    }
+    return letter;
+}
+
 StrokeLetter drawn_letter(char32_t code) {
+    if (const char32_t marks = code >> mark_shift; marks != 0) {
+        const char32_t base = code % (1U << mark_shift);
+        StrokeLetter letter = drawn_letter(base);
+        for (const char32_t mark : {marks % mark_radix, marks / mark_radix})
+            if (mark != 0 && mark <= marked_letters().size())
+                add_mark(letter, marked_letters()[mark - 1], base);
+        return letter;
+    }
     for (const MarkedLetters& marked : marked_letters()) {
         const std::size_t index = marked.letters.find(code);
         if (index == std::u32string_view::npos) continue;
@@ -130,13 +159,14 @@ StrokeLetter drawn_letter(char32_t code) {
         add_mark(letter, marked, marked.bases[index]);
         return letter;
     }
-    const auto drawings = letter_drawings();
-    const auto found =
-        std::find_if(drawings.begin(), drawings.end(), [&](const auto& one) { return one.letter == code; });
-    StrokeLetter letter;
-    add_drawing(letter.segments, (found == drawings.end() ? drawings[0] : *found).strokes, {0, 0});
-    letter.body = bounds_of_strokes(letter.segments);
-    return letter;
+    for (const LetterDrawing& drawing : letter_drawings()) {
+        if (drawing.letter != code) continue;
+        StrokeLetter letter;
+        add_drawing(letter.segments, drawing.strokes, {0, 0});
+        letter.body = bounds_of_strokes(letter.segments);
+        return letter;
+    }
+    return numbered_box(code);
 }
 
 StrokeLetter spaced_letter(char32_t code) {
@@ -144,7 +174,8 @@ StrokeLetter spaced_letter(char32_t code) {
     StrokeLetter letter = drawn_letter(code);
     const Rect body = letter.body;
     const bool digit = code >= '0' && code <= '9';
-    letter.advance = digit ? stroke_font_pitch / drawing_unit : body.size().x + 2 * side_bearing;
+    letter.advance =
+        digit ? stroke_font_pitch / drawing_unit : std::max(body.size().x, 0.8F) + 2 * side_bearing;
     // Digits keep no room, and so are never kerned: columns of numbers stay in line.
     letter.left_room.fill(digit ? 0 : 9);
     letter.right_room = letter.left_room;
@@ -165,6 +196,18 @@ StrokeLetter spaced_letter(char32_t code) {
 class StrokeFace final : public Typeface {
 public:
     float cap_height() const override { return stroke_cap_height; }
+
+    char32_t combined(char32_t code, char32_t mark) const override {
+        const auto marks = marked_letters();
+        const auto found =
+            std::find_if(marks.begin(), marks.end(), [&](const auto& one) { return one.combining == mark; });
+        if (mark == 0 || found == marks.end() || code == ' ' || code == 0xA0) return 0;
+        if (found->place == MarkPlace::above) code = code == 'i' ? U'ı' : code == 'j' ? U'ȷ' : code;
+        const char32_t earlier = code >> mark_shift;
+        const auto row = static_cast<char32_t>(found - marks.begin() + 1);
+        return earlier >= mark_radix ? code : code | (earlier == 0 ? row : row * mark_radix) << mark_shift;
+    }
+
     float advance(char32_t code) override { return letter(code).advance * drawing_unit; }
 
     /// Closes part of the narrowest gap between the two.

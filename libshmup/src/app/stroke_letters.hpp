@@ -20,12 +20,12 @@ enum class MarkPlace { above, below, right_foot, right_shoulder };
 
 /// Each of `letters` is the one at the same place in `bases`, with the mark. A mark is drawn about x = 0.
 struct MarkedLetters {
+    char32_t combining;  ///< The letter that stands for the mark alone, or 0.
     std::string_view mark;
     std::u32string_view letters, bases;
     MarkPlace place = MarkPlace::above;
 };
 
-/// The first is the box that stands for all that the font lacks.
 std::span<const LetterDrawing> letter_drawings();
 std::span<const MarkedLetters> marked_letters();
 

@@ -22,6 +22,8 @@ public:
     virtual ~Typeface() = default;
 
     virtual float cap_height() const = 0;
+    /// One code for both, if `mark` is an accent that this face puts on letters itself; otherwise 0.
+    virtual char32_t combined(char32_t /*letter*/, char32_t /*mark*/) const { return 0; }
     virtual float advance(char32_t letter) = 0;
     virtual float kerning(char32_t left, char32_t right) = 0;
     virtual LetterBitmap render(char32_t letter, int texels_per_em) = 0;
@@ -36,6 +38,6 @@ std::unique_ptr<Typeface> make_stroke_font();
 
 inline constexpr float stroke_font_range = 0.25F;
 inline constexpr float stroke_font_width = 0.08F;  ///< Of a stroke, at weight 1.
-inline constexpr float stroke_font_pitch = 0.66F;  ///< Of digits.
+inline constexpr float stroke_font_pitch = 0.62F;  ///< Of digits.
 
 }  // namespace shmup::detail

@@ -100,6 +100,10 @@ public:
     Rect screen() const;
     /// With no camera, for drawing in screen units.
     Canvas canvas(const Camera& camera = {});
+    /// Frames the world's playfield, as it scrolls, in a part of the screen; by default, in all of it.
+    Camera camera_on(const World& world, std::optional<Rect> space = {}) const;
+    /// The playfield, as large as fits, with a line round it. Returns its canvas, for drawing more.
+    Canvas draw(const World& world);
 
     /// Makes an atlas's sprites drawable by their names. A name that is in use changes its meaning.
     Result<void> load_atlas(const FilePath& path);

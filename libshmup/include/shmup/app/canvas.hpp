@@ -8,15 +8,31 @@
 
 #include <shmup/app/camera.hpp>
 #include <shmup/app/styles.hpp>
+#include <shmup/base/function_ref.hpp>
 #include <shmup/collision/shape.hpp>
 
 namespace shmup {
 
+class Actor;
 class Particles;
 class Projectiles;
 class Terrain;
+class World;
 struct Level;
 struct LevelObject;
+
+/// How an actor is about to be drawn: between its last two places, on its frame, flashing if it was just
+/// hurt and blinking while it is invulnerable.
+struct ActorDrawing {
+    Name look{};
+    Vektor2D position{0, 0};
+    SpriteStyle style{};
+    Colour colour{};  ///< Of its shape, which is drawn if its look is no sprite.
+    int layer = 0;
+};
+
+/// May change the drawing, draw more of its own, or return false to leave the actor out.
+using ActorRule = FunctionRef<bool(const Actor&, ActorDrawing&)>;
 
 namespace detail {
 struct Graphics;
@@ -79,6 +95,10 @@ public:
     /// The width of the widest line, and the height from `Anchor::top` to `Anchor::bottom`.
     Vektor2D measure(std::string_view text, const TextStyle& style = {}) const;
 
+    /// Its terrain as shapes, its actors, then its projectiles.
+    void draw(const World& world) const;
+    /// Oldest first.
+    void draw_actors(const World& world, ActorRule rule = {}) const;
     void draw(const Particles& particles) const;
     /// Lasers, then bullets: all of one texture in one draw call. Those whose look is no sprite are shapes.
     void draw(const Projectiles& projectiles, const BulletStyle& style = {}) const;
@@ -93,6 +113,8 @@ public:
                      std::int64_t tick = 0) const;
 
     /// The overlay: outlines of what collides.
+    /// A world's has bodies in white, hurt shapes in red, graze shapes in yellow and projectiles in green.
+    void draw_hitboxes(const World& world) const;
     void draw_hitboxes(const Projectiles& projectiles) const;
     void draw_hitboxes(const Terrain& terrain) const;
 

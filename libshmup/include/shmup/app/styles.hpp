@@ -94,7 +94,7 @@ struct TextStyle {
     float slant = 0;           ///< 0.2 is italic.
     float weight = 1;          ///< Built-in font: the strokes' width, from 0.4 to 2.
     float glow = 0;            ///< Built-in font: the strength of a halo, from 0 to 1.
-    bool monospaced = false;   ///< Built-in font: every letter is 0.66 em. Its digits always are.
+    bool monospaced = false;   ///< Built-in font: every letter is 0.62 em. Its digits always are.
 };
 
 }  // namespace shmup

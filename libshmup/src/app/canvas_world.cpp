@@ -1,0 +1,87 @@
+#include <algorithm>
+
+#include <shmup/app/app.hpp>
+#include <shmup/math/angles.hpp>
+#include <shmup/world/world.hpp>
+
+#include "quads.hpp"
+
+namespace shmup {
+namespace {
+
+constexpr int hurt_flash_ticks = 5;
+
+ActorDrawing drawing_of(const Actor& actor, float interpolation) {
+    const float lag = 1 - interpolation;
+    const int flash_left = hurt_flash_ticks - std::min(actor.ticks_since_hurt(), hurt_flash_ticks);
+    const bool blinks_out = actor.invulnerable_ticks > 0 && actor.age() / 4 % 2 == 1;
+    return {.look = actor.look,
+            .position = actor.position + lag * (actor.previous_position() - actor.position),
+            .style = {.angle = actor.angle + lag * wrapped_angle(actor.previous_angle() - actor.angle),
+                      .frame = actor.frame(),
+                      .tint = {1, 1, 1, blinks_out ? 0.4F : 1},
+                      .flash = {1, 1, 1, 0.7F * static_cast<float>(flash_left) / hurt_flash_ticks}},
+            .colour = faction_colour(actor.faction)};
+}
+
+void draw_as_shape(const Canvas& canvas, const Shape& shape, const ActorDrawing& drawing, float pixel) {
+    const SpriteStyle& style = drawing.style;
+    Colour colour = drawing.colour.mixed(style.flash, style.flash.alpha);
+    colour.alpha = drawing.colour.alpha;
+    colour = detail::tinted(colour, style.tint);
+    const Collider collider{shape, drawing.position, style.angle.value_or(0)};
+    canvas.shape(collider, {.colour = colour.faded(0.3F + style.flash.alpha)});
+    canvas.shape(collider, {.colour = colour, .outline = 2 * pixel, .glow = 6 * pixel});
+}
+
+}  // namespace
+
+void Canvas::draw(const World& world) const {
+    draw(world.terrain());
+    draw_actors(world);
+    draw(world.projectiles());
+}
+
+void Canvas::draw_actors(const World& world, ActorRule rule) const {
+    for (const Actor& actor : world.actors()) {
+        ActorDrawing drawing = drawing_of(actor, graphics_->interpolation);
+        drawing.layer = place_.layer;
+        if (rule && !rule(actor, drawing)) continue;
+        const Canvas canvas = on_layer(drawing.layer);
+        if (graphics_->sprite(drawing.look) != nullptr)
+            canvas.sprite(drawing.look, drawing.position, drawing.style);
+        else
+            draw_as_shape(canvas, actor.shape, drawing, 1 / place_.scale);
+    }
+}
+
+void Canvas::draw_hitboxes(const World& world) const {
+    draw_hitboxes(world.terrain());
+    for (const Actor& actor : world.actors()) {
+        const ActorDrawing drawing = drawing_of(actor, graphics_->interpolation);
+        const auto outline = [&](const Shape& form, Colour colour) {
+            shape({form, drawing.position, drawing.style.angle.value_or(0)}, hitbox_paint(colour, place_));
+        };
+        if (actor.graze_shape) outline(*actor.graze_shape, rgb(0xFFE040));
+        if (actor.hurt_shape || !actor.hittable) outline(actor.shape, rgb(0xFFFFFF));
+        if (actor.hittable) outline(actor.hurt_shape.value_or(actor.shape), rgb(0xFF4040));
+    }
+    draw_hitboxes(world.projectiles());
+}
+
+Camera App::camera_on(const World& world, std::optional<Rect> space) const {
+    const Playfield& playfield = world.playfield();
+    Camera camera = Camera::framing(Rect::around({0, 0}, playfield.half_size), space.value_or(screen()));
+    camera.centre = interpolated(playfield.centre - playfield.scroll, playfield.centre);
+    return camera;
+}
+
+Canvas App::draw(const World& world) {
+    const Camera camera = camera_on(world);
+    const Canvas field = canvas(camera);
+    field.draw(world);
+    canvas().rect(camera.viewport.value_or(screen()).grown(1), {.colour = rgb(0x34406A), .outline = 2});
+    return field;
+}
+
+}  // namespace shmup
