@@ -70,6 +70,7 @@ std::size_t character_size(std::string_view text) {
 
 std::optional<double> real_from(std::string_view text) {
     if (const auto whole = integer_from(text)) return static_cast<double>(*whole);
+    if (text.empty()) return std::nullopt;
     // Apple's library lacks from_chars for floats.
     std::istringstream stream{std::string(trimmed(text))};
     stream.imbue(std::locale::classic());
@@ -84,6 +85,13 @@ std::optional<std::int64_t> integer_from(std::string_view text) {
     const auto [end, code] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (code != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return number;
+}
+
+std::optional<bool> flag_from(std::string_view text) {
+    const std::string word = lower_case(trimmed(text));
+    if (word == "true" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "no" || word == "0") return false;
+    return std::nullopt;
 }
 
 std::string text_from(double number) {

@@ -24,6 +24,8 @@ std::size_t character_size(std::string_view text);
 /// The whole text must be the number, but for blanks round it. Never NaN or infinite.
 std::optional<double> real_from(std::string_view text);
 std::optional<std::int64_t> integer_from(std::string_view text);
+/// Takes true, yes and 1, and their opposites, in either case.
+std::optional<bool> flag_from(std::string_view text);
 std::string text_from(double number);
 
 /// Whether one word could be a slip of the fingers for the other.

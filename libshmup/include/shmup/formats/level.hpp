@@ -64,6 +64,12 @@ struct LevelLayer {
     int columns = 0;
     int rows = 0;
     std::vector<PlacedTile> tiles{};  ///< Row by row, the bottom row first.
+    float overhang = 0;               ///< The furthest that a tile's picture reaches beyond its cell.
+    bool right_to_left = false;       ///< The order in which tiles are drawn.
+    bool bottom_to_top = false;
+
+    /// Its tile objects that have no type, back to front, as indices into `Level::objects`.
+    std::vector<std::size_t> scenery{};
 
     std::optional<TileFrame> image{};
     bool repeat_x = false;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include <shmup/formats/level.hpp>
+
+// What the three formats of level share.
+
+namespace shmup::detail {
+
+inline constexpr std::size_t largest_level_file = 128 * mebibyte;
+inline constexpr std::size_t most_level_objects = 200'000;
+
+Result<void> check_level_size(std::int64_t columns, std::int64_t rows);
+
+/// A level of empty cells, placed as the options say. `usual_cell` is its cells' size if they say nothing.
+Result<Level> blank_level(std::int64_t columns, std::int64_t rows, const LevelOptions& options,
+                          Vektor2D usual_cell = {64, 64});
+
+/// "#RRGGBB" or, as Tiled writes it, "#AARRGGBB". The sign is optional.
+std::optional<Pixel> colour_from(std::string_view text);
+
+/// Gives each distinct tile one index in a grid's table.
+class TilePalette {
+public:
+    explicit TilePalette(TerrainGrid& grid) : grid_(grid) {}
+    /// Nothing when the table is full.
+    std::optional<std::uint16_t> index_of(const Tile& tile);
+
+private:
+    TerrainGrid& grid_;
+    std::map<std::tuple<Solidity, float, float, float, Tag>, std::uint16_t> indices_;
+};
+
+/// Fills a level's cells, and adds its objects, by a legend.
+class LegendPainter {
+public:
+    struct Meaning {
+        std::string mark{};
+        std::string type{};
+        std::uint16_t tile = 0;
+    };
+
+    explicit LegendPainter(Level& level) : level_(level), palette_(level.terrain.grid) {}
+
+    /// Replaces any earlier meaning of the key, which stands for the entry's mark.
+    Result<void> learn(std::uint32_t key, const LegendEntry& entry);
+    const Meaning* find(std::uint32_t key) const;
+    /// Rows count from the top.
+    Result<void> paint(int column, int row, const Meaning& meaning);
+
+private:
+    Level& level_;
+    TilePalette palette_;
+    std::map<std::uint32_t, Meaning> meanings_;
+};
+
+/// Refuses a mark that is neither a colour nor one character.
+Result<void> check_legend(const std::vector<LegendEntry>& legend);
+
+}  // namespace shmup::detail
