@@ -82,7 +82,7 @@ void MainWindow::fit_to_desktop() {
     const Vektor2D room = Vektor2D(desk.width, desk.height) / Vektor2D(now.width, now.height);
     const float fit = std::min(room.x, room.y);
     if (!(fit > 0 && fit < 1)) return;
-    const Vektor2D size = glm::max(Vektor2D(now.width, now.height) * (0.9F * fit), 1.0F);
+    const Vektor2D size = glm::max(glm::round(Vektor2D(now.width, now.height) * (0.9F * fit)), 1.0F);
     glfwSetWindowSize(handle_, static_cast<int>(size.x), static_cast<int>(size.y));
 }
 
