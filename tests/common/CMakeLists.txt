@@ -1,0 +1,5 @@
+if(SHMUP_BUILD_DEMOS)
+    shmup_add_tests(LIBRARIES libshmup::formats)
+    add_dependencies(test-common shmup-toy)
+    target_compile_definitions(test-common PRIVATE TOY_PROGRAM="$<TARGET_FILE:shmup-toy>")
+endif()
