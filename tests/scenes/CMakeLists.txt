@@ -1,0 +1,3 @@
+if(TARGET libshmup::app)
+    shmup_add_tests(LIBRARIES libshmup::app)
+endif()
