@@ -87,8 +87,8 @@ struct ProjectileEvents {
     std::span<const Hit> hits{};  ///< By time, bullet id, then target; so are grazes and walls.
     std::span<const Graze> grazes{};
     std::span<const WallHit> walls{};
-    /// Every projectile that the step ended: first by contacts, in their order; then the other bullets, and
-    /// then the other lasers, by id.
+    /// Every projectile that the step ended: lasers that lost their owners, then what contacts ended, in
+    /// their order, then what left, and then what expired, each by id.
     std::span<const BulletEnd> ends{};
 };
 

@@ -117,7 +117,7 @@ public:
     /// Removes every projectile.
     void clear();
 
-    /// These three return an event for each projectile that they took, bullets and then lasers, by id.
+    /// These three return an event for each projectile that they took, by id.
     /// Each one's result is valid until it is called again, whatever else is spawned or changed meanwhile.
     std::span<const BulletInfo> query(const Selection& selection);
     std::span<const BulletInfo> cancel(const Selection& selection);

@@ -1,0 +1,129 @@
+#include <shmup/math/angles.hpp>
+#include <shmup/projectiles/projectiles.hpp>
+
+#include "projectiles/descriptions.hpp"
+#include "projectiles/stepper.hpp"
+
+// Changing projectiles by id.
+
+namespace shmup {
+namespace {
+
+using detail::ProjectileState;
+using detail::Row;
+using detail::usable;
+
+template <class Change>
+bool change_row(ProjectileState& state, BulletId id, Change change) {
+    const Row row = state.store.find(id);
+    if (row == detail::no_row) return false;
+    change(state, row);
+    return true;
+}
+
+}  // namespace
+
+bool Projectiles::set_velocity(BulletId id, Vektor2D velocity) {
+    return usable(velocity) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               state.store.set_velocity(row, velocity);
+           });
+}
+
+std::size_t Projectiles::set_velocities(std::span<const VelocityChange> changes) {
+    detail::BulletStore& store = system_->state.store;
+    std::size_t changed = 0;
+    Row row = 0;
+    for (const VelocityChange& change : changes) {
+        row = store.seek(change.bullet, row);
+        if (!store.holds(row, change.bullet) || !usable(change.velocity)) continue;
+        store.set_velocity(row, change.velocity);
+        ++changed;
+    }
+    return changed;
+}
+
+bool Projectiles::set_heading(BulletId id, float angle) {
+    return std::isfinite(angle) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               state.store.set_heading(row, from_angle(angle));
+           });
+}
+
+bool Projectiles::teleport(BulletId id, Vektor2D position) {
+    return usable(position) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               state.store.set_position(row, position);
+               state.store.set_previous(row, position);
+               if (state.store.has(row, detail::badge::laser)) {
+                   state.body(row).place(position, state.store.heading(row));
+               }
+           });
+}
+
+bool Projectiles::set_faction(BulletId id, Faction faction) {
+    return change_row(system_->state, id,
+                      [&](ProjectileState& state, Row row) { state.store.set_faction(row, faction); });
+}
+
+bool Projectiles::set_kind(BulletId id, const BulletKind& kind) {
+    detail::StoredKind* const stored = contains(id) ? system_->state.kinds.intern(kind) : nullptr;
+    return stored && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               detail::BulletStore& store = state.store;
+               detail::StoredKind& old = state.kinds.of(store.badge(row));
+               --old.users;
+               ++stored->users;
+               store.set_kind(row, stored->badge, store.expiry(row) - old.life + stored->life);
+               state.note_expiry(row);
+               const float power = store.has(row, detail::badge::laser) ? 0 : std::max(kind.power, 0.0F);
+               if (power != store.traits(row).power) store.edit_traits(row).power = power;
+           });
+}
+
+bool Projectiles::set_motion(BulletId id, const Motion& motion) {
+    return usable(motion) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               state.set_motion(row, motion);
+           });
+}
+
+bool Projectiles::set_laser(BulletId id, const Laser& laser) {
+    ProjectileState& state = system_->state;
+    const Row row = state.store.find(id);
+    if (row == detail::no_row || !state.store.has(row, detail::badge::laser) || !usable(laser)) return false;
+    detail::LaserBody& body = state.body(row);
+    if (body.laser.type != laser.type) return false;
+    body.anchored = body.anchored && laser.attached;
+    body.laser = laser;
+    return true;
+}
+
+bool Projectiles::set_power(BulletId id, float power) {
+    detail::BulletStore& store = system_->state.store;
+    const Row row = store.find(id);
+    if (row == detail::no_row || !(power > 0) || store.traits(row).power <= 0) return false;
+    store.edit_traits(row).power = power;
+    return true;
+}
+
+bool Projectiles::set_owner(BulletId id, std::uint64_t owner) {
+    return change_row(system_->state, id,
+                      [&](ProjectileState& state, Row row) { state.set_owner(row, owner); });
+}
+
+bool Projectiles::set_tag(BulletId id, Tag tag) {
+    return change_row(system_->state, id,
+                      [&](ProjectileState& state, Row row) { state.store.edit_label(row).tag = tag; });
+}
+
+bool Projectiles::remove(BulletId id) {
+    return change_row(system_->state, id, [](ProjectileState& state, Row row) { state.remove(row); });
+}
+
+void Projectiles::clear() {
+    ProjectileState& state = system_->state;
+    for (Row row = 0; row < state.store.rows(); ++row) {
+        if (state.store.alive(row)) --state.kinds.of(state.store.badge(row)).users;
+    }
+    state.store.clear();
+    state.lasers.clear();
+    state.touches.clear();
+}
+
+}  // namespace shmup

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "projectiles/badge.hpp"
+
+namespace shmup::detail {
+
+/// A place in the columns. Rows are in the order of their ids.
+using Row = std::uint32_t;
+
+/// The vector passes work on groups of so many rows, and may touch the unused end of the last group.
+inline constexpr Row rows_per_group = 64;
+
+/// The 32 bytes of a plain bullet, as an aligned array for each field.
+struct ColumnPointers {
+    float *x = nullptr, *y = nullptr, *vx = nullptr, *vy = nullptr;
+    Badge* badge = nullptr;
+    std::uint32_t* expiry = nullptr;  ///< The clock's reading at the end of its last move.
+    std::uint64_t* serial = nullptr;  ///< Its id, and below that the number of its label, or 0.
+};
+
+/// Owns the arrays. A copy moves only the rows in use.
+class Columns : public ColumnPointers {
+public:
+    explicit Columns(Row capacity);
+    Columns(const Columns& other);
+    Columns& operator=(const Columns& other);
+    ~Columns() = default;
+
+    Row capacity() const { return capacity_; }
+
+    Row size = 0;
+
+private:
+    void allocate(Row capacity);
+
+    std::unique_ptr<std::byte[]> memory_;
+    Row capacity_ = 0;
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <bit>
+
+#include "projectiles/stepper.hpp"
+
+// Moves every projectile, and lists the contacts on its way.
+
+namespace shmup::detail {
+namespace {
+
+// A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
+constexpr int most_bounces_a_tick = 64;
+
+// False only when two circles certainly stay apart.
+bool may_meet(Vektor2D offset, Vektor2D travel, float reach) {
+    const float squared = length_squared(travel);
+    const float time = std::clamp(-glm::dot(offset, travel) / (squared + 1e-30F), 0.0F, 1.0F);
+    return !(length_squared(offset + time * travel) > 1.002F * reach * reach + 1e-8F * squared);
+}
+
+}  // namespace
+
+void Stepper::move_all(const Sieve& sieve) {
+    work_.candidates.clear();
+    work_.pieces.clear();
+    work_.outside.clear();
+    Batch batch;
+    for (Row first = 0; first < store_.first_fresh(); first += Batch::most_rows) {
+        const Row count = std::min(Batch::most_rows, store_.first_fresh() - first);
+        move_and_sift(store_.columns(), first, count, sieve, batch);
+        for (Row group = 0; group < count; group += rows_per_group) {
+            for (std::uint64_t bits = batch.suspects[group / rows_per_group]; bits != 0; bits &= bits - 1) {
+                const Row offset = group + std::countr_zero(bits);
+                examine(first + offset, {batch.start_x[offset], batch.start_y[offset]});
+            }
+        }
+    }
+}
+
+// The row is already at the end of a straight move.
+void Stepper::examine(Row row, Vektor2D start) {
+    store_.set_flag(row, badge::displaced, false);
+    if (store_.has(row, badge::laser)) {
+        move_laser(row, start);
+    } else {
+        const StoredKind& stored = state_.kind(row);
+        fly({row, stored.kind.shape, stored.radius, work_.candidates.size()}, start);
+    }
+    if (store_.has(row, badge::not_entered) || !bounds_.contains(store_.position(row)))
+        work_.outside.push_back(row);
+}
+
+// Returns whether it ends at a wall.
+bool Stepper::fly(const Flier& flier, Vektor2D start) {
+    const Row row = flier.row;
+    const BulletKind& kind = state_.kind(row).kind;
+    const bool frozen = state_.is_frozen(row);
+    Leg leg{start, store_.velocity(row), frozen ? Vektor2D(0, 0) : store_.velocity(row)};
+    if (!terrain_ || kind.ignores_terrain || frozen) {
+        meet_victims(flier, leg, state_.shape_angle(row, leg.velocity));
+        return false;
+    }
+    const int bounces_left = std::max(kind.bounces, 0) - store_.traits(row).bounces;
+    for (int bounces = 0; bounces < most_bounces_a_tick; ++bounces) {
+        const float angle = state_.shape_angle(row, leg.velocity);
+        const auto wall =
+            terrain_->sweep({flier.shape, leg.start, angle}, leg.move, {.duration = 1 - leg.time});
+        leg.share = wall ? wall->time : 1;
+        meet_victims(flier, leg, angle);
+        if (!wall) {
+            store_.set_position(row, leg.start + leg.move);
+            return false;
+        }
+        const float time = std::min(leg.time + wall->time * (1 - leg.time), 1.0F);
+        // A long bullet turns as it bounces, and so may start in the wall: it is put out, at no cost.
+        // One whose middle is in a wall has no way out that can be trusted.
+        const bool buried = wall->depth > 0 && terrain_->overlaps({Point{}, leg.start});
+        const bool leaving =
+            wall->depth > 0 && !buried && glm::dot(leg.velocity - wall->piece.move, wall->normal) >= 0;
+        const bool stops = !leaving && (buried || leg.bounces >= bounces_left);
+        if (!leaving)
+            propose_wall(row, stops ? Candidate::Type::stop : Candidate::Type::bounce, time, *wall,
+                         leg.velocity);
+        store_.set_position(row, wall->position);
+        if (stops) return true;
+
+        leg.start = wall->position;
+        if (wall->depth > 0) {
+            const auto behind = terrain_->ray(leg.start, leg.start + wall->depth * wall->normal);
+            leg.start += (behind ? 0.5F * behind->time : 1.0F) * wall->depth * wall->normal;
+        }
+        if (!leaving) {
+            leg.velocity = bounced(leg.velocity, *wall);
+            ++leg.bounces;
+        }
+        leg.first = false;
+        leg.time = time;
+        leg.move = (1 - time) * leg.velocity;
+        store_.set_velocity(row, leg.velocity);
+        store_.set_previous(row, start);
+    }
+    return false;
+}
+
+void Stepper::meet_victims(const Flier& flier, const Leg& leg, float angle) {
+    if (flier.harmless) return;
+    const Faction faction = store_.faction(flier.row);
+    const Rect path = Rect{leg.start, leg.start}.swept(leg.share * leg.move).grown(flier.radius);
+    work_.index.for_each_near(path, [&](std::uint32_t index) {
+        const Victim& victim = work_.victims[index];
+        const Vektor2D offset = leg.start - (victim.position + leg.time * victim.move);
+        const Vektor2D travel = leg.move - (1 - leg.time) * victim.move;
+        if (may_meet(offset, travel, flier.radius + victim.radius) && victim.attackers.contains(faction)) {
+            meet(flier, leg, {flier.shape, leg.start, angle}, index);
+        }
+    });
+}
+
+void Stepper::meet(const Flier& flier, const Leg& leg, const Collider& mover, std::uint32_t victim_index) {
+    const Victim& victim = work_.victims[victim_index];
+    if (victim.is_bullet ? victim.source == flier.row : leg.bounces == 0 && spares(flier.row, victim)) return;
+    const float rest = 1 - leg.time;
+    Collider other = collider_of(victim);
+    other.position += leg.time * victim.move;
+    const auto test = [&](Candidate::Type type) {
+        auto contact = sweep(mover, leg.move, other, rest * victim.move);
+        if (!contact || contact->time > leg.share) return;
+        const Vektor2D position = leg.start + contact->time * leg.move;
+        contact->time = std::min(leg.time + contact->time * rest, 1.0F);
+        const Candidate candidate{*contact, flier.row, position, leg.velocity, victim_index, type};
+        if (!leg.first || flier.in_parts) return propose_once(flier, candidate);
+        work_.candidates.push_back(candidate);
+    };
+    if (!victim.is_bullet && targets_[victim.source].graze && !store_.has(flier.row, badge::grazed)) {
+        other.shape = *targets_[victim.source].graze;
+        test(Candidate::Type::graze);
+        other.shape = targets_[victim.source].shape;
+    }
+    test(Candidate::Type::hit);
+}
+
+// A projectile meets each victim once in a tick, at its earliest.
+void Stepper::propose_once(const Flier& flier, const Candidate& candidate) {
+    for (std::size_t index = flier.first_candidate; index < work_.candidates.size(); ++index) {
+        Candidate& earlier = work_.candidates[index];
+        if (earlier.other != candidate.other || earlier.type != candidate.type) continue;
+        if (candidate.contact.time < earlier.contact.time) earlier = candidate;
+        return;
+    }
+    work_.candidates.push_back(candidate);
+}
+
+void Stepper::propose_wall(Row row, Candidate::Type type, float time, const TerrainContact& wall,
+                           Vektor2D velocity) {
+    const auto piece = static_cast<std::uint32_t>(work_.pieces.size());
+    work_.pieces.push_back({wall.piece.id, wall.piece.tag});
+    work_.candidates.push_back({{time, wall.point, wall.normal}, row, wall.position, velocity, piece, type});
+}
+
+bool Stepper::spares(Row row, const Victim& victim) const {
+    const std::uint64_t owner = store_.label(row).owner;
+    return owner != 0 && !victim.is_bullet && targets_[victim.source].key == owner &&
+           store_.traits(row).bounces == 0;
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,83 @@
+#include <shmup/projectiles/projectiles.hpp>
+
+#include "projectiles/stepper.hpp"
+
+// Querying, cancelling and reflecting.
+
+namespace shmup {
+namespace {
+
+using detail::ProjectileState;
+using detail::Row;
+
+bool laser_touches(const ProjectileState& state, Row row, const Collider& region) {
+    const detail::LaserBody& body = state.body(row);
+    const std::span<const Vektor2D> points = body.points(state.age(row));
+    Vektor2D last = points.front();
+    for (const Vektor2D point : points) {
+        if (overlaps(capsule_between(last, point, body.radius()), region)) return true;
+        last = point;
+    }
+    return false;
+}
+
+template <class Take>
+void for_each_selected(ProjectileState& state, const Selection& selection, Take take) {
+    const detail::BulletStore& store = state.store;
+    Row first = 0;
+    Row end = store.rows();
+    if (selection.id) {
+        first = store.find(*selection.id);
+        if (first == detail::no_row) return;
+        end = first + 1;
+    }
+    Rect near = selection.region ? bounds_of(*selection.region) : Rect{};
+    near = near.grown(1e-5F * (glm::length(near.min) + glm::length(near.max)));
+    const auto in_region = [&](Row row) {
+        if (store.has(row, detail::badge::laser)) return laser_touches(state, row, *selection.region);
+        if (!near.grown(detail::badge::size_of(store.badge(row))).contains(store.position(row))) return false;
+        const float angle = state.shape_angle(row, store.velocity(row));
+        return overlaps({state.kind(row).kind.shape, store.position(row), angle}, *selection.region);
+    };
+    const detail::Badge left_out = detail::badge::gone | (selection.lasers ? 0 : detail::badge::laser);
+    for (Row row = first; row < end; ++row) {
+        if (store.has(row, left_out) || !selection.factions.contains(store.faction(row))) continue;
+        if (!selection.region || in_region(row)) take(row);
+    }
+}
+
+}  // namespace
+
+std::span<const BulletInfo> Projectiles::query(const Selection& selection) {
+    ProjectileState& state = system_->state;
+    system_->queried.clear();
+    for_each_selected(state, selection, [&](Row row) { system_->queried.push_back(state.info(row)); });
+    return system_->queried;
+}
+
+std::span<const BulletInfo> Projectiles::cancel(const Selection& selection) {
+    ProjectileState& state = system_->state;
+    system_->cancelled.clear();
+    for_each_selected(state, selection, [&](Row row) {
+        system_->cancelled.push_back(state.info(row));
+        state.remove(row);
+    });
+    return system_->cancelled;
+}
+
+std::span<const BulletInfo> Projectiles::reflect(const Selection& selection, Faction faction,
+                                                 std::uint64_t owner) {
+    ProjectileState& state = system_->state;
+    system_->reflected.clear();
+    for_each_selected(state, selection, [&](Row row) {
+        if (state.store.has(row, detail::badge::laser) && state.body(row).straight()) return;
+        const Vektor2D velocity = state.store.velocity(row);
+        if (velocity == Vektor2D(0, 0)) state.store.set_heading(row, -state.store.heading(row));
+        state.store.set_velocity(row, -velocity);
+        state.hand_over(row, faction, owner);
+        system_->reflected.push_back(state.info(row));
+    });
+    return system_->reflected;
+}
+
+}  // namespace shmup

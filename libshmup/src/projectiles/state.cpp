@@ -1,0 +1,95 @@
+#include "projectiles/state.hpp"
+
+#include <algorithm>
+
+#include <shmup/math/angles.hpp>
+
+namespace shmup::detail {
+namespace {
+
+ProjectileOptions within_limits(ProjectileOptions options) {
+    options.max_bullets = std::clamp(options.max_bullets, 0, 3'000'000);
+    options.max_lasers = std::clamp(options.max_lasers, 0, 65'536);
+    return options;
+}
+
+template <class Bodies>
+auto& body_with_id(Bodies& bodies, BulletId id) {
+    return *std::partition_point(bodies.begin(), bodies.end(),
+                                 [id](const LaserBody& body) { return body.id < id; });
+}
+
+}  // namespace
+
+void LaserBody::place(Vektor2D position, Vektor2D heading) {
+    nodes.fill(position);
+    if (straight()) nodes[1] = nodes[3] = position + std::abs(laser.length) * heading;
+    anchored = false;
+}
+
+ProjectileState::ProjectileState(const ProjectileOptions& wanted)
+    : options(within_limits(wanted)),
+      kinds(options.max_kinds),
+      store(options.max_bullets + options.max_lasers),
+      lasers(options.max_lasers),
+      touches(options.max_bullets + 16 * options.max_lasers + 1024) {}
+
+float ProjectileState::shape_angle(Row row, Vektor2D velocity) const {
+    if (kind(row).upright) return 0;
+    return angle_of(velocity == Vektor2D(0, 0) ? store.heading(row) : velocity);
+}
+
+LaserBody& ProjectileState::body(Row row) {
+    return body_with_id(lasers, store.id(row));
+}
+
+const LaserBody& ProjectileState::body(Row row) const {
+    return body_with_id(lasers, store.id(row));
+}
+
+std::size_t ProjectileState::room(bool for_lasers) const {
+    return for_lasers ? lasers.capacity() - lasers.size()
+                      : options.max_bullets - (store.count() - lasers.size());
+}
+
+Row ProjectileState::add(StoredKind& stored, Faction faction, Vektor2D position, Vektor2D velocity) {
+    ++stored.users;
+    // The 1 is the step that it sits out.
+    const Row row = store.add(stored.badge | badge::not_entered | faction.index(), position, velocity,
+                              clock + 1 + stored.life);
+    note_expiry(row);
+    return row;
+}
+
+void ProjectileState::remove(Row row) {
+    if (store.has(row, badge::laser)) lasers.erase(&body(row));
+    --kinds.of(store.badge(row)).users;
+    store.remove(row);
+}
+
+void ProjectileState::set_motion(Row row, const Motion& motion) {
+    const bool steers = motion != Motion{};
+    if (!steers && !store.traits(row).steers) return;
+    Traits& traits = store.edit_traits(row);
+    traits.motion = motion;
+    traits.steers = steers;
+    traits.turn = from_angle(motion.turn);
+    traits.homing_turn = from_angle(std::clamp(motion.homing, 0.0F, 180.0F));
+}
+
+void ProjectileState::set_owner(Row row, std::uint64_t owner) {
+    if (owner == store.label(row).owner) return;
+    store.edit_label(row).owner = owner;
+    if (store.has(row, badge::laser)) body(row).anchored = false;
+}
+
+void ProjectileState::hand_over(Row row, Faction faction, std::uint64_t owner) {
+    store.set_faction(row, faction);
+    store.set_flag(row, badge::grazed, false);
+    set_owner(row, owner);
+    if (store.label(row).traits == 0) return;
+    Traits& traits = store.edit_traits(row);
+    traits.bounces = traits.pierced = 0;
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "projectiles/descriptions.hpp"
+#include "projectiles/stepper.hpp"
+
+namespace shmup::detail {
+namespace {
+
+Vektor2D turned_by(Vektor2D heading, Vektor2D cosine_sine) {
+    return cosine_sine.x * heading + cosine_sine.y * turned_left(heading);
+}
+
+Vektor2D turned_towards(Vektor2D heading, Vektor2D goal, Vektor2D most) {
+    if (most.x == -1 || glm::dot(heading, goal) >= most.x) return goal;
+    return turned_by(heading, {most.x, cross_product(heading, goal) < 0 ? -most.y : most.y});
+}
+
+}  // namespace
+
+void Stepper::steer_all() {
+    for (Traits& traits : store_.all_traits()) {
+        if (!traits.steers || traits.row >= store_.first_fresh() || state_.is_frozen(traits.row)) continue;
+        Motion& motion = traits.motion;
+        if (motion.delay > 0) {
+            --motion.delay;
+        } else if (motion.duration > 0) {
+            if (motion.duration != unlimited) --motion.duration;
+            steer(traits);
+        }
+    }
+}
+
+void Stepper::steer(Traits& traits) {
+    const Motion& motion = traits.motion;
+    Vektor2D velocity = store_.velocity(traits.row);
+    float speed = glm::length(velocity);
+    // Below this, the squares in a length lose their digits.
+    Vektor2D heading = speed > 1e-15F ? velocity / speed : unit(store_.heading(traits.row));
+    heading = turned_by(heading, traits.turn);
+    if (motion.homing > 0) {
+        if (const auto way = way_to_prey(traits.row, motion.homing_range)) {
+            heading = turned_towards(heading, *way, traits.homing_turn);
+        }
+    }
+    const float fastest = std::clamp(motion.max_speed, 0.0F, largest_coordinate);
+    speed = std::min(std::max({speed + motion.acceleration, motion.min_speed, 0.0F}), fastest);
+    velocity = speed * heading;
+    if (motion.gravity != Vektor2D(0, 0)) {
+        velocity += motion.gravity;
+        if (length_squared(velocity) > fastest * fastest) velocity = fastest * unit(velocity);
+    }
+    store_.set_velocity(traits.row, velocity);
+    traits.heading = heading;
+}
+
+std::optional<Vektor2D> Stepper::way_to_prey(Row row, float range) const {
+    const Vektor2D position = store_.position(row);
+    const Faction faction = store_.faction(row);
+    const Victim* prey = nullptr;
+    float nearest = std::numeric_limits<float>::infinity();
+    for (const Victim& victim : work_.victims) {
+        const float squared = length_squared(victim.position - position);
+        if (squared < nearest && victim.attackers.contains(faction) && !spares(row, victim)) {
+            nearest = squared;
+            prey = &victim;
+        }
+    }
+    if (!prey || nearest == 0 || std::sqrt(nearest) > range) return std::nullopt;
+    return unit(prey->position - position);
+}
+
+}  // namespace shmup::detail

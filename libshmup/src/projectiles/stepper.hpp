@@ -1,0 +1,162 @@
+#pragma once
+
+#include <shmup/base/scratch.hpp>
+#include <shmup/collision/contact.hpp>
+
+#include "projectiles/state.hpp"
+#include "projectiles/victim_index.hpp"
+
+namespace shmup::detail {
+
+/// A contact that will happen unless an earlier one prevents it.
+struct Candidate {
+    enum class Type : std::uint8_t { graze, hit, bounce, stop, beam_on_wall, drained };
+
+    Contact contact{};  ///< Its time is of the whole tick.
+    Row row = 0;
+    Vektor2D position{0, 0}, velocity{0, 0};  ///< The projectile's, then.
+    std::uint32_t other = 0;                  ///< Among the victims, or for a wall the pieces.
+    Type type = Type::hit;
+};
+
+struct PieceName {
+    PieceId id{};
+    Tag tag = 0;
+};
+
+/// A step's working memory and its events. None of it is state.
+struct Workspace {
+    /// The spans point into the original, so a copy starts with none.
+    struct Published : ProjectileEvents {
+        Published() = default;
+        Published(const Published& /*other*/) : ProjectileEvents() {}
+        Published& operator=(const Published& other) {
+            if (this != &other) ProjectileEvents::operator=({});
+            return *this;
+        }
+    };
+
+    static constexpr std::size_t room = 128;
+
+    Scratch<Victim> victims{room};
+    VictimIndex index;
+    Scratch<float> clearances;
+    Scratch<Candidate> candidates{room};  ///< By row, then in the order met.
+    Scratch<PieceName> pieces{room};
+    Scratch<std::uint64_t> order{room};
+    Scratch<std::uint32_t> buckets{2 * room};
+    Scratch<Row> rows{room};     ///< Briefly, for one stage or another.
+    Scratch<Row> outside{room};  ///< Those that may have left the bounds.
+    Scratch<Touch> touches{room};
+
+    Scratch<Hit> hits{room};
+    Scratch<Graze> grazes{room};
+    Scratch<WallHit> walls{room};
+    Scratch<BulletEnd> ends{room};
+    Published events;
+};
+
+/// One step. Its stages are in the order in which they run, each group in its own file.
+class Stepper {
+public:
+    Stepper(ProjectileState& state, Workspace& work, const Surroundings& surroundings);
+    void run();
+
+private:
+    /// A straight part of a projectile's move.
+    struct Leg {
+        Vektor2D start{0, 0}, velocity{0, 0};
+        Vektor2D move{0, 0};  ///< As far as it would go in the rest of the tick.
+        float time = 0;       ///< At which it starts.
+        float share = 1;      ///< Of `move` that it makes before a wall.
+        int bounces = 0;      ///< Before it, in this tick.
+        bool first = true;
+    };
+    /// What flies along a leg.
+    struct Flier {
+        Row row = 0;
+        const Shape& shape;
+        float radius = 0;
+        std::size_t first_candidate = 0;  ///< Its candidates start here.
+        bool harmless = false;
+        bool in_parts = false;  ///< Whether it may meet a victim more than once, even without a bounce.
+    };
+
+    // victims.cpp
+    void gather_targets();
+    void gather_shootable_bullets();
+    Collider collider_of(const Victim& victim) const;
+    TargetInfo info_of(const Victim& victim) const;
+
+    // steering.cpp
+    void steer_all();
+    void steer(Traits& traits);
+    std::optional<Vektor2D> way_to_prey(Row row, float range) const;
+
+    // sieve.cpp
+    Sieve plan_sieve();
+    void plan_map(Sieve& sieve, FactionSet boxed);
+
+    // flight.cpp
+    void move_all(const Sieve& sieve);
+    void examine(Row row, Vektor2D start);
+    bool fly(const Flier& flier, Vektor2D start);
+    void meet_victims(const Flier& flier, const Leg& leg, float angle);
+    void meet(const Flier& flier, const Leg& leg, const Collider& mover, std::uint32_t victim_index);
+    void propose_once(const Flier& flier, const Candidate& candidate);
+    void propose_wall(Row row, Candidate::Type type, float time, const TerrainContact& wall,
+                      Vektor2D velocity);
+    bool spares(Row row, const Victim& victim) const;
+
+    // lasers.cpp
+    void end_orphaned_lasers();
+    const Target* carrier_of(Row row) const;
+    void follow(Row row, LaserBody& body, const Target& carrier);
+    void move_laser(Row row, Vektor2D start);
+    void move_beam(Row row, LaserBody& body, Vektor2D start);
+    std::optional<TerrainContact> shape_beam(Row row, LaserBody& body);
+    void move_trail(Row row, LaserBody& body, Vektor2D start);
+    void meet_along(const Flier& flier, const Leg& leg, const Collider& capsule);
+
+    // resolution.cpp
+    void sort_candidates();
+    void resolve_all();
+    bool in_flight(Row row) const;
+    void resolve_wall(const Candidate& candidate);
+    void resolve_graze(const Candidate& candidate);
+    void resolve_hit(const Candidate& candidate);
+    bool still_touching(const Candidate& candidate, const TargetInfo& target);
+    void keep_touching(const Candidate& candidate, const TargetInfo& target, int wait);
+    void wound(const Candidate& candidate, Hit& hit);
+    void settle(const Candidate& candidate, const Hit& hit);
+    BulletInfo info_at(const Candidate& candidate) const;
+    void end(Row row, const BulletInfo& bullet, EndCause cause);
+
+    // stepper.cpp
+    void welcome_fresh();
+    Rect extent_of(Row row) const;
+    void cull();
+    void expire();
+
+    ProjectileState& state_;
+    BulletStore& store_;
+    Workspace& work_;
+    std::span<Target> targets_;
+    const Terrain* terrain_;  ///< Null when it is empty too.
+    HitRule rule_;
+    Rect bounds_;
+    FactionSet present_;
+    Rect victims_bounds_{};
+};
+
+/// The private part of `Projectiles`.
+struct ProjectileSystem {
+    explicit ProjectileSystem(const ProjectileOptions& options) : state(options) {}
+
+    ProjectileState state;
+    Workspace work;
+    Scratch<BulletId> fired{64};
+    Scratch<BulletInfo> queried, cancelled, reflected;
+};
+
+}  // namespace shmup::detail
