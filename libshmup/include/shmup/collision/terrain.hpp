@@ -105,6 +105,8 @@ public:
     /// Visits each piece whose bounds touch the region, once, in an order that is the same everywhere.
     /// The wall outside a grid comes as up to four boxes, cut off a cell beyond the region.
     void for_each_piece(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
+    /// Visits each piece whose last move crossed or ended in the region.
+    void for_each_moved(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
     /// Nothing for a removed piece or an empty cell.
     std::optional<Piece> find(PieceId id) const;
     /// The id of a cell, or of `TerrainSpec::boxes[index]`; false if there is no such place.
@@ -145,13 +147,10 @@ private:
         void fields(Fields& field) const { field("id", id)("power", power); }
     };
 
-    void for_each_cell(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
-    void for_each_box(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
-    void for_each_spawned(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
-    const Change* change_from(PieceId id) const;
+    /// With the whole of the outer walls, and the pieces whose last move crossed the region.
+    void for_each_nearby(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
     bool apply_change(Piece& piece) const;
     bool set_power(PieceId id, float power);
-    Piece* find_spawned(PieceId id);
     void index_piece(const Piece& piece);
     void index_spawned();
 

@@ -1,0 +1,172 @@
+#include <limits>
+#include <set>
+
+#include <shmup/collision/terrain.hpp>
+#include <shmup/math/random.hpp>
+
+#include "support/allocations.hpp"
+#include "support/near.hpp"
+
+namespace shmup {
+namespace {
+
+using test::near;
+
+Terrain three_bricks(TerrainOptions options = {}) {
+    TerrainGrid grid{.columns = 3, .rows = 1};
+    for (int column = 0; column < 3; ++column) grid.set(column, 0, {.power = 10, .tag = 7});
+    return Terrain({.grid = grid, .boxes = {{.bounds = {{5, 0}, {6, 1}}}}}, options);
+}
+
+std::multiset<PieceId> pieces_in(const Terrain& terrain, const Rect& region) {
+    std::multiset<PieceId> ids;
+    terrain.for_each_piece(region, [&](const Piece& piece) { ids.insert(piece.id); });
+    return ids;
+}
+
+TEST(Terrain, TheDefaultOneIsEmpty) {
+    Terrain terrain;
+    terrain.step();
+    EXPECT_TRUE(terrain.empty());
+    EXPECT_TRUE(terrain.sees({0, 0}, {9, 9}));
+    EXPECT_FALSE(terrain.sweep({Circle{1}}, {5, 0}));
+    EXPECT_FALSE(terrain.spawn({.bounds = {{0, 0}, {1, 1}}}));
+    EXPECT_FALSE(terrain.cell_id(0, 0));
+    EXPECT_TRUE(near(terrain.slide({Circle{1}}, {5, 0}).position, {5, 0}));
+}
+
+TEST(Terrain, RowsAreWrittenFromTheTop) {
+    const Terrain terrain({.grid = grid_from_rows({"#..", "-/\\"}, 10)});
+    EXPECT_EQ(terrain.find(terrain.cell_id(0, 1))->bounds, (Rect{{0, 10}, {10, 20}}));
+    EXPECT_EQ(terrain.find(terrain.cell_id(0, 0))->solidity, Solidity::one_way);
+    EXPECT_TRUE(near(terrain.find(terrain.cell_id(1, 0))->top_left(), {10, 0}));
+    EXPECT_TRUE(near(terrain.find(terrain.cell_id(2, 0))->top_left(), {20, 10}));
+    EXPECT_FALSE(terrain.find(terrain.cell_id(1, 1)));
+}
+
+TEST(Terrain, DamageBreaksAPieceInOneCopyOnly) {
+    const Terrain whole = three_bricks();
+    Terrain terrain = whole;
+    const TerrainContact contact = terrain.ray({1.5, 5}, {1.5, -5}).value();
+    EXPECT_EQ(contact.piece.id, terrain.cell_id(1, 0));
+    EXPECT_EQ(contact.piece.tag, 7U);
+
+    EXPECT_FALSE(terrain.damage(contact.piece.id, 6));
+    EXPECT_EQ(terrain.find(contact.piece.id)->power, 4);
+    EXPECT_TRUE(terrain.damage(contact.piece.id, 6));
+    EXPECT_TRUE(terrain.sees({1.5, 5}, {1.5, -5}));
+    EXPECT_FALSE(whole.sees({1.5, 5}, {1.5, -5}));
+    EXPECT_NE(hash_of(terrain), hash_of(whole));
+
+    EXPECT_FALSE(terrain.damage(terrain.box_id(0), unbreakable));
+    EXPECT_TRUE(terrain.restore(contact.piece.id));
+    EXPECT_EQ(hash_of(terrain), hash_of(whole));
+}
+
+TEST(Terrain, TheFingerprintFollowsTheStandingPiecesAndNotTheHistory) {
+    const Terrain whole = three_bricks();
+    Terrain first = whole, second = whole;
+    first.remove(whole.cell_id(0, 0));
+    second.remove(whole.cell_id(1, 0));
+    EXPECT_NE(first.fingerprint(), second.fingerprint());
+    first.remove(whole.cell_id(1, 0));
+    second.remove(whole.cell_id(0, 0));
+    second.damage(whole.cell_id(2, 0), 1);
+    EXPECT_EQ(first.fingerprint(), second.fingerprint());
+
+    const PieceId door = second.spawn({.bounds = {{8, 0}, {9, 1}}});
+    const std::uint64_t shut = second.fingerprint();
+    EXPECT_NE(shut, first.fingerprint());
+    second.set_velocity(door, {0, 1});
+    second.step();
+    EXPECT_EQ(second.fingerprint(), first.fingerprint());
+    second.set_velocity(door, {0, 0});
+    second.step();
+    EXPECT_NE(second.fingerprint(), shut);
+    EXPECT_NE(Terrain({.grid = grid_from_rows({"#."})}).fingerprint(),
+              Terrain({.grid = grid_from_rows({".#"})}).fingerprint());
+}
+
+TEST(Terrain, AFullOverlayRefusesAndStaleIdsFindNothing) {
+    Terrain terrain = three_bricks({.max_spawned = 1, .max_changed = 1});
+    EXPECT_TRUE(terrain.remove(terrain.box_id(0)));
+    EXPECT_FALSE(terrain.remove(terrain.box_id(0)));
+    EXPECT_FALSE(terrain.remove(terrain.cell_id(0, 0)));
+    EXPECT_TRUE(terrain.find(terrain.cell_id(0, 0)));
+
+    const PieceSpec crate{.bounds = {{8, 0}, {9, 1}}};
+    const PieceId first = terrain.spawn(crate);
+    EXPECT_FALSE(terrain.spawn(crate));
+    EXPECT_TRUE(terrain.remove(first));
+    EXPECT_NE(terrain.spawn(crate), first);
+    EXPECT_FALSE(terrain.find(first));
+    EXPECT_FALSE(terrain.set_velocity(first, {1, 0}));
+    EXPECT_FALSE(terrain.teleport(first, {1, 0}));
+    EXPECT_FALSE(terrain.restore(first));
+    EXPECT_FALSE(terrain.find(PieceId(~std::uint64_t{0})));
+}
+
+TEST(Terrain, NumbersThatAreNotFiniteMeetNothingAndChangeNothing) {
+    for (const float bad :
+         {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()}) {
+        EXPECT_TRUE(
+            Terrain({.grid = grid_from_rows({"#"}, bad), .boxes = {{.bounds = {{0, 0}, {bad, 1}}}}}).empty());
+        Terrain terrain = three_bricks();
+        const PieceId lift = terrain.spawn({.bounds = {{8, 0}, {9, 1}}});
+        const std::uint64_t before = hash_of(terrain);
+        EXPECT_FALSE(terrain.sweep({Circle{bad}}, {1, 0}));
+        EXPECT_FALSE(terrain.sweep({Circle{1}}, {bad, 0}));
+        EXPECT_FALSE(terrain.ray({bad, 0}, {1, 0}));
+        EXPECT_FALSE(terrain.overlaps({Circle{1}, {0, bad}}));
+        EXPECT_TRUE(near(terrain.slide({Circle{1}, {0, 5}}, {bad, 0}).position, {0, 5}));
+        EXPECT_TRUE(pieces_in(terrain, {{bad, bad}, {bad, bad}}).empty());
+        EXPECT_FALSE(terrain.set_velocity(lift, {bad, 0}));
+        EXPECT_FALSE(terrain.teleport(lift, {bad, 0}));
+        EXPECT_EQ(hash_of(terrain), before);
+    }
+}
+
+TEST(Terrain, ARegionGivesExactlyThePiecesThatTouchIt) {
+    Random random(1);
+    const auto any_box = [&] {
+        const Vektor2D corner = random.point_in({{-300, -300}, {300, 300}});
+        const float width = random.chance(0.1) ? 400 : 9;
+        return Rect{corner, corner + random.point_in({{0, 0}, {width, 9}})};
+    };
+    TerrainSpec spec{.grid = {.columns = 30, .rows = 20, .cell_size = {7.3, 9.1}, .origin = {-100.7, -50.2}}};
+    spec.grid.cells.assign(600, 1);
+    for (int count = 0; count < 500; ++count) spec.boxes.push_back({.bounds = any_box()});
+    Terrain terrain(spec, {.max_spawned = 200});
+    while (const PieceId id = terrain.spawn({.bounds = any_box()})) terrain.set_velocity(id, {3, -2});
+    terrain.step();
+
+    std::vector<Piece> all;
+    terrain.for_each_piece(Rect{}.grown(1e4), [&](const Piece& piece) { all.push_back(piece); });
+    ASSERT_EQ(all.size(), 1300U);
+    for (int round = 0; round < 400; ++round) {
+        const Rect region = round % 2 == 0 ? any_box() : all[random.integer(0, 1299)].bounds;
+        std::multiset<PieceId> expected;
+        for (const Piece& piece : all) {
+            if (piece.bounds.touches(region)) expected.insert(piece.id);
+        }
+        ASSERT_TRUE(pieces_in(terrain, region) == expected) << "round " << round;
+    }
+}
+
+TEST(Terrain, QueriesChangesAndRestoresAllocateNothing) {
+    Terrain saved = three_bricks();
+    saved.set_velocity(saved.spawn({.bounds = {{8, 0}, {9, 1}}}), {1, 0});
+    Terrain terrain = saved;
+    EXPECT_EQ(test::allocations_during([&] {
+                  for (int count = 0; count < 60; ++count) terrain.spawn({.bounds = {{0, 9}, {count, 10}}});
+                  terrain.step();
+                  terrain.remove(terrain.cell_id(0, 0));
+                  terrain.slide({Circle{0.4F}, {2, 3}}, {1, -5});
+                  terrain.sees({0, 5}, {2, -5});
+                  saved = terrain;
+              }),
+              0U);
+}
+
+}  // namespace
+}  // namespace shmup
