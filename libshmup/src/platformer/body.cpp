@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <cmath>
+
+#include <shmup/platformer/controller.hpp>
+
+namespace shmup {
+
+void PlatformTuning::fields(Fields& field) const {
+    field("walk_speed", walk_speed)("air_share", air_share)("acceleration", acceleration);
+    field("deceleration", deceleration)("air_acceleration", air_acceleration);
+    field("jump_speed", jump_speed)("jump_ticks", jump_ticks)("jump_cut", jump_cut);
+    field("gravity", gravity)("fall_speed", fall_speed);
+    field("coyote_ticks", coyote_ticks)("jump_buffer_ticks", jump_buffer_ticks);
+    field("corner_correction", corner_correction)("foot_inset", foot_inset);
+    field("hard_drop", hard_drop)("steepest_slope", steepest_slope);
+}
+
+void PlatformBody::Memory::fields(Fields& field) const {
+    field("drop", drop)("rise_ticks", rise_ticks)("coyote_ticks", coyote_ticks);
+    field("buffer_ticks", buffer_ticks)("jumping", jumping);
+}
+
+Rect PlatformBody::bounds() const {
+    const float half_width = 0.5F * std::abs(size.x);
+    return {position - Vektor2D(half_width, 0), position + Vektor2D(half_width, std::abs(size.y))};
+}
+
+void PlatformBody::fields(Fields& field) const {
+    field("position", position)("size", size)("velocity", velocity)("ground", ground)("memory", memory);
+}
+
+void PlatformIntent::fields(Fields& field) const {
+    field("walk", walk)("jump", jump)("hold_jump", hold_jump)("drop", drop);
+}
+
+std::string_view to_string(Condition condition) {
+    constexpr std::array<std::string_view, 10> names{"I",  "II",      "III",    "IV",      "V",
+                                                     "VI", "ceiling", "jumped", "dropped", "crushed"};
+    return names[static_cast<std::size_t>(condition)];
+}
+
+const PlatformEvent* PlatformEvents::find(Condition condition) const {
+    const PlatformEvent* found = std::find_if(
+        begin(), end(), [&](const PlatformEvent& event) { return event.condition == condition; });
+    return found == end() ? nullptr : found;
+}
+
+std::array<Vektor2D, 2> feet_of(const PlatformBody& body, const PlatformTuning& tuning) {
+    const float inset = tuning.foot_inset > 0 ? tuning.foot_inset : 0;
+    const Vektor2D half_span{std::max(0.5F * std::abs(body.size.x) - inset, 0.0F), 0};
+    return {body.position - half_span, body.position + half_span};
+}
+
+}  // namespace shmup

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+
+#include <shmup/platformer/controller.hpp>
+
+#include "collision/obstacle.hpp"
+
+namespace shmup::detail {
+
+/// The geometry of one body's step: moves its box through a terrain, never into a solid.
+class BodyMover {
+public:
+    struct Stop {
+        double time = 0;  ///< The share of the move made.
+        Obstacle::Side side{};
+        Piece piece{};
+    };
+
+    BodyMover(const PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain);
+
+    Wide soles() const { return {centre_.x, centre_.y - half_size_.y}; }
+    /// From now on, one-way pieces do not stop it.
+    void ignore_one_way() { one_way_ = false; }
+
+    /// These return what stopped the move short. A walk goes up the slopes that it meets.
+    std::optional<Piece> walk(double distance);
+    std::optional<Piece> lift(double distance);
+    /// A lift that slips sideways, by up to `correction`, round a ceiling's corner, but not against
+    /// `heading`.
+    std::optional<Piece> rise(double distance, double correction, double heading);
+    /// Puts it on the floor that its soles touch, if there is one.
+    std::optional<Piece> settle();
+    /// After a walk from `start`, puts it on the floor, down a slope if need be.
+    std::optional<Piece> follow_floor(Wide start, const Piece& old_floor);
+    /// Takes its soles just below the floor's top.
+    void sink() { lift(-4 * slack_); }
+
+    /// Lets the pieces that moved on this tick carry it and push it. Returns one that left it no room.
+    std::optional<Piece> ride_movers(PieceId ground);
+    /// Puts it out of any solids by the shortest straight way. Returns one that it cannot leave.
+    std::optional<Piece> leave_solids();
+    std::optional<Piece> solid_around() const { return solid_around(centre_); }
+    /// Whether a floor, this one or its neighbour, is under the foot at `x`.
+    bool has_floor_under(double x, const Piece& floor) const;
+
+private:
+    Rect region_of(Wide from, Wide move) const;
+    Obstacle obstacle_of(const Piece& piece) const;
+    std::optional<Stop> meet(const Piece& piece, Wide from, Wide move) const;
+    std::optional<Stop> cast(Wide from, Wide move) const;
+    std::optional<Stop> advance(Wide move);
+    std::optional<Piece> solid_around(Wide centre) const;
+    std::optional<double> clearance(Wide from, Wide direction, double limit) const;
+    bool pushed_clear_by(const Piece& piece, Wide start);
+
+    const Terrain& terrain_;
+    Wide half_size_, centre_;
+    double slack_;  ///< How far positions may be out through rounding alone.
+    double steepest_slope_;
+    RoundedPolygon box_, feet_;
+    bool one_way_ = true;
+    Vektor2D pushers_move_{0, 0};  ///< While it is carried or pushed, pieces that move so are no obstacle.
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include <shmup/platformer/controller.hpp>
+
+#include "platformer/body_mover.hpp"
+
+namespace shmup {
+namespace {
+
+float usable_speed(float speed) {
+    return std::isnan(speed) ? 0 : std::clamp(speed, -1e9F, 1e9F);
+}
+
+}  // namespace
+
+/// The rules of one tick, to be read from `run` down.
+class detail::PlatformStep {
+public:
+    PlatformStep(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
+                 const Terrain& terrain)
+        : body_(body),
+          memory_(body.memory),
+          intent_(intent),
+          tuning_(tuning),
+          mover_(body, tuning, terrain),
+          peak_(double{body.position.y} + body.memory.drop) {}
+
+    PlatformEvents run() {
+        if (make_room()) {
+            find_floor();
+            drop_through();
+            jump();
+            move_along_x();
+            if (!floor_ && !passed_ledge_) move_along_y();
+        }
+        body_.position = mover_.soles();
+        body_.ground = floor_ ? floor_->id : PieceId{};
+        memory_.drop = floor_ || passed_ledge_ ? 0 : drop_so_far();
+        return events_;
+    }
+
+private:
+    bool make_room() {
+        std::optional<Piece> crusher = mover_.ride_movers(body_.ground);
+        if (!crusher) crusher = mover_.leave_solids();
+        if (!crusher) return true;
+        report(Condition::crushed, *crusher);
+        body_.velocity = {0, 0};
+        end_rise();
+        return false;
+    }
+
+    void find_floor() {
+        body_.velocity = {usable_speed(body_.velocity.x), usable_speed(body_.velocity.y)};
+        if (body_.velocity.y > 0) {
+            memory_.coyote_ticks = 0;
+            return;
+        }
+        if (intent_.drop && body_.velocity.y < 0) mover_.ignore_one_way();
+        floor_ = mover_.settle();
+        if (!floor_) return;
+        if (!body_.standing() && body_.velocity.y < 0) land(*floor_);
+        body_.velocity.y = 0;
+        peak_ = mover_.soles().y;
+        end_rise();
+    }
+
+    void drop_through() {
+        if (!intent_.drop) return;
+        mover_.ignore_one_way();
+        if (!floor_ || floor_->solidity == Solidity::solid) return;
+        const Piece platform = *floor_;
+        floor_ = mover_.settle();
+        if (floor_) return;
+        report(Condition::dropped_through, platform);
+        mover_.sink();
+        memory_.coyote_ticks = 0;
+    }
+
+    void jump() {
+        const bool wanted = intent_.jump || memory_.buffer_ticks > 0;
+        const bool allowed = floor_ || memory_.coyote_ticks > 0;
+        memory_.buffer_ticks =
+            intent_.jump ? tuning_.jump_buffer_ticks : std::max(memory_.buffer_ticks, 1) - 1;
+        memory_.coyote_ticks = floor_ ? tuning_.coyote_ticks : std::max(memory_.coyote_ticks, 1) - 1;
+        if (wanted && allowed) {
+            report(Condition::jumped, floor_.value_or(Piece{}));
+            floor_.reset();
+            body_.velocity.y = usable_speed(tuning_.jump_speed);
+            memory_ = {.rise_ticks = tuning_.jump_ticks, .jumping = true};
+        } else if (memory_.jumping && !intent_.hold_jump && tuning_.jump_cut < 1) {
+            if (body_.velocity.y > 0) body_.velocity.y = usable_speed(body_.velocity.y * tuning_.jump_cut);
+            end_rise();
+        }
+    }
+
+    void move_along_x() {
+        float& speed = body_.velocity.x;
+        const float walk = std::clamp(usable_speed(intent_.walk), -1.0F, 1.0F);
+        const float goal = walk * tuning_.walk_speed * (floor_ ? 1 : tuning_.air_share);
+        const bool braking = (goal - speed) * speed < 0;
+        const float on_ground = braking ? tuning_.deceleration : tuning_.acceleration;
+        speed = usable_speed(approach(speed, goal, floor_ ? on_ground : tuning_.air_acceleration));
+        if (speed == 0) return;
+
+        const Wide start = mover_.soles();
+        const bool rightwards = speed > 0;
+        if (const std::optional<Piece> wall = mover_.walk(speed)) {
+            report(rightwards ? Condition::wall_on_right : Condition::wall_on_left, *wall);
+            speed = 0;
+        }
+        if (!floor_) return;
+        if (const std::optional<Piece> next = mover_.follow_floor(start, *floor_)) {
+            floor_ = next;
+        } else {
+            report(rightwards ? Condition::passed_right_ledge : Condition::passed_left_ledge, *floor_);
+            floor_.reset();
+            passed_ledge_ = true;
+        }
+    }
+
+    void move_along_y() {
+        float& speed = body_.velocity.y;
+        if (memory_.rise_ticks > 0 && speed > 0) {
+            --memory_.rise_ticks;
+        } else {
+            speed = usable_speed(approach(speed, -tuning_.fall_speed, tuning_.gravity));
+        }
+        peak_ = std::max(peak_, mover_.soles().y);
+        if (speed <= 0) {
+            end_rise();
+            if (const std::optional<Piece> floor = mover_.lift(speed)) land(*floor);
+        } else if (const auto ceiling = mover_.rise(speed, tuning_.corner_correction, body_.velocity.x)) {
+            report(Condition::ceiling, *ceiling);
+            speed = 0;
+            end_rise();
+        }
+    }
+
+    void land(const Piece& floor) {
+        PlatformBody landed = body_;
+        landed.position = mover_.soles();
+        const std::array<Vektor2D, 2> feet = feet_of(landed, tuning_);
+        const bool on_left_end =
+            mover_.has_floor_under(feet[1].x, floor) && !mover_.has_floor_under(feet[0].x, floor);
+        PlatformEvent& event = report(on_left_end ? Condition::landed_on_left_end : Condition::landed, floor);
+        event.drop = drop_so_far();
+        event.hard = event.drop > tuning_.hard_drop;
+        floor_ = floor;
+        body_.velocity.y = 0;
+    }
+
+    void end_rise() {
+        memory_.rise_ticks = 0;
+        memory_.jumping = false;
+    }
+
+    float drop_so_far() const { return static_cast<float>(std::max(0.0, peak_ - mover_.soles().y)); }
+
+    PlatformEvent& report(Condition condition, const Piece& piece) {
+        assert(events_.size_ < events_.events_.size());
+        return events_.events_[events_.size_++] = {condition, piece, mover_.soles()};
+    }
+
+    PlatformBody& body_;
+    PlatformBody::Memory& memory_;
+    const PlatformIntent& intent_;
+    const PlatformTuning& tuning_;
+    BodyMover mover_;
+    double peak_;
+    std::optional<Piece> floor_;
+    bool passed_ledge_ = false;
+    PlatformEvents events_;
+};
+
+PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
+                         const Terrain& terrain) {
+    if (!is_finite(body.bounds().size())) return {};
+    return detail::PlatformStep(body, intent, tuning, terrain).run();
+}
+
+bool fits(const PlatformBody& body, const Terrain& terrain) {
+    return is_finite(body.bounds().size()) && !detail::BodyMover(body, {}, terrain).solid_around();
+}
+
+}  // namespace shmup
