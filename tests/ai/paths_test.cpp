@@ -90,6 +90,12 @@ TEST(Paths, AWideBodyTakesTheWideDoor) {
     EXPECT_TRUE(paths.path(terrain, {{1.5F, 1.5F}, {5.5F, 1.5F}, 1.1F}).empty());
 }
 
+TEST(Paths, AGapCountsWhenItFitsExactlyAndNotWhenItIsAHairTooNarrow) {
+    const Terrain terrain = room({"   #   ", "   #   ", "   #   ", "       ", "   #   "});
+    EXPECT_FALSE(Pathfinder().path(terrain, {{1.5F, 3.5F}, {5.5F, 3.5F}, 0.5F}).empty());
+    EXPECT_TRUE(Pathfinder().path(terrain, {{1.5F, 3.5F}, {5.5F, 3.5F}, 0.5001F}).empty());
+}
+
 TEST(Paths, GoRoundBoxesThatNothingEncloses) {
     const Terrain terrain({.boxes = {{.bounds = {{0, -100}, {10, 50}}}}});
     const std::vector<Vektor2D> path = Pathfinder().path(terrain, {{-500, 0}, {500, 0}, 8});

@@ -8,9 +8,9 @@
 namespace shmup::detail {
 namespace {
 
-/// Planning for a slightly smaller body lets one that fits a gap exactly through, in spite of rounding.
-constexpr float planned_share = 0.999F;
-/// The least distance that counts, as a share of the size of the coordinates.
+// Both are shares of the size of the coordinates. Planning for a body that is smaller by their rounding
+// lets one that fits a gap exactly through.
+constexpr float rounding_share = 2.5e-7F;
 constexpr float least_distance = 1e-5F;
 constexpr int nodes_looked_ahead = 24;
 
@@ -25,7 +25,8 @@ bool fits_between(const Terrain& terrain, Vektor2D from, Vektor2D to, float radi
 }  // namespace
 
 Vektor2D furthest_towards(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
-    const auto contact = terrain.sweep({Circle{planned_share * radius}, from}, between(from, to));
+    const float rounding = rounding_share * std::max(magnitude_of(from), magnitude_of(to));
+    const auto contact = terrain.sweep({Circle{std::max(radius - rounding, 0.0F)}, from}, between(from, to));
     return contact && contact->time < 1 ? contact->position : to;
 }
 
@@ -54,7 +55,8 @@ void Navigator::survey(const Terrain& terrain, float radius) {
     for (const Rect& wall : walls_) {
         magnitude = std::max({magnitude, magnitude_of(wall.min), magnitude_of(wall.max)});
     }
-    lattice_.build(walls_, enclosure, std::max(planned_share * radius, least_distance * magnitude));
+    lattice_.build(walls_, enclosure,
+                   std::max(radius - rounding_share * magnitude, least_distance * magnitude));
     searches_.reset(lattice_);
 }
 
