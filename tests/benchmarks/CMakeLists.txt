@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+find_package(box2d REQUIRED)
+find_package(hwy REQUIRED)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+find_library(BULLETML_LIBRARY bulletml REQUIRED)
+
+add_executable(shmup-bench)
+shmup_add_folder(shmup-bench ${CMAKE_CURRENT_SOURCE_DIR})
+shmup_set_warnings(shmup-bench)
+target_include_directories(shmup-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(shmup-bench PRIVATE libshmup::core benchmark::benchmark hwy::hwy box2d::box2d
+                      ${CHIPMUNK_LIBRARY} ${BULLETML_LIBRARY})

@@ -1,0 +1,108 @@
+#include <shmup/math/random.hpp>
+
+#include "benchmarks/contenders.hpp"
+
+namespace bench {
+namespace {
+
+using namespace shmup;
+
+constexpr std::array<Faction, 2> sides{Faction(0), Faction(1)};  // The players', then the enemies'.
+const Rect screen{{0, 0}, {baseline::width, baseline::height}};
+
+Terrain scattered_walls() {
+    TerrainGrid grid{.columns = 32, .rows = 18, .cell_size = {60, 60}, .outside_is_wall = true};
+    Random random(1);
+    for (int cell = 0; cell < grid.columns * grid.rows; ++cell) {
+        if (random.chance(0.05)) grid.set(cell % grid.columns, cell / grid.columns);
+    }
+    return Terrain({grid});
+}
+
+class Ours final : public Contender {
+public:
+    Ours(baseline::Workload workload, Twist twist)
+        : twist_(twist),
+          wanted_{workload.player_bullets, workload.enemy_bullets},
+          shots_({.max_bullets = static_cast<int>(2 * (wanted_[0] + wanted_[1]))}) {
+        const bool boss = twist == Twist::boss;
+        add_targets(boss ? 1 : workload.enemies, sides[1], boss ? 120 : baseline::enemy_radius);
+        add_targets(workload.players, sides[0], baseline::player_radius);
+        if (twist == Twist::walls) terrain_ = scattered_walls();
+        for (int index = 0; index < 256; ++index) kinds_.push_back(shots_.add_kind(kind_for(index)));
+    }
+
+    // A new bullet sits out a step, so as many more are kept as end in one: the wanted number then move.
+    void prepare() override {
+        std::array<std::size_t, 2> ended{};
+        for (const BulletEnd& end : shots_.events().ends) ++ended[end.bullet.faction.index()];
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            for (alive_[side] -= ended[side]; alive_[side] < wanted_[side] + ended[side]; ++alive_[side]) {
+                if (!spawn(sides[side])) break;
+            }
+        }
+    }
+
+    std::size_t tick() override {
+        baseline::move_targets(movers_);
+        for (std::size_t index = 0; index < targets_.size(); ++index) {
+            const baseline::Mover& mover = movers_[index];
+            targets_[index].move = {mover.vx, mover.vy};
+            targets_[index].position = {mover.x - mover.vx, mover.y - mover.vy};
+        }
+        const ProjectileEvents& events = shots_.step({targets_, screen, &terrain_});
+        return events.hits.size() + events.grazes.size() + events.walls.size();
+    }
+
+private:
+    void add_targets(std::size_t count, Faction faction, float radius) {
+        for (; count > 0; --count) {
+            movers_.push_back(spawner_.target());
+            targets_.push_back(
+                {.key = movers_.size(), .faction = faction, .shape = Circle{radius}, .power = 1e30F});
+            if (twist_ == Twist::graze) targets_.back().graze = Circle{faction == sides[0] ? 32 : radius + 8};
+        }
+    }
+
+    BulletKind kind_for(int index) const {
+        BulletKind kind{.shape = Circle{baseline::bullet_radius}};
+        if (twist_ == Twist::mixed)
+            kind.shape = Circle{1 + 47 * std::pow(static_cast<float>(index) / 255, 8.0F)};
+        if (twist_ == Twist::walls) kind.bounces = unlimited;
+        if (twist_ == Twist::expiring) kind.lifetime = 30 + index;
+        return kind;
+    }
+
+    bool spawn(Faction faction) {
+        const baseline::Mover at = spawner_.bullet();
+        BulletSpec bullet{kinds_[random_.integer(0, 255)], faction, {at.x, at.y}, {at.vx, at.vy}};
+        if (twist_ == Twist::mixed) bullet.velocity *= 0.5F + 9.5F * std::pow(random_.real(0, 1), 8.0F);
+        if (twist_ == Twist::owned) bullet.owner = bullet.tag = 1000;
+        if (twist_ == Twist::boss && faction == sides[0]) {
+            bullet.position =
+                Vektor2D(movers_[0].x, movers_[0].y) - random_.real(125, 400) * unit(bullet.velocity);
+        }
+        const BulletId id = shots_.spawn(bullet);
+        if (twist_ == Twist::curving) shots_.set_motion(id, {.acceleration = 0.01F, .turn = 0.5F});
+        if (twist_ == Twist::homing) shots_.set_motion(id, {.homing = 1});
+        return static_cast<bool>(id);
+    }
+
+    Twist twist_;
+    std::array<std::size_t, 2> wanted_, alive_{};
+    Projectiles shots_;
+    Terrain terrain_;
+    std::vector<KindId> kinds_;
+    baseline::Spawner spawner_;
+    Random random_{2};
+    std::vector<baseline::Mover> movers_;
+    std::vector<Target> targets_;
+};
+
+}  // namespace
+
+std::unique_ptr<Contender> make_ours(baseline::Workload workload, Twist twist) {
+    return std::make_unique<Ours>(workload, twist);
+}
+
+}  // namespace bench

@@ -1,0 +1,122 @@
+#include <shmup/math/random.hpp>
+
+#include "projectiles/instruction_sets.hpp"
+#include "projectiles/range.hpp"
+#include "support/allocations.hpp"
+
+namespace shmup::test {
+namespace {
+
+// A fight that uses every sort of projectile.
+struct Melee {
+    Projectiles shots{{.max_bullets = 1500, .max_lasers = 6}};
+    std::array<Target, 12> targets{};
+    Terrain terrain{{.boxes = {{{{-200, -20}, {-100, 20}}}, {{{100, -90}, {110, 90}}}}}};
+    Random random{3};
+    int contacts = 0;
+
+    Melee() {
+        for (std::size_t index = 0; index < targets.size(); ++index) {
+            targets[index] = {.key = index + 1,
+                              .faction = Faction(index < 2 ? 0 : 1),
+                              .shape = Circle{9},
+                              .graze = Circle{20},
+                              .position = random.point_in({{-300, -300}, {300, 300}}),
+                              .move = {0.3F, -0.2F},
+                              .power = 1e6F};
+        }
+    }
+
+    void step() {
+        static const std::array<Shot, 7> arsenal{{
+            {.speed = 5},
+            {.speed = 7, .kind = {.shape = Capsule{6, 2}, .bounces = 2, .pierces = 1, .lifetime = 40}},
+            {.speed = 3, .kind = {.power = 2}, .motion = {.homing = 3, .duration = 30}},
+            {.kind = {.lifetime = 50}, .motion = {.acceleration = 0.2F, .turn = 2}, .tag = 7},
+            {.speed = 4, .motion = {.gravity = {0, -0.1F}}},
+            {.speed = 6,
+             .kind = {.bounces = 1, .lifetime = 30},
+             .motion = {.turn = 3},
+             .laser = {.type = LaserType::curved}},
+            {.kind = {.lifetime = 9},
+             .laser = {.type = LaserType::straight, .hit_interval = 3, .attached = true}},
+        }};
+        for (int count = 0; count < 40; ++count) {
+            const Target& from = targets[random.integer(0, 5)];
+            const float angle = random.real(0, 360);
+            shots.spawn(arsenal[random.integer(0, 6)], {from.faction, from.position, angle, from.key});
+        }
+        const ProjectileEvents& events = shots.step({targets, Rect{{-400, -400}, {400, 400}}, &terrain});
+        contacts += static_cast<int>(events.hits.size() + events.grazes.size() + events.walls.size());
+        for (Target& target : targets) target.position += target.move;
+    }
+    void run(int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) step();
+    }
+    void fields(Fields& field) const { field("shots", shots)("contacts", contacts); }
+};
+
+TEST(Value, TheWholeArsenalIsTheSameOnEveryInstructionSet) {
+    std::optional<std::uint64_t> expected;
+    on_each_instruction_set([&] {
+        Melee melee;
+        melee.run(60);
+        EXPECT_GT(melee.contacts, 300);
+        EXPECT_EQ(hash_of(melee), expected.value_or(hash_of(melee)));
+        expected = hash_of(melee);
+    });
+}
+
+TEST(Value, ACopyAndARestoreRunOnToTheSameHash) {
+    Melee melee;
+    melee.run(30);
+    Melee saved = melee;
+    EXPECT_TRUE(saved.shots.events().ends.empty() && !melee.shots.events().ends.empty());
+    melee.run(20);
+    const std::uint64_t straight = hash_of(melee);
+    EXPECT_NE(hash_of(saved), straight);
+    melee = saved;
+    melee.run(20);
+    saved.run(20);
+    EXPECT_EQ(hash_of(melee), straight);
+    EXPECT_EQ(hash_of(saved), straight);
+}
+
+TEST(Value, ASteadyStepAndARestoreAllocateNothing) {
+    Melee melee;
+    melee.run(120);
+    Melee copy = melee;
+    EXPECT_EQ(allocations_during([&] {
+                  copy.run(20);
+                  melee.run(5);
+                  melee = copy;
+                  melee.run(5);
+              }),
+              0);
+}
+
+TEST(Value, TheHashCoversMeaningAndNotStorage) {
+    Projectiles plain;
+    Projectiles roundabout({.max_bullets = 50});
+    roundabout.set_kind(
+        roundabout.spawn({.speed = 1, .kind = {.damage = 9}, .motion = {.turn = 1}, .tag = 4}, {}), {});
+    const BulletId id = plain.spawn({.speed = 1}, {});
+    EXPECT_EQ(first_difference(plain, roundabout).value().path, "bullets[0].tag");
+    roundabout.set_tag(id, 0);
+    roundabout.set_motion(id, {});
+    EXPECT_EQ(hash_of(plain), hash_of(roundabout));
+}
+
+TEST(Value, AssignmentTakesAnotherCapacityAndRevivesWhatWasMovedFrom) {
+    Projectiles large;
+    for (int count = 0; count < 3000; ++count) large.spawn({.speed = 1}, {});
+    Projectiles small({.max_bullets = 1});
+    small = large;
+    EXPECT_TRUE(small.spawn({}, {}));
+    const Projectiles moved = std::move(large);
+    large = moved;
+    EXPECT_EQ(hash_of(large), hash_of(moved));
+}
+
+}  // namespace
+}  // namespace shmup::test
