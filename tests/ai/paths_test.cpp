@@ -60,7 +60,8 @@ TEST(Paths, AHunterReachesEveryReachableCellOfRandomMazesAndSetsOutForNoOther) {
 }
 
 TEST(Paths, AHunterOfAnySizeReachesReachablePointsAmongFreeBoxes) {
-    for (int seed = 0; seed < 30; ++seed) {
+    // Seed 897 has a goal beside a squeeze between two corners.
+    for (int seed = 870; seed < 900; ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         TerrainSpec spec{.grid = empty_grid(12, 12)};

@@ -18,6 +18,10 @@ float magnitude_of(Vektor2D point) {
     return std::max(std::abs(point.x), std::abs(point.y));
 }
 
+float planned_radius(float radius, Vektor2D from, Vektor2D to) {
+    return std::max(radius - rounding_share * std::max(magnitude_of(from), magnitude_of(to)), 0.0F);
+}
+
 bool fits_between(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
     return furthest_towards(terrain, from, to, radius) == to;
 }
@@ -25,8 +29,7 @@ bool fits_between(const Terrain& terrain, Vektor2D from, Vektor2D to, float radi
 }  // namespace
 
 Vektor2D furthest_towards(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
-    const float rounding = rounding_share * std::max(magnitude_of(from), magnitude_of(to));
-    const auto contact = terrain.sweep({Circle{std::max(radius - rounding, 0.0F)}, from}, between(from, to));
+    const auto contact = terrain.sweep({Circle{planned_radius(radius, from, to)}, from}, between(from, to));
     return contact && contact->time < 1 ? contact->position : to;
 }
 
@@ -95,7 +98,14 @@ std::optional<Lattice::Node> Navigator::best_node_near(const Terrain& terrain, V
 std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const Journey& journey,
                                                  std::uint64_t& search_count) {
     survey(terrain, journey.radius);
-    const auto goal = best_node_near(terrain, journey.to, journey.radius, [](Node) { return 0U; });
+    // A circle may squeeze between two corners to a node that the lattice does not join to this side.
+    const auto beyond_a_squeeze = [&](Node node) {
+        const Vektor2D place = lattice_.position(node);
+        const Box square{Vektor2D(planned_radius(journey.radius, journey.to, place))};
+        const auto contact = terrain.sweep({square, journey.to}, between(journey.to, place));
+        return contact && contact->time < 1 ? Searches::unreachable : 0;
+    };
+    const auto goal = best_node_near(terrain, journey.to, journey.radius, beyond_a_squeeze);
     if (!goal) return std::nullopt;
     if (searches_.select(lattice_, *goal)) ++search_count;
 
