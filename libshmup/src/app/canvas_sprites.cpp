@@ -16,6 +16,7 @@ struct BackdropRun {
     BackdropRun(float one_start, float one_size, bool repeats, float view_start, float view_end)
         : start(one_start), size(one_size) {
         if (!repeats) return;
+        size = std::max(size, 4.0F);  // Smaller copies would be too many, and could not be made out.
         start = view_start + std::fmod(one_start - view_start, size);
         if (start > view_start) start -= size;
         count = static_cast<int>(std::ceil((view_end - start) / size));
@@ -54,7 +55,7 @@ void Canvas::backdrop(Name look, const BackdropStyle& style) const {
         sprite_quad(*found, {.frame = style.frame, .tint = style.tint}, style.scale * place_.scale);
     const Vektor2D size(2 * quad.across.x, 2 * quad.up.y);
     const Vektor2D corner = place_.pixel(position) + quad.centre - 0.5F * size;
-    if (!is_finite(corner) || !(std::min(size.x, size.y) >= 1)) return;
+    if (!is_finite(corner) || !(std::min(size.x, size.y) > 0)) return;
 
     const Rect& clip = place_.clip;
     const BackdropRun columns(corner.x, size.x, style.repeat_x, clip.min.x, clip.max.x);

@@ -11,12 +11,12 @@ constexpr int most_letter_pages = 16;
 }  // namespace
 
 void Fonts::add(Name name, std::unique_ptr<Typeface> face) {
-    faces_[name] = std::move(face);
+    faces_[name.bits()] = std::move(face);
     forget_letters();
 }
 
 Typeface& Fonts::face(Name name) {
-    const auto found = faces_.find(name);
+    const auto found = faces_.find(name.bits());
     return found == faces_.end() ? *built_in_ : *found->second;
 }
 

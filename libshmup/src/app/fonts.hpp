@@ -39,7 +39,7 @@ private:
 
     const GladGLContext& gl_;
     std::unique_ptr<Typeface> built_in_;
-    std::map<Name, std::unique_ptr<Typeface>> faces_;
+    std::map<std::uint64_t, std::unique_ptr<Typeface>> faces_;  ///< By name.
     std::map<std::tuple<const Typeface*, char32_t, int>, CachedLetter> letters_;
     SharedTexture page_;
     int pages_ = 0;
