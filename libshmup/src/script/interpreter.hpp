@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <optional>
+
+#include <glm/vec2.hpp>
+
+#include "script/machine.hpp"
+
+namespace shmup::detail {
+
+/// Fills a fresh frame's parameters.
+void pass_arguments(const Routine& routine, const ScriptArguments& arguments, double* slots);
+
+/// Its direction, speed and drift, and a path's step, added up.
+inline Vektor2D velocity_of(Run& run, glm::dvec2 step) {
+    if (run.facing_stale) run.facing = sine_cosine(run[Channel::direction]);
+    run.facing_stale = false;
+    return {narrowed(run.facing.cosine * run[Channel::speed] + run[Channel::drift_x] + step.x),
+            narrowed(run.facing.sine * run[Channel::speed] + run[Channel::drift_y] + step.y)};
+}
+
+/// Gives runs their ticks, during one step. Nothing in it outlasts a run's tick.
+class Interpreter {
+public:
+    Interpreter(const ScriptsOptions& options, Commons& commons, TaskPool& tasks, const ScriptHost& host,
+                ScriptEvents& events)
+        : options_(options), commons_(commons), tasks_(tasks), host_(host), events_(events) {}
+
+    /// False when the run is over.
+    bool tick(Run& run, double age);
+
+private:
+    // The order of a tick: run_tick.cpp
+    bool look_at_owner();
+    void give_tasks_their_turns();
+    void take_turn(std::int32_t index);
+    void bury(Task& task);
+    void report_motion();
+    void advance_changes(Task& task);
+
+    // Instructions: interpreter.cpp. Those that return a bool say whether the task goes on in this tick.
+    void execute(std::int32_t index);
+    bool perform(Instruction instruction);
+    void push(double value) {
+        assert(depth_ < operands_.size());
+        operands_[depth_++] = value;
+    }
+    double pop() { return operands_[--depth_]; }
+    bool push_result(double value);
+    double sense(Sense sense);
+    double& outer_slot(Instruction instruction);
+    bool jump(std::int32_t address);
+    bool jump_if(bool condition, std::int32_t address) { return !condition || jump(address); }
+    bool shortcut(Instruction instruction);
+    bool count_down(Instruction instruction);
+    bool call(const Routine& routine, bool in_place);
+    bool leave();
+    bool fork(const Routine& routine, int shared_slots);
+    bool join();
+    void cut();
+    bool wait(double ticks);
+    bool end_task();
+    void find_slots() { slots_ = tasks_.stack_of(*task_) + task_->frame; }
+
+    // commands.cpp
+    ScriptSource source() const;
+    bool fail(FaultCause cause);
+    bool room_for(double commands);
+    std::optional<double> part(Part part) const;
+    void set_part(Part part, double value);
+    void clear_draft();
+    std::optional<Name> drafted_name();
+    glm::dvec2 drafted_position() const;
+    Vektor2D in_world(glm::dvec2 position) const;
+    Script script_of(std::int32_t routine) const;
+    std::optional<glm::dvec2> way_to_target(glm::dvec2 from);
+    double aim_from(glm::dvec2 from);
+    bool fire(std::int32_t routine);
+    bool spawn(std::int32_t routine);
+    bool signal(Name command);
+    bool trigger();
+    void vanish();
+
+    // motion.cpp
+    void set_channel(Channel channel, double value);
+    void start_change(Channel channel, double goal, double ticks, Easing easing);
+    void change(Instruction instruction);
+    bool take_a_tick_of(double ticks);
+    bool stride(const StrideCommand& command);
+    bool glide(Instruction instruction);
+    bool spin(Instruction instruction);
+
+    // bulletml_rules.cpp
+    double bulletml_aim();
+    double bulletml_direction(Basis basis, double value);
+    double bulletml_speed(Basis basis, double value);
+    bool bulletml_fire(Instruction instruction);
+    void bulletml_change(Instruction instruction);
+
+    const ScriptsOptions& options_;
+    Commons& commons_;
+    TaskPool& tasks_;
+    const ScriptHost& host_;
+    ScriptEvents& events_;
+
+    // Of the run
+    Run* run_ = nullptr;
+    double age_ = 0;
+    glm::dvec2 step_{0, 0};  ///< What its paths add up to in this tick.
+    double turn_ = 0;
+    bool steered_ = false;
+    bool halted_ = false;
+    bool rejoined_ = false;
+
+    // Of a run that has looked at its owner
+    OwnerState owner_{};
+    glm::dvec2 position_{0, 0};  ///< From the host's origin.
+    bool target_known_ = false;
+    std::optional<glm::dvec2> target_{};
+    bool vanishing_ = false;
+    bool failed_ = false;
+    std::int64_t instructions_left_ = 0;
+    std::array<std::size_t, 4> commands_before_{};
+
+    // Of the task
+    std::int32_t task_index_ = no_index;
+    Task* task_ = nullptr;
+    double* slots_ = nullptr;
+    int forks_deep_ = 0;
+    bool acted_ = false;  ///< It has carried out a BulletML element since it woke.
+    std::array<double, max_operands> operands_{};
+    std::size_t depth_ = 0;
+
+    // Of the command or call being put together
+    std::array<double, static_cast<std::size_t>(Part::count)> parts_{};
+    unsigned parts_given_ = 0;
+    ScriptArguments arguments_{};
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,222 @@
+#include "script/machine.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "script/interpreter.hpp"
+
+namespace shmup::detail {
+namespace {
+
+constexpr std::size_t fewest_runs_to_hunt = 64;
+constexpr std::size_t most_scripts = std::size_t{1} << 24;
+
+std::size_t words_for_bits(std::size_t bits) {
+    return (bits + 63) / 64;
+}
+
+std::uint64_t bit_of(std::size_t index) {
+    return std::uint64_t{1} << (index % 64);
+}
+
+ScriptsOptions within_limits(ScriptsOptions options) {
+    options.capacity = std::min(options.capacity, most_scripts);
+    if (options.pinned_random) options.pinned_random = finite_or_zero(*options.pinned_random);
+    return options;
+}
+
+template <class Values>
+auto* place_of_value(Values& values, Name name) {
+    return std::partition_point(values.begin(), values.end(),
+                                [&](const Commons::Value& held) { return held.name < name; });
+}
+
+}  // namespace
+
+double Commons::value(Name name) const {
+    const Value* place = place_of_value(values, name);
+    return place != values.end() && place->name == name ? place->value : 0;
+}
+
+bool Commons::set_value(Name name, double value) {
+    Value* place = place_of_value(values, name);
+    if (place == values.end() || place->name != name) {
+        return value == 0 || values.insert(place, {name, value}) != nullptr;
+    }
+    place->value = value;
+    if (value == 0) values.erase(place);
+    return true;
+}
+
+Machine::Machine(const ScriptsOptions& options)
+    : options_(within_limits(options)),
+      commons_{finite_or_zero(options.rank), Random(options.seed), options_.pinned_random},
+      next_orphan_hunt_(fewest_runs_to_hunt),
+      runs_(options_.capacity + options_.capacity / 2 + 16),
+      tasks_(options_.capacity),
+      holdings_(runs_.capacity()),
+      actor_runs_(runs_.capacity()),
+      awake_(words_for_bits(runs_.capacity())) {
+    wheel_.fill(no_index);
+}
+
+ScriptId Machine::start(const Script& script, const ScriptStart& start) {
+    if (!script || live_runs_ == options_.capacity) return {};
+    if (runs_.full()) pack_runs();
+    const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
+    Run run{.key = start.owner.key,
+            .born = tick_,
+            .projectile = start.owner.projectile,
+            .routine = ScriptAccess::routine(script),
+            .id = ScriptId(started_ + 1),
+            .program = program.get()};
+    const Routine& routine = program->routines[run.routine];
+    const std::int32_t task = tasks_.add(run, routine);
+    if (task == no_index) return {};
+    pass_arguments(routine, start.arguments, tasks_.stack_of(tasks_[task]) + frame_header_size);
+    run[Channel::direction] = finite_or_zero(start.direction);
+    run[Channel::speed] = finite_or_zero(start.speed);
+    run.facing_stale = true;
+    run.velocity = velocity_of(run, {0, 0});
+
+    Holding* holding = holding_place(run.program);
+    if (holding == holdings_.end() || holding->program != program) holding = holdings_.insert(holding, {program});
+    ++holding->runs;
+    if (!run.projectile) {
+        const OwnedRun entry{run.key, run.id};
+        actor_runs_.insert(std::upper_bound(actor_runs_.begin(), actor_runs_.end(), entry), entry);
+    }
+    awake_.resize(words_for_bits(runs_.size() + 1));
+    awake_.back() |= bit_of(runs_.size());
+    runs_.push_back(run);
+    ++live_runs_;
+    ++started_;
+    return run.id;
+}
+
+Machine::Holding* Machine::holding_place(const Program* program) {
+    return std::partition_point(holdings_.begin(), holdings_.end(), [&](const Holding& holding) {
+        return std::less<>()(holding.program.get(), program);
+    });
+}
+
+std::size_t Machine::index_of(ScriptId id) const {
+    const Run* found = std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.id < id; });
+    return found != runs_.end() && found->id == id ? found - runs_.begin() : runs_.size();
+}
+
+void Machine::end(Run& run) {
+    while (run.first_task != no_index) tasks_.remove(run, no_index, run.first_task);
+    run.live = false;
+    --live_runs_;
+}
+
+bool Machine::stop(ScriptId id) {
+    const std::size_t index = index_of(id);
+    if (index == runs_.size() || !runs_[index].live) return false;
+    end(runs_[index]);
+    return true;
+}
+
+void Machine::stop(ScriptOwner owner) {
+    if (owner.projectile) {
+        for (Run& run : runs_) {
+            if (run.live && run.owner() == owner) end(run);
+        }
+        return;
+    }
+    const OwnedRun* entry = std::lower_bound(actor_runs_.begin(), actor_runs_.end(), OwnedRun{owner.key, {}});
+    for (; entry != actor_runs_.end() && entry->first == owner.key; ++entry) stop(entry->second);
+}
+
+void Machine::stop_orphans(const ScriptHost& host) {
+    for (Run& run : runs_) {
+        if (run.live && host.find && !host.find(run.owner())) end(run);
+    }
+    next_orphan_hunt_ = std::max(2 * live_runs_, fewest_runs_to_hunt);
+}
+
+void Machine::refuse(const ScriptSource& command, FaultCause cause) {
+    // One fault stands for all of a script's refused commands, which come one after another.
+    if (!events_.faults.empty() && events_.faults.back().source.id == command.id) return;
+    const std::size_t index = index_of(command.id);
+    events_.faults.push_back({command, cause, index < runs_.size() ? runs_[index].script() : Script()});
+    stop(command.id);
+}
+
+bool Machine::finished(ScriptId id) const {
+    const std::size_t index = index_of(id);
+    return index == runs_.size() || runs_[index].first_task == no_index;
+}
+
+void Machine::pack_runs() {
+    actor_runs_.erase_if([&](const OwnedRun& entry) { return !runs_[index_of(entry.second)].live; });
+    for (const Run& run : runs_) {
+        if (!run.live) --holding_place(run.program)->runs;
+    }
+    runs_.erase_if([](const Run& run) { return !run.live; });
+    holdings_.erase_if([](const Holding& holding) { return holding.runs == 0; });
+
+    wheel_.fill(no_index);
+    awake_.clear();
+    awake_.resize(words_for_bits(runs_.size()));
+    for (std::size_t index = 0; index < runs_.size(); ++index) awake_[index / 64] |= bit_of(index);
+}
+
+void Machine::freeze(const ScriptHost& host) {
+    any_frozen_ = false;
+    for (Run& run : runs_) {
+        run.frozen = run.live && host.frozen && host.frozen(run.owner());
+        if (run.frozen) ++run.born;
+        any_frozen_ = any_frozen_ || run.frozen;
+    }
+}
+
+void Machine::wake_sleepers() {
+    std::int32_t& first = wheel_[static_cast<std::size_t>(tick_) % wheel_.size()];
+    for (std::int32_t index = first; index != no_index; index = runs_[index].next_sleeper) {
+        awake_[index / 64] |= bit_of(index);
+    }
+    first = no_index;
+}
+
+// A longer sleep than the wheel's turn is made of several.
+void Machine::put_to_sleep(Run& run, std::size_t index) {
+    const auto latest = static_cast<double>(tick_ - run.born + static_cast<std::int64_t>(wheel_.size()));
+    const std::int64_t due = run.born + static_cast<std::int64_t>(std::min(run.wake, latest));
+    std::int32_t& first = wheel_[static_cast<std::size_t>(due) % wheel_.size()];
+    run.next_sleeper = std::exchange(first, static_cast<std::int32_t>(index));
+    awake_[index / 64] &= ~bit_of(index);
+}
+
+const ScriptEvents& Machine::step(const ScriptHost& host) {
+    static const ScriptEvents no_events;
+    events_ = no_events;  // Assigning empties them, and keeps their room.
+    if (live_runs_ >= next_orphan_hunt_) stop_orphans(host);
+    if (runs_.size() > live_runs_ + live_runs_ / 4 + 8) pack_runs();
+    tasks_.tidy(runs_);
+    if (host.frozen || any_frozen_) freeze(host);
+    wake_sleepers();
+
+    Interpreter interpreter(options_, commons_, tasks_, host, events_);
+    for (std::size_t word = 0; word < awake_.size(); ++word) {
+        for (std::uint64_t bits = awake_[word]; bits != 0; bits &= bits - 1) {
+            const std::size_t index = 64 * word + std::countr_zero(bits);
+            Run& run = runs_[index];
+            if (run.frozen) continue;
+            const auto age = static_cast<double>(tick_ - run.born);
+            const bool concerned = run.live && (run.busy || run.wake < age + 1);
+            if (concerned && !interpreter.tick(run, age)) end(run);
+            if (!run.live) {
+                awake_[word] &= ~bit_of(index);
+            } else if (!run.busy && run.wake >= age + 2) {
+                put_to_sleep(run, index);
+            }
+        }
+    }
+    ++tick_;
+    return events_;
+}
+
+}  // namespace shmup::detail

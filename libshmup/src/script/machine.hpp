@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include <shmup/base/bounded_vector.hpp>
+#include <shmup/math/random.hpp>
+#include <shmup/script/scripts.hpp>
+
+#include "script/run.hpp"
+#include "script/task_pool.hpp"
+
+namespace shmup::detail {
+
+/// What all scripts of one machine read and write.
+struct Commons {
+    double rank = 0;
+    Random random{};
+    std::optional<double> pinned_random{};
+
+    struct Value {
+        Name name{};
+        double value = 0;
+        void fields(Fields& field) const { field("name", name)("value", value); }
+    };
+    BoundedVector<Value> values{256};  ///< Sorted by name, and none is 0.
+
+    double value(Name name) const;
+    bool set_value(Name name, double value);
+    double draw() { return pinned_random ? *pinned_random : random.fraction(); }
+};
+
+/// The inside of `Scripts`: which runs there are, and which of them this tick concerns.
+class Machine {
+public:
+    explicit Machine(const ScriptsOptions& options);
+
+    ScriptId start(const Script& script, const ScriptStart& start);
+    bool stop(ScriptId id);
+    void stop(ScriptOwner owner);
+    void stop_orphans(const ScriptHost& host);
+    void refuse(const ScriptSource& command, FaultCause cause);
+    bool finished(ScriptId id) const;
+    std::size_t size() const { return live_runs_; }
+    Commons& commons() { return commons_; }
+
+    const ScriptEvents& step(const ScriptHost& host);
+    void fields(Fields& field) const;
+
+private:
+    struct Holding {
+        std::shared_ptr<const Program> program{};
+        std::size_t runs = 0;
+    };
+    using OwnedRun = std::pair<std::uint64_t, ScriptId>;
+
+    /// Finds stopped runs too, until they are packed away. `runs_.size()` when there is none.
+    std::size_t index_of(ScriptId id) const;
+    Holding* holding_place(const Program* program);
+    void end(Run& run);
+    void pack_runs();
+    void freeze(const ScriptHost& host);
+    void wake_sleepers();
+    void put_to_sleep(Run& run, std::size_t index);
+
+    ScriptsOptions options_;
+    Commons commons_;
+    std::uint64_t started_ = 0;
+    std::size_t next_orphan_hunt_;
+
+    /// In order of id. A stopped one stays, not `live`, until there are many.
+    BoundedVector<Run> runs_;
+    std::size_t live_runs_ = 0;
+    TaskPool tasks_;
+    BoundedVector<Holding> holdings_;      ///< Sorted by address, which no result depends on.
+    BoundedVector<OwnedRun> actor_runs_;  ///< Sorted.
+
+    // A run is either awake or in the wheel's list for its tick. Waking one early changes nothing.
+    std::int64_t tick_ = 0;  ///< Of the next step.
+    BoundedVector<std::uint64_t> awake_;
+    std::array<std::int32_t, 256> wheel_{};
+    bool any_frozen_ = false;
+
+    ScriptEvents events_;
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include <shmup/script/script.hpp>
+#include <shmup/script/script_events.hpp>
+
+#include "script/program.hpp"
+
+namespace shmup {
+namespace {
+
+const char* words_for(FaultCause cause) {
+    switch (cause) {
+        case FaultCause::never_waits: return "the script never waits";
+        case FaultCause::too_deep: return "the script's calls nest too deeply";
+        case FaultCause::not_a_number: return "the result is not a number";
+        case FaultCause::not_a_name: return "a number was given where a name in quotes is needed";
+        case FaultCause::unknown_shot: return "the game has no shot of that name";
+        case FaultCause::unknown_actor: return "the game has no actor type of that name";
+        case FaultCause::scripts_full: return "the pool of scripts is full";
+        case FaultCause::commands_full: return "too many commands in one tick: a wait may be missing";
+        case FaultCause::projectiles_full: return "the pool of projectiles is full";
+        case FaultCause::actors_full: return "the pool of actors is full";
+    }
+    return "the script failed";
+}
+
+}  // namespace
+
+const detail::Text* detail::Program::find_text(double value) const {
+    const auto found = std::lower_bound(texts.begin(), texts.end(), value,
+                                        [](const Text& text, double wanted) { return text.value < wanted; });
+    return found != texts.end() && found->value == value ? &*found : nullptr;
+}
+
+Script Script::find(Name pattern) const {
+    if (!program_ || !pattern) return {};
+    const auto& routines = program_->routines;
+    for (std::size_t index = 0; index < routines.size(); ++index) {
+        if (routines[index].name == pattern) {
+            return detail::ScriptAccess::make(program_, static_cast<std::int32_t>(index));
+        }
+    }
+    return {};
+}
+
+std::string_view Script::file() const {
+    return program_ ? std::string_view(program_->file) : std::string_view();
+}
+
+std::string_view Script::text(double value) const {
+    const detail::Text* found = program_ ? program_->find_text(value) : nullptr;
+    return found != nullptr ? std::string_view(found->text) : std::string_view();
+}
+
+bool Script::operator==(const Script& other) const {
+    if (!program_ || !other.program_) return program_ == other.program_;
+    return program_->hash == other.program_->hash && routine_ == other.routine_;
+}
+
+void Script::fields(Fields& field) const {
+    field("code", program_ ? program_->hash : 0)("pattern", routine_);
+}
+
+Error error_of(const ScriptFault& fault) {
+    return {.cause = words_for(fault.cause), .file = std::string(fault.script.file()), .line = fault.source.line};
+}
+
+}  // namespace shmup
