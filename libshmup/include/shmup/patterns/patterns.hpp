@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include <shmup/projectiles/projectiles.hpp>
+#include <shmup/script/scripts.hpp>
+
+namespace shmup {
+
+/// Something of the caller's that runs scripts, as it is at the start of a tick.
+struct Emitter {
+    Faction faction{};
+    Vektor2D position{0, 0};
+    float angle = 0;
+    float power = 1;
+    Stride stride{};
+    /// What a `fire` with no name fires, at the script's angle. Default: a plain bullet of speed 1.
+    const Shot* shot = nullptr;
+};
+
+/// How a step asks about the caller's side. It asks only when a script needs to know.
+struct PatternHost {
+    /// Empty when the emitter has gone, which ends its scripts. Default: at the origin, for ever.
+    FunctionRef<std::optional<Emitter>(std::uint64_t key)> find{};
+    /// What an emitter or a bullet, of that faction and at that position, aims at. Default: straight down.
+    FunctionRef<std::optional<Vektor2D>(ScriptOwner, Faction, Vektor2D)> target{};
+    /// Where scripts' (0, 0) lies.
+    Vektor2D origin{0, 0};
+};
+
+/// Shots of one look that one script fired in a row, described by the first.
+struct PatternVolley {
+    ScriptSource source{};
+    Faction faction{};
+    Name look{};
+    Vektor2D position{0, 0};
+    float angle = 0;
+    int count = 1;
+};
+
+struct PatternOptions {
+    ScriptsOptions scripts{};
+    std::map<Name, Shot> shots{};  ///< What scripts fire by name. Copies share them.
+};
+
+/// Scripts that drive projectiles: it fires their shots, and runs and steers the bullets that have scripts
+/// of their own. What concerns the caller's emitters comes back as events. It is a value.
+class Patterns {
+public:
+    Patterns();
+    explicit Patterns(PatternOptions options);
+
+    /// Starts and stops emitters' scripts, under the caller's keys, and holds the rank and game values.
+    Scripts& scripts() { return scripts_; }
+    const Scripts& scripts() const { return scripts_; }
+
+    /// Runs one tick; step the projectiles after it. The scripts of their frozen factions stand still.
+    /// Fires, steers and projectiles' vanishes have been carried out; the other events are the caller's.
+    const ScriptEvents& step(Projectiles& projectiles, const PatternHost& host = {});
+    /// Of the last step.
+    std::span<const PatternVolley> volleys() const { return volleys_; }
+
+    void fields(Fields& field) const { field("", scripts_); }
+
+private:
+    void fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host);
+
+    Scripts scripts_;
+    std::shared_ptr<const std::map<Name, Shot>> shots_;
+    Scratch<VelocityChange> steers_;
+    Scratch<PatternVolley> volleys_{64};
+};
+
+}  // namespace shmup
