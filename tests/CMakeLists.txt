@@ -7,14 +7,16 @@ shmup_set_warnings(shmup_test_support)
 target_include_directories(shmup_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shmup_test_support PUBLIC libshmup::core GTest::gmock GTest::gtest_main)
 
-# Makes test-FOLDER from the current folder's sources. Its tests are named FOLDER.Suite.Case, and
-# find their own files under TEST_FOLDER.
+# Makes test-FOLDER from SOURCES, or else from all the current folder's. Its tests are named
+# FOLDER.Suite.Case, and find their own files under TEST_FOLDER.
 function(shmup_add_tests)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES;SOURCES")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     set(target test-${folder})
-    add_executable(${target})
-    shmup_add_folder(${target} ${CMAKE_CURRENT_SOURCE_DIR})
+    add_executable(${target} ${arg_SOURCES})
+    if(NOT arg_SOURCES)
+        shmup_add_folder(${target} ${CMAKE_CURRENT_SOURCE_DIR})
+    endif()
     shmup_set_warnings(${target})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${target} PRIVATE shmup_test_support ${arg_LIBRARIES})

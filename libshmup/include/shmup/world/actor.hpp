@@ -14,6 +14,7 @@ namespace detail {
 /// What the world keeps of an actor besides its spec.
 struct ActorRecord {
     ActorId id{};
+    Vektor2D settled_position{0, 0};  ///< As the world last left it: a difference is the game's doing.
     Vektor2D previous_position{0, 0};
     float previous_angle = 0;
     int age = 0;
@@ -21,15 +22,15 @@ struct ActorRecord {
     std::uint32_t triggers = 0;  ///< A bit for each weapon slot.
     bool removed = false;        ///< The next step frees its place.
     bool entered = false;        ///< It has been within the playfield's margin.
-    bool armed_further = false;  ///< It has weapons beyond slot 0.
-    bool scripted = false;       ///< It has owned a script.
+    // These three only spare searches.
+    bool armed_further = false, scripted = false, bears_parts = false;
     ActorId killer{};
     Faction killer_faction{};
-    ActorId quarry{};  ///< Whom its mind last went for.
+    ActorId quarry{};
     Script running{};  ///< What `script_id` runs.
     ScriptId script_id{};
     Memory memory{};
-    PlatformBody body{};  ///< Its own position counts, unless the actor's was changed: soles round otherwise.
+    PlatformBody body{};
 
     void fields(Fields& field) const;
 };

@@ -22,7 +22,7 @@ struct WorldState;
 struct WorldOptions {
     Playfield playfield{};
     std::uint64_t seed = 0;
-    Terrain terrain{};
+    Terrain terrain{TerrainSpec()};
     Catalogue catalogue{};
     FactionTable factions{};
     Faction stage_faction{1};  ///< Of the shots of scripts that no actor owns.
@@ -30,6 +30,7 @@ struct WorldOptions {
     /// Parts count. A removed actor keeps its place until the next step.
     int max_actors = 1024;
     int max_more_weapons = 256;  ///< Beyond slot 0, of all actors together.
+    int max_platforms = 64;      ///< The terrain needs room for them too.
     /// An actor born outside the playfield departs if it has not come in by this age.
     int entry_ticks = 600;
     ProjectileOptions projectiles{};

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <shmup/platformer/controller.hpp>
+#include <shmup/platformer/tuning.hpp>

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <shmup/world/actor.hpp>
+#include <shmup/world/actor_spec.hpp>
+#include <shmup/world/catalogue.hpp>
+#include <shmup/world/events.hpp>
+#include <shmup/world/playfield.hpp>
+#include <shmup/world/world.hpp>

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+
+#include <shmup/formats/toml.hpp>
+#include <shmup/projectiles/shot.hpp>
+
+// The parts of an actor table that describe shapes, shots and weapons. Faults are noted in the table.
+
+namespace shmup::detail {
+
+using NamedShots = std::map<Name, Shot>;
+
+/// The key must be there.
+Shape read_shape(const TomlTable& table, std::string_view key);
+/// `look` is for a shot that neither names one nor is like another.
+Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look = {});
+Weapon read_weapon(const TomlTable& table, const NamedShots& shots, Weapon weapon = {});
+
+// Each of these leaves the value as it is when the key is missing.
+void read_into(const TomlTable& table, std::string_view key, float& value,
+               float low = std::numeric_limits<float>::lowest());
+void read_into(const TomlTable& table, std::string_view key, int& value, int low = 0, int high = unlimited);
+void read_into(const TomlTable& table, std::string_view key, bool& value);
+void read_into(const TomlTable& table, std::string_view key, Vektor2D& value);
+void read_into(const TomlTable& table, std::string_view key, Name& value);
+void read_into(const TomlTable& table, std::string_view key, Tag& value);
+
+/// `words` are the enum's values, in order.
+template <class Enum>
+void read_choice(const TomlTable& table, std::string_view key, Enum& value,
+                 std::initializer_list<std::string_view> words) {
+    value = static_cast<Enum>(table.choice(key, words, static_cast<int>(value)));
+}
+
+}  // namespace shmup::detail

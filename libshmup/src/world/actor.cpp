@@ -1,0 +1,43 @@
+#include <algorithm>
+
+#include <shmup/world/actor.hpp>
+
+namespace shmup {
+
+int Actor::frame() const {
+    return animation.first + age() / std::max(animation.ticks_per_frame, 1) % std::max(animation.frames, 1);
+}
+
+void Animation::fields(Fields& field) const {
+    field("frames", frames)("ticks_per_frame", ticks_per_frame)("first", first);
+}
+
+void Mount::fields(Fields& field) const {
+    field("parent", parent)("offset", offset)("angle", angle)("orbit", orbit);
+    field("turns_with_parent", turns_with_parent)("bearer", bearer);
+}
+
+void ActorSpec::fields(Fields& field) const {
+    field("type", type)("shape", shape)("hurt_shape", hurt_shape)("graze_shape", graze_shape);
+    field("faction", faction)("position", position)("velocity", velocity)("angle", angle)("spin", spin);
+    field("movement", movement)("edge", edge)("scrolls", scrolls);
+    field("power", power)("contact_damage", contact_damage)("score", score);
+    field("invulnerable_ticks", invulnerable_ticks)("recovery_ticks", recovery_ticks);
+    field("hittable", hittable)("lifetime", lifetime)("weapon", weapon)("aimed", aimed);
+    field("script", script)("stride", stride)("mind", mind)("target", target)("prey", prey);
+    field("tuning", tuning)("intent", intent)("mount", mount);
+    field("look", look)("animation", animation)("tag", tag);
+}
+
+void detail::ActorRecord::fields(Fields& field) const {
+    field("id", id)("settled_position", settled_position)("age", age)("hurt_age", hurt_age);
+    field("triggers", triggers)("entered", entered)("killer", killer)("killer_faction", killer_faction);
+    field("quarry", quarry)("running", running)("script_id", script_id)("memory", memory)("body", body);
+}
+
+void Actor::fields(Fields& field) const {
+    ActorSpec::fields(field);
+    record_.fields(field);
+}
+
+}  // namespace shmup

@@ -1,0 +1,96 @@
+// Scripts' side of a tick. An actor's key is its id, and the stage's is 0.
+
+#include "world/phases.hpp"
+
+namespace shmup {
+namespace detail {
+namespace {
+
+ScriptId start_owned(WorldState& world, const Script& script, Actor& owner,
+                     const ScriptArguments& arguments) {
+    record_of(owner).scripted = true;
+    return world.patterns.scripts().start(script, {{owner.id().bits()}, arguments});
+}
+
+std::optional<Emitter> emitter_for(WorldState& world, std::uint64_t key) {
+    if (key == 0) return Emitter{world.stage_faction, world.playfield.centre};
+    const Actor* actor = world.find(ActorId(key));
+    if (!actor || !stands(world, *actor)) return std::nullopt;
+    const Pose pose = pose_of(world, *actor);
+    return Emitter{actor->faction, pose.position, pose.angle,
+                   actor->power,   actor->stride, &actor->weapon.shot};
+}
+
+std::optional<FaultCause> obey(WorldState& world, const ScriptSpawn& command) {
+    const auto type = world.catalogue->actors.find(command.type);
+    if (type == world.catalogue->actors.end()) return FaultCause::unknown_actor;
+    const float angle = command.angle.value_or(type->second.actor.angle);
+    Actor* actor = world.find(spawn_type(world, type->second, {command.position, angle}));
+    if (!actor) return FaultCause::actors_full;
+    if (command.script) actor->script = command.script;
+    if (command.script || !command.arguments.empty()) start_own_script(world, *actor, command.arguments);
+    world.log.spawns.push_back(info_of(*actor));
+    return actor->script && !actor->script_id() ? std::optional(FaultCause::scripts_full) : std::nullopt;
+}
+
+void obey_spawns(WorldState& world, std::span<const ScriptSpawn> commands) {
+    ScriptId refused;
+    for (const ScriptSpawn& command : commands) {
+        const std::optional<FaultCause> fault =
+            command.source.id == refused ? std::nullopt : obey(world, command);
+        if (!fault) continue;
+        refused = command.source.id;
+        world.patterns.scripts().refuse(command.source, *fault);
+    }
+    if (!commands.empty()) world.work.roster.current = false;
+    world.work.urges.resize(world.actors.size());
+}
+
+}  // namespace
+
+void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& arguments) {
+    ActorRecord& record = record_of(actor);
+    if (record.script_id) world.patterns.scripts().stop(record.script_id);
+    record.script_id = start_owned(world, actor.script, actor, arguments);
+    // While the pool is full they differ, so each step tries again.
+    record.running = record.script_id ? actor.script : Script();
+}
+
+void run_scripts(WorldState& world) {
+    const auto find = [&](std::uint64_t key) { return emitter_for(world, key); };
+    const auto target = [&](ScriptOwner owner, Faction faction, Vektor2D from) -> std::optional<Vektor2D> {
+        Actor* actor = owner.projectile ? nullptr : world.find(ActorId(owner.key));
+        const Actor* prey =
+            actor ? target_of(world, *actor) : nearest_prey(world, faction, FactionSet::all(), from);
+        return prey ? std::optional(prey->position) : std::nullopt;
+    };
+    const ScriptEvents& events =
+        world.patterns.step(world.projectiles, {find, target, world.playfield.centre});
+    world.work.script_events = &events;
+
+    for (const PatternVolley& volley : world.patterns.volleys()) {
+        world.log.volleys.push_back({owner_of(volley.source), volley.faction, volley.look, volley.position,
+                                     volley.angle, volley.count});
+    }
+    for (const ScriptMove& move : events.moves) {
+        const Actor* actor = world.find(ActorId(move.key));
+        if (!actor) continue;
+        Urge& urge = world.work.urges[world.index_of(*actor)];
+        urge.move += move.offset;
+        urge.turn += move.turn;
+    }
+    for (const ScriptSource& source : events.triggers) {
+        if (Actor* actor = world.find(owner_of(source))) record_of(*actor).triggers = ~std::uint32_t{0};
+    }
+    obey_spawns(world, events.spawns);
+}
+
+}  // namespace detail
+
+ScriptId World::start(const Script& script, ActorId owner, const ScriptArguments& arguments) {
+    if (!owner) return scripts().start(script, {.arguments = arguments});
+    Actor* actor = find(owner);
+    return actor ? detail::start_owned(*state_, script, *actor, arguments) : ScriptId();
+}
+
+}  // namespace shmup

@@ -1,0 +1,99 @@
+// The two ends of a tick: taking in the game's changes, and clearing out who died or left.
+
+#include <shmup/collision/screen.hpp>
+
+#include "world/phases.hpp"
+
+namespace shmup::detail {
+namespace {
+
+bool has_finite_pose(const Actor& actor) {
+    return is_finite(actor.position) && std::isfinite(actor.angle);
+}
+
+void depart(WorldState& world, Actor& actor, DepartureCause cause) {
+    ActorInfo info = info_of(actor);
+    if (cause == DepartureCause::not_finite) {
+        info.position = record_of(actor).settled_position;
+        info.angle = 0;
+    }
+    world.log.departures.push_back({info, cause});
+    retire(world, actor);
+}
+
+std::optional<DepartureCause> reason_to_go(const WorldState& world, Actor& actor, const Rect& bounds) {
+    if (!has_finite_pose(actor)) return DepartureCause::not_finite;
+    if (actor.age() >= actor.lifetime) return DepartureCause::aged;
+    if (actor.mount.parent || actor.edge != Edge::leaves) return std::nullopt;
+    bool& entered = record_of(actor).entered;
+    if (inside_screen(actor.collider(), bounds)) {
+        entered = true;
+        return std::nullopt;
+    }
+    // In its first tick it may have crossed the edge before it was ever looked at.
+    if (entered || (actor.age() == 1 && bounds.contains(actor.previous_position())))
+        return DepartureCause::left;
+    return actor.age() >= world.entry_ticks ? std::optional(DepartureCause::aged) : std::nullopt;
+}
+
+void free_places(WorldState& world) {
+    const auto removed = [](const Actor& actor) { return record_of(actor).removed; };
+    if (std::none_of(world.actors.begin(), world.actors.end(), removed)) return;
+    world.weapons.erase_if([&](const FurtherWeapon& weapon) { return !world.find(weapon.owner); });
+    world.actors.erase_if(removed);
+    world.ids.clear();
+    for (const Actor& actor : world.actors) world.ids.push_back(actor.id());
+}
+
+}  // namespace
+
+void begin_tick(WorldState& world) {
+    free_places(world);
+    world.work.roster.current = false;
+    world.work.urges.assign(world.actors.size(), {});
+    for (Actor& actor : world.actors) {
+        ActorRecord& record = record_of(actor);
+        if (!has_finite_pose(actor)) {
+            depart(world, actor, DepartureCause::not_finite);
+            continue;
+        }
+        if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr) {
+            // The game's change to the root's position is not swept for its parts either.
+            actor.position =
+                record.settled_position + between(record_of(*root).settled_position, root->position);
+            record_of(*world.find(actor.mount.parent)).bears_parts = true;
+        } else if (actor.movement == Movement::platforming) {
+            fit_body(actor);
+        }
+        record.previous_position = actor.position;
+        record.previous_angle = actor.angle;
+        if (actor.script != record.running) start_own_script(world, actor);
+    }
+}
+
+void end_tick(WorldState& world) {
+    const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
+    for (Actor& actor : world.actors) {
+        ActorRecord& record = record_of(actor);
+        if (record.removed) continue;
+        if (!(actor.power > 0)) {
+            world.log.deaths.push_back({info_of(actor), actor.score, record.killer, record.killer_faction});
+            retire(world, actor);
+        } else if (const auto cause = reason_to_go(world, actor, bounds)) {
+            depart(world, actor, *cause);
+        }
+        record.settled_position = actor.position;
+        if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;
+    }
+    for (const ScriptSource& source : world.work.script_events->vanishes) {
+        if (Actor* actor = world.find(owner_of(source))) depart(world, *actor, DepartureCause::vanished);
+    }
+    for (Actor& actor : world.actors) {
+        if (actor.mount.parent && !record_of(actor).removed && !parents_stand(world, actor)) {
+            depart(world, actor, DepartureCause::parent_gone);
+        }
+    }
+    free_places(world);
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,116 @@
+#include <shmup/collision/contact.hpp>
+
+#include "fixtures.hpp"
+
+namespace shmup::test {
+namespace {
+
+// From (0, 0) to (448, 320), with a wall down the middle that is open at the bottom.
+World walled_world() {
+    const TerrainGrid grid = grid_from_rows({"#######", "#..#..#", "#..#..#", "#.....#", "#######"}, 64);
+    return World({.playfield = {.centre = grid.bounds().centre()}, .terrain = Terrain({grid})});
+}
+
+TEST(Sliding, GoesAlongWalls) {
+    World world = walled_world();
+    const ActorId id =
+        world.spawn({.position = {100, 100}, .velocity = {5, -5}, .movement = Movement::sliding});
+    const auto bumps = collect(world, 20, &WorldEvents::bumps);
+    EXPECT_TRUE(near(world.find(id)->position, {200, 80}, 0.05F));
+    EXPECT_TRUE(near(bumps.at(0).normal, {0, 1}));
+}
+
+TEST(Sliding, IsBlockedByOtherBodiesWhichItTouchesOnce) {
+    World world;
+    const ActorId mover =
+        world.spawn({.position = {-100, 0}, .velocity = {500, 0}, .movement = Movement::sliding});
+    const ActorId prop = world.spawn({.faction = items, .movement = Movement::sliding});
+    EXPECT_EQ(collect(world, 10, &WorldEvents::touches).size(), 2);
+    EXPECT_TRUE(near(world.find(mover)->position, {-32, 0}, 0.05F));
+    EXPECT_EQ(collect(world, 1, &WorldEvents::bumps).at(0).other, prop);
+}
+
+TEST(Sliding, ACrowdNeverOverlapsItselfOrAWall) {
+    World world = walled_world();
+    for (int count = 0; count < 20; ++count) {
+        world.spawn({.shape = Circle{7}, .position = {80 + 15 * count, 100}, .movement = Movement::sliding});
+    }
+    Random random(1);
+    for (int tick = 0; tick < 100; ++tick) {
+        for (Actor& actor : world.actors()) actor.velocity = random.point_in({{-90, -90}, {90, 90}});
+        world.step();
+        for (const Actor& a : world.actors()) {
+            ASSERT_FALSE(world.terrain().overlaps({Circle{6.9F}, a.position}));
+            for (const Actor& b : world.actors())
+                ASSERT_TRUE(&a == &b || glm::distance(a.position, b.position) > 13.9F);
+        }
+    }
+    EXPECT_EQ(world.actor_count(), 20);
+}
+
+TEST(Platforming, LandsCrouchesAndIsKnockedBack) {
+    World world({.terrain = Terrain({.boxes = {{.bounds = {{-300, -50}, {300, 0.1F}}}}})});
+    const ActorId id =
+        world.spawn({.shape = Box{{12, 16.3F}}, .position = {0, 100}, .movement = Movement::platforming});
+    const auto conditions = collect(world, 60, &WorldEvents::conditions);
+    ASSERT_EQ(conditions.size(), 1);
+    EXPECT_EQ(conditions[0].condition, Condition::landed);
+    EXPECT_TRUE(near(world.find(id)->position, {0, 16.4F}));
+
+    world.find(id)->shape = Box{{12, 8}};
+    EXPECT_TRUE(collect(world, 5, &WorldEvents::conditions).empty());
+    EXPECT_TRUE(near(world.find(id)->position, {0, 8.1F}));
+
+    world.set_velocity(id, {-4, 6});
+    world.step();
+    EXPECT_FALSE(world.find(id)->body().standing());
+    EXPECT_LT(world.find(id)->position.x, -3);
+}
+
+TEST(Platforming, RidesAPlatformThatAMoveStringDrives) {
+    World world;
+    world.spawn_platform({.bounds = {{-40, -10}, {40, 0}}}, compile_moves("I5B10I99").value(),
+                         {.step = {2, 1}});
+    const ActorId id =
+        world.spawn({.shape = Box{{12, 16}}, .position = {0, 16}, .movement = Movement::platforming});
+    step_for(world, 30);
+    EXPECT_TRUE(near(world.find(id)->position, {20, 26}));
+}
+
+TEST(Minds, AHunterWalksRoundTheWallAndShoots) {
+    World world = walled_world();
+    const ActorId hero = world.spawn({.position = {96, 224}});
+    const ActorId hunter =
+        world.spawn({.faction = invaders,
+                     .position = {352, 224},
+                     .movement = Movement::sliding,
+                     .weapon = {.shot = {.speed = 8}},
+                     .mind = MindSpec{.behaviour = Behaviour::hunter, .speed = 3, .relentless = true}});
+    EXPECT_TRUE(collect(world, 20, &WorldEvents::volleys).empty());
+    EXPECT_EQ(world.find(hunter)->quarry(), hero);
+    world.find(hunter)->weapon.shot.kind.shape = Point{};
+    EXPECT_EQ(collect(world, 300, &WorldEvents::deaths).at(0).killer, hunter);
+}
+
+TEST(Minds, PreferPreyThatTheySee) {
+    World world = walled_world();
+    world.spawn({.position = {170, 224}});
+    const ActorId seen = world.spawn({.position = {360, 90}});
+    const ActorId turret = world.spawn({.faction = invaders, .position = {280, 224}, .mind = MindSpec()});
+    world.step();
+    EXPECT_EQ(world.find(turret)->quarry(), seen);
+}
+
+TEST(Walls, BreakUnderFireAndComeBackWithARestore) {
+    World world({.terrain = Terrain({.boxes = {{.bounds = {{50, -10}, {60, 10}}, .power = 15}}})});
+    shoot(world, {0, 0}, 30, 10);
+    shoot(world, {-40, 0}, 30, 10);
+    const World saved = world;
+    EXPECT_EQ(collect(world, 10, &WorldEvents::broken_walls).size(), 1);
+    EXPECT_TRUE(world.terrain().sees({0, 0}, {100, 0}));
+    world = saved;
+    EXPECT_FALSE(world.terrain().sees({0, 0}, {100, 0}));
+}
+
+}  // namespace
+}  // namespace shmup::test
