@@ -41,15 +41,16 @@ TEST(TextEntry, AGamepadCanSpell) {
     EXPECT_EQ(entry.text(), "B.A");
 }
 
+void carry(std::vector<std::string>& from, std::vector<std::string>& to, int most) {
+    for (; most > 0 && !from.empty(); --most, from.pop_back()) to.push_back(from.back());
+}
+
 TEST(TextEntry, EditsLikeAListOfCharacters) {
     const std::array<std::string, 4> letters{"a", "ß", "戦", "🚀"};
     Random random(3);
     TextEntry entry({.max_characters = 6});
     std::vector<std::string> before;
     std::vector<std::string> after;  // The last character first.
-    const auto carry = [](auto& from, auto& to, std::size_t most) {
-        for (; most > 0 && !from.empty(); --most, from.pop_back()) to.push_back(from.back());
-    };
     for (int tick = 0; tick < 3000; ++tick) {
         const int key = random.integer(0, 9);
         const std::string typed = key >= 6 ? letters[key - 6] : "";
