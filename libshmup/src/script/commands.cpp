@@ -60,7 +60,8 @@ glm::dvec2 Interpreter::drafted_position() const {
 }
 
 Vektor2D Interpreter::in_world(glm::dvec2 position) const {
-    return {narrowed(finite_or_zero(position.x + host_.origin.x)), narrowed(finite_or_zero(position.y + host_.origin.y))};
+    return {narrowed(finite_or_zero(position.x + host_.origin.x)),
+            narrowed(finite_or_zero(position.y + host_.origin.y))};
 }
 
 Script Interpreter::script_of(std::int32_t routine) const {
@@ -97,7 +98,8 @@ bool Interpreter::fire(std::int32_t routine) {
         first -= spread / 2;
     }
     const double radius = part(Part::radius).value_or(0);
-    ScriptFire fire{source(), *shot, false, in_world(centre), 0, part(Part::speed), script_of(routine), arguments_};
+    ScriptFire fire{source(),           *shot,     false, in_world(centre), 0, part(Part::speed),
+                    script_of(routine), arguments_};
     if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
     for (std::int64_t index = 0; index < static_cast<std::int64_t>(count); ++index) {
         fire.direction = wrapped_angle(first + gap * static_cast<double>(index));

@@ -7,7 +7,8 @@ namespace shmup::detail {
 void pass_arguments(const Routine& routine, const ScriptArguments& arguments, double* slots) {
     for (std::size_t index = 0; index < routine.parameters.size(); ++index) {
         const Parameter& parameter = routine.parameters[index];
-        slots[parameter.slot] = index < arguments.size() ? finite_or_zero(arguments[index]) : parameter.fallback;
+        slots[parameter.slot] =
+            index < arguments.size() ? finite_or_zero(arguments[index]) : parameter.fallback;
     }
 }
 
@@ -66,7 +67,9 @@ inline bool Interpreter::perform(Instruction instruction) {
         case Op::glide: return glide(instruction);
         case Op::spin: return spin(instruction);
 
-        case Op::bulletml_direction: bulletml_direction(static_cast<Basis>(instruction.mode), pop()); return true;
+        case Op::bulletml_direction:
+            bulletml_direction(static_cast<Basis>(instruction.mode), pop());
+            return true;
         case Op::bulletml_speed: bulletml_speed(static_cast<Basis>(instruction.mode), pop()); return true;
         case Op::bulletml_fire: return bulletml_fire(instruction);
         case Op::bulletml_change: bulletml_change(instruction); return true;
@@ -78,7 +81,8 @@ inline bool Interpreter::perform(Instruction instruction) {
 // BulletML files divide by a rank of 0 and expect to play on.
 bool Interpreter::push_result(double value) {
     push(finite_or_zero(value));
-    return std::isfinite(value) || run_->program->language == Language::bulletml || fail(FaultCause::not_a_number);
+    return std::isfinite(value) || run_->program->language == Language::bulletml ||
+           fail(FaultCause::not_a_number);
 }
 
 double Interpreter::sense(Sense sense) {
@@ -202,7 +206,8 @@ bool Interpreter::join() {
 void Interpreter::cut() {
     Task* newest = nullptr;
     for (std::int32_t index = task_->next; index != no_index; index = tasks_[index].next) {
-        if (tasks_[index].parent == task_index_ && tasks_[index].state != TaskState::dead) newest = &tasks_[index];
+        if (tasks_[index].parent == task_index_ && tasks_[index].state != TaskState::dead)
+            newest = &tasks_[index];
         --instructions_left_;
     }
     if (newest == nullptr) return;

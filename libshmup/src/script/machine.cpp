@@ -81,7 +81,8 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     run.velocity = velocity_of(run, {0, 0});
 
     Holding* holding = holding_place(run.program);
-    if (holding == holdings_.end() || holding->program != program) holding = holdings_.insert(holding, {program});
+    if (holding == holdings_.end() || holding->program != program)
+        holding = holdings_.insert(holding, {program});
     ++holding->runs;
     if (!run.projectile) {
         const OwnedRun entry{run.key, run.id};
@@ -102,7 +103,8 @@ Machine::Holding* Machine::holding_place(const Program* program) {
 }
 
 std::size_t Machine::index_of(ScriptId id) const {
-    const Run* found = std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.id < id; });
+    const Run* found =
+        std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.id < id; });
     return found != runs_.end() && found->id == id ? found - runs_.begin() : runs_.size();
 }
 
@@ -191,8 +193,8 @@ void Machine::put_to_sleep(Run& run, std::size_t index) {
 }
 
 const ScriptEvents& Machine::step(const ScriptHost& host) {
-    static const ScriptEvents no_events;
-    events_ = no_events;  // Assigning empties them, and keeps their room.
+    const ScriptEvents no_events;
+    events_ = no_events;  // Copying empties them, and keeps their room.
     if (live_runs_ >= next_orphan_hunt_) stop_orphans(host);
     if (runs_.size() > live_runs_ + live_runs_ / 4 + 8) pack_runs();
     tasks_.tidy(runs_);

@@ -47,6 +47,7 @@ public:
     Commons& commons() { return commons_; }
 
     const ScriptEvents& step(const ScriptHost& host);
+    const ScriptEvents& events() const { return events_; }
     void fields(Fields& field) const;
 
 private:
@@ -74,7 +75,7 @@ private:
     BoundedVector<Run> runs_;
     std::size_t live_runs_ = 0;
     TaskPool tasks_;
-    BoundedVector<Holding> holdings_;      ///< Sorted by address, which no result depends on.
+    BoundedVector<Holding> holdings_;     ///< Sorted by address, which no result depends on.
     BoundedVector<OwnedRun> actor_runs_;  ///< Sorted.
 
     // A run is either awake or in the wheel's list for its tick. Waking one early changes nothing.

@@ -12,12 +12,14 @@ struct ListedTask {
     const Task& task;
 
     void fields(Fields& field) const {
-        constexpr std::array<std::string_view, channel_count> channels = {"turn", "speed", "drift_x", "drift_y"};
+        constexpr std::array<std::string_view, channel_count> channels = {"turn", "speed", "drift_x",
+                                                                          "drift_y"};
         field("serial", task.serial)("parent", task.parent == no_index ? 0 : pool[task.parent].serial);
         field("parent_frame", task.parent_frame)("state", task.state)("clock", task.clock);
         field("address", task.address)("progress", task.progress)("frame", task.frame);
         field("variables", std::span(pool.stack_of(task), static_cast<std::size_t>(task.top)));
-        field("last_direction", task.last_direction)("last_speed", task.last_speed)("changing", task.changing);
+        field("last_direction", task.last_direction)("last_speed", task.last_speed)("changing",
+                                                                                    task.changing);
         for (std::size_t channel = 0; channel < channel_count; ++channel) {
             if ((task.changing >> channel & 1) == 0) continue;
             field(channels[channel], task.changes[channel])("easing", task.easings[channel]);
@@ -44,7 +46,8 @@ struct ListedRun {
     std::int64_t age;
 
     void fields(Fields& field) const {
-        field("id", run.id)("owner", run.owner())("code", run.program->hash)("pattern", run.routine)("age", age);
+        field("id", run.id)("owner", run.owner())("code", run.program->hash)("pattern", run.routine)("age",
+                                                                                                     age);
         field("direction", run[Channel::direction])("speed", run[Channel::speed]);
         field("drift_x", run[Channel::drift_x])("drift_y", run[Channel::drift_y]);
         field("velocity", run.velocity)("on_path", run.on_path)("tasks", ListedTasks{pool, run.first_task});

@@ -34,7 +34,8 @@ public:
         if (length == 0) return point(index);
         const double t = along / length;
         const glm::dvec2 way = point(index + 1) - point(index);
-        const glm::dvec2 bend = (1 - t) * (length * tangent(index) - way) - t * (length * tangent(index + 1) - way);
+        const glm::dvec2 bend =
+            (1 - t) * (length * tangent(index) - way) - t * (length * tangent(index + 1) - way);
         return point(index) + t * way + t * (1 - t) * bend;
     }
 
@@ -82,7 +83,8 @@ void Interpreter::change(Instruction instruction) {
     const double ticks = pop();
     const double goal = pop();
     for (std::int32_t index = run_->first_task; index != no_index; index = tasks_[index].next) {
-        tasks_[index].changing = static_cast<std::uint8_t>(tasks_[index].changing & ~(1U << instruction.slot));
+        tasks_[index].changing =
+            static_cast<std::uint8_t>(tasks_[index].changing & ~(1U << instruction.slot));
         --instructions_left_;
     }
     if (ticks < 1) {
@@ -108,7 +110,8 @@ bool Interpreter::stride(const StrideCommand& command) {
     if (step.trigger && !trigger()) return false;
     if (is_finite(step.offset)) step_ += glm::dvec2(step.offset);
     turn_ += finite_or_zero(step.turn);
-    if (run_->projectile && step.turn != 0) set_channel(Channel::direction, (*run_)[Channel::direction] + step.turn);
+    if (run_->projectile && step.turn != 0)
+        set_channel(Channel::direction, (*run_)[Channel::direction] + step.turn);
     return take_a_tick_of(command.ticks);
 }
 
@@ -122,7 +125,8 @@ bool Interpreter::glide(Instruction instruction) {
         return true;
     }
     const auto easing = static_cast<Easing>(instruction.mode);
-    step_ += path.at(eased(easing, task_->progress + 1, ticks)) - path.at(eased(easing, task_->progress, ticks));
+    step_ +=
+        path.at(eased(easing, task_->progress + 1, ticks)) - path.at(eased(easing, task_->progress, ticks));
     return take_a_tick_of(ticks);
 }
 

@@ -61,13 +61,53 @@ enum class Op : std::uint8_t {
 };
 
 enum class Sense : std::uint8_t {
-    x, y, angle, power, direction, speed, drift_x, drift_y, aim, target_x, target_y, distance, age, rank, random
+    x,
+    y,
+    angle,
+    power,
+    direction,
+    speed,
+    drift_x,
+    drift_y,
+    aim,
+    target_x,
+    target_y,
+    distance,
+    age,
+    rank,
+    random
 };
 enum class Unary : std::uint8_t {
-    negate, logical_not, truth, sine, cosine, tangent, root, magnitude, floor, ceil, round, truncate, sign, wrap
+    negate,
+    logical_not,
+    truth,
+    sine,
+    cosine,
+    tangent,
+    root,
+    magnitude,
+    floor,
+    ceil,
+    round,
+    truncate,
+    sign,
+    wrap
 };
 enum class Binary : std::uint8_t {
-    add, subtract, multiply, divide, modulo, min, max, arctangent, equal, unequal, less, at_most, more, at_least
+    add,
+    subtract,
+    multiply,
+    divide,
+    modulo,
+    min,
+    max,
+    arctangent,
+    equal,
+    unequal,
+    less,
+    at_most,
+    more,
+    at_least
 };
 enum class Part : std::uint8_t { name, x, y, direction, speed, radius, ring, fan, spread, count };
 enum class Channel : std::uint8_t { direction, speed, drift_x, drift_y, count };
@@ -80,8 +120,8 @@ double compute(Unary function, double value);
 double compute(Binary function, double left, double right);
 
 inline constexpr std::int32_t no_routine = -1;
-inline constexpr int max_slots = 1024;     ///< Of one frame.
-inline constexpr int max_nesting = 64;     ///< Of blocks, and of expressions.
+inline constexpr int max_slots = 1024;  ///< Of one frame.
+inline constexpr int max_nesting = 64;  ///< Of blocks, and of expressions.
 inline constexpr int max_operands = 4 * max_nesting;
 
 struct Instruction {

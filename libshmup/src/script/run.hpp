@@ -84,8 +84,8 @@ struct Run {
     std::int32_t first_task = no_index;
     bool projectile = false;
     bool live = true;
-    bool busy = false;        ///< It changes or moves, so it needs every tick.
-    bool frozen = false;      ///< For this tick.
+    bool busy = false;    ///< It changes or moves, so it needs every tick.
+    bool frozen = false;  ///< For this tick.
     /// By Channel.
     std::array<double, channel_count> motion{};
     /// Of the direction. A linear turn rotates it, which is far cheaper than a sine a tick.

@@ -17,7 +17,8 @@ void take_over_velocity(Run& run, Vektor2D velocity) {
     constexpr float rounding = 1e-10F;  // Squared, as are the lengths.
     if (length_squared(velocity - run.velocity) <= rounding * length_squared(velocity)) return;
     const glm::dvec2 exact(velocity);
-    const double direction = exact == glm::dvec2(0, 0) ? run[Channel::direction] : arctangent(exact.y, exact.x);
+    const double direction =
+        exact == glm::dvec2(0, 0) ? run[Channel::direction] : arctangent(exact.y, exact.x);
     run.motion = {direction, glm::length(exact), 0, 0};
     run.facing_stale = true;
     run.velocity = velocity;
@@ -147,12 +148,13 @@ void Interpreter::report_motion() {
         run.velocity = velocity_of(run, step_);
         run.on_path = on_path;
         run.busy = run.busy || on_path;
-        events_.steers.push_back({run.key, run.velocity});
+        events_.steers.push_back({run.key, run.velocity, narrowed(run[Channel::direction])});
         return;
     }
     const Vektor2D offset = velocity_of(run, step_);
     if (offset != Vektor2D(0, 0) || turn_ != 0) events_.moves.push_back({run.key, offset, narrowed(turn_)});
-    run.busy = run.busy || run[Channel::speed] != 0 || run[Channel::drift_x] != 0 || run[Channel::drift_y] != 0;
+    run.busy =
+        run.busy || run[Channel::speed] != 0 || run[Channel::drift_x] != 0 || run[Channel::drift_y] != 0;
 }
 
 }  // namespace shmup::detail

@@ -62,7 +62,8 @@ void Script::fields(Fields& field) const {
 }
 
 Error error_of(const ScriptFault& fault) {
-    return {.cause = words_for(fault.cause), .file = std::string(fault.script.file()), .line = fault.source.line};
+    return {
+        .cause = words_for(fault.cause), .file = std::string(fault.script.file()), .line = fault.source.line};
 }
 
 }  // namespace shmup

@@ -68,6 +68,10 @@ const ScriptEvents& Scripts::step(const ScriptHost& host) {
     return machine_->step(host);
 }
 
+const ScriptEvents& Scripts::events() const {
+    return machine_->events();
+}
+
 void Scripts::fields(Fields& field) const {
     machine_->fields(field);
 }

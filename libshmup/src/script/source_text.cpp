@@ -37,7 +37,8 @@ std::size_t edits_between(std::string_view from, std::string_view to) {
     for (std::size_t i = 1; i <= from.size(); ++i) {
         std::vector<std::size_t> row(to.size() + 1, i);
         for (std::size_t j = 1; j <= to.size(); ++j) {
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
+            row[j] =
+                std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
             if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
                 row[j] = std::min(row[j], before[j - 2] + 1);
             }
@@ -50,7 +51,8 @@ std::size_t edits_between(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-SourceText::SourceText(std::string_view text, std::string_view file) : text_(text), file_(file), line_starts_{0} {
+SourceText::SourceText(std::string_view text, std::string_view file)
+    : text_(text), file_(file), line_starts_{0} {
     if (text_.substr(0, 3) == "\xEF\xBB\xBF") text_.remove_prefix(3);
     for (std::size_t offset = 0; offset < std::min(text_.size(), max_source_bytes); ++offset) {
         const bool lone_return = text_[offset] == '\r' && text_.substr(offset + 1, 1) != "\n";

@@ -46,6 +46,7 @@ struct ScriptMove {
 struct ScriptSteer {
     std::uint64_t key = 0;
     Vektor2D velocity{0, 0};
+    float direction = 0;  ///< Degrees: where it points, even at rest.
 };
 
 struct ScriptFire {

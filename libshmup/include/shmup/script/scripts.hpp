@@ -101,6 +101,8 @@ public:
 
     /// Runs one tick. The events last until the next step.
     const ScriptEvents& step(const ScriptHost& host = {});
+    /// Of the last step. A copy has none.
+    const ScriptEvents& events() const;
 
     void fields(Fields& field) const;
 
