@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(fetched_game CXX)
+include(FetchContent)
+FetchContent_Declare(libshmup GIT_REPOSITORY ${LIBSHMUP_URL} GIT_TAG main)
+FetchContent_MakeAvailable(libshmup)
+add_executable(first_game ../first_game/main.cpp)
+target_link_libraries(first_game PRIVATE libshmup::shmup)

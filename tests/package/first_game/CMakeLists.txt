@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(first_game CXX)
+find_package(libshmup REQUIRED)
+add_executable(first_game main.cpp)
+target_link_libraries(first_game PRIVATE libshmup::shmup)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(own_entities CXX)
+find_package(libshmup REQUIRED COMPONENTS core)
+add_executable(own_entities main.cpp)
+target_link_libraries(own_entities PRIVATE libshmup::core)

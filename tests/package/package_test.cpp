@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include "support/virtual_display.hpp"
+
+namespace shmup::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::Not;
+
+testing::AssertionResult runs(const std::string& line) {
+    const Finished finished = run_command(line);
+    if (finished.status == 0) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << line << '\n' << finished.out << finished.err;
+}
+
+// Each test works outside the tree, on copies of the projects beside this file.
+class Package : public testing::Test {
+protected:
+    void SetUp() override { fs::copy(TEST_FOLDER, place("projects"), fs::copy_options::recursive); }
+
+    fs::path place(const fs::path& name) const { return folder_.path() / name; }
+
+    void install_and_move() const {
+        ASSERT_TRUE(runs(cmake_ + " --install " + shell_word(BUILD_FOLDER) +
+                         " --component library --prefix " + shell_word(place("first prefix"))));
+        fs::rename(place("first prefix"), place("moved prefix"));
+    }
+
+    std::string configuring(const std::string& project, const std::string& options) const {
+        return cmake_ + " -G Ninja -S " + shell_word(place("projects") / project) + " -B " +
+               shell_word(place("build")) + " -DCMAKE_CXX_COMPILER=" + shell_word(COMPILER) +
+               " -DCMAKE_CXX_FLAGS=" + shell_word(COMPILER_FLAGS " -Wall -Wextra -Werror") +
+               " -DCMAKE_EXPORT_COMPILE_COMMANDS=ON" +
+               " -DCMAKE_PREFIX_PATH=" + shell_word(place("moved prefix")) + " " + options;
+    }
+
+    testing::AssertionResult builds(const std::string& project, const std::string& options = {}) const {
+        return runs(configuring(project, options) + " && " + cmake_ + " --build " +
+                    shell_word(place("build")));
+    }
+
+    // The ship starts at the bottom middle, in a colour that nothing else has.
+    void expect_first_game_to_play() const {
+        const VirtualDisplay display;
+        WindowedProgram game(display, shell_word(place("build/first_game")));
+        ASSERT_TRUE(game.wait_for_window()) << game.err();
+        const Vektor2D start(0, -292);
+        std::uint32_t ship = 0;
+        ASSERT_TRUE(eventually([&] {
+            const Screenshot picture = game.screenshot();
+            ship = picture.at(start);
+            return ship != picture.at(start - Vektor2D(0, 40));
+        }));
+        display.hold("Left");
+        EXPECT_TRUE(eventually([&] {
+            return game.screenshot().count(ship, Rect{{-270, -310}, {-240, -270}}) > 50;
+        }));
+    }
+
+private:
+    ScratchFolder folder_;
+    std::string cmake_ = shell_word(CMAKE);
+};
+
+TEST_F(Package, TheFirstGamePlaysOnAnInstalledAndMovedPrefix) {
+    install_and_move();
+    ASSERT_TRUE(builds("first_game"));
+    const std::string commands = contents_of(place("build/compile_commands.json"));
+    EXPECT_THAT(commands, HasSubstr("-ffp-contract=off"));
+    EXPECT_THAT(commands, Not(HasSubstr(SOURCE_FOLDER)));
+    expect_first_game_to_play();
+}
+
+TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
+    fs::create_directory(place("origin"));
+    for (const char* part : {"CMakeLists.txt", "LICENSE", "cmake", "libshmup"}) {
+        fs::copy(fs::path(SOURCE_FOLDER) / part, place("origin") / part, fs::copy_options::recursive);
+    }
+    ASSERT_TRUE(runs(
+        "cd " + shell_word(place("origin")) + " && git init -q -b main && git add . && git" +
+        " -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test"));
+    ASSERT_TRUE(
+        builds("fetched", "-DCMAKE_UNITY_BUILD=ON -DLIBSHMUP_URL=file://" + shell_word(place("origin"))));
+    expect_first_game_to_play();
+}
+
+TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
+    install_and_move();
+    std::string without;
+    for (const char* package : {"glfw3", "OpenAL", "SndFile", "pugixml", "tomlplusplus", "ZLIB", "zstd"}) {
+        without += " -DCMAKE_DISABLE_FIND_PACKAGE_" + std::string(package) + "=ON";
+    }
+    // Libraries that were linked but not used would otherwise leave no trace.
+    ASSERT_TRUE(builds("own_entities", without + " -DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed"));
+    const std::string program = shell_word(place("build/own_entities"));
+    EXPECT_EQ(run_command(program).out, "power 70\n");
+    const std::string libraries = run_command("ldd " + program).out;
+    EXPECT_THAT(libraries, HasSubstr("libhwy"));
+    for (const char* unwanted : {"glfw", "libGL", "openal"}) EXPECT_THAT(libraries, Not(HasSubstr(unwanted)));
+    EXPECT_NE(run_command(configuring("own_entities", "--fresh -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")).status,
+              0);
+}
+
+TEST(Readme, ShowsTheFirstGameInFortyLinesAtMost) {
+    const std::string game = contents_of(TEST_FOLDER "/first_game/main.cpp");
+    EXPECT_LE(std::count(game.begin(), game.end(), '\n'), 40);
+    const std::string readme = contents_of(SOURCE_FOLDER "/README.md");
+    EXPECT_THAT(readme, HasSubstr("```cpp\n" + game + "```"));
+    EXPECT_THAT(readme,
+                HasSubstr("```cmake\n" + contents_of(TEST_FOLDER "/first_game/CMakeLists.txt") + "```"));
+}
+
+}  // namespace
+}  // namespace shmup::test
