@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <shmup/base/function_ref.hpp>
+#include <shmup/formats/file.hpp>
+#include <shmup/world/catalogue.hpp>
+
+namespace tanks {
+
+inline constexpr int max_tanks = 8;
+
+/// In units, degrees and ticks.
+struct Driving {
+    float acceleration = 0;
+    float top_speed = 0;
+    float hull_turn = 0;
+    float turret_turn = 0;
+};
+
+struct TankEntry {
+    std::uint32_t colour = 0;
+    std::string mark{};
+    std::vector<std::string> keys{};  ///< None, or forward, back, left, right, turret left and right, fire.
+};
+
+/// What tanks.toml and actors.toml say.
+struct Data {
+    int kills_to_win = 0;
+    int respawn_ticks = 0;
+    int spare_tanks = 0;
+    std::vector<shmup::FilePath> arenas{};
+    Driving driving{};
+    std::vector<TankEntry> tanks{};
+    std::vector<std::vector<shmup::Name>> waves{};
+    shmup::Catalogue catalogue{};
+};
+
+/// `is_key`, if it is given, checks the names of keys, of which the rules know nothing.
+shmup::Result<Data> load_data(const shmup::FilePath& path,
+                              shmup::FunctionRef<bool(const std::string&)> is_key = {});
+
+}  // namespace tanks

@@ -1,0 +1,151 @@
+#include "game.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <shmup/math/angles.hpp>
+
+namespace tanks {
+using namespace shmup;
+namespace {
+
+constexpr int ticks_between_waves = 150;
+/// An enemy takes this long to fire at what it has just seen, since a turret turns slowly.
+constexpr int reaction_ticks = 45;
+
+WorldOptions options_of(const Match& match) {
+    const Rect bounds = match.arena.terrain.bounds();
+    FactionTable factions;
+    const FactionSet players = FactionSet::all().without(enemies);
+    if (match.mode == Mode::siege) factions.set(players, players, Response::ignore);
+    return {.playfield = {.centre = bounds.centre(), .half_size = bounds.half_size()},
+            .seed = match.seed,
+            .terrain = match.arena.terrain,
+            .catalogue = match.data.catalogue,
+            .factions = factions,
+            .max_actors = 256,
+            .projectiles = {.max_bullets = 512, .max_lasers = 8, .max_kinds = 64}};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Match>> load_match(const Data& data, const FilePath& level, Mode mode,
+                                                int tank_count, std::uint64_t seed) {
+    const int fewest = mode == Mode::duel ? 2 : 1;
+    if (tank_count < fewest || tank_count > std::ssize(data.tanks)) {
+        return failure({"this mode is for " + std::to_string(fewest) + " to " +
+                        std::to_string(data.tanks.size()) + " players, not " + std::to_string(tank_count)});
+    }
+    std::vector<std::string> marks(tank_count);
+    for (int tank = 0; tank < tank_count; ++tank) marks[tank] = data.tanks[tank].mark;
+    return load_arena(level, marks).map([&](const Arena& arena) {
+        return std::make_shared<const Match>(Match{data, arena, mode, tank_count, seed});
+    });
+}
+
+Game::Game(std::shared_ptr<const Match> new_match) : match(std::move(new_match)), world(options_of(*match)) {
+    for (int index = 0; index < match->tank_count; ++index) bring_back(index);
+    if (match->mode == Mode::siege) spare_tanks = match->data.spare_tanks * match->tank_count;
+}
+
+void Game::step(std::span<const Input> inputs) {
+    for (int index = 0; index < match->tank_count; ++index) {
+        Tank& tank = tanks[index];
+        if (tank.ticks_to_return > 0 && --tank.ticks_to_return == 0) bring_back(index);
+        drive(tank, index < std::ssize(inputs) && !over() ? inputs[index] : Input());
+    }
+    for (const Death& death : world.step().deaths) count(death);
+    if (over()) return;
+    if (match->mode == Mode::duel) judge_duel();
+    if (match->mode == Mode::siege) run_siege();
+}
+
+void Game::drive(Tank& tank, Input input) {
+    Actor* hull = world.find(tank.hull);
+    Actor* turret = world.find_part(tank.hull);
+    if (hull == nullptr || turret == nullptr) return;
+    const Driving& driving = match->data.driving;
+    tank.speed = approach(tank.speed, input.stick().y * driving.top_speed, driving.acceleration);
+    hull->spin = -input.stick().x * driving.hull_turn;
+    hull->velocity = from_angle(hull->angle + hull->spin, tank.speed);
+    turret->mount.angle -= input.aim().x * driving.turret_turn;
+    if (input.held(Action::fire)) world.fire(turret->id());
+}
+
+void Game::bring_back(int index) {
+    Tank& tank = tanks[index];
+    tank.speed = 0;
+    tank.hull = spawn_near("tank", match->arena.starts[index], Faction{index});
+    if (!tank.hull) tank.ticks_to_return = 1;
+}
+
+/// In the nearest cell that no body is in, facing the middle of the arena.
+ActorId Game::spawn_near(Name type, Vektor2D place, Faction faction) {
+    const Circle body{bounding_radius(world.catalogue().actors.at(type).actor.shape)};
+    std::optional<Vektor2D> best;
+    for (const Vektor2D cell : match->arena.floor) {
+        const bool nearer = !best || glm::distance(cell, place) < glm::distance(*best, place);
+        if (nearer && world.find_at({body, cell}) == nullptr) best = cell;
+    }
+    const ActorId id = best ? world.spawn(type, *best) : ActorId();
+    for (Actor& actor : world.actors()) {
+        if (!id || (actor.id() != id && actor.mount.parent != id)) continue;
+        actor.faction = faction;
+        actor.angle = 90 * std::round(angle_of(between(*best, world.playfield().centre)) / 90);
+    }
+    return id;
+}
+
+void Game::count(const Death& death) {
+    if (over()) return;
+    if (death.killer_faction != enemies && death.killer_faction != death.actor.faction) {
+        tanks[death.killer_faction.index()].score += death.score;
+    }
+    if (death.actor.faction == enemies) return;
+    if (match->mode == Mode::siege && spare_tanks == 0) return;
+    if (match->mode == Mode::siege) --spare_tanks;
+    tanks[death.actor.faction.index()].ticks_to_return = match->data.respawn_ticks;
+}
+
+/// Tanks that reach the winning score together play on until one leads.
+void Game::judge_duel() {
+    const auto by_score = [](const Tank& a, const Tank& b) { return a.score < b.score; };
+    const auto leader = std::max_element(tanks.begin(), tanks.end(), by_score);
+    const auto level = std::count_if(tanks.begin(), tanks.end(),
+                                     [&](const Tank& tank) { return tank.score == leader->score; });
+    if (leader->score < match->data.kills_to_win || level > 1) return;
+    winners = Faction{static_cast<int>(leader - tanks.begin())};
+    ended_at = world.tick();
+}
+
+void Game::run_siege() {
+    for (Actor& enemy : world.actors()) {
+        if (!enemy.mind || enemy.memory().sees_target()) continue;
+        enemy.weapon.ticks_to_ready = std::max(enemy.weapon.ticks_to_ready, reaction_ticks);
+    }
+    const auto in_play = [&](const Tank& tank) {
+        return world.find(tank.hull) != nullptr || tank.ticks_to_return > 0;
+    };
+    if (std::none_of(tanks.begin(), tanks.end(), in_play)) {
+        winners = enemies;
+        ended_at = world.tick();
+    }
+    if (over() || world.actor_count(enemies) > 0) return;
+    if (wave == std::ssize(match->data.waves)) {
+        winners = FactionSet::all().without(enemies);
+        ended_at = world.tick();
+    } else if (--ticks_to_wave == 0) {
+        const std::vector<Vektor2D>& lairs = match->arena.lairs;
+        auto lair = static_cast<std::size_t>(world.random().integer(0, 999));
+        for (const Name type : match->data.waves[wave++])
+            spawn_near(type, lairs[lair++ % lairs.size()], enemies);
+        ticks_to_wave = ticks_between_waves;
+    }
+}
+
+void Game::fields(Fields& field) const {
+    field("world", world)("tanks", tanks)("wave", wave)("ticks_to_wave", ticks_to_wave);
+    field("spare_tanks", spare_tanks)("ended_at", ended_at)("winners", winners);
+}
+
+}  // namespace tanks

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <shmup/app/audio.hpp>
+#include <shmup/app/menu.hpp>
+#include <shmup/app/scenes.hpp>
+
+#include "common/session.hpp"
+#include "game.hpp"
+#include "records.hpp"
+
+namespace tanks {
+
+/// What the flags and the set-up screen choose.
+struct Setup {
+    std::string mode = "duel";
+    int tank_count = 2;
+    int arena = 1;
+    std::string level{};  ///< The user's own, which counts before `arena`.
+    std::array<bool, max_tanks> people{};
+    bool overlay = false;
+};
+
+using Session = demo::Session<Game>;
+
+shmup::Result<std::shared_ptr<const Match>> load_match(const Data& data, const Setup& setup,
+                                                       std::uint64_t seed);
+shmup::Result<std::unique_ptr<Session>> start_session(demo::Demo& demo, const Data& data, const Setup& setup);
+
+/// What all the screens share.
+struct Shared {
+    demo::Demo& demo;
+    shmup::App& app;
+    const Data& data;
+    Setup& setup;
+    std::string own_level = setup.level;
+    shmup::Audio audio{{.mute = demo.muted()}};
+    std::optional<SaveFile> saved{};  ///< Nothing when the menus are skipped.
+};
+
+using Screen = shmup::Scene<Shared>;
+using Screens = shmup::SceneStack<Shared>;
+
+/// A title over a menu. Going back closes it.
+class MenuScreen : public Screen {
+public:
+    explicit MenuScreen(std::string title, std::vector<shmup::MenuItem> items = {})
+        : title_(std::move(title)), menu_(std::move(items)) {}
+
+    void input(Shared& shared, Screens& screens) override;
+    void draw(Shared& shared) override;
+
+protected:
+    virtual void react(Shared& shared, Screens& screens, const shmup::MenuEvents& events) = 0;
+    virtual void go_back(Screens& screens) { screens.pop(); }
+
+    std::string title_;
+    shmup::Menu menu_;
+    std::string note_;  ///< Under the menu.
+};
+
+/// Pushes the first screen, which leads to the splash and the main menu.
+void start_up(Screens& screens);
+/// Pushes the game's screen.
+shmup::Result<void> start_match(Shared& shared, Screens& screens);
+
+}  // namespace tanks

@@ -1,0 +1,6 @@
+if(TARGET shmup-tanks)
+    shmup_add_tests(LIBRARIES shmup_tanks_rules libshmup::app)
+    target_sources(test-tanks PRIVATE ${PROJECT_SOURCE_DIR}/demos/tanks/records.cpp)
+    target_compile_definitions(test-tanks PRIVATE TANKS_PROGRAM="$<TARGET_FILE:shmup-tanks>")
+    add_dependencies(test-tanks shmup-tanks)
+endif()

@@ -1,0 +1,58 @@
+#include <gmock/gmock.h>
+
+#include "support/command.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace tanks {
+namespace {
+
+using shmup::test::Finished;
+using shmup::test::shell_word;
+using testing::HasSubstr;
+using testing::Not;
+
+Finished run_headless(const std::string& flags) {
+    return shmup::test::run_command(shell_word(TANKS_PROGRAM) + " --headless " + flags);
+}
+
+TEST(Program, EndsWithAWinnerForTwoThreeAndFourPlayers) {
+    for (const std::string players : {"2", "3", "4"}) {
+        const Finished run = run_headless("--players " + players);
+        EXPECT_EQ(run.status, 0) << run.err;
+        EXPECT_THAT(run.out, testing::ContainsRegex("\"(won|lost)\""));
+    }
+}
+
+TEST(Program, OneSeedGivesOneMatch) {
+    const std::string first = run_headless("--seed 7 --ticks 900").out;
+    EXPECT_THAT(first, HasSubstr("hash"));
+    EXPECT_EQ(run_headless("--seed 7 --ticks 900").out, first);
+    EXPECT_NE(run_headless("--seed 8 --ticks 900").out, first);
+}
+
+TEST(Program, PassesTheRollbackTestInASiege) {
+    const Finished run = run_headless("--mode siege --arena 2 --ticks 700 --rollback-test");
+    EXPECT_EQ(run.status, 0) << run.err;
+}
+
+TEST(Program, TheRecordedReplayStillPlays) {
+    const Finished run = run_headless("--replay " + shell_word(TEST_FOLDER "/siege.replay"));
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_THAT(run.out, HasSubstr("\"won\""));
+}
+
+TEST(Program, PlaysTheUsersOwnLevelAndNamesABadOne) {
+    const shmup::test::ScratchFolder folder;
+    const auto level = folder.write("mein ärena.txt", ".......\n..###..\n.......\n.......\n");
+    const Finished run = run_headless("--players 3 --level " + shell_word(level));
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_THAT(run.out, Not(HasSubstr("running")));
+
+    const Finished bad = run_headless("--level " + shell_word(folder.write("cut.bmp", "BM6")));
+    EXPECT_EQ(bad.status, 1);
+    EXPECT_THAT(bad.err, HasSubstr("cut.bmp"));
+    EXPECT_THAT(run_headless("--players 1").err, HasSubstr("2 to 4 players"));
+}
+
+}  // namespace
+}  // namespace tanks

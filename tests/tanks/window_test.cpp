@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "support/near.hpp"
+#include "support/virtual_display.hpp"
+#include "tanks/records.hpp"
+
+namespace tanks {
+namespace {
+
+using namespace shmup;
+using test::eventually;
+
+constexpr std::uint32_t highlight = 0xFFD25A;
+constexpr std::uint32_t first_tank = 0x3CB8FF;
+constexpr Rect first_name{{-500, 335}, {-60, 378}};
+constexpr Rect lower_left{{-400, -320}, {0, 0}};
+
+struct Window : testing::Test {
+    test::ScratchFolder home;
+    test::VirtualDisplay display;
+    std::filesystem::path save_folder = home.path() / "libshmup-tanks";
+    std::optional<test::WindowedProgram> game;
+
+    bool start() {
+        game.emplace(display, "XDG_DATA_HOME=" + test::shell_word(home.path()) + " " +
+                                  test::shell_word(TANKS_PROGRAM) + " --mute --people 2");
+        return game->wait_for_window();
+    }
+    Records saved() const { return SaveFile(SaveFolder(save_folder)).records; }
+
+    /// Waits until a menu's row, counted from 0, is the selected one.
+    bool selects(int row) const {
+        const Rect place = Rect::around({0, 130 - 50 * row}, {270, 15});
+        return eventually([&] { return game->screenshot().count(highlight, place) > 30; });
+    }
+
+    /// Waits for a match, and measures the first tank's name and score.
+    float score_line_width() const {
+        std::vector<Vektor2D> ink;
+        eventually([&] { return !(ink = game->screenshot().find(first_tank, first_name)).empty(); });
+        Rect text = ink.empty() ? Rect() : Rect{ink[0], ink[0]};
+        for (const Vektor2D place : ink) text = text.joined({place, place});
+        return text.size().x;
+    }
+
+    /// From a match, by the pause screen, the main menu and the exit screen.
+    test::Finished leave() {
+        display.tap("Escape Down Return Escape Return");
+        return game->finish();
+    }
+};
+
+TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestart) {
+    const std::string name = "Jürgen Großköpfig";
+    display.run("setxkbmap de");
+    ASSERT_TRUE(start()) << game->err();
+    display.tap("Escape");
+    ASSERT_TRUE(selects(0));
+    display.tap("Down Down Down");
+    ASSERT_TRUE(selects(3));
+    display.tap("Return Return");
+    ASSERT_TRUE(eventually([&] {
+        return game->screenshot().count(highlight, Rect{{-295, 50}, {-275, 70}}) > 10;
+    }));
+    display.type(name + "x");
+    display.tap("BackSpace Return");
+    ASSERT_TRUE(selects(3));
+    EXPECT_EQ(saved().name_of(0), name);
+
+    display.tap("Up Up Up Return");
+    const float named_width = score_line_width();
+    EXPECT_GT(named_width, 200);  // "Tank 1" and its score take half as much.
+    display.hold("Up");
+    EXPECT_TRUE(eventually([&] {
+        const auto tank = game->screenshot().centre_of(first_tank, lower_left, 40);
+        return tank && tank->x > -250;
+    }));
+    display.release("Up");
+    const test::Finished first_run = leave();
+    EXPECT_EQ(first_run.status, 0) << first_run.err;
+    EXPECT_THAT(first_run.out, testing::HasSubstr("running"));
+
+    ASSERT_TRUE(start()) << game->err();
+    display.tap("Escape Return");
+    EXPECT_EQ(score_line_width(), named_width);
+    display.tap("Escape Down Return Down Down Return Down Return Return");  // The second player selects it.
+    EXPECT_TRUE(eventually([&] { return saved().name_of(1) == name; }));
+    display.tap("Up Up Return");
+    EXPECT_LT(score_line_width(), 130);
+    EXPECT_EQ(leave().status, 0);
+}
+
+TEST_F(Window, ReportsADamagedSaveFileAndKeepsIt) {
+    std::filesystem::create_directories(save_folder);
+    home.write("libshmup-tanks/records.toml", "version = 1\n[[prof");
+    ASSERT_TRUE(start()) << game->err();
+    display.tap("space Escape Escape Return");
+    const test::Finished run = game->finish();
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.err, testing::HasSubstr("records.toml:2:"));
+    EXPECT_EQ(test::contents_of(save_folder / "records.toml.damaged"), "version = 1\n[[prof");
+}
+
+}  // namespace
+}  // namespace tanks
