@@ -104,12 +104,12 @@ public:
                              std::to_string(profile.matches) + ")"});
         }
         items.push_back({"No profile"});
-        menu_.set_items(items);
+        menu.set_items(items);
     }
     void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
         if (!events.chosen) return;
         Records& records = shared.saved->records;
-        const auto row = static_cast<std::size_t>(menu_.selected().value_or(0));
+        const auto row = static_cast<std::size_t>(menu.selected().value_or(0));
         records.seat(tank_, row < records.profiles.size() ? records.profiles[row].name : "");
         shared.saved->save();
         screens.pop();
@@ -127,14 +127,15 @@ public:
 
     void enter(Shared& shared) override {
         std::vector<MenuItem> items;
+        items.reserve(shared.data.tanks.size());
         for (int tank = 0; tank < std::ssize(shared.data.tanks); ++tank) {
             items.push_back(
                 {"Player " + std::to_string(tank + 1) + ": " + shared.saved->records.name_of(tank)});
         }
-        menu_.set_items(items);
+        menu.set_items(items);
     }
     void react(Shared& /*shared*/, Screens& screens, const MenuEvents& events) override {
-        if (events.chosen) screens.replace<Next>(menu_.selected().value_or(0));
+        if (events.chosen) screens.replace<Next>(menu.selected().value_or(0));
     }
 };
 
@@ -164,16 +165,16 @@ public:
                              .choice = setup.people[tank] ? 1 : 0});
         }
         items.push_back({"Done"});
-        menu_.set_items(items);
+        menu.set_items(items);
     }
 
     void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
         if (events.chosen) screens.pop();
-        const int tank_row = menu_.selected().value_or(0) - 3;
+        const int tank_row = menu.selected().value_or(0) - 3;
         Setup& setup = shared.setup;
-        note_ = tank_row >= 0 && tank_row < setup.tank_count ? controls_of(shared.data, tank_row) : "";
+        note = tank_row >= 0 && tank_row < setup.tank_count ? controls_of(shared.data, tank_row) : "";
         if (!events.changed) return;
-        const std::vector<MenuItem>& items = menu_.items();
+        const std::vector<MenuItem>& items = menu.items();
         for (int tank = 0; tank < setup.tank_count; ++tank) setup.people[tank] = items[3 + tank].choice == 1;
         setup.mode = items[0].choices[items[0].choice];
         const bool own = items[1].choice == std::ssize(shared.data.arenas);
@@ -206,16 +207,16 @@ public:
                           {"Exit"}}) {}
 
     void enter(Shared& shared) override {
-        note_ = std::exchange(shared.saved->trouble, "");
-        if (!note_.empty()) std::fprintf(stderr, "%s\n", note_.c_str());
-        if (!note_.empty()) return;
-        note_ = "Player one is " + shared.saved->records.name_of(0) + ".\n" +
-                MatchSetup::controls_of(shared.data, 0) +
-                "\nEscape pauses, R rewinds, and F1 shows what the enemies think.";
+        note = std::exchange(shared.saved->trouble, "");
+        if (!note.empty()) std::fprintf(stderr, "%s\n", note.c_str());
+        if (!note.empty()) return;
+        note = "Player one is " + shared.saved->records.name_of(0) + ".\n" +
+               MatchSetup::controls_of(shared.data, 0) +
+               "\nEscape pauses, R rewinds, and F1 shows what the enemies think.";
     }
     void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
         if (events.chosen == "Play")
-            start_match(shared, screens).or_else([&](const Error& error) { note_ = to_string(error); });
+            start_match(shared, screens).or_else([&](const Error& error) { note = to_string(error); });
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
         if (events.chosen == "Select profile") screens.push<ChooseTank<SelectProfile>>();
         if (events.chosen == "Create profile") screens.push<ChooseTank<CreateProfile>>();
@@ -267,7 +268,7 @@ private:
 }  // namespace
 
 void MenuScreen::input(Shared& shared, Screens& screens) {
-    const MenuEvents events = menu_.step(menu_input(shared.app));
+    const MenuEvents events = menu.step(menu_input(shared.app));
     if (events.moved || events.changed) shared.audio.play("menu");
     if (events.chosen) shared.audio.play("select");
     if (events.back) return go_back(screens);
@@ -275,7 +276,7 @@ void MenuScreen::input(Shared& shared, Screens& screens) {
 }
 
 void MenuScreen::draw(Shared& shared) {
-    menu_.draw(draw_page(shared, title_, note_, see_through()), {0, 130}, {.width = 560, .row_height = 50});
+    menu.draw(draw_page(shared, title_, note, see_through()), {0, 130}, {.width = 560, .row_height = 50});
 }
 
 void start_up(Screens& screens) {

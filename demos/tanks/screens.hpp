@@ -48,8 +48,8 @@ using Screens = shmup::SceneStack<Shared>;
 /// A title over a menu. Going back closes it.
 class MenuScreen : public Screen {
 public:
-    explicit MenuScreen(std::string title, std::vector<shmup::MenuItem> items = {})
-        : title_(std::move(title)), menu_(std::move(items)) {}
+    explicit MenuScreen(std::string heading, std::vector<shmup::MenuItem> items = {})
+        : menu(std::move(items)), title_(std::move(heading)) {}
 
     void input(Shared& shared, Screens& screens) override;
     void draw(Shared& shared) override;
@@ -58,9 +58,11 @@ protected:
     virtual void react(Shared& shared, Screens& screens, const shmup::MenuEvents& events) = 0;
     virtual void go_back(Screens& screens) { screens.pop(); }
 
+    shmup::Menu menu;
+    std::string note;  ///< Under the menu.
+
+private:
     std::string title_;
-    shmup::Menu menu_;
-    std::string note_;  ///< Under the menu.
 };
 
 /// Pushes the first screen, which leads to the splash and the main menu.

@@ -64,7 +64,7 @@ TEST(TextEntry, EditsLikeAListOfCharacters) {
         std::string expected;
         for (const std::string& letter : before) expected += letter;
         ASSERT_EQ(entry.caret(), expected.size());
-        for (auto letter = after.rbegin(); letter != after.rend(); ++letter) expected += *letter;
+        for (const std::string& letter : after) expected.insert(entry.caret(), letter);
         ASSERT_EQ(entry.text(), expected);
     }
 }
