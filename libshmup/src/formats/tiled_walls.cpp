@@ -197,17 +197,16 @@ void add_tile_walls(Level& level, TilePalette& palette, const TiledLayer& layer,
 
 void add_object_walls(Level& level, LevelObject& object, const std::vector<Vektor2D>& corners,
                       const Tile& wall, const TiledElement& element) {
-    using Outline = LevelObject::Outline;
     const bool sizeless = object.size == Vektor2D(0, 0);
-    if (wall.solidity == Solidity::empty || object.outline == Outline::point || sizeless) return;
+    if (wall.solidity == Solidity::empty || object.outline == LevelObject::Outline::point || sizeless) return;
 
     std::optional<std::vector<PieceSpec>> pieces;
-    if (object.outline == Outline::rectangle && object.angle == 0) {
+    if (object.outline == LevelObject::Outline::rectangle && object.angle == 0) {
         const Rect bounds{glm::min(corners[0], corners[2]), glm::max(corners[0], corners[2])};
         pieces = {{{bounds, wall.solidity, wall.slope, wall.power, wall.tag}}};
-    } else if (object.outline == Outline::polyline) {
+    } else if (object.outline == LevelObject::Outline::polyline) {
         pieces = pieces_along(corners, wall);
-    } else if (object.outline != Outline::ellipse) {
+    } else if (object.outline != LevelObject::Outline::ellipse) {
         element.spend(corners.size() * corners.size() / 4);  // Slicing takes time by the square.
         pieces = sliced(corners, wall);
     }
