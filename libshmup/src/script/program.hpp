@@ -122,7 +122,7 @@ double compute(Binary function, double left, double right);
 inline constexpr std::int32_t no_routine = -1;
 inline constexpr int max_slots = 1024;  ///< Of one frame.
 inline constexpr int max_nesting = 64;  ///< Of blocks, and of expressions.
-inline constexpr int max_operands = 4 * max_nesting;
+inline constexpr int max_operands = 6 * max_nesting;
 
 struct Instruction {
     Op op = Op::halt;

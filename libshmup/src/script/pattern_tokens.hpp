@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "script/source_text.hpp"
+
+namespace shmup::detail {
+
+enum class TokenKind : std::uint8_t { word, number, text, symbol, line_end, end };
+
+struct Token {
+    TokenKind kind = TokenKind::end;
+    std::string_view text{};  ///< Without its quotes.
+    std::size_t offset = 0;
+    double number = 0;
+
+    /// Whether it is that word or symbol.
+    bool is(std::string_view spelling) const { return kind != TokenKind::text && text == spelling; }
+};
+
+/// The tokens of a pattern file, with a cursor. After the first mistake there are only ends, so a parser
+/// unwinds without checking at every step.
+class Tokens {
+public:
+    explicit Tokens(std::string_view text);
+
+    const Token& peek(std::size_t ahead = 0) const;
+    const Token& take();
+    bool accept(std::string_view spelling);
+    void expect(std::string_view spelling);
+    /// `what` is such as "a pattern's name".
+    const Token& expect_word(std::string_view what);
+    void skip_line_ends();
+    bool at_end() const { return peek().kind == TokenKind::end; }
+    bool at_statement_end() const;
+
+    void fail(std::size_t offset, std::string cause);
+    /// "expected WHAT, not THE NEXT TOKEN", and the hint.
+    void fail_expecting(std::string_view what, std::string_view hint = {});
+    const std::optional<Mistake>& mistake() const { return mistake_; }
+
+private:
+    void read(std::string_view text);
+    Token read_token(std::string_view text, std::size_t& offset);
+    Token read_numeral(std::string_view text, std::size_t& offset);
+
+    std::vector<Token> tokens_;
+    std::size_t next_ = 0;
+    std::optional<Mistake> mistake_;
+};
+
+inline std::string in_quotes(std::string_view word) {
+    return "'" + std::string(word.substr(0, 60)) + "'";
+}
+
+}  // namespace shmup::detail
