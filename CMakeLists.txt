@@ -8,7 +8,7 @@ cmake_dependent_option(SHMUP_BUILD_APP "Build libshmup::app" ON SHMUP_BUILD_FORM
 cmake_dependent_option(SHMUP_BUILD_DEMOS "Build the games and the lab"
                        ${PROJECT_IS_TOP_LEVEL} SHMUP_BUILD_APP OFF)
 option(SHMUP_BUILD_TESTS "Build the tests" OFF)
-option(SHMUP_BUILD_BENCHMARKS "Build shmup-bench" OFF)
+cmake_dependent_option(SHMUP_BUILD_BENCHMARKS "Build shmup-bench" OFF SHMUP_BUILD_APP OFF)
 option(SHMUP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHMUP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 

@@ -12,12 +12,6 @@ double thread_microseconds() {
     return 1e6 * static_cast<double>(now.tv_sec) + 1e-3 * static_cast<double>(now.tv_nsec);
 }
 
-double median_of(std::vector<double> values) {
-    const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-    std::nth_element(values.begin(), middle, values.end());
-    return *middle;
-}
-
 // Reading the clock is a system call, which would hide the differences between short ticks.
 double cost_of_timing() {
     std::vector<double> costs(1001);
@@ -25,7 +19,7 @@ double cost_of_timing() {
         const double start = thread_microseconds();
         cost = thread_microseconds() - start;
     }
-    return median_of(costs);
+    return *std::min_element(costs.begin(), costs.end());
 }
 
 // A round's time is the mean of its ticks, so that work which is done only now and then counts in full.
@@ -47,7 +41,8 @@ std::vector<Score> hold(const Contest& contest, int rounds) {
     const std::size_t entrants = contest.entrants.size();
     std::vector<std::unique_ptr<Contender>> contenders;
     for (const Entrant& entrant : contest.entrants) {
-        play_round(*contenders.emplace_back(entrant.make()), contest.warm_up_ticks);
+        if (!contenders.emplace_back(entrant.make())) return {};
+        play_round(*contenders.back(), contest.warm_up_ticks);
     }
     std::vector<Score> scores(entrants);
     std::vector<std::vector<double>> times(entrants);
@@ -61,7 +56,7 @@ std::vector<Score> hold(const Contest& contest, int rounds) {
     }
     const double timing = cost_of_timing();
     for (std::size_t index = 0; index < entrants; ++index)
-        scores[index].microseconds = median_of(times[index]) - timing;
+        scores[index].microseconds = *std::min_element(times[index].begin(), times[index].end()) - timing;
     return scores;
 }
 

@@ -1,14 +1,12 @@
 #include <shmup/math/random.hpp>
 
 #include "benchmarks/contenders.hpp"
+#include "benchmarks/field.hpp"
 
 namespace bench {
 namespace {
 
 using namespace shmup;
-
-constexpr std::array<Faction, 2> sides{Faction(0), Faction(1)};  // The players', then the enemies'.
-const Rect screen{{0, 0}, {baseline::width, baseline::height}};
 
 Terrain scattered_walls() {
     TerrainGrid grid{.columns = 32, .rows = 18, .cell_size = {60, 60}, .outside_is_wall = true};
@@ -22,9 +20,7 @@ Terrain scattered_walls() {
 class Ours final : public Contender {
 public:
     Ours(baseline::Workload workload, Twist twist)
-        : twist_(twist),
-          wanted_{workload.player_bullets, workload.enemy_bullets},
-          shots_({.max_bullets = static_cast<int>(2 * (wanted_[0] + wanted_[1]))}) {
+        : twist_(twist), quota_(workload), shots_({.max_bullets = quota_.capacity()}) {
         const bool boss = twist == Twist::boss;
         add_targets(boss ? 1 : workload.enemies, sides[1], boss ? 120 : baseline::enemy_radius);
         add_targets(workload.players, sides[0], baseline::player_radius);
@@ -32,14 +28,10 @@ public:
         for (int index = 0; index < 256; ++index) kinds_.push_back(shots_.add_kind(kind_for(index)));
     }
 
-    // A new bullet sits out a step, so as many more are kept as end in one: the wanted number then move.
     void prepare() override {
-        std::array<std::size_t, 2> ended{};
-        for (const BulletEnd& end : shots_.events().ends) ++ended[end.bullet.faction.index()];
+        const std::array<std::size_t, 2> missing = quota_.after(shots_.events().ends);
         for (std::size_t side = 0; side < sides.size(); ++side) {
-            for (alive_[side] -= ended[side]; alive_[side] < wanted_[side] + ended[side]; ++alive_[side]) {
-                if (!spawn(sides[side])) break;
-            }
+            for (std::size_t count = 0; count < missing[side]; ++count) spawn(sides[side]);
         }
     }
 
@@ -60,6 +52,7 @@ private:
             movers_.push_back(spawner_.target());
             targets_.push_back(
                 {.key = movers_.size(), .faction = faction, .shape = Circle{radius}, .power = 1e30F});
+            if (twist_ == Twist::boxes) targets_.back().shape = Box{{radius, radius}};
             if (twist_ == Twist::graze) targets_.back().graze = Circle{faction == sides[0] ? 32 : radius + 8};
         }
     }
@@ -73,7 +66,7 @@ private:
         return kind;
     }
 
-    bool spawn(Faction faction) {
+    void spawn(Faction faction) {
         const baseline::Mover at = spawner_.bullet();
         BulletSpec bullet{kinds_[random_.integer(0, 255)], faction, {at.x, at.y}, {at.vx, at.vy}};
         if (twist_ == Twist::mixed) bullet.velocity *= 0.5F + 9.5F * std::pow(random_.real(0, 1), 8.0F);
@@ -85,11 +78,10 @@ private:
         const BulletId id = shots_.spawn(bullet);
         if (twist_ == Twist::curving) shots_.set_motion(id, {.acceleration = 0.01F, .turn = 0.5F});
         if (twist_ == Twist::homing) shots_.set_motion(id, {.homing = 1});
-        return static_cast<bool>(id);
     }
 
     Twist twist_;
-    std::array<std::size_t, 2> wanted_, alive_{};
+    Quota quota_;
     Projectiles shots_;
     Terrain terrain_;
     std::vector<KindId> kinds_;
@@ -99,7 +91,21 @@ private:
     std::vector<Target> targets_;
 };
 
+class InWorld final : public Contender {
+public:
+    explicit InWorld(baseline::Workload workload) : field_(workload) {}
+    void prepare() override { field_.refill(); }
+    std::size_t tick() override { return field_.advance(); }
+
+private:
+    Field field_;
+};
+
 }  // namespace
+
+std::unique_ptr<Contender> make_world(baseline::Workload workload) {
+    return std::make_unique<InWorld>(workload);
+}
 
 std::unique_ptr<Contender> make_ours(baseline::Workload workload, Twist twist) {
     return std::make_unique<Ours>(workload, twist);

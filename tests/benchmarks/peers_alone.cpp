@@ -2,6 +2,7 @@
 #include <chipmunk/chipmunk.h>
 
 #include "benchmarks/contenders.hpp"
+#include "benchmarks/field.hpp"
 
 // The baseline's loop, and the same loop with a physics library's index of the enemies in place of its grid.
 
@@ -9,7 +10,6 @@ namespace bench {
 namespace {
 
 using baseline::Mover;
-using shmup::Rect;
 
 bool touches(const Mover& target, const Mover& bullet, float radius) {
     const float dx = bullet.x - target.x;
@@ -144,7 +144,7 @@ private:
             Mover& at = bullets[index].at;
             at.x += at.vx;
             at.y += at.vy;
-            const bool outside = !Rect{{0, 0}, {baseline::width, baseline::height}}.contains({at.x, at.y});
+            const bool outside = !screen.contains({at.x, at.y});
             const Mover* const target = outside ? nullptr : find(at);
             if (target)
                 hits_.push_back({bullets[index].id, static_cast<std::uint32_t>(target - targets.data())});

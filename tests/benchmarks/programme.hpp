@@ -4,14 +4,15 @@
 
 namespace bench {
 
-/// One entrant's time over another's. Each is named as `contest/entrant`.
-struct Ratio {
-    std::string name{};
-    std::string theirs{}, ours{};
-    double target = 0;  ///< With AVX-512.
-};
+inline constexpr std::size_t usual_bullets = 100'000;
 
+/// All of the following.
 std::vector<Contest> contests();
-std::vector<Ratio> ratios();
+
+std::vector<Contest> bullet_contests();
+
+std::vector<Contest> state_contests();
+
+std::vector<Contest> frame_contests();
 
 }  // namespace bench

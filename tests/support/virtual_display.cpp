@@ -122,7 +122,7 @@ VirtualDisplay::VirtualDisplay(int width, int height)
     if (number.empty())
         ADD_FAILURE() << "Xvfb did not start: " << server_.err();
     else
-        name_ = ":" + number.substr(0, number.size() - 1);
+        name_.append(":").append(number, 0, number.size() - 1);
 }
 
 std::string VirtualDisplay::run(const std::string& line) const {

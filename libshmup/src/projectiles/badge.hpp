@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 
@@ -8,20 +9,22 @@
 namespace shmup::detail {
 
 /// All that the vector pass needs to know of a projectile besides its motion, in one word. From the top:
-/// gone (1 bit), size (10), kind (12), flags (4), faction (5). The size lies where a float has its exponent
-/// and first digits, so that the whole word, read as a float, is at least the projectile's radius.
+/// gone (1 bit), three flags that call for an exact test, reach (10), kind (12), grazed (1), faction (5).
+/// So one signed comparison finds every living projectile that is flagged or reaches unusually far.
 using Badge = std::uint32_t;
 
 namespace badge {
 
 inline constexpr Badge faction_bits = max_factions - 1;
 inline constexpr Badge grazed = 1U << 5;
-inline constexpr Badge not_entered = 1U << 6;  ///< It has not yet been within the bounds.
-inline constexpr Badge laser = 1U << 7;
-inline constexpr Badge displaced = 1U << 8;  ///< Its last position is not one velocity back.
-inline constexpr int kind_shift = 9;
+inline constexpr int kind_shift = 6;
 inline constexpr std::uint32_t most_kinds = 1U << 12;
-inline constexpr Badge own_bits = (1U << kind_shift) - 1;  ///< Those that its kind does not decide.
+inline constexpr Badge kind_bits = (most_kinds - 1) << kind_shift;
+inline constexpr int reach_shift = 18;
+inline constexpr Badge reach_bits = 1023U << reach_shift;
+inline constexpr Badge not_entered = 1U << 28;  ///< It has not yet been within the bounds.
+inline constexpr Badge laser = 1U << 29;
+inline constexpr Badge displaced = 1U << 30;  ///< Its last position is not one velocity back.
 inline constexpr Badge gone = 1U << 31;
 
 inline Faction faction_of(Badge badge) {
@@ -29,21 +32,26 @@ inline Faction faction_of(Badge badge) {
 }
 
 inline std::uint32_t kind_of(Badge badge) {
-    return (badge >> kind_shift) & (most_kinds - 1);
+    return (badge & kind_bits) >> kind_shift;
 }
 
-inline float size_of(Badge badge) {
-    float size = 0;
-    std::memcpy(&size, &badge, sizeof size);
-    return size;
+// A reach is how far a projectile extends from the middle of its move. It is kept as the top of a float,
+// rounded up: four digits, and exponents from -32. All ones stands for anything larger.
+inline constexpr int dropped_digits = 19;
+inline constexpr std::int32_t smallest_reach = (127 - 32) << 4;
+
+inline Badge of_reach(float reach) {
+    std::int32_t bits = 0;
+    std::memcpy(&bits, &reach, sizeof bits);
+    return static_cast<Badge>(std::clamp((bits >> dropped_digits) + 1 - smallest_reach, 0, 1023))
+           << reach_shift;
 }
 
-inline Badge of_kind(std::uint32_t kind, float radius) {
-    constexpr Badge below_size = (most_kinds << kind_shift) - 1;
-    radius += 1e-20F;  // Arithmetic on a denormal is slow.
-    Badge bits = 0;
-    std::memcpy(&bits, &radius, sizeof bits);
-    return ((bits + below_size) & ~below_size) | (kind << kind_shift);
+inline float reach_of(Badge badge) {
+    const std::uint32_t bits = (((badge & reach_bits) >> reach_shift) + smallest_reach) << dropped_digits;
+    float reach = 0;
+    std::memcpy(&reach, &bits, sizeof reach);
+    return reach;
 }
 
 }  // namespace badge

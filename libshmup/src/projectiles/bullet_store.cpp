@@ -12,8 +12,8 @@ constexpr Row rows_per_gap = 8;
 
 }  // namespace
 
-BulletStore::BulletStore(Row capacity)
-    : columns_(capacity + capacity / 4 + 1), labels_(capacity), traits_(capacity) {}
+BulletStore::BulletStore(Row capacity, int kinds)
+    : kinds_(kinds), columns_(capacity + capacity / 4 + 1), labels_(capacity), traits_(capacity) {}
 
 Row BulletStore::count_of(std::uint32_t factions) const {
     Row count = 0;
@@ -59,16 +59,19 @@ Row BulletStore::search(BulletId id, Row near) const {
     return static_cast<Row>(std::lower_bound(serial + low, serial + high, sought << label_bits) - serial);
 }
 
-Row BulletStore::add(Badge badge, Vektor2D position, Vektor2D velocity, std::uint32_t expiry) {
+Row BulletStore::add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity,
+                     std::uint32_t expiry) {
     if (columns_.size == columns_.capacity()) close_gaps();
     const Row row = columns_.size++;
     set_position(row, position);
     columns_.vx[row] = velocity.x;
     columns_.vy[row] = velocity.y;
-    columns_.badge[row] = badge;
+    columns_.badge[row] = kind.badge | badge::not_entered | faction.index();
+    measure(row, velocity);
     columns_.expiry[row] = expiry;
     columns_.serial[row] = ++last_id_ << label_bits;
-    ++population_[badge & badge::faction_bits];
+    ++kind.users;
+    ++population_[faction.index()];
     ++count_;
     return row;
 }
@@ -76,8 +79,10 @@ Row BulletStore::add(Badge badge, Vektor2D position, Vektor2D velocity, std::uin
 void BulletStore::remove(Row row) {
     if (label_number(row) != 0) drop_label(row);
     --population_[faction(row).index()];
+    --kinds_.of(badge(row)).users;
     --count_;
     columns_.badge[row] |= badge::gone;
+    columns_.x[row] = columns_.y[row] = std::numeric_limits<float>::quiet_NaN();
 }
 
 void BulletStore::drop_label(Row row) {
@@ -94,6 +99,7 @@ void BulletStore::drop_label(Row row) {
 }
 
 void BulletStore::clear() {
+    for (Row row = 0; row < rows(); ++row) kinds_.of(badge(row)).users = 0;
     columns_.size = count_ = first_fresh_ = 0;
     labels_.clear();
     traits_.clear();
@@ -136,9 +142,13 @@ void BulletStore::set_faction(Row row, Faction faction) {
     columns_.badge[row] = (columns_.badge[row] & ~badge::faction_bits) | faction.index();
 }
 
-void BulletStore::set_kind(Row row, Badge kind_badge, std::uint32_t expiry) {
-    columns_.badge[row] = (columns_.badge[row] & badge::own_bits) | kind_badge;
-    columns_.expiry[row] = expiry;
+void BulletStore::set_kind(Row row, StoredKind& kind) {
+    StoredKind& old = kinds_.of(badge(row));
+    --old.users;
+    ++kind.users;
+    columns_.expiry[row] += kind.life - old.life;
+    columns_.badge[row] = (badge(row) & ~badge::kind_bits) | kind.badge;
+    measure(row, velocity(row));
 }
 
 void BulletStore::set_previous(Row row, Vektor2D previous) {

@@ -8,6 +8,7 @@
 #include <shmup/projectiles/bullet.hpp>
 
 #include "projectiles/columns.hpp"
+#include "projectiles/kind_table.hpp"
 
 namespace shmup::detail {
 
@@ -35,11 +36,15 @@ struct Traits {
     bool turned_back = false;  ///< Within a step: reflected, so the rest of its contacts are void.
 };
 
-/// Every projectile, in order of id. A removed one leaves its row in place, marked `badge::gone`, until
+/// Every projectile, in order of id. A removed one leaves its row in place, marked `badge::gone` and with
+/// a position that is not a number, until
 /// enough have gone to pay for closing the gaps. Rows change only in `add` and `tidy`.
 class BulletStore {
 public:
-    explicit BulletStore(Row capacity);
+    BulletStore(Row capacity, int kinds);
+
+    KindTable& kinds() { return kinds_; }
+    const KindTable& kinds() const { return kinds_; }
 
     const ColumnPointers& columns() const { return columns_; }
     Row rows() const { return columns_.size; }
@@ -64,7 +69,7 @@ public:
     Vektor2D heading(Row row) const;
     /// These give the defaults for one that has none.
     const Label& label(Row row) const {
-        const std::uint32_t number = label_number(row);
+        const std::uint32_t number = labels_.empty() ? 0 : label_number(row);  // Spares a cache miss.
         return number == 0 ? no_label : labels_[number - 1];
     }
     const Traits& traits(Row row) const {
@@ -86,7 +91,7 @@ public:
     bool holds(Row row, BulletId id) const { return row < rows() && this->id(row) == id && alive(row); }
 
     /// The count must be below the capacity.
-    Row add(Badge badge, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
+    Row add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
     void remove(Row row);
     void clear();
     /// Ends a step: no row is fresh any more, and the gaps are closed if there are many.
@@ -104,11 +109,13 @@ public:
         if (velocity == Vektor2D(0, 0)) keep_heading(row);
         columns_.vx[row] = velocity.x;
         columns_.vy[row] = velocity.y;
+        measure(row, velocity);
     }
     /// The heading has length 1. The speed stays.
     void set_heading(Row row, Vektor2D heading);
     void set_faction(Row row, Faction faction);
-    void set_kind(Row row, Badge kind_badge, std::uint32_t expiry);
+    /// It keeps its age.
+    void set_kind(Row row, StoredKind& kind);
     /// Marks it as having come from there, rather than from one velocity back.
     void set_previous(Row row, Vektor2D previous);
     /// These make one if there is none.
@@ -139,11 +146,17 @@ private:
     void set_label_number(Row row, std::size_t number) {
         columns_.serial[row] = (columns_.serial[row] & ~label_mask) | number;
     }
+    void measure(Row row, Vektor2D velocity) {
+        // A little over half its move, to cover the rounding of its middle.
+        const float reach = kinds_.of(badge(row)).radius + 0.5005F * glm::length(velocity);
+        columns_.badge[row] = (badge(row) & ~badge::reach_bits) | badge::of_reach(reach);
+    }
     Row search(BulletId id, Row near) const;
     void keep_heading(Row row);
     void drop_label(Row row);
     void close_gaps();
 
+    KindTable kinds_;
     Columns columns_;
     BoundedVector<Label> labels_;
     BoundedVector<Traits> traits_;

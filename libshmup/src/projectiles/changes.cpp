@@ -64,13 +64,10 @@ bool Projectiles::set_faction(BulletId id, Faction faction) {
 }
 
 bool Projectiles::set_kind(BulletId id, const BulletKind& kind) {
-    detail::StoredKind* const stored = contains(id) ? system_->state.kinds.intern(kind) : nullptr;
+    detail::StoredKind* const stored = contains(id) ? system_->state.store.kinds().intern(kind) : nullptr;
     return stored && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
                detail::BulletStore& store = state.store;
-               detail::StoredKind& old = state.kinds.of(store.badge(row));
-               --old.users;
-               ++stored->users;
-               store.set_kind(row, stored->badge, store.expiry(row) - old.life + stored->life);
+               store.set_kind(row, *stored);
                state.note_expiry(row);
                const float power = store.has(row, detail::badge::laser) ? 0 : std::max(kind.power, 0.0F);
                if (power != store.traits(row).power) store.edit_traits(row).power = power;
@@ -118,9 +115,6 @@ bool Projectiles::remove(BulletId id) {
 
 void Projectiles::clear() {
     ProjectileState& state = system_->state;
-    for (Row row = 0; row < state.store.rows(); ++row) {
-        if (state.store.alive(row)) --state.kinds.of(state.store.badge(row)).users;
-    }
     state.store.clear();
     state.lasers.clear();
     state.touches.clear();

@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <bit>
 
 #include "projectiles/stepper.hpp"
 
-// Moves every projectile, and lists the contacts on its way.
+// The exact tests: follows one projectile's move, and lists the contacts on its way.
 
 namespace shmup::detail {
 namespace {
@@ -11,31 +10,7 @@ namespace {
 // A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
 constexpr int most_bounces_a_tick = 64;
 
-// False only when two circles certainly stay apart.
-bool may_meet(Vektor2D offset, Vektor2D travel, float reach) {
-    const float squared = length_squared(travel);
-    const float time = std::clamp(-glm::dot(offset, travel) / (squared + 1e-30F), 0.0F, 1.0F);
-    return !(length_squared(offset + time * travel) > 1.002F * reach * reach + 1e-8F * squared);
-}
-
 }  // namespace
-
-void Stepper::move_all(const Sieve& sieve) {
-    work_.candidates.clear();
-    work_.pieces.clear();
-    work_.outside.clear();
-    Batch batch;
-    for (Row first = 0; first < store_.first_fresh(); first += Batch::most_rows) {
-        const Row count = std::min(Batch::most_rows, store_.first_fresh() - first);
-        move_and_sift(store_.columns(), first, count, sieve, batch);
-        for (Row group = 0; group < count; group += rows_per_group) {
-            for (std::uint64_t bits = batch.suspects[group / rows_per_group]; bits != 0; bits &= bits - 1) {
-                const Row offset = group + std::countr_zero(bits);
-                examine(first + offset, {batch.start_x[offset], batch.start_y[offset]});
-            }
-        }
-    }
-}
 
 // The row is already at the end of a straight move.
 void Stepper::examine(Row row, Vektor2D start) {
@@ -105,7 +80,10 @@ bool Stepper::fly(const Flier& flier, Vektor2D start) {
 void Stepper::meet_victims(const Flier& flier, const Leg& leg, float angle) {
     if (flier.harmless) return;
     const Faction faction = store_.faction(flier.row);
-    const Rect path = Rect{leg.start, leg.start}.swept(leg.share * leg.move).grown(flier.radius);
+    const Vektor2D from = leg.start;
+    const Vektor2D to = from + leg.share * leg.move;
+    const Rect path{{std::min(from.x, to.x) - flier.radius, std::min(from.y, to.y) - flier.radius},
+                    {std::max(from.x, to.x) + flier.radius, std::max(from.y, to.y) + flier.radius}};
     work_.index.for_each_near(path, [&](std::uint32_t index) {
         const Victim& victim = work_.victims[index];
         const Vektor2D offset = leg.start - (victim.position + leg.time * victim.move);

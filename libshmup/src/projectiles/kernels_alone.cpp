@@ -23,8 +23,10 @@ using Real = hn::Vec<Reals>;
 using Word = hn::Vec<Words>;
 using Choice = hn::Mask<Reals>;
 
-// Half a move, and enough more to cover the rounding of its middle.
-constexpr float half_move = 0.5005F;
+// Adding this rounds a float to a whole number, and leaves that in its lowest bits.
+constexpr float rounder = 0x1.8p23F;
+
+using Offsets = std::array<std::uint16_t, Batch::most_rows + 1>;
 
 HWY_INLINE Real real(float value) {
     return hn::Set(Reals(), value);
@@ -50,131 +52,212 @@ HWY_INLINE std::uint64_t bits_of(Choice choice) {
     return bits;
 }
 
-// Clamped as an integer, since a row that is not in use may hold anything.
-HWY_INLINE hn::Vec<Integers> cell_of(Real coordinate, float origin, float scale, int cells) {
-    const auto cell = hn::ConvertTo(Integers(), (coordinate - real(origin)) * real(scale));
-    return hn::Min(hn::Max(cell, hn::Zero(Integers())), hn::Set(Integers(), cells - 1));
+// Appends the chosen lanes, and may write a whole vector.
+HWY_INLINE void append(Word words, Choice chosen, std::uint32_t* list, Row& count) {
+    hn::StoreU(hn::Compress(words, hn::RebindMask(Words(), chosen)), Words(), list + count);
+    count += static_cast<Row>(hn::CountTrue(Reals(), chosen));
 }
 
-HWY_INLINE Real clearance_at(const ClearanceMap& map, Real x, Real y) {
-    const float scale = 1 / map.cell_size;
-    const auto row = cell_of(y, map.origin.y, scale, map.rows);
-    const auto column = cell_of(x, map.origin.x, scale, map.columns);
-    return hn::GatherIndex(Reals(), map.cells, row * hn::Set(Integers(), map.columns) + column);
-}
-
-template <int box_count, bool some_rest>
-HWY_INLINE void sift(const ColumnPointers columns, Row first, Row count, const Sieve sieve, Batch& batch) {
+// Returns how many vectors hold a row of a mapped faction, and lists where they start.
+template <int watch_count, bool some_rest>
+HWY_NOINLINE Row move_rows(const ColumnPointers& columns, Row first, Row count, const Sieve& given,
+                           Batch& batch, Offsets& mapped) {
     const Reals d;
     const auto lanes = static_cast<Row>(hn::Lanes(d));
-    for (Row group = 0; group < count; group += rows_per_group) {
-        std::uint64_t suspects = 0;
-        for (Row lane = 0; lane < rows_per_group; lane += lanes) {
-            const Row offset = group + lane;
-            const Row row = first + offset;
-            const Word badges = hn::Load(Words(), columns.badge + row);
+    const Sieve sieve = given;  // No store can change a copy, so it stays in registers.
+    float* const xs = columns.x + first;
+    float* const ys = columns.y + first;
+    const float* const vxs = columns.vx + first;
+    const float* const vys = columns.vy + first;
+    const Badge* const all_badges = columns.badge + first;
+    const auto usual = hn::Set(Integers(), static_cast<std::int32_t>(sieve.usual));
+    Row mapped_count = 0;
+    for (std::size_t group = 0; group < count; group += rows_per_group) {
+        std::uint64_t flags = 0;
+        for (std::size_t lane = 0; lane < rows_per_group; lane += lanes) {
+            const std::size_t offset = group + lane;
+            const Word badges = hn::Load(Words(), all_badges + offset);
             const Word faction = faction_bit(badges);
-            const Real x = hn::Load(d, columns.x + row);
-            const Real y = hn::Load(d, columns.y + row);
-            Real vx = hn::Load(d, columns.vx + row);
-            Real vy = hn::Load(d, columns.vy + row);
-            Choice counted = living(badges);
-            if constexpr (some_rest) {
-                counted = hn::And(counted, hn::FirstN(d, count - std::min(offset, count)));
-                const Choice moving = hn::AndNot(any_of(faction, sieve.frozen), counted);
-                vx = hn::IfThenElseZero(moving, vx);
-                vy = hn::IfThenElseZero(moving, vy);
-            }
-            const Real end_x = x + vx;
-            const Real end_y = y + vy;
+            Real x = hn::Load(d, xs + offset);
+            Real y = hn::Load(d, ys + offset);
             hn::Store(x, d, batch.start_x.data() + offset);
             hn::Store(y, d, batch.start_y.data() + offset);
-            hn::Store(end_x, d, columns.x + row);
-            hn::Store(end_y, d, columns.y + row);
-
-            Choice suspect = any_of(badges, badge::not_entered | badge::laser | badge::displaced);
-            suspect = hn::Or(suspect, hn::Or(end_x<real(sieve.calm.min.x), end_x> real(sieve.calm.max.x)));
-            suspect = hn::Or(suspect, hn::Or(end_y<real(sieve.calm.min.y), end_y> real(sieve.calm.max.y)));
-
-            const Real middle_x = hn::MulAdd(vx, real(0.5F), x);
-            const Real middle_y = hn::MulAdd(vy, real(0.5F), y);
-            const Real radius = hn::BitCast(d, badges);
-            const Real reach_x = hn::MulAdd(hn::Abs(vx), real(half_move), radius);
-            const Real reach_y = hn::MulAdd(hn::Abs(vy), real(half_move), radius);
-            for (int index = 0; index < box_count; ++index) {
-                const Sieve::Box& box = sieve.boxes[index];
-                const Choice across =
-                    hn::Abs(middle_x - real(box.centre.x)) <= reach_x + real(box.half_size.x);
-                const Choice up = hn::Abs(middle_y - real(box.centre.y)) <= reach_y + real(box.half_size.y);
-                suspect = hn::Or(suspect, hn::And(hn::And(across, up), any_of(faction, box.factions)));
+            const Choice counted = hn::FirstN(d, count - std::min<std::size_t>(offset, count));
+            if constexpr (some_rest) {
+                const Choice moving = hn::AndNot(any_of(faction, sieve.frozen), counted);
+                x = hn::IfThenElse(moving, x + hn::Load(d, vxs + offset), x);
+                y = hn::IfThenElse(moving, y + hn::Load(d, vys + offset), y);
+            } else {
+                x += hn::Load(d, vxs + offset);
+                y += hn::Load(d, vys + offset);
             }
+            hn::Store(x, d, xs + offset);
+            hn::Store(y, d, ys + offset);
 
-            Choice mapped = hn::And(any_of(faction, sieve.mapped), counted);
-            if (sieve.map.cells && !hn::AllFalse(d, mapped)) {
-                const Real reach = hn::MulAdd(hn::Sqrt(hn::MulAdd(vx, vx, vy * vy)), real(half_move), radius);
-                mapped = hn::And(mapped, reach >= clearance_at(sieve.map, middle_x, middle_y));
+            // A gone row is nowhere, and fails every one of these.
+            Choice flagged = hn::RebindMask(d, hn::BitCast(Integers(), badges) > usual);
+            flagged = hn::Or(flagged, hn::Or(x<real(sieve.calm.min.x), x> real(sieve.calm.max.x)));
+            flagged = hn::Or(flagged, hn::Or(y<real(sieve.calm.min.y), y> real(sieve.calm.max.y)));
+            for (int index = 0; index < watch_count; ++index) {
+                const Sieve::Watch& watch = sieve.watches[index];
+                const Real dx = x - real(watch.centre.x);
+                const Real dy = y - real(watch.centre.y);
+                flagged = hn::Or(flagged, hn::MulAdd(dx, dx, dy * dy) <= real(watch.radius_squared));
             }
-            suspects |= bits_of(hn::Or(mapped, hn::And(suspect, counted))) << lane;
+            flags |= bits_of(some_rest ? hn::And(flagged, counted) : flagged) << lane;
+            mapped[mapped_count] = static_cast<std::uint16_t>(offset);
+            mapped_count += hn::AllFalse(d, any_of(faction, sieve.mapped)) ? 0 : 1;
         }
-        batch.suspects[group / rows_per_group] = suspects;
+        batch.flagged[group / rows_per_group] = flags;
     }
+    return mapped_count;
 }
 
 template <bool some_rest>
-void sift_any(const ColumnPointers& columns, Row first, Row count, const Sieve& sieve, Batch& batch) {
-    // A box that is not in use names no faction.
-    if (sieve.box_count <= 1) return sift<1, some_rest>(columns, first, count, sieve, batch);
-    if (sieve.box_count == 2) return sift<2, some_rest>(columns, first, count, sieve, batch);
-    sift<Sieve::most_boxes, some_rest>(columns, first, count, sieve, batch);
+auto move_rows_for(int watch_count) {
+    // A watch that is not in use holds nothing.
+    if (watch_count <= 1) return move_rows<1, some_rest>;
+    return watch_count == 2 ? move_rows<2, some_rest> : move_rows<Sieve::most_watched, some_rest>;
+}
+
+// The rounder plus the index, along one axis, of the cell that holds the middle of a move.
+HWY_INLINE Real cell_along(const float* start, const float* end, float scale, float first, int cells) {
+    const Real sum = hn::Load(Reals(), start) + hn::Load(Reals(), end);
+    const Real cell = hn::MulAdd(sum, real(0.5F * scale), real(rounder - first));
+    return hn::Min(hn::Max(cell, real(rounder)), real(rounder + static_cast<float>(cells - 1)));
+}
+
+// Packs the mapped rows together first, since a gather costs the same however few of its lanes are wanted.
+void find_leads(const ColumnPointers& columns, Row first, Row count, const Sieve& sieve, Batch& batch,
+                std::span<const std::uint16_t> vectors) {
+    const Words d;
+    const VictimMap map = sieve.map;
+    const std::uint32_t mapped = sieve.mapped;
+    const Badge* const all_badges = columns.badge + first;
+    const float* const xs = columns.x + first;
+    const float* const ys = columns.y + first;
+    const Word lanes = hn::Iota(d, 0);
+    std::uint32_t* const leads = batch.leads.data();
+    Row listed = 0;
+    for (const Row offset : vectors) {
+        const Word badges = hn::Load(d, all_badges + offset);
+        const Real column =
+            cell_along(&batch.start_x[offset], xs + offset, map.scale, map.first.x, map.columns);
+        const Real row = cell_along(&batch.start_y[offset], ys + offset, map.scale, map.first.y, map.rows);
+        const Real cell = hn::MulAdd(row - real(rounder), real(static_cast<float>(map.columns)), column);
+        const Word lead =
+            hn::Or(hn::ShiftLeft<Batch::offset_bits>(hn::BitCast(d, cell)), lanes + hn::Set(d, offset));
+        append(lead, hn::And(any_of(faction_bit(badges), mapped), living(badges)), leads, listed);
+    }
+    while (listed > 0 && leads[listed - 1] % Batch::most_rows >= count) --listed;
+    batch.lead_count = listed;
+    if (!map.cells) return;
+
+    hn::StoreU(hn::Zero(d), d, leads + listed);
+    Row kept = 0;
+    for (Row index = 0; index < listed; index += static_cast<Row>(hn::Lanes(d))) {
+        const Word lead = hn::LoadU(d, leads + index);
+        const Word cell =
+            hn::GatherIndex(d, map.cells, hn::BitCast(Integers(), hn::ShiftRight<Batch::offset_bits>(lead)));
+        const Choice occupied =
+            hn::And(hn::RebindMask(Reals(), cell != hn::Zero(d)), hn::FirstN(Reals(), listed - index));
+        const Word offset = hn::And(lead, hn::Set(d, Batch::most_rows - 1));
+        append(hn::Or(hn::ShiftLeft<Batch::offset_bits>(cell), offset), occupied, leads, kept);
+    }
+    batch.lead_count = kept;
 }
 
 void move_and_sift(const ColumnPointers& columns, Row first, Row count, const Sieve& sieve, Batch& batch) {
-    if (sieve.frozen != 0 || count % rows_per_group != 0) {
-        sift_any<true>(columns, first, count, sieve, batch);
-    } else {
-        sift_any<false>(columns, first, count, sieve, batch);
-    }
+    const bool some_rest = sieve.frozen != 0 || count % rows_per_group != 0;
+    const auto move =
+        some_rest ? move_rows_for<true>(sieve.watch_count) : move_rows_for<false>(sieve.watch_count);
+    Offsets mapped;
+    const Row mapped_count = move(columns, first, count, sieve, batch, mapped);
+    find_leads(columns, first, count, sieve, batch, {mapped.data(), mapped_count});
 }
 
-void mark_hazard(const ClearanceMap& map, const Hazard& hazard) {
-    const Reals d;
-    // In cells, from the middle of the first. Clamping two points never takes them further apart.
-    const float scale = 1 / map.cell_size;
+HWY_INLINE float clamped(float value, float low, float high) {
+    const float above = value > low ? value : low;
+    return above < high ? above : high;
+}
+
+void draw_map(const VictimMap& given, std::span<const Victim> victims, std::uint32_t factions, float reach) {
+    const hn::CappedTag<float, 8> d;  // Most victims are no wider.
+    const hn::RebindToUnsigned<decltype(d)> words;
+    const VictimMap map = given;
+    std::fill_n(map.cells, map.columns * map.rows, VictimMap::none);
     const Vektor2D last(map.columns - 1, map.rows - 1);
-    const Vektor2D low = glm::clamp((hazard.core.min - map.origin) * scale - 0.5F, Vektor2D(0, 0), last);
-    const Vektor2D high = glm::clamp((hazard.core.max - map.origin) * scale - 0.5F, Vektor2D(0, 0), last);
-    const float slack = hazard.radius + 0.72F * map.cell_size;  // Half a cell's diagonal, and rounding.
-    const float range = (map.limit + slack) * scale;
-    const glm::ivec2 from(glm::max(low - range + 1.0F, Vektor2D(0, 0)));
-    const glm::ivec2 to(glm::min(high + range, last));
-    for (int column = from.x; column <= to.x; column += static_cast<int>(hn::Lanes(d))) {
-        const Real x = hn::Iota(d, 0) + real(static_cast<float>(column));
-        const Real dx = hn::Max(hn::Max(real(low.x) - x, x - real(high.x)), hn::Zero(d));
-        const Real across = hn::IfThenElse(x <= real(last.x), dx * dx, real(1e30F));
-        for (int row = from.y; row <= to.y; ++row) {
-            const auto y = static_cast<float>(row);
-            const float dy = std::max({low.y - y, y - high.y, 0.0F});
-            const Real gap = hn::MulAdd(hn::Sqrt(across + real(dy * dy)), real(map.cell_size), real(-slack));
-            float* const cells = map.cells + row * map.columns + column;
-            hn::StoreU(hn::Min(hn::LoadU(d, cells), gap), d, cells);
+    const float none = last.x - last.x;  // Were it a constant, compilers would clamp by branching.
+    for (std::uint32_t index = 0; index < victims.size(); ++index) {
+        const Victim& victim = victims[index];
+        if ((victim.attackers.bits() & factions) == 0) continue;
+        // In cells: a box, grown by half a cell, and a radius. Clamping two points never parts them further.
+        const float grown = 0.51F - victim.corner * map.scale;
+        const float left = clamped(victim.bounds.min.x * map.scale - map.first.x - grown, none, last.x);
+        const float bottom = clamped(victim.bounds.min.y * map.scale - map.first.y - grown, none, last.y);
+        const float right = clamped(victim.bounds.max.x * map.scale - map.first.x + grown, none, last.x);
+        const float top = clamped(victim.bounds.max.y * map.scale - map.first.y + grown, none, last.y);
+        const float radius = 1.001F * (victim.corner + reach) * map.scale;
+        const int first_row = static_cast<int>(clamped(bottom - radius + 0.999F, none, last.y));
+        const int last_row = static_cast<int>(clamped(top + radius, none, last.y));
+        const int last_column = static_cast<int>(clamped(right + radius, none, last.x));
+        const auto own = hn::Set(words, index + VictimMap::first_victim);
+        for (int column = static_cast<int>(clamped(left - radius + 0.999F, none, last.x));
+             column <= last_column; column += static_cast<int>(hn::Lanes(d))) {
+            const auto x = hn::Iota(d, 0) + hn::Set(d, static_cast<float>(column));
+            const auto dx = hn::Max(hn::Max(hn::Set(d, left) - x, x - hn::Set(d, right)), hn::Zero(d));
+            const auto room = hn::IfThenElse(x <= hn::Set(d, last.x), hn::Set(d, radius * radius) - dx * dx,
+                                             hn::Set(d, -1));
+            auto y = hn::Set(d, static_cast<float>(first_row));
+            for (int row = first_row; row <= last_row; ++row, y += hn::Set(d, 1)) {
+                const auto dy = hn::Max(hn::Max(hn::Set(d, bottom) - y, y - hn::Set(d, top)), hn::Zero(d));
+                std::uint32_t* const cells = map.cells + row * map.columns + column;
+                const auto before = hn::LoadU(words, cells);
+                const auto after =
+                    hn::IfThenElse(before == hn::Zero(words), own, hn::Set(words, VictimMap::several));
+                hn::StoreU(hn::IfThenElse(hn::RebindMask(words, dy * dy <= room), after, before), words,
+                           cells);
+            }
         }
     }
 }
 
 void drop_gone_rows(const ColumnPointers& pointers, Row rows) {
     const ColumnPointers columns = pointers;
+    const std::array<float*, 4> reals{columns.x, columns.y, columns.vx, columns.vy};
+    const auto lanes = static_cast<Row>(hn::Lanes(Reals()));
     Row kept = 0;
-    for (Row row = 0; row < rows; ++row) {
-        const Badge badge = columns.badge[row];
-        columns.x[kept] = columns.x[row];
-        columns.y[kept] = columns.y[row];
-        columns.vx[kept] = columns.vx[row];
-        columns.vy[kept] = columns.vy[row];
-        columns.badge[kept] = badge;
-        columns.expiry[kept] = columns.expiry[row];
-        columns.serial[kept] = columns.serial[row];
-        kept += (badge & badge::gone) == 0 ? 1 : 0;
+    for (Row row = 0; row < rows; row += lanes) {
+        const Word badges = hn::Load(Words(), columns.badge + row);
+        const Choice alive = living(badges);
+        for (Row lane = 0, serial = kept; lane < lanes; ++lane) {
+            columns.serial[serial] = columns.serial[row + lane];
+            serial += (columns.badge[row + lane] & badge::gone) == 0 ? 1 : 0;
+        }
+        for (float* const column : reals) {
+            hn::StoreU(hn::Compress(hn::Load(Reals(), column + row), alive), Reals(), column + kept);
+        }
+        const Word expiries = hn::Load(Words(), columns.expiry + row);
+        hn::StoreU(hn::Compress(expiries, hn::RebindMask(Words(), alive)), Words(), columns.expiry + kept);
+        append(badges, alive, columns.badge, kept);
     }
+}
+
+std::uint32_t nearest_prey(const PreyColumns& prey, Vektor2D position, Faction faction) {
+    const Words d;
+    Real least = real(std::numeric_limits<float>::infinity());
+    Word nearest = hn::Set(d, prey.count);
+    for (std::uint32_t index = 0; index < prey.count; index += static_cast<std::uint32_t>(hn::Lanes(d))) {
+        const Real dx = hn::LoadU(Reals(), prey.x + index) - real(position.x);
+        const Real dy = hn::LoadU(Reals(), prey.y + index) - real(position.y);
+        const Real squared = dx * dx + dy * dy;  // Never fused: this decides a result.
+        const Choice nearer = hn::And(
+            squared < least, any_of(hn::LoadU(d, prey.attackers + index), FactionSet(faction).bits()));
+        least = hn::IfThenElse(nearer, squared, least);
+        nearest = hn::IfThenElse(hn::RebindMask(d, nearer), hn::Iota(d, 0) + hn::Set(d, index), nearest);
+    }
+    const auto best = hn::RebindMask(d, least == hn::MinOfLanes(Reals(), least));
+    return hn::GetLane(hn::MinOfLanes(d, hn::IfThenElse(best, nearest, hn::Set(d, prey.count))));
 }
 
 std::int32_t soonest_expiry(const ColumnPointers& columns, Row first, Row count, std::uint32_t now) {
@@ -211,7 +294,8 @@ HWY_AFTER_NAMESPACE();
 namespace shmup::detail {
 
 HWY_EXPORT(move_and_sift);
-HWY_EXPORT(mark_hazard);
+HWY_EXPORT(draw_map);
+HWY_EXPORT(nearest_prey);
 HWY_EXPORT(drop_gone_rows);
 HWY_EXPORT(soonest_expiry);
 HWY_EXPORT(delay_expiry);
@@ -221,8 +305,12 @@ void move_and_sift(const ColumnPointers& columns, Row first, Row count, const Si
     HWY_DYNAMIC_DISPATCH(move_and_sift)(columns, first, count, sieve, batch);
 }
 
-void mark_hazard(const ClearanceMap& map, const Hazard& hazard) {
-    HWY_DYNAMIC_DISPATCH(mark_hazard)(map, hazard);
+void draw_map(const VictimMap& map, std::span<const Victim> victims, std::uint32_t factions, float reach) {
+    HWY_DYNAMIC_DISPATCH(draw_map)(map, victims, factions, reach);
+}
+
+std::uint32_t nearest_prey(const PreyColumns& prey, Vektor2D position, Faction faction) {
+    return HWY_DYNAMIC_DISPATCH(nearest_prey)(prey, position, faction);
 }
 
 void drop_gone_rows(const ColumnPointers& columns, Row rows) {

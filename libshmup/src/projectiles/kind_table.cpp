@@ -28,7 +28,7 @@ StoredKind* KindTable::add(const BulletKind& kind) {
     if (!place) return nullptr;
     const float radius = bounding_radius(kind.shape);
     *place = {.kind = kind,
-              .badge = badge::of_kind(static_cast<std::uint32_t>(place - kinds_.begin()), radius),
+              .badge = static_cast<Badge>(place - kinds_.begin()) << badge::kind_shift,
               .radius = radius,
               .upright = !std::holds_alternative<RotatedBox>(kind.shape) &&
                          !std::holds_alternative<Capsule>(kind.shape),
@@ -42,6 +42,12 @@ KindId KindTable::keep(const BulletKind& kind) {
     if (!stored) return {};
     stored->kept = true;
     return KindId(stored - kinds_.begin() + 1);
+}
+
+float KindTable::least_radius() const {
+    float least = largest_coordinate;
+    for (const StoredKind& stored : kinds_) least = stored.users > 0 ? std::min(least, stored.radius) : least;
+    return least;
 }
 
 void KindTable::fields(Fields& field) const {

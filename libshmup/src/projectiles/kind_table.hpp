@@ -35,6 +35,10 @@ public:
     StoredKind& of(Badge badge) { return kinds_[badge::kind_of(badge)]; }
     const StoredKind& of(Badge badge) const { return kinds_[badge::kind_of(badge)]; }
 
+    const StoredKind* data() const { return kinds_.data(); }
+    /// Of those in flight.
+    float least_radius() const;
+
     /// Lists the kept kinds. The others count through the projectiles that use them.
     void fields(Fields& field) const;
 

@@ -50,12 +50,12 @@ FactionSet Projectiles::frozen() const {
 }
 
 KindId Projectiles::add_kind(const BulletKind& kind) {
-    return system_->state.kinds.keep(kind);
+    return system_->state.store.kinds().keep(kind);
 }
 
 BulletId Projectiles::spawn(const BulletSpec& bullet) {
     detail::ProjectileState& state = system_->state;
-    detail::StoredKind* const stored = state.kinds.find(bullet.kind);
+    detail::StoredKind* const stored = state.store.kinds().find(bullet.kind);
     if (!stored || state.room(false) == 0 || !usable(bullet.position) || !usable(bullet.velocity)) return {};
     const Row row = state.add(*stored, bullet.faction, bullet.position, bullet.velocity);
     if (bullet.owner != 0) state.store.edit_label(row).owner = bullet.owner;
@@ -72,7 +72,7 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
         !usable(shot.motion) || !usable(shot.laser)) {
         return {};
     }
-    detail::StoredKind* const stored = state.kinds.intern(shot.kind);
+    detail::StoredKind* const stored = state.store.kinds().intern(shot.kind);
     if (!stored) return {};
 
     const Vektor2D velocity = from_angle(angle, shot.speed);

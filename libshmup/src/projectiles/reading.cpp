@@ -148,7 +148,7 @@ void Projectiles::read_lasers(FunctionRef<void(const LaserView&)> visit) const {
 void Projectiles::fields(Fields& field) const {
     const ProjectileState& state = system_->state;
     field("bullets", StoreFields{state})("last_id", state.store.last_id())("touches", state.touches);
-    field("factions", state.factions)("frozen", state.frozen)("kinds", state.kinds);
+    field("factions", state.factions)("frozen", state.frozen)("kinds", state.store.kinds());
     field("entry_ticks", state.options.entry_ticks);
 }
 

@@ -8,7 +8,7 @@
 namespace shmup::detail {
 namespace {
 
-bool in_pair_order(const Touch& a, const Touch& b) {
+bool in_pair_order(const Overlap& a, const Overlap& b) {
     return a.pair() < b.pair();
 }
 
@@ -62,7 +62,7 @@ void Stepper::resolve_all() {
 
     std::sort(work_.touches.begin(), work_.touches.end(), in_pair_order);
     state_.touches.clear();
-    for (const Touch& touch : work_.touches) state_.touches.push_back(touch);
+    for (const Overlap& touch : work_.touches) state_.touches.push_back(touch);
 }
 
 // Whether it is still on the way that its candidates were found for.
@@ -123,8 +123,8 @@ void Stepper::resolve_hit(const Candidate& candidate) {
 }
 
 bool Stepper::still_touching(const Candidate& candidate, const TargetInfo& target) {
-    const Touch sought{store_.id(candidate.row), target.bullet, target.key};
-    const Touch* const touch =
+    const Overlap sought{store_.id(candidate.row), target.bullet, target.key};
+    const Overlap* const touch =
         std::lower_bound(state_.touches.begin(), state_.touches.end(), sought, in_pair_order);
     if (touch == state_.touches.end() || touch->pair() != sought.pair()) return false;
     keep_touching(candidate, target, touch->wait == unlimited ? unlimited : touch->wait - 1);

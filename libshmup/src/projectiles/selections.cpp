@@ -35,7 +35,7 @@ void for_each_selected(ProjectileState& state, const Selection& selection, Take 
     near = near.grown(1e-5F * (glm::length(near.min) + glm::length(near.max)));
     const auto in_region = [&](Row row) {
         if (store.has(row, detail::badge::laser)) return laser_touches(state, row, *selection.region);
-        if (!near.grown(detail::badge::size_of(store.badge(row))).contains(store.position(row))) return false;
+        if (!near.grown(1.001F * state.kind(row).radius).contains(store.position(row))) return false;
         const float angle = state.shape_angle(row, store.velocity(row));
         return overlaps({state.kind(row).kind.shape, store.position(row), angle}, *selection.region);
     };

@@ -8,34 +8,38 @@
 namespace shmup::detail {
 namespace {
 
-// A map pays for itself from about so many projectiles, and so many more for each thing drawn on it.
-constexpr float rows_for_a_map = 256;
-constexpr float rows_per_hazard = 12;
-constexpr float most_cells = 1 << 15;
+constexpr Row sample_size = 32;
+// A map pays for itself from about so many projectiles, and one more for each victim drawn on it.
+constexpr float rows_for_a_map = 128;
+constexpr float cells_per_row = 16;
 
-// What a few projectiles say of them all.
-struct Sample {
-    Rect region{};    ///< Holds nearly all.
-    float reach = 0;  ///< Few reach further from the middles of their moves.
-};
+Row sampled_row(const BulletStore& store, Row index) {
+    return store.first_fresh() * index / sample_size;
+}
 
-Sample sample_of(const ProjectileState& state) {
-    constexpr Row wanted = 32;
-    const BulletStore& store = state.store;
-    Sample sample{{store.position(0), store.position(0)}};
-    std::array<float, wanted> reaches{};
-    bool first = true;
-    for (Row index = 0; index < wanted; ++index) {
-        const Row row = store.first_fresh() / wanted * index;
-        if (!store.alive(row)) continue;
-        const Rect place{store.position(row), store.position(row)};
-        sample.region = std::exchange(first, false) ? place : sample.region.joined(place);
-        reaches[index] = badge::size_of(store.badge(row)) + 0.5F * glm::length(store.velocity(row));
+// A reach that most projectiles are within. It leaves out those far above the average, which would blur
+// the map for all the rest.
+Badge usual_reach(const BulletStore& store) {
+    float most = 0;
+    Badge sum = 0;
+    for (Row index = 0; index < sample_size; ++index) {
+        const Badge sampled = store.badge(sampled_row(store, index));
+        most = std::max(most, badge::reach_of(sampled));
+        sum += (sampled & badge::reach_bits) / sample_size;
     }
-    std::nth_element(reaches.begin(), reaches.end() - 2, reaches.end());
-    sample.reach = 1.25F * reaches[wanted - 2];
-    sample.region = Rect::around(sample.region.centre(), 1.5F * sample.region.half_size() + sample.reach);
-    return sample;
+    const Badge reach = badge::of_reach(std::min(most, 2.5F * badge::reach_of(sum)));
+    return std::min(reach, badge::reach_bits - (1U << badge::reach_shift));
+}
+
+// Holds nearly all the projectiles.
+Rect usual_region(const BulletStore& store) {
+    std::optional<Rect> region;
+    for (Row index = 0; index < sample_size; ++index) {
+        const Row row = sampled_row(store, index);
+        const Rect place{store.position(row), store.position(row)};
+        if (store.alive(row)) region = region.value_or(place).joined(place);
+    }
+    return region ? Rect::around(region->centre(), 1.5F * region->half_size()) : Rect{};
 }
 
 // May be inside out, and then holds nothing.
@@ -47,90 +51,109 @@ float area_of(const Rect& region) {
     return std::max(region.size().x, 0.0F) * std::max(region.size().y, 0.0F);
 }
 
-ClearanceMap blank_map(const Rect& region, float reach, float cells, Scratch<float>& memory) {
-    const Vektor2D size = glm::max(region.size(), 0.0F);
-    const Vektor2D far = glm::max(glm::abs(region.min), glm::abs(region.max));
-    // No finer than helps, than there are cells for, or than floats can tell apart out there.
-    const float cell_size = std::max({0.5F * reach, std::sqrt(area_of(region) / cells),
-                                      (size.x + size.y) / 1024, 1e-4F * (far.x + far.y), 1e-10F});
-    const glm::ivec2 counts = glm::ivec2(size / cell_size) + 1;
-    const float limit = reach + 0.01F * cell_size;
-    memory.reserve(static_cast<std::size_t>(most_cells) + 2048);
-    memory.assign(counts.x * counts.y + rows_per_group, limit);
-    return {memory.data(), counts.x, counts.y, region.min, cell_size, limit};
+float magnitude_of(const Rect& region) {
+    return std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
 }
 
-// The factions with the fewest victims, as many as there are boxes for.
-FactionSet factions_to_box(std::span<const Victim> victims) {
-    std::array<int, max_factions> counts{};
-    std::uint32_t seen = 0;
-    for (const Victim& victim : victims) {
-        ++counts[victim.faction.index()];
-        seen |= FactionSet(victim.faction).bits();
-    }
-    FactionSet boxed;
-    int room = Sieve::most_boxes;
-    for (int count = 1; count <= room; ++count) {
-        for (std::uint32_t left = seen; left != 0 && count <= room; left &= left - 1) {
+VictimMap map_over(const Rect& region, float reach, float cells, Scratch<std::uint32_t>& memory) {
+    const Vektor2D size = region.size();
+    // No finer than helps, than there are cells for, or than floats can tell apart out there.
+    const float scale = 1 / std::max({reach, std::sqrt(area_of(region) / cells), (size.x + size.y) / 1024,
+                                      2e-4F * magnitude_of(region)});
+    const glm::ivec2 counts = glm::ivec2(size * scale) + 2;
+    const std::size_t needed = counts.x * counts.y + rows_per_group;
+    memory.reserve(VictimMap::most_cells + 4096);
+    if (memory.size() < needed) memory.resize(needed);
+    return {memory.data(), counts.x, counts.y, scale, glm::ivec2(region.min * scale)};
+}
+
+struct Census {
+    FactionSet factions{};
+    std::array<std::uint32_t, max_factions> counts{};
+    Rect bounds{};
+};
+
+// The factions with the fewest victims, as many as there are watches for.
+FactionSet factions_to_watch(const Census& census) {
+    FactionSet watched;
+    std::uint32_t room = Sieve::most_watched;
+    for (std::uint32_t count = 1; count <= room; ++count) {
+        for (std::uint32_t left = census.factions.bits(); left != 0 && count <= room; left &= left - 1) {
             const Faction faction(std::countr_zero(left));
-            if (counts[faction.index()] != count) continue;
-            boxed = boxed.with(faction);
+            if (census.counts[faction.index()] != count) continue;
+            watched = watched.with(faction);
             room -= count;
         }
     }
-    return boxed;
+    return watched;
+}
+
+Census census_of(std::span<const Victim> victims) {
+    Census census;
+    if (victims.empty()) return census;
+    Rect bounds = victims.front().bounds;
+    for (std::size_t first = 0, end = 0; first < victims.size(); first = end) {
+        const Faction faction = victims[first].faction;
+        for (; end < victims.size() && victims[end].faction == faction; ++end) {
+            const Rect& own = victims[end].bounds;
+            bounds = {{std::min(bounds.min.x, own.min.x), std::min(bounds.min.y, own.min.y)},
+                      {std::max(bounds.max.x, own.max.x), std::max(bounds.max.y, own.max.y)}};
+        }
+        census.factions = census.factions.with(faction);
+        census.counts[faction.index()] += static_cast<std::uint32_t>(end - first);
+    }
+    census.bounds = bounds;
+    return census;
 }
 
 }  // namespace
 
 Sieve Stepper::plan_sieve() {
-    Sieve sieve{.calm = bounds_, .frozen = state_.frozen.bits() & present_.bits()};
-    const FactionSet boxed = factions_to_box(work_.victims);
-    if (!work_.victims.empty()) victims_bounds_ = work_.victims.front().bounds();
-    for (const Victim& victim : work_.victims) {
-        const Rect bounds = victim.bounds();
-        victims_bounds_ = victims_bounds_.joined(bounds);
-        if (boxed.contains(victim.faction)) {
-            sieve.boxes[sieve.box_count++] = {bounds.centre(), bounds.half_size(), victim.attackers.bits()};
-        } else {
-            sieve.mapped |= victim.attackers.bits();
-        }
+    const Census census = census_of(work_.victims);
+    work_.index.build(work_.victims, common_part(census.bounds, bounds_));
+    if (store_.first_fresh() == 0) return {};
+
+    const Badge usual = usual_reach(store_);
+    const float reach = badge::reach_of(usual);
+    Sieve sieve{
+        .usual = usual | ((1U << badge::reach_shift) - 1),
+        .calm = bounds_.grown(std::max(store_.kinds().least_radius() - 1e-6F * magnitude_of(bounds_), 0.0F)),
+        .frozen = state_.frozen.bits() & present_.bits()};
+    const FactionSet watched = factions_to_watch(census);
+    for (std::uint32_t index = 0; index < work_.victims.size() && !watched.empty(); ++index) {
+        const Victim& victim = work_.victims[index];
+        if (!watched.contains(victim.faction)) continue;
+        // The pass tests the end of a move, which is up to a reach from its middle.
+        const float radius = 1.001F * (victim.radius + 0.5F * glm::length(victim.move) + 2 * reach);
+        sieve.watches[sieve.watch_count++] = {victim.position + 0.5F * victim.move, radius * radius, index};
     }
-    work_.index.build(work_.victims, common_part(victims_bounds_, bounds_));
-    if (terrain_) sieve.mapped = FactionSet::all().bits();
-    if (sieve.mapped != 0) plan_map(sieve, boxed);
+    for (std::uint32_t left = census.factions.without(watched).bits(); left != 0; left &= left - 1) {
+        sieve.mapped |= state_.factions.attackers_of(Faction(std::countr_zero(left))).bits();
+    }
+    sieve.mapped = present_.bits() & (terrain_ ? FactionSet::all().bits() : sieve.mapped);
+    if (sieve.mapped != 0) plan_map(sieve, census.bounds, reach);
     return sieve;
 }
 
-void Stepper::plan_map(Sieve& sieve, FactionSet boxed) {
+void Stepper::plan_map(Sieve& sieve, const Rect& victims_bounds, float reach) {
     const auto rows = static_cast<float>(std::min(store_.count_of(sieve.mapped), store_.first_fresh()));
-    // A sweep of the terrain costs far more than a look in the index, so there a map pays sooner.
-    const float victims_cost = (terrain_ ? 1 : rows_per_hazard) * static_cast<float>(work_.victims.size());
-    if (rows < rows_for_a_map + victims_cost) return;
-
-    const Sample sample = sample_of(state_);
+    if (rows < rows_for_a_map + static_cast<float>(work_.victims.size())) return;
     const Rect region =
-        common_part(terrain_ ? sample.region : victims_bounds_.grown(2 * sample.reach), bounds_);
+        common_part((terrain_ ? usual_region(store_) : victims_bounds).grown(4 * reach), sieve.calm);
     if (!(area_of(region) > 0)) return;
     if (terrain_ && terrain_->grid().columns > 0) {
         const Vektor2D tile = terrain_->grid().cell_size;
-        if (area_of(common_part(region, terrain_->bounds())) > 4 * rows * tile.x * tile.y) return;
+        if (area_of(common_part(region, terrain_->bounds())) > 8 * rows * tile.x * tile.y) return;
     }
 
-    sieve.map = blank_map(region, sample.reach, std::min(2 * rows, most_cells), work_.clearances);
-    for (const Victim& victim : work_.victims) {
-        if (!boxed.contains(victim.faction)) mark_hazard(sieve.map, victim.hazard);
+    sieve.map =
+        map_over(region, reach, std::min<float>(cells_per_row * rows, VictimMap::most_cells), work_.cells);
+    if (terrain_) {
+        // Only the walls about the region are drawn, so whatever ends its move outside it is a suspect.
+        sieve.calm = region;
+        gather_walls(region.grown(3 * reach));
     }
-    if (!terrain_) return;
-    // Only the walls about the region are drawn, so whatever ends its move outside it is a suspect.
-    sieve.calm = region;
-    const float rounding = 0.1F * sieve.map.cell_size;
-    terrain_->for_each_piece(region.grown(2 * sieve.map.limit + rounding), [&](const Piece& piece) {
-        if (piece.solidity == Solidity::solid) mark_hazard(sieve.map, {piece.bounds, rounding});
-    });
-    for (const Piece& piece : terrain_->spawned()) {
-        if (piece.move != Vektor2D(0, 0)) mark_hazard(sieve.map, {piece.bounds.swept(-piece.move), rounding});
-    }
+    draw_map(sieve.map, work_.victims, sieve.mapped, reach);
 }
 
 }  // namespace shmup::detail

@@ -29,8 +29,7 @@ void LaserBody::place(Vektor2D position, Vektor2D heading) {
 
 ProjectileState::ProjectileState(const ProjectileOptions& wanted)
     : options(within_limits(wanted)),
-      kinds(options.max_kinds),
-      store(options.max_bullets + options.max_lasers),
+      store(options.max_bullets + options.max_lasers, options.max_kinds),
       lasers(options.max_lasers),
       touches(options.max_bullets + 16 * options.max_lasers + 1024) {}
 
@@ -53,17 +52,14 @@ std::size_t ProjectileState::room(bool for_lasers) const {
 }
 
 Row ProjectileState::add(StoredKind& stored, Faction faction, Vektor2D position, Vektor2D velocity) {
-    ++stored.users;
     // The 1 is the step that it sits out.
-    const Row row = store.add(stored.badge | badge::not_entered | faction.index(), position, velocity,
-                              clock + 1 + stored.life);
+    const Row row = store.add(stored, faction, position, velocity, clock + 1 + stored.life);
     note_expiry(row);
     return row;
 }
 
 void ProjectileState::remove(Row row) {
     if (store.has(row, badge::laser)) lasers.erase(&body(row));
-    --kinds.of(store.badge(row)).users;
     store.remove(row);
 }
 

@@ -8,7 +8,6 @@
 #include <shmup/projectiles/projectiles.hpp>
 
 #include "projectiles/bullet_store.hpp"
-#include "projectiles/kind_table.hpp"
 
 namespace shmup::detail {
 
@@ -36,7 +35,7 @@ struct LaserBody {
 };
 
 /// A projectile that has hit a target and not yet been a full tick apart from it.
-struct Touch {
+struct Overlap {
     BulletId bullet{};
     BulletId target_bullet{};
     std::uint64_t target = 0;
@@ -52,7 +51,7 @@ struct Touch {
 struct ProjectileState {
     explicit ProjectileState(const ProjectileOptions& wanted);
 
-    const StoredKind& kind(Row row) const { return kinds.of(store.badge(row)); }
+    const StoredKind& kind(Row row) const { return store.kinds().of(store.badge(row)); }
     std::int32_t ticks_left(Row row) const { return static_cast<std::int32_t>(store.expiry(row) - clock); }
     int age(Row row) const { return std::max(static_cast<int>(kind(row).life) - ticks_left(row), 0); }
     bool is_frozen(Row row) const { return frozen.contains(store.faction(row)); }
@@ -81,10 +80,10 @@ struct ProjectileState {
     ProjectileOptions options;
     FactionTable factions;
     FactionSet frozen;
-    KindTable kinds;
+
     BulletStore store;
     BoundedVector<LaserBody> lasers;           ///< By id.
-    BoundedVector<Touch> touches;              ///< By pair.
+    BoundedVector<Overlap> touches;            ///< By pair.
     std::uint32_t clock = 0;                   ///< Steps made. It wraps round harmlessly.
     std::int32_t ticks_to_expiry = unlimited;  ///< Nothing expires sooner.
 };

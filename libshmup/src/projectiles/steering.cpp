@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
@@ -53,20 +54,34 @@ void Stepper::steer(Traits& traits) {
     traits.heading = heading;
 }
 
-std::optional<Vektor2D> Stepper::way_to_prey(Row row, float range) const {
-    const Vektor2D position = store_.position(row);
-    const Faction faction = store_.faction(row);
-    const Victim* prey = nullptr;
-    float nearest = std::numeric_limits<float>::infinity();
-    for (const Victim& victim : work_.victims) {
-        const float squared = length_squared(victim.position - position);
-        if (squared < nearest && victim.attackers.contains(faction) && !spares(row, victim)) {
-            nearest = squared;
-            prey = &victim;
-        }
+void Stepper::list_prey() {
+    const std::size_t count = (work_.victims.size() / 16 + 1) * 16;
+    work_.prey_x.assign(count, 0);
+    work_.prey_y.assign(count, 0);
+    work_.prey_attackers.assign(count, 0);
+    for (std::size_t index = 0; index < work_.victims.size(); ++index) {
+        work_.prey_x[index] = work_.victims[index].position.x;
+        work_.prey_y[index] = work_.victims[index].position.y;
+        work_.prey_attackers[index] = work_.victims[index].attackers.bits();
     }
-    if (!prey || nearest == 0 || std::sqrt(nearest) > range) return std::nullopt;
-    return unit(prey->position - position);
+    prey_ = {work_.prey_x.data(), work_.prey_y.data(), work_.prey_attackers.data(),
+             static_cast<std::uint32_t>(count)};
+}
+
+std::optional<Vektor2D> Stepper::way_to_prey(Row row, float range) {
+    if (prey_.count == 0) list_prey();
+    const Vektor2D position = store_.position(row);
+    std::uint32_t nearest = nearest_prey(prey_, position, store_.faction(row));
+    if (nearest < prey_.count && spares(row, work_.victims[nearest])) {
+        std::uint32_t& owners_attackers = work_.prey_attackers[nearest];
+        const std::uint32_t attackers = std::exchange(owners_attackers, 0);
+        nearest = nearest_prey(prey_, position, store_.faction(row));
+        owners_attackers = attackers;
+    }
+    if (nearest == prey_.count) return std::nullopt;
+    const Vektor2D way = between(position, work_.victims[nearest].position);
+    const float distance = glm::length(way);
+    return distance > 0 && distance <= range ? std::optional(way / distance) : std::nullopt;
 }
 
 }  // namespace shmup::detail

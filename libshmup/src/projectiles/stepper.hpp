@@ -3,6 +3,7 @@
 #include <shmup/base/scratch.hpp>
 #include <shmup/collision/contact.hpp>
 
+#include "projectiles/kernels.hpp"
 #include "projectiles/state.hpp"
 #include "projectiles/victim_index.hpp"
 
@@ -40,14 +41,16 @@ struct Workspace {
 
     Scratch<Victim> victims{room};
     VictimIndex index;
-    Scratch<float> clearances;
+    Scratch<std::uint32_t> cells;  ///< Of the map.
+    Scratch<float> prey_x, prey_y;
+    Scratch<std::uint32_t> prey_attackers;
     Scratch<Candidate> candidates{room};  ///< By row, then in the order met.
     Scratch<PieceName> pieces{room};
     Scratch<std::uint64_t> order{room};
     Scratch<std::uint32_t> buckets{2 * room};
     Scratch<Row> rows{room};     ///< Briefly, for one stage or another.
     Scratch<Row> outside{room};  ///< Those that may have left the bounds.
-    Scratch<Touch> touches{room};
+    Scratch<Overlap> touches{room};
 
     Scratch<Hit> hits{room};
     Scratch<Graze> grazes{room};
@@ -85,20 +88,25 @@ private:
     // victims.cpp
     void gather_targets();
     void gather_shootable_bullets();
+    void gather_walls(const Rect& region);
     Collider collider_of(const Victim& victim) const;
     TargetInfo info_of(const Victim& victim) const;
 
     // steering.cpp
     void steer_all();
     void steer(Traits& traits);
-    std::optional<Vektor2D> way_to_prey(Row row, float range) const;
+    void list_prey();
+    std::optional<Vektor2D> way_to_prey(Row row, float range);
 
     // sieve.cpp
     Sieve plan_sieve();
-    void plan_map(Sieve& sieve, FactionSet boxed);
+    void plan_map(Sieve& sieve, const Rect& victims_bounds, float reach);
+
+    // sifting.cpp
+    void move_all(const Sieve& sieve);
+    void follow_up(const Sieve& sieve, Batch& batch, Row first, Row count);
 
     // flight.cpp
-    void move_all(const Sieve& sieve);
     void examine(Row row, Vektor2D start);
     bool fly(const Flier& flier, Vektor2D start);
     void meet_victims(const Flier& flier, const Leg& leg, float angle);
@@ -146,7 +154,7 @@ private:
     HitRule rule_;
     Rect bounds_;
     FactionSet present_;
-    Rect victims_bounds_{};
+    PreyColumns prey_{};  ///< Listed when the first projectile homes.
 };
 
 /// The private part of `Projectiles`.

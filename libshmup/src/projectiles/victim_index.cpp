@@ -3,34 +3,24 @@
 namespace shmup::detail {
 
 void VictimIndex::build(std::span<const Victim> victims, const Rect& focus) {
+    const std::size_t slices = victims.size() <= 16 ? 8 : victims.size() <= 1024 ? 64 : 256;
+    const Vektor2D scale = static_cast<float>(slices) / glm::max(focus.size(), 1e-10F);
     words_ = (victims.size() + 63) / 64;
-    slices_ = victims.size() <= 16 ? 16 : victims.size() <= 1024 ? 64 : 256;
-    origin_ = focus.min;
-    scale_ = static_cast<float>(slices_) / glm::max(focus.size(), 1e-10F);
-    sets_.assign(tables * slices_ * words_, 0);
+    highest_ = static_cast<float>(slices - 1);
+    origins_ = {focus.min.x, focus.min.y, focus.max.x, focus.max.y};
+    scales_ = {scale.x, scale.y, -scale.x, -scale.y};
+    const std::size_t stride = tables * words_;
+    sets_.assign(slices * stride, 0);
+
     std::uint64_t* const sets = sets_.data();
+    const VictimIndex& layout = *this;
     for (std::size_t index = 0; index < victims.size(); ++index) {
-        const Rect bounds = victims[index].bounds();
-        const glm::ivec2 low = slice_of(bounds.min);
-        const glm::ivec2 high = slice_of(bounds.max);
-        const std::uint64_t bit = std::uint64_t{1} << (index % 64);
-        std::uint64_t* const word = sets + index / 64;
-        word[offset(start_x, low.x)] |= bit;
-        word[offset(end_x, high.x)] |= bit;
-        word[offset(start_y, low.y)] |= bit;
-        word[offset(end_y, high.y)] |= bit;
-    }
-    const std::size_t stride = words_;
-    const std::size_t table = slices_ * stride;
-    for (std::size_t word = 0; word < stride; ++word) {
-        std::array<std::uint64_t, tables> so_far{};
-        for (std::size_t up = word, down = table - stride + word; up < table; up += stride, down -= stride) {
-            sets[start_x * table + up] = so_far[start_x] |= sets[start_x * table + up];
-            sets[start_y * table + up] = so_far[start_y] |= sets[start_y * table + up];
-            sets[end_x * table + down] = so_far[end_x] |= sets[end_x * table + down];
-            sets[end_y * table + down] = so_far[end_y] |= sets[end_y * table + down];
+        const Rect& bounds = victims[index].bounds;
+        for (const std::size_t set : layout.offsets(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y)) {
+            sets[set + index / 64] |= std::uint64_t{1} << (index % 64);
         }
     }
+    for (std::size_t word = stride; word < slices * stride; ++word) sets[word] |= sets[word - stride];
 }
 
 }  // namespace shmup::detail

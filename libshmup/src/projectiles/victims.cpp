@@ -12,18 +12,23 @@ struct Reach {
     float radius = 0;
 };
 
-Reach reach_of(const Shape& shape, float angle) {
+inline Reach reach_of(const Shape& shape, float angle) {
     if (const auto* circle = std::get_if<Circle>(&shape)) return {{0, 0}, std::abs(circle->radius)};
     return {bounds_of({shape, {0, 0}, angle}).max, 0};
 }
 
 // False when the victim is not finite, and so cannot be met.
-bool measure(Victim& victim, Reach reach) {
-    const Vektor2D sizes = glm::abs(victim.position) + glm::abs(victim.move) + reach.half_size;
-    const float size = sizes.x + sizes.y + reach.radius;
-    reach.radius += 1e-5F * size + 1e-8F;  // Far more than any test's rounding.
-    victim.radius = reach.radius + (reach.half_size == Vektor2D(0, 0) ? 0 : glm::length(reach.half_size));
-    victim.hazard = {Rect::around(victim.position, reach.half_size).swept(victim.move), reach.radius};
+inline bool measure(Victim& victim, Vektor2D position, Vektor2D move, Reach reach) {
+    const Vektor2D half_move(0.5F * std::abs(move.x), 0.5F * std::abs(move.y));
+    const float sides = reach.half_size.x + reach.half_size.y;
+    const float size =
+        std::abs(position.x) + std::abs(position.y) + half_move.x + half_move.y + sides + reach.radius;
+    const float corner = reach.radius + 1e-5F * size + 1e-8F;  // Far more than any test's rounding.
+    victim.position = position;
+    victim.move = move;
+    victim.radius = sides == 0 ? corner : corner + glm::length(reach.half_size);
+    victim.bounds = Rect::around(position + 0.5F * move, reach.half_size + half_move + corner);
+    victim.corner = corner;
     return size <= 4 * largest_coordinate;
 }
 
@@ -41,12 +46,11 @@ void Stepper::gather_targets() {
             reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
         }
         Victim& victim = work_.victims.emplace_back();
-        victim.position = target.position;
-        victim.move = target.move;
+
         victim.attackers = attackers;
         victim.source = static_cast<std::uint32_t>(index);
         victim.faction = target.faction;
-        if (!measure(victim, reach)) work_.victims.pop_back();
+        if (!measure(victim, target.position, target.move, reach)) work_.victims.pop_back();
     }
 }
 
@@ -57,16 +61,33 @@ void Stepper::gather_shootable_bullets() {
     }
     std::sort(work_.rows.begin(), work_.rows.end());
     for (const Row row : work_.rows) {
-        Victim victim{.position = store_.position(row),
-                      .move = state_.is_frozen(row) ? Vektor2D(0, 0) : store_.velocity(row),
-                      .attackers = state_.factions.attackers_of(store_.faction(row)),
+        Victim victim{.attackers = state_.factions.attackers_of(store_.faction(row)),
                       .source = row,
                       .is_bullet = true,
                       .faction = store_.faction(row)};
+        const Vektor2D move = state_.is_frozen(row) ? Vektor2D(0, 0) : store_.velocity(row);
         if ((victim.attackers.bits() & present_.bits()) != 0 &&
-            measure(victim, {{0, 0}, state_.kind(row).radius})) {
+            measure(victim, store_.position(row), move, {{0, 0}, state_.kind(row).radius})) {
             work_.victims.push_back(victim);
         }
+    }
+}
+
+// Only for the map: they come after the index has been built.
+void Stepper::gather_walls(const Rect& region) {
+    const auto gather = [&](const Rect& bounds) {
+        const Rect near{glm::max(bounds.min, region.min), glm::min(bounds.max, region.max)};
+        Victim& wall = work_.victims.emplace_back();
+        wall.attackers = FactionSet::all();
+        measure(wall, near.centre(), {0, 0},
+                {glm::abs(near.half_size()), 1e-5F * glm::length(region.size())});
+    };
+    terrain_->for_each_piece(region, [&](const Piece& piece) {
+        if (piece.solidity == Solidity::solid && piece.move == Vektor2D(0, 0)) gather(piece.bounds);
+    });
+    for (const Piece& piece : terrain_->spawned()) {
+        const Rect covered = piece.bounds.swept(-piece.move);
+        if (piece.move != Vektor2D(0, 0) && covered.touches(region)) gather(covered);
     }
 }
 
