@@ -12,6 +12,8 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::Not;
 
+const fs::path first_game = SOURCE_FOLDER "/demos/examples/first_game.cpp";
+
 testing::AssertionResult runs(const std::string& line) {
     const Finished finished = run_command(line);
     if (finished.status == 0) return testing::AssertionSuccess();
@@ -21,7 +23,10 @@ testing::AssertionResult runs(const std::string& line) {
 // Each test works outside the tree, on copies of the projects beside this file.
 class Package : public testing::Test {
 protected:
-    void SetUp() override { fs::copy(TEST_FOLDER, place("projects"), fs::copy_options::recursive); }
+    void SetUp() override {
+        fs::copy(TEST_FOLDER, place("projects"), fs::copy_options::recursive);
+        fs::copy(first_game, place("projects/first_game/main.cpp"));
+    }
 
     fs::path place(const fs::path& name) const { return folder_.path() / name; }
 
@@ -107,7 +112,7 @@ TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
 }
 
 TEST(Readme, ShowsTheFirstGameInFortyLinesAtMost) {
-    const std::string game = contents_of(TEST_FOLDER "/first_game/main.cpp");
+    const std::string game = contents_of(first_game);
     EXPECT_LE(std::count(game.begin(), game.end(), '\n'), 40);
     const std::string readme = contents_of(SOURCE_FOLDER "/README.md");
     EXPECT_THAT(readme, HasSubstr("```cpp\n" + game + "```"));
