@@ -17,7 +17,7 @@ WorldOptions world_options(const Pattern& pattern, const SceneOptions& options) 
             .catalogue = pattern.catalogue,
             .stage_faction = PatternScene::emitter_faction,
             .projectiles = {.max_bullets = 200'000, .max_lasers = 512},
-            .scripts = {.capacity = 32'768, .rank = options.rank}};
+            .scripts = {.max_scripts = 32'768, .rank = options.rank}};
 }
 
 template <class Number>

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <utility>
 
 #include <shmup/patterns/patterns.hpp>
@@ -61,25 +60,43 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
     if (!projectiles.frozen().empty()) asked.frozen = frozen;
     const ScriptEvents& events = scripts_.step(asked);
 
-    steers_.resize(events.steers.size());
-    std::transform(events.steers.begin(), events.steers.end(), steers_.begin(), [](const ScriptSteer& steer) {
-        return VelocityChange{BulletId(steer.key), steer.velocity};
-    });
-    projectiles.set_velocities(steers_);
-    fire(events.fires, projectiles, host);
+    steer(events.steers, projectiles);
+    fire(events.fires, projectiles, host, asked);
     for (const ScriptSource& source : events.vanishes) {
         if (source.owner.projectile) projectiles.remove(BulletId(source.owner.key));
     }
     return events;
 }
 
-void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host) {
+void Patterns::steer(std::span<const ScriptSteer> steers, Projectiles& projectiles) {
+    steers_.resize(steers.size());
+    bool any_at_rest = false;
+    for (std::size_t index = 0; index < steers.size(); ++index) {
+        steers_[index] = {BulletId(steers[index].key), steers[index].velocity};
+        any_at_rest = any_at_rest || steers[index].velocity == Vektor2D(0, 0);
+    }
+    projectiles.set_velocities(steers_);
+    if (!any_at_rest) return;
+    for (const ScriptSteer& steer : steers) {
+        if (steer.velocity == Vektor2D(0, 0)) projectiles.set_heading(BulletId(steer.key), steer.direction);
+    }
+}
+
+void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,
+                    const ScriptHost& owners) {
     volleys_.clear();
     ScriptId script;
     std::optional<Gun> gun;
     const auto refuse = [&](const ScriptFire& command, FaultCause cause) {
         scripts_.refuse(command.source, cause);
         gun.reset();
+    };
+    // The pool may be full only of scripts that sleep on for bullets that have gone.
+    bool hunted = false;
+    const auto start = [&](const Script& carried, const ScriptStart& how) {
+        if (scripts_.start(carried, how)) return true;
+        if (!std::exchange(hunted, true)) scripts_.stop_orphans(owners);
+        return static_cast<bool>(scripts_.start(carried, how));
     };
     for (const ScriptFire& command : fires) {
         if (std::exchange(script, command.source.id) != command.source.id) {
@@ -104,8 +121,7 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
             continue;
         }
         if (command.script &&
-            !scripts_.start(command.script,
-                            {{bullet.bits(), true}, command.arguments, command.direction, speed})) {
+            !start(command.script, {{bullet.bits(), true}, command.arguments, command.direction, speed})) {
             projectiles.remove(bullet);
             refuse(command, FaultCause::scripts_full);
             continue;

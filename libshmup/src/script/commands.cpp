@@ -25,9 +25,7 @@ bool Interpreter::fail(FaultCause cause) {
 }
 
 bool Interpreter::room_for(double commands) {
-    const std::size_t given =
-        events_.triggers.size() + events_.fires.size() + events_.spawns.size() + events_.signals.size();
-    return static_cast<double>(given) + commands <= static_cast<double>(options_.commands_per_tick) ||
+    return static_cast<double>(events_.commands()) + commands <= options_.max_commands ||
            fail(FaultCause::commands_full);
 }
 

@@ -25,8 +25,8 @@ inline Vektor2D velocity_of(Run& run, glm::dvec2 step) {
 /// Gives runs their ticks, during one step. Nothing in it outlasts a run's tick.
 class Interpreter {
 public:
-    Interpreter(const ScriptsOptions& options, Commons& commons, TaskPool& tasks, const ScriptHost& host,
-                ScriptEvents& events)
+    Interpreter(const ScriptOptions& options, Commons& commons, TaskPool& tasks, const ScriptHost& host,
+                ScriptLog& events)
         : options_(options), commons_(commons), tasks_(tasks), host_(host), events_(events) {}
 
     /// False when the run is over.
@@ -100,11 +100,11 @@ private:
     bool bulletml_fire(Instruction instruction);
     void bulletml_change(Instruction instruction);
 
-    const ScriptsOptions& options_;
+    const ScriptOptions& options_;
     Commons& commons_;
     TaskPool& tasks_;
     const ScriptHost& host_;
-    ScriptEvents& events_;
+    ScriptLog& events_;
 
     // Of the run
     Run* run_ = nullptr;

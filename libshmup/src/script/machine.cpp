@@ -10,7 +10,7 @@ namespace shmup::detail {
 namespace {
 
 constexpr std::size_t fewest_runs_to_hunt = 64;
-constexpr std::size_t most_scripts = std::size_t{1} << 24;
+constexpr int most_scripts = 1 << 24;
 
 std::size_t words_for_bits(std::size_t bits) {
     return (bits + 63) / 64;
@@ -20,8 +20,8 @@ std::uint64_t bit_of(std::size_t index) {
     return std::uint64_t{1} << (index % 64);
 }
 
-ScriptsOptions within_limits(ScriptsOptions options) {
-    options.capacity = std::min(options.capacity, most_scripts);
+ScriptOptions within_limits(ScriptOptions options) {
+    options.max_scripts = std::clamp(options.max_scripts, 0, most_scripts);
     if (options.pinned_random) options.pinned_random = finite_or_zero(*options.pinned_random);
     return options;
 }
@@ -49,20 +49,20 @@ bool Commons::set_value(Name name, double value) {
     return true;
 }
 
-Machine::Machine(const ScriptsOptions& options)
+Machine::Machine(const ScriptOptions& options)
     : options_(within_limits(options)),
       commons_{finite_or_zero(options.rank), Random(options.seed), options_.pinned_random},
-      next_orphan_hunt_(fewest_runs_to_hunt),
-      runs_(options_.capacity + options_.capacity / 2 + 16),
-      tasks_(options_.capacity),
+      runs_(capacity() + capacity() / 2 + 16),
+      tasks_(capacity()),
       holdings_(runs_.capacity()),
       actor_runs_(runs_.capacity()),
       awake_(words_for_bits(runs_.capacity())) {
     wheel_.fill(no_index);
+    plan_orphan_hunt();
 }
 
 ScriptId Machine::start(const Script& script, const ScriptStart& start) {
-    if (!script || live_runs_ == options_.capacity) return {};
+    if (!script || live_runs_ == capacity()) return {};
     if (runs_.full()) pack_runs();
     const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
     Run run{.key = start.owner.key,
@@ -136,14 +136,20 @@ void Machine::stop_orphans(const ScriptHost& host) {
     for (Run& run : runs_) {
         if (run.live && host.find && !host.find(run.owner())) end(run);
     }
-    next_orphan_hunt_ = std::max(2 * live_runs_, fewest_runs_to_hunt);
+    plan_orphan_hunt();
+}
+
+void Machine::plan_orphan_hunt() {
+    const std::size_t doubled = std::max(2 * live_runs_, fewest_runs_to_hunt);
+    next_orphan_hunt_ = std::min(doubled, (live_runs_ + capacity() + 1) / 2);
 }
 
 void Machine::refuse(const ScriptSource& command, FaultCause cause) {
     // One fault stands for all of a script's refused commands, which come one after another.
-    if (!events_.faults.empty() && events_.faults.back().source.id == command.id) return;
+    if (!log_.faults.empty() && log_.faults.back().source.id == command.id) return;
     const std::size_t index = index_of(command.id);
-    events_.faults.push_back({command, cause, index < runs_.size() ? runs_[index].script() : Script()});
+    log_.faults.push_back({command, cause, index < runs_.size() ? runs_[index].script() : Script()});
+    events_.view.faults = log_.faults;
     stop(command.id);
 }
 
@@ -193,15 +199,14 @@ void Machine::put_to_sleep(Run& run, std::size_t index) {
 }
 
 const ScriptEvents& Machine::step(const ScriptHost& host) {
-    const ScriptEvents no_events;
-    events_ = no_events;  // Copying empties them, and keeps their room.
+    log_.clear();
     if (live_runs_ >= next_orphan_hunt_) stop_orphans(host);
     if (runs_.size() > live_runs_ + live_runs_ / 4 + 8) pack_runs();
     tasks_.tidy(runs_);
     if (host.frozen || any_frozen_) freeze(host);
     wake_sleepers();
 
-    Interpreter interpreter(options_, commons_, tasks_, host, events_);
+    Interpreter interpreter(options_, commons_, tasks_, host, log_);
     for (std::size_t word = 0; word < awake_.size(); ++word) {
         for (std::uint64_t bits = awake_[word]; bits != 0; bits &= bits - 1) {
             const std::size_t index = 64 * word + std::countr_zero(bits);
@@ -218,7 +223,8 @@ const ScriptEvents& Machine::step(const ScriptHost& host) {
         }
     }
     ++tick_;
-    return events_;
+    events_.view = log_.view();
+    return events_.view;
 }
 
 }  // namespace shmup::detail

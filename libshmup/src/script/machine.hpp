@@ -9,6 +9,7 @@
 #include <shmup/math/random.hpp>
 #include <shmup/script/scripts.hpp>
 
+#include "script/event_log.hpp"
 #include "script/run.hpp"
 #include "script/task_pool.hpp"
 
@@ -35,7 +36,7 @@ struct Commons {
 /// The inside of `Scripts`: which runs there are, and which of them this tick concerns.
 class Machine {
 public:
-    explicit Machine(const ScriptsOptions& options);
+    explicit Machine(const ScriptOptions& options);
 
     ScriptId start(const Script& script, const ScriptStart& start);
     bool stop(ScriptId id);
@@ -47,7 +48,7 @@ public:
     Commons& commons() { return commons_; }
 
     const ScriptEvents& step(const ScriptHost& host);
-    const ScriptEvents& events() const { return events_; }
+    const ScriptEvents& events() const { return events_.view; }
     void fields(Fields& field) const;
 
 private:
@@ -55,8 +56,21 @@ private:
         std::shared_ptr<const Program> program{};
         std::size_t runs = 0;
     };
+    /// A view of the log, which a copy does not take over.
+    struct Published {
+        Published() = default;
+        Published(const Published& /*other*/) {}
+        Published& operator=(const Published& other) {
+            if (this != &other) view = {};
+            return *this;
+        }
+        ~Published() = default;
+        ScriptEvents view{};
+    };
     using OwnedRun = std::pair<std::uint64_t, ScriptId>;
 
+    std::size_t capacity() const { return static_cast<std::size_t>(options_.max_scripts); }
+    void plan_orphan_hunt();
     /// Finds stopped runs too, until they are packed away. `runs_.size()` when there is none.
     std::size_t index_of(ScriptId id) const;
     Holding* holding_place(const Program* program);
@@ -66,10 +80,10 @@ private:
     void wake_sleepers();
     void put_to_sleep(Run& run, std::size_t index);
 
-    ScriptsOptions options_;
+    ScriptOptions options_;
     Commons commons_;
     std::uint64_t started_ = 0;
-    std::size_t next_orphan_hunt_;
+    std::size_t next_orphan_hunt_ = 0;
 
     /// In order of id. A stopped one stays, not `live`, until there are many.
     BoundedVector<Run> runs_;
@@ -84,7 +98,8 @@ private:
     std::array<std::int32_t, 256> wheel_{};
     bool any_frozen_ = false;
 
-    ScriptEvents events_;
+    ScriptLog log_;
+    Published events_;
 };
 
 }  // namespace shmup::detail

@@ -52,7 +52,7 @@ bool Interpreter::look_at_owner() {
     target_known_ = false;
     vanishing_ = false;
     failed_ = false;
-    instructions_left_ = options_.instructions_per_tick;
+    instructions_left_ = options_.max_instructions;
     commands_before_ = {events_.triggers.size(), events_.fires.size(), events_.spawns.size(),
                         events_.signals.size()};
     return true;

@@ -4,8 +4,8 @@
 
 namespace shmup {
 
-Scripts::Scripts() : Scripts(ScriptsOptions{}) {}
-Scripts::Scripts(const ScriptsOptions& options) : machine_(std::make_unique<detail::Machine>(options)) {}
+Scripts::Scripts() : Scripts(ScriptOptions{}) {}
+Scripts::Scripts(const ScriptOptions& options) : machine_(std::make_unique<detail::Machine>(options)) {}
 Scripts::Scripts(const Scripts& other) : machine_(std::make_unique<detail::Machine>(*other.machine_)) {}
 Scripts::Scripts(Scripts&& other) noexcept = default;
 Scripts& Scripts::operator=(Scripts&& other) noexcept = default;
@@ -44,7 +44,7 @@ bool Scripts::finished(ScriptId id) const {
     return machine_->finished(id);
 }
 
-std::size_t Scripts::size() const {
+std::size_t Scripts::script_count() const {
     return machine_->size();
 }
 

@@ -17,7 +17,7 @@ std::size_t capacity_from(int option) {
     return static_cast<std::size_t>(std::max(option, 0));
 }
 
-ScriptsOptions seeded(ScriptsOptions options, std::uint64_t seed) {
+ScriptOptions seeded(ScriptOptions options, std::uint64_t seed) {
     options.seed += Random(seed).bits();
     return options;
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include <shmup/base/scratch.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 #include <shmup/script/scripts.hpp>
 
@@ -43,7 +44,7 @@ struct PatternVolley {
 };
 
 struct PatternOptions {
-    ScriptsOptions scripts{};
+    ScriptOptions scripts{};
     std::map<Name, Shot> shots{};  ///< What scripts fire by name. Copies share them.
 };
 
@@ -67,7 +68,9 @@ public:
     void fields(Fields& field) const { field("", scripts_); }
 
 private:
-    void fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host);
+    void steer(std::span<const ScriptSteer> steers, Projectiles& projectiles);
+    void fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,
+              const ScriptHost& owners);
 
     Scripts scripts_;
     std::shared_ptr<const std::map<Name, Shot>> shots_;

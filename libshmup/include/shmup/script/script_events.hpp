@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include <shmup/base/id.hpp>
 #include <shmup/base/name.hpp>
 #include <shmup/base/result.hpp>
-#include <shmup/base/scratch.hpp>
 #include <shmup/math/vektor2d.hpp>
 #include <shmup/script/script.hpp>
 
@@ -106,14 +106,14 @@ Error error_of(const ScriptFault& fault);
 
 /// Each array is in the order in which the scripts started, then in the order of their commands.
 struct ScriptEvents {
-    Scratch<ScriptMove> moves{};
-    Scratch<ScriptSteer> steers{};
-    Scratch<ScriptSource> triggers{};  ///< Pulls of the trigger of the owner's weapon.
-    Scratch<ScriptFire> fires{};
-    Scratch<ScriptSpawn> spawns{};
-    Scratch<ScriptSignal> signals{};
-    Scratch<ScriptSource> vanishes{};  ///< Owners that ask to be removed, with no kill and no score.
-    Scratch<ScriptFault> faults{};
+    std::span<const ScriptMove> moves{};
+    std::span<const ScriptSteer> steers{};
+    std::span<const ScriptSource> triggers{};  ///< Pulls of the trigger of the owner's weapon.
+    std::span<const ScriptFire> fires{};
+    std::span<const ScriptSpawn> spawns{};
+    std::span<const ScriptSignal> signals{};
+    std::span<const ScriptSource> vanishes{};  ///< Owners that ask to be removed, with no kill and no score.
+    std::span<const ScriptFault> faults{};
 };
 
 }  // namespace shmup

@@ -19,13 +19,13 @@ namespace detail {
 class Machine;
 }  // namespace detail
 
-struct ScriptsOptions {
-    /// Scripts at once. Between them they have room for twice as many tasks and 16 times as many variables.
-    std::size_t capacity = 4096;
+struct ScriptOptions {
+    /// At once; at most 16,777,216. They share room for twice as many tasks and 16 times as many variables.
+    int max_scripts = 4096;
     /// Shots, spawns, signals and trigger pulls in one tick, of all scripts together.
-    std::size_t commands_per_tick = 32768;
+    int max_commands = 32768;
     /// Instructions in one tick of one script, before it counts as never waiting. A statement takes a few.
-    int instructions_per_tick = 500000;
+    int max_instructions = 500000;
     std::uint64_t seed = 0;
     double rank = 0.5;
     /// What every random draw gives, in [0, 1], in place of the stream: for tools and tests.
@@ -66,8 +66,9 @@ struct ScriptStart {
 class Scripts {
 public:
     Scripts();
-    explicit Scripts(const ScriptsOptions& options);
+    explicit Scripts(const ScriptOptions& options);
     Scripts(const Scripts& other);
+    /// What has been moved from can only be assigned to or destroyed.
     Scripts(Scripts&& other) noexcept;
     Scripts& operator=(const Scripts& other);
     Scripts& operator=(Scripts&& other) noexcept;
@@ -80,16 +81,17 @@ public:
     /// Stops all of an owner's scripts. Without this, a sleeping script may outlast its owner until it wakes.
     void stop(ScriptOwner owner);
     /// Stops every script whose owner `host.find` does not find. A step does so whenever their number has
-    /// doubled.
+    /// doubled, or has taken half of the room that was left.
     void stop_orphans(const ScriptHost& host);
     /// Stops the script whose command could not be carried out, and adds a fault to the last step's events.
+    /// Their `faults` may move; the other arrays stay where they are.
     void refuse(const ScriptSource& command, FaultCause cause);
 
     /// True once it has run to its end or been stopped, and for any stale id. A finished script that left
     /// an actor moving keeps it moving, and keeps its place in the pool, until it is stopped.
     bool finished(ScriptId id) const;
     /// How many places of the pool are taken.
-    std::size_t size() const;
+    std::size_t script_count() const;
 
     /// Difficulty, by custom from 0 to 1.
     double rank() const;

@@ -34,7 +34,7 @@ struct WorldOptions {
     /// An actor born outside the playfield departs if it has not come in by this age.
     int entry_ticks = 600;
     ProjectileOptions projectiles{};
-    ScriptsOptions scripts{};  ///< Their seed is added to the world's.
+    ScriptOptions scripts{};  ///< Their seed is added to the world's.
 };
 
 /// Actors among terrain and projectiles, run by scripts and minds. A world is a value: `saved = world;` is
