@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <shmup/formats/level.hpp>
+#include <shmup/world/world.hpp>
+
+namespace sidescroller {
+
+using namespace shmup;
+
+inline constexpr Faction heroes{0}, invaders{1}, items{2};
+
+/// An actor as the map places it.
+struct Placement {
+    ActorType type{};
+    Vektor2D position{0, 0};
+};
+
+/// A platform or a block, and the move string that drives it.
+struct Mover {
+    PieceSpec piece{};
+    Script moves{};
+    Stride stride{};
+};
+
+struct Stage {
+    std::string name{};
+    std::string hint{};
+    Level level{};
+    Terrain walls{};
+    Terrain hazards{};  ///< A piece's tag is its damage.
+    Vektor2D view_half_size{640, 360};
+    Placement hero{};
+    Rect goal{};
+    std::vector<Placement> cast{};
+    std::vector<Mover> movers{};
+};
+
+/// All that is read from files. Games share it, and it never changes.
+using Stages = std::shared_ptr<const std::vector<Stage>>;
+
+/// The game's three stages or, if `own_level` names a file, that alone.
+Result<Stages> load_stages(const FilePath& assets, const std::string& own_level = {});
+
+}  // namespace sidescroller

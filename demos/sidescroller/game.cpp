@@ -1,0 +1,175 @@
+#include "game.hpp"
+
+#include <algorithm>
+
+namespace sidescroller {
+namespace {
+
+constexpr int pause_ticks = 90;  // After a death, and after a goal.
+constexpr float rolling_spin = 9.5F, flying_spin = 29.5F;
+constexpr float stomp_damage = 4, stomp_bounce = 12;
+constexpr Vektor2D knock_back{7, 9};
+constexpr float waking_margin = 128, sleeping_margin = 900;
+
+/// The hero hurts what it comes down on, and is hurt by what it meets in any other way.
+bool judge_touch(Touch& touch) {
+    if (touch.response != Response::damage) return true;
+    if (touch.attacker.faction != heroes) return touch.normal.y > -0.5F;
+    touch.damage = stomp_damage;
+    return touch.normal.y >= 0.5F;
+}
+
+}  // namespace
+
+Game::Game(Stages all_stages, std::uint64_t seed, int first_stage)
+    : stages(std::move(all_stages)), stage_number(first_stage) {
+    start_stage(seed);
+}
+
+void Game::start_stage(std::uint64_t seed) {
+    FactionTable factions;
+    factions.set(FactionSet::all(), items, Response::ignore).set(items, FactionSet::all(), Response::ignore);
+    factions.set(items, heroes, Response::report);
+    world = World({.playfield = {.half_size = stage().view_half_size},
+                   .seed = seed,
+                   .terrain = stage().walls,
+                   .factions = factions,
+                   .max_actors = 512,
+                   .projectiles = {.max_bullets = 256, .max_lasers = 0, .max_kinds = 16},
+                   .scripts = {.capacity = 256, .commands_per_tick = 256}});
+    for (const Mover& mover : stage().movers) world.spawn_platform(mover.piece, mover.moves, mover.stride);
+    cast_.assign(stage().cast.size(), Presence::waiting);
+    checkpoint = stage().hero.position;
+    facing = 1;
+    spawn_hero();
+}
+
+void Game::spawn_hero() {
+    hero = world.spawn(stage().hero.type, checkpoint);
+    world.playfield().centre = view_centre_for(checkpoint);
+    world.projectiles().cancel({.factions = invaders});
+    enter(Phase::playing);
+    call_cast();
+}
+
+void Game::enter(Phase next) {
+    phase = next;
+    phase_ticks = 0;
+}
+
+void Game::step(Input input) {
+    world.playfield().scroll = {0, 0};
+    if (Actor* alien = world.find(hero)) steer(*alien, input);
+    const WorldEvents& events = world.step({.touch = [](Touch& touch) { return judge_touch(touch); }});
+    for (const Touch& touch : events.touches) {
+        if (Actor* alien = world.find(hero)) meet(*alien, touch);
+    }
+    if (Actor* alien = world.find(hero)) suffer(*alien, events);
+    for (const Death& death : events.deaths) {
+        score += death.score;
+        if (death.actor.id != hero) cast_[death.actor.tag] = Presence::gone;
+    }
+    if (phase == Phase::playing && world.find(hero) == nullptr) {
+        --lives;
+        enter(Phase::dying);
+    }
+    call_cast();
+
+    if (++phase_ticks != pause_ticks) return;
+    if (phase == Phase::dying && lives > 0) {
+        spawn_hero();
+    } else if (phase == Phase::dying) {
+        enter(Phase::lost);
+    } else if (phase == Phase::cleared && stage_number + 1 < static_cast<int>(stages->size())) {
+        ++stage_number;
+        start_stage(world.random().bits());
+    } else if (phase == Phase::cleared) {
+        enter(Phase::won);
+    }
+}
+
+void Game::steer(Actor& alien, Input input) {
+    const float walk = input.stick().x;
+    alien.intent = {.walk = walk,
+                    .jump = input.pressed(Action::jump),
+                    .hold_jump = input.held(Action::jump),
+                    .drop = input.stick().y < -0.7F};
+    if (walk != 0) facing = walk > 0 ? 1 : -1;
+    wheel_angle -= walk * (alien.body().standing() ? rolling_spin : flying_spin);
+
+    alien.weapon.muzzle.x = facing * std::abs(alien.weapon.muzzle.x);
+    alien.weapon.shot.angle = facing > 0 ? 0 : 180;
+    if (input.held(Action::fire)) world.fire(hero);
+
+    // The view keeps up with a fall sooner than with a jump.
+    const Vektor2D lag = between(world.playfield().centre, view_centre_for(alien.position));
+    world.playfield().scroll = lag * Vektor2D(0.06F, lag.y < 0 ? 0.12F : 0.04F);
+}
+
+void Game::meet(Actor& alien, const Touch& touch) {
+    if (touch.attacker.id == hero) {
+        alien.velocity.y = stomp_bounce;
+    } else if (touch.attacker.faction == invaders) {
+        alien.velocity = knock_back * Vektor2D(touch.attacker.position.x < alien.position.x ? 1 : -1, 1);
+    } else if (Actor* item = world.find(touch.attacker.id); item != nullptr && item->type == "checkpoint") {
+        checkpoint =
+            item->position + Vektor2D(0, bounds_of({item->shape}).min.y + 0.5F * alien.body().size.y);
+    } else if (item != nullptr && item->type == "goal") {
+        score += item->score;
+        world.remove(hero);
+        enter(Phase::cleared);
+    } else if (item != nullptr) {
+        if (item->type == "heart") alien.power = stage().hero.type.actor.power;
+        item->power = 0;
+    }
+}
+
+void Game::suffer(Actor& alien, const WorldEvents& events) {
+    for (const ActorCondition& event : events.conditions) {
+        Actor* actor = world.find(event.actor.id);
+        if (actor != nullptr && event.condition == Condition::crushed) actor->power = 0;
+    }
+    if (bounds_of(alien.collider()).max.y < stage().level.bounds().min.y) alien.power = 0;
+
+    const Collider before{alien.hurt_collider().shape, alien.previous_position()};
+    if (const auto hazard = stage().hazards.sweep(before, between(before.position, alien.position))) {
+        const auto damage = static_cast<float>(hazard->piece.tag);
+        if (damage >= stage().hero.type.actor.power) alien.power = 0;  // Even while it is invulnerable.
+        if (world.damage(hero, damage) && hazard->normal.y >= 0) alien.velocity.y = stomp_bounce;
+    }
+}
+
+void Game::call_cast() {
+    const Rect view = world.playfield().rect();
+    for (const Actor& actor : world.actors()) {
+        if (actor.id() == hero || view.grown(sleeping_margin).contains(actor.position)) continue;
+        const bool home_in_view = view.grown(waking_margin).contains(stage().cast[actor.tag].position);
+        cast_[actor.tag] = home_in_view ? Presence::gone : Presence::waiting;
+        world.remove(actor.id());
+    }
+    const Rect waking = view.grown(waking_margin);
+    for (std::size_t index = 0; index < cast_.size(); ++index) {
+        const Placement& placement = stage().cast[index];
+        if (cast_[index] != Presence::waiting || !waking.contains(placement.position)) continue;
+        Actor* actor = world.find(world.spawn(placement.type, placement.position));
+        if (actor == nullptr) return;
+        actor->tag = index;
+        actor->weapon.ticks_to_ready = world.random().integer(0, 120);
+        cast_[index] = Presence::present;
+    }
+}
+
+Vektor2D Game::view_centre_for(Vektor2D position) const {
+    const Rect level = stage().level.bounds();
+    const Vektor2D half_size = stage().view_half_size;
+    const Vektor2D ahead = position + Vektor2D(facing * 170, 40);
+    return glm::max(glm::min(ahead, level.max - half_size), level.min + half_size);
+}
+
+void Game::fields(Fields& field) const {
+    field("stage", stage_number)("world", world)("hero", hero)("phase", phase)("phase_ticks", phase_ticks);
+    field("checkpoint", checkpoint)("lives", lives)("score", score)("facing", facing);
+    field("wheel_angle", wheel_angle)("cast", cast_);
+}
+
+}  // namespace sidescroller

@@ -1,0 +1,107 @@
+#include <optional>
+
+#include "bot.hpp"
+#include "common/session.hpp"
+#include "view.hpp"
+
+namespace sidescroller {
+namespace {
+
+demo::Status status_of(const Game& game) {
+    if (game.phase == Phase::won) return {game.score, demo::Outcome::won};
+    return {game.score, game.phase == Phase::lost ? demo::Outcome::lost : demo::Outcome::running};
+}
+
+void add_classic_keys(Bindings& bindings) {
+    bindings.stick.left.emplace_back(Key::j);
+    bindings.stick.right.emplace_back(Key::l);
+    bindings.stick.down.emplace_back(Key::k);
+    bindings.actions.push_back({Action::jump, {Key::b, Key::up}});
+}
+
+/// The title, then one game after another.
+class Screens {
+public:
+    Screens(demo::Demo& demo, Stages stages, int first_stage)
+        : demo_(demo), stages_(std::move(stages)), first_stage_(first_stage) {}
+
+    void start_game() {
+        if (demo_.unattended() && !demo_.replaying()) bot_.emplace(stages_);
+        const auto bot = [this](const Game& game, int /*player*/) { return bot_->input(game); };
+        session_.emplace(demo_, Game(stages_, demo_.seed(), first_stage_),
+                         demo::SessionSpec<Game>{.status = status_of, .bot = bot});
+    }
+
+    void step(App& app, View& view) {
+        const bool confirm = app.pressed(Key::enter) || app.pressed(PadButton::start);
+        const bool escape = app.pressed(Key::escape);
+        if (app.pressed(Key::tab) || app.pressed(PadButton::back)) overlay_toggled_ = !overlay_toggled_;
+        if (!session_) {
+            ++title_ticks_;
+            if (escape) app.quit();
+            if (confirm) start_game();
+        } else if (session_->over() && (confirm || escape) && !demo_.unattended()) {
+            session_.reset();
+        } else if (paused_ || confirm || escape) {
+            if (confirm || escape) paused_ = !paused_;
+            if (app.pressed(Key::q)) app.quit();
+            app.hold_still();
+        } else if (const demo::Moved moved = session_->step(); moved == demo::Moved::on) {
+            view.react(session_->game());
+        } else if (moved == demo::Moved::elsewhere) {
+            view.drop_effects();
+        }
+    }
+
+    void draw(App& app, View& view) const {
+        if (!session_) return draw_title(app, title_ticks_);
+        const Game& game = session_->game();
+        view.draw(app, game, game.stage().level.properties.flag("classic") != overlay_toggled_);
+        const std::string score = "Score " + std::to_string(game.score) + "      Enter for the title";
+        if (game.phase == Phase::won) draw_banner(app, "HOME AT LAST", score);
+        if (game.phase == Phase::lost) draw_banner(app, "GAME OVER", score);
+        if (paused_) draw_banner(app, "PAUSED", "Esc to go on      Q to quit");
+    }
+
+private:
+    demo::Demo& demo_;
+    Stages stages_;
+    int first_stage_;
+    std::optional<Bot> bot_;
+    std::optional<demo::Session<Game>> session_;
+    bool paused_ = false;
+    int title_ticks_ = 0;
+    bool overlay_toggled_ = false;  ///< The overlay starts on in a classic level, and off in any other.
+};
+
+}  // namespace
+}  // namespace sidescroller
+
+int main(int argc, char** argv) {
+    using namespace sidescroller;
+    std::string level;
+    int stage = 1;
+    demo::Demo demo(
+        "sidescroller", "Triwheel: an alien on wheels, on its way home.", argc, argv,
+        {{.name = "level", .value = &level, .help = "Your own Tiled map, text grid or image", .file = true},
+         {.name = "stage", .value = &stage, .help = "The stage to start at", .low = 1, .high = 3}});
+    Screens screens(demo, demo::or_exit(load_stages(demo.assets(), level)), level.empty() ? stage - 1 : 0);
+    App* app = demo.open({.title = "Triwheel", .size = {1280, 720}});
+    if (demo.skips_menus()) screens.start_game();
+    if (app == nullptr) return demo.run_headless();
+
+    add_classic_keys(app->bindings());
+    for (const char* atlas : {"sprites.toml", "sky.toml", "mountains.toml", "forest.toml"}) {
+        demo::or_exit(app->load_atlas(demo.assets() / atlas));
+    }
+    Audio audio({.mute = demo.muted()});
+    demo::or_exit(audio.load_folder(demo.assets()));
+    audio.start_music("music");
+
+    View view(audio);
+    while (demo.next_frame()) {
+        while (demo.next_tick()) screens.step(*app, view);
+        screens.draw(*app, view);
+    }
+    return demo.finish();
+}

@@ -1,0 +1,270 @@
+#include "view.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/demo.hpp"
+
+namespace sidescroller {
+namespace {
+
+constexpr Colour mint = rgb(0x6CF5C2), gold = rgb(0xFFD45E), ink = rgb(0x070A1C);
+constexpr int note_ticks = 100, flash_ticks = 24;
+constexpr const char* keys =
+    "arrows or J, L  roll      X, B or up  jump      Z  fire      down  drop\n"
+    "R  rewind      Tab  overlay      Esc  pause";
+
+std::string caption_of(const PlatformEvent& event) {
+    constexpr std::array<const char*, 6> meanings{"wall on the left",       "landed",
+                                                  "past the right ledge",   "wall on the right",
+                                                  "landed on the left end", "past the left ledge"};
+    const auto number = static_cast<std::size_t>(event.condition);
+    std::string caption(to_string(event.condition));
+    if (number < meanings.size()) caption.append(": ").append(meanings[number]);
+    if (event.is_landing()) caption += ", drop " + std::to_string(static_cast<int>(event.drop));
+    return event.hard ? caption + ", hard" : caption;
+}
+
+void draw_backdrop(const Canvas& screen, Vektor2D travel, Colour tint) {
+    screen.backdrop("sky", {.position = {-0.03F * travel.x, 0}, .tint = tint});
+    screen.backdrop(
+        "mountains",
+        {.position = Vektor2D(0, -120) - Vektor2D(0.15F, 0.05F) * travel, .repeat_y = false, .tint = tint});
+    screen.backdrop(
+        "forest",
+        {.position = Vektor2D(0, -120) - Vektor2D(0.4F, 0.15F) * travel, .repeat_y = false, .tint = tint});
+}
+
+/// The art is for a body 250 high, or for one a quarter of that.
+void draw_alien(const Canvas& canvas, Name look, Vektor2D soles, SpriteStyle style, float wheel_angle) {
+    const bool big = look == "alien";
+    canvas.sprite(look, soles, style);
+    for (const float x : {-62.0F, 0.0F, 62.0F}) {
+        canvas.sprite(big ? "wheel" : "small_wheel", soles + Vektor2D(x, 30) * (big ? 1 : 0.25F),
+                      {.angle = wheel_angle, .tint = style.tint});
+    }
+}
+
+void draw_movers(const Canvas& canvas, const Terrain& terrain) {
+    for (const Piece& piece : terrain.spawned()) {
+        const Vektor2D centre =
+            canvas.interpolated(piece.bounds.centre() - piece.move, piece.bounds.centre());
+        const bool block = piece.solidity == Solidity::solid;
+        canvas.sprite(block ? "block" : "platform", centre,
+                      {.scale = piece.bounds.size() / (block ? Vektor2D(64, 64) : Vektor2D(192, 32)),
+                       .tint = piece.power == unbreakable ? Colour{} : rgb(0xFFB070)});
+    }
+}
+
+void draw_cast(const Canvas& canvas, const Game& game) {
+    const Actor* hero = game.world.find(game.hero);
+    canvas.draw_actors(game.world, [&](const Actor& actor, ActorDrawing& drawing) {
+        const Vektor2D foot = drawing.position + Vektor2D(0, bounds_of({actor.shape}).min.y);
+        if (&actor == hero) {
+            drawing.style.scale.x = game.facing;
+            drawing.style.frame =
+                actor.ticks_since_hurt() < 40 ? 2 : static_cast<int>(actor.age() % 200 > 190);
+            draw_alien(canvas.on_layer(1), actor.look, foot, drawing.style, game.wheel_angle);
+            return false;
+        }
+        if (actor.type == "checkpoint" || actor.type == "goal") drawing.position = foot;
+        if (actor.type == "checkpoint") drawing.style.frame = actor.position.x == game.checkpoint.x ? 1 : 0;
+        if (actor.type == "bomber") drawing.style.tint = rgb(0xFFB890);
+        const bool watching = actor.aimed && hero != nullptr;
+        const float heading = actor.position.x - actor.previous_position().x;
+        if (actor.faction == invaders && (watching ? hero->position.x - actor.position.x : heading) < 0) {
+            drawing.style.scale.x = -1;
+        }
+        return true;
+    });
+}
+
+void draw_hud(const Canvas& screen, const Game& game) {
+    const Actor* hero = game.world.find(game.hero);
+    const float full = game.stage().hero.type.actor.power;
+    const float power = hero != nullptr ? hero->power : game.phase == Phase::cleared ? full : 0;
+    screen.rect({{-626, 300}, {-400, 348}}, {.colour = ink.faded(0.6F)}, 12);
+    for (int heart = 0; heart < static_cast<int>(full); ++heart) {
+        const Colour tint = static_cast<float>(heart) < power ? Colour{} : rgb(0x404060, 0.7F);
+        screen.sprite("heart", {-600 + 34 * heart, 324}, {.scale = {1.2, 1.2}, .tint = tint});
+    }
+    screen.sprite("small_alien", {-474, 303}, {.scale = {0.62, 0.62}});
+    screen.text("x" + std::to_string(game.lives), {-450, 324}, {.size = 24});
+    screen.rect({{490, 300}, {626, 348}}, {.colour = ink.faded(0.6F)}, 12);
+    screen.text(std::to_string(game.score), {610, 324}, {.size = 28, .colour = gold, .align = Align::right});
+
+    const float shown = std::clamp(static_cast<float>(330 - game.world.tick()) / 40, 0.0F, 1.0F);
+    screen.text(game.stage().name, {0, 316},
+                {.size = 36, .colour = mint.faded(shown), .align = Align::centre, .glow = 0.5F});
+    screen.text(game.stage().hint, {0, 274},
+                {.size = 20, .colour = Colour{}.faded(shown), .align = Align::centre});
+    if (game.phase == Phase::dying || game.phase == Phase::cleared) {
+        screen.fill(ink.faded(std::clamp(static_cast<float>(game.phase_ticks - 60) / 30, 0.0F, 1.0F)));
+    }
+}
+
+}  // namespace
+
+void View::react(const Game& game) {
+    particles_.step();
+    red_flash_ = std::max(red_flash_ - 1, 0);
+    for (Note& note : notes_) ++note.age;
+    std::erase_if(notes_, [](const Note& note) { return note.age > note_ticks; });
+    if (game.world.tick() <= 1) {
+        drop_effects();
+        checkpoint_ = game.checkpoint;
+    }
+
+    const Rect view = game.world.playfield().rect();
+    const auto play = [&](Name sound, Vektor2D place) {
+        if (view.grown(100).contains(place))
+            audio_.play(sound, {.pan = 0.7F * (place.x - view.centre().x) / view.half_size().x});
+    };
+    const auto explode = [&](Name sound, Vektor2D place, Colour colour) {
+        play(sound, place);
+        particles_.spawn({.position = place,
+                          .count = 1,
+                          .speed = 0,
+                          .lifetime = 28,
+                          .scale = 1.5F,
+                          .variety = 0,
+                          .fades = false,
+                          .look = "explosion"});
+        particles_.spawn({.position = place,
+                          .count = 24,
+                          .speed = 9,
+                          .gravity = {0, -0.25},
+                          .lifetime = 45,
+                          .colour = colour,
+                          .shape = ParticleShape::streak});
+    };
+    const WorldEvents& events = game.world.events();
+    for (const ActorCondition& event : events.conditions) {
+        if (event.actor.faction == heroes) react_to_condition(event);
+    }
+    for (const Volley& volley : events.volleys)
+        play(volley.faction == heroes ? "shot" : "enemy_shot", volley.position);
+    for (const WallHit& hit : events.walls)
+        particles_.spawn({.position = hit.point, .count = 6, .lifetime = 14, .colour = mint});
+    for (const Piece& crate : events.broken_walls) explode("explosion", crate.bounds.centre(), gold);
+    for (const Actor& actor : game.world.actors()) {
+        if (actor.ticks_since_hurt() == 0) play("hit", actor.position);
+    }
+    for (const Death& death : events.deaths) {
+        if (death.actor.faction == items) {
+            play("pickup", death.actor.position);
+            particles_.spawn(
+                {.position = death.actor.position, .speed = 4, .lifetime = 22, .size = 4, .colour = gold});
+        } else {
+            explode(death.actor.faction == heroes ? "death" : "explosion", death.actor.position, gold);
+        }
+    }
+    for (const Touch& touch : events.touches) {
+        const bool lit = touch.attacker.type == "checkpoint" &&
+                         std::exchange(checkpoint_, game.checkpoint) != game.checkpoint;
+        if (!lit && touch.attacker.type != "goal") continue;
+        play(lit ? "checkpoint" : "goal", touch.victim.position);
+        particles_.spawn({.position = touch.victim.position,
+                          .count = 50,
+                          .speed = 8,
+                          .lifetime = 60,
+                          .size = 5,
+                          .colour = mint});
+    }
+}
+
+void View::react_to_condition(const ActorCondition& event) {
+    if (event.condition == Condition::jumped) {
+        audio_.play("jump");
+        return;
+    }
+    std::erase_if(notes_, [&](const Note& note) { return note.event.condition == event.condition; });
+    notes_.push_back({event});
+    if (!event.is_landing()) return;
+    audio_.play(event.hard ? "hard_landing" : "landing");
+    if (event.hard) red_flash_ = flash_ticks;
+    particles_.spawn({.position = event.position,
+                      .count = event.hard ? 16 : 5,
+                      .speed = 2.5F,
+                      .angle = 90,
+                      .spread = 200,
+                      .scatter = 10,
+                      .scale = 0.6F,
+                      .growth = 2,
+                      .colour = rgb(0xA0C8D8, 0.4F),
+                      .look = "smoke"});
+}
+
+void View::drop_effects() {
+    particles_.clear();
+    notes_.clear();
+    red_flash_ = 0;
+}
+
+void View::draw(App& app, const Game& game, bool overlay) {
+    const Stage& stage = game.stage();
+    const Level& level = stage.level;
+    if (std::exchange(pictured_, &stage) != &stage) demo::or_exit(app.load_pictures(level));
+
+    const Camera camera = app.camera_on(game.world);
+    draw_backdrop(app.canvas(), camera.centre - level.bounds().min - stage.view_half_size,
+                  level.properties.flag("fiery") ? rgb(0xFF9070) : Colour{});
+
+    const Canvas canvas = app.canvas(camera);
+    if (level.pictures.empty()) {
+        canvas.draw(stage.walls, {.fill = rgb(0x232C52), .edge = mint});
+        canvas.draw(stage.hazards, {.fill = rgb(0x802050), .edge = rgb(0xFF60A0)});
+    }
+    canvas.draw(level, game.world.tick());
+    draw_movers(canvas, game.world.terrain());
+    draw_cast(canvas, game);
+    canvas.on_layer(2).draw(particles_);
+    canvas.on_layer(2).draw(game.world.projectiles());
+    if (overlay) draw_overlay(canvas.on_layer(3), game);
+
+    const Canvas screen = app.canvas().on_layer(4);
+    screen.fill(rgb(0xFF1010, 0.45F * static_cast<float>(red_flash_) / flash_ticks));
+    draw_hud(screen, game);
+}
+
+void View::draw_overlay(const Canvas& canvas, const Game& game) const {
+    canvas.draw_hitboxes(game.world);
+    if (const Actor* hero = game.world.find(game.hero)) {
+        const Vektor2D lag = canvas.interpolated(hero->previous_position(), hero->position) - hero->position;
+        for (const Vektor2D foot : feet_of(hero->body(), hero->tuning))
+            canvas.circle(foot + lag, 6, {.colour = gold, .glow = 6});
+    }
+    const Canvas screen = canvas.through({});
+    float y = 230;
+    for (auto note = notes_.rbegin(); note != notes_.rend(); ++note, y -= 34) {
+        const float shown = std::min(1.0F, static_cast<float>(note_ticks - note->age) / 30);
+        const Rect box = note->event.piece.bounds;
+        canvas.rect(box, {.colour = gold.faded(shown), .outline = 4});
+        const std::string caption = caption_of(note->event);
+        screen.rect(Rect::around({0, y}, {screen.measure(caption, {.size = 22}).x / 2 + 12, 15}),
+                    {.colour = ink.faded(0.7F * shown)}, 8);
+        screen.text(caption, {0, y}, {.size = 22, .colour = gold.faded(shown), .align = Align::centre});
+    }
+}
+
+void draw_title(App& app, int tick) {
+    const Canvas screen = app.canvas();
+    const auto time = static_cast<float>(tick);
+    draw_backdrop(screen, {5 * time, 0}, {});
+    screen.rect({{-640, -360}, {640, -210}}, {.colour = ink});
+    screen.line({-640, -210}, {640, -210}, {.colour = mint, .width = 4, .glow = 10});
+    draw_alien(screen, "alien", {0, -208}, {.frame = tick % 200 > 190 ? 1 : 0}, -9.5F * time);
+    screen.sprite("logo", {0, 210}, {.scale = {1.4, 1.4}});
+    screen.text("Enter to play", {0, -255}, {.size = 30, .colour = gold, .align = Align::centre});
+    screen.text(keys, {0, -315}, {.size = 19, .align = Align::centre});
+}
+
+void draw_banner(App& app, const std::string& headline, const std::string& line) {
+    const Canvas screen = app.canvas().on_layer(5);
+    screen.fill(ink.faded(0.7F));
+    screen.text(headline, {0, 60}, {.size = 72, .colour = mint, .align = Align::centre, .glow = 0.6F});
+    screen.text(line, {0, -20}, {.size = 24, .align = Align::centre});
+    screen.text(keys, {0, -290}, {.size = 19, .align = Align::centre});
+}
+
+}  // namespace sidescroller

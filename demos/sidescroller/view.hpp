@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <shmup/app/app.hpp>
+#include <shmup/app/audio.hpp>
+#include <shmup/app/particles.hpp>
+
+#include "game.hpp"
+
+namespace sidescroller {
+
+/// All that is seen and heard. It reads the game and never changes it.
+class View {
+public:
+    explicit View(Audio& audio) : audio_(audio) {}
+
+    /// After each step, for its sounds and effects.
+    void react(const Game& game);
+    /// After a rewind or a seek.
+    void drop_effects();
+    void draw(App& app, const Game& game, bool overlay);
+
+private:
+    void react_to_condition(const ActorCondition& event);
+    void draw_overlay(const Canvas& canvas, const Game& game) const;
+
+    struct Note {
+        ActorCondition event;
+        int age = 0;
+    };
+
+    Audio& audio_;
+    Particles particles_;
+    std::vector<Note> notes_;
+    int red_flash_ = 0;  ///< Ticks left.
+    Vektor2D checkpoint_{0, 0};
+    const Stage* pictured_ = nullptr;
+};
+
+void draw_title(App& app, int tick);
+/// A headline and a line under it, over a dimmed screen.
+void draw_banner(App& app, const std::string& headline, const std::string& line);
+
+}  // namespace sidescroller
