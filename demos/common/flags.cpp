@@ -9,18 +9,8 @@
 namespace demo {
 namespace {
 
-/// CLI11 itself would read 010 as octal, and -1 as the largest number.
 CLI::Validator whole_number(std::uint64_t most) {
-    const auto check = [most](std::string& text) -> std::string {
-        std::uint64_t number = 0;
-        const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (fault != std::errc() || end != text.data() + text.size() || number > most) {
-            return text + " is not a whole number from 0 to " + std::to_string(most);
-        }
-        text = std::to_string(number);
-        return {};
-    };
-    return {check, ""};
+    return {[most](std::string& text) { return check_whole_number(text, most); }, ""};
 }
 
 void add_own_option(CLI::App& command, const Option& option) {
@@ -60,6 +50,16 @@ void add_shared_options(CLI::App& command, Flags& flags) {
 }
 
 }  // namespace
+
+std::string check_whole_number(std::string& text, std::uint64_t most) {
+    std::uint64_t number = 0;
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (fault != std::errc() || end != text.data() + text.size() || number > most) {
+        return text + " is not a whole number from 0 to " + std::to_string(most);
+    }
+    text = std::to_string(number);
+    return {};
+}
 
 std::vector<std::string> parse_flags(int argc, char** argv, const std::string& program,
                                      const std::string& description, Flags& flags,

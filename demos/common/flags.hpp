@@ -41,4 +41,8 @@ std::vector<std::string> parse_flags(int argc, char** argv, const std::string& p
                                      const std::string& description, Flags& flags,
                                      const std::vector<Option>& options);
 
+/// Why an argument is not a whole number up to `most`; or nothing, and then it is left without leading
+/// zeros. CLI11 by itself would read 010 as octal, and -1 as the largest number.
+std::string check_whole_number(std::string& text, std::uint64_t most);
+
 }  // namespace demo

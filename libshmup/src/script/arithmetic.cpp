@@ -56,6 +56,7 @@ double compute(Binary function, double left, double right) {
         case Binary::at_most: return number_of(left <= right);
         case Binary::more: return number_of(left > right);
         case Binary::at_least: return number_of(left >= right);
+        case Binary::remainder: return std::fmod(left, right);
     }
     return left;
 }

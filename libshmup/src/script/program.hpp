@@ -107,7 +107,8 @@ enum class Binary : std::uint8_t {
     less,
     at_most,
     more,
-    at_least
+    at_least,
+    remainder  // Takes the dividend's sign, where `modulo` takes the divisor's.
 };
 enum class Part : std::uint8_t { name, x, y, direction, speed, radius, ring, fan, spread, count };
 enum class Channel : std::uint8_t { direction, speed, drift_x, drift_y, count };

@@ -1,0 +1,11 @@
+# All but the command line, the reports and the window, so that tests can link it.
+file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER rules EXCLUDE REGEX "^(main|view.*|.*_reports?)\\.cpp$")
+
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+shmup_add_demo(lab RULES ${rules} LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+if(NOT MSVC)
+    # These run once, and take several times longer to compile when optimised.
+    set_source_files_properties(main.cpp level_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

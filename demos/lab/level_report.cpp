@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include <nlohmann/json.hpp>
+
+#include <shmup/formats/level.hpp>
+
+#include "reports.hpp"
+
+namespace lab {
+namespace {
+
+using namespace shmup;
+using Json = nlohmann::ordered_json;
+
+/// 0.1F is printed as 0.1, and not as the double that it equals.
+double decimal(float number) {
+    return std::round(static_cast<double>(number) * 1e4) / 1e4 + 0.0;
+}
+
+Json pair_of(float first, float second) {
+    return Json::array({decimal(first), decimal(second)});
+}
+
+/// Marks the cells whose centres a solid box covers, or that a one-way box reaches into.
+void mark_box(const PieceSpec& box, const TerrainGrid& grid, std::vector<std::string>& rows) {
+    const float inset = box.solidity == Solidity::solid ? 0.5F : 0;
+    const Vektor2D size(grid.columns, grid.rows);
+    const auto cell_at = [&](Vektor2D point) { return (point - grid.origin) / grid.cell_size; };
+    const glm::ivec2 first = glm::clamp(glm::floor(cell_at(box.bounds.min) + inset), Vektor2D(0), size);
+    const glm::ivec2 end = glm::clamp(glm::ceil(cell_at(box.bounds.max) - inset), Vektor2D(0), size);
+    for (int row = first.y; row < end.y; ++row) {
+        for (int column = first.x; column < end.x; ++column) rows[grid.rows - 1 - row][column] = '#';
+    }
+}
+
+/// The top row first.
+std::vector<std::string> rows_of(const TerrainSpec& terrain, Solidity solidity) {
+    const TerrainGrid& grid = terrain.grid;
+    std::vector<std::string> rows(grid.rows, std::string(grid.columns, '.'));
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+        if (grid.tiles[grid.cells[cell]].solidity != solidity) continue;
+        rows[grid.rows - 1 - cell / grid.columns][cell % grid.columns] = '#';
+    }
+    for (const PieceSpec& box : terrain.boxes) {
+        if (box.solidity == solidity) mark_box(box, grid, rows);
+    }
+    return rows;
+}
+
+Json json_of(const PieceSpec& box) {
+    return {{"solidity", box.solidity == Solidity::solid ? "solid" : "one_way"},
+            {"min", pair_of(box.bounds.min.x, box.bounds.min.y)},
+            {"max", pair_of(box.bounds.max.x, box.bounds.max.y)},
+            {"slope", pair_of(box.slope.left, box.slope.right)}};
+}
+
+Json json_of(const LevelLayer& layer) {
+    const auto filled = [](PlacedTile tile) { return tile.kind != 0; };
+    return {{"name", layer.name}, {"tiles", std::count_if(layer.tiles.begin(), layer.tiles.end(), filled)}};
+}
+
+Json json_of(const LevelObject& object) {
+    Json properties = Json::object();
+    for (const Properties::Entry& entry : object.properties.entries()) properties[entry.name] = entry.value;
+    return {{"name", object.name},
+            {"type", object.type},
+            {"x", decimal(object.position.x)},
+            {"y", decimal(object.position.y)},
+            {"width", decimal(object.size.x)},
+            {"height", decimal(object.size.y)},
+            {"angle", decimal(object.angle)},
+            {"properties", properties}};
+}
+
+}  // namespace
+
+Result<void> print_level(const LevelRequest& request) {
+    LevelOptions options;
+    for (const std::string& entry : request.legend) {
+        const std::size_t equals = entry.find('=', 1);  // The mark may itself be '='.
+        if (equals == std::string::npos) {
+            return failure(
+                {.cause = "--legend takes MARK=TYPE, such as '#ff0000=start', not '" + entry + "'"});
+        }
+        options.legend.push_back({entry.substr(0, equals), entry.substr(equals + 1)});
+    }
+    const Result<Level> level = load_level(request.file, options);
+    if (!level) return failure(level.error());
+
+    Json report{{"columns", level->terrain.grid.columns},
+                {"rows", level->terrain.grid.rows},
+                {"solid", rows_of(level->terrain, Solidity::solid)},
+                {"one_way", rows_of(level->terrain, Solidity::one_way)},
+                {"boxes", Json::array()},
+                {"layers", Json::array()},
+                {"objects", Json::array()}};
+    for (const PieceSpec& box : level->terrain.boxes) report["boxes"].push_back(json_of(box));
+    for (const LevelLayer& layer : level->layers) {
+        if (layer.kind == LevelLayer::Kind::tiles) report["layers"].push_back(json_of(layer));
+    }
+    for (const LevelObject& object : level->objects) report["objects"].push_back(json_of(object));
+    std::puts(report.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
+    return {};
+}
+
+}  // namespace lab
