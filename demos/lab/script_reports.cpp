@@ -31,9 +31,9 @@ Result<void> print_shots(const ShotsRequest& request) {
     if (!script) return failure(script.error());
     const Shot shot{.speed = 1, .kind = {.lifetime = unlimited}};
     Projectiles projectiles({.max_bullets = 3'000'000});
-    Patterns patterns({.scripts = {.capacity = 500'000,
-                                   .commands_per_tick = 500'000,
-                                   .instructions_per_tick = 10'000'000,
+    Patterns patterns({.scripts = {.max_scripts = 500'000,
+                                   .max_commands = 500'000,
+                                   .max_instructions = 10'000'000,
                                    .seed = request.seed,
                                    .rank = request.rank,
                                    .pinned_random = request.pinned_random}});
