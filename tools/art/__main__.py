@@ -7,6 +7,7 @@ import effects
 import shooter_boss
 import shooter_enemies
 import shooter_player
+import shooter_scenery
 import sidescroller_cast
 import sidescroller_scenery
 import sidescroller_tiles
@@ -31,7 +32,9 @@ def draw_shooter(folder: Path) -> None:
     write_picture(folder, "nebula", space.nebula(480, 960, seed=20))
     write_picture(folder, "stars", space.stars())
     write_picture(folder, "planet", space.planet(170))
-    write_picture(folder, "station", space.station())
+    write_picture(folder, "station", shooter_scenery.station())
+    write_picture(folder, "asteroids", shooter_scenery.asteroids())
+    write_picture(folder, "fortress", shooter_scenery.fortress())
 
 
 def draw_sidescroller(folder: Path) -> None:

@@ -7,10 +7,12 @@ import numpy as np
 from atlas import Sprite, cycle
 from canvas import Canvas
 from effects import hostile_shot
+from lettering import word
 from palette import (AMBER, CARBON, COPPER, GOLD, IRON, JADE, LIME, MAGENTA, MINT, MOSS, OCHRE, ROSE, SILVER,
-                     STEEL, VIOLET, WHITE)
+                     STEEL, VIOLET, WHITE, Colour)
 from pixels import smoothstep
 from shapes import arc, box, disc, line, oval, polygon, regular, star, symmetric
+from shooter_player import capsule
 
 
 def _pulse(phase: float) -> float:
@@ -66,19 +68,26 @@ def mine(phase: float) -> Canvas:
     return canvas
 
 
-def gunship(phase: float) -> Canvas:
+def gunship(phase: float, armour: Colour = COPPER, light: Colour = AMBER) -> Canvas:
     canvas = Canvas(88, 76)
-    canvas.neon(polygon(20, 22, 28, 22, 24, 31 + 3 * math.sin(math.tau * phase)).paired(), AMBER)
+    canvas.neon(polygon(20, 22, 28, 22, 24, 31 + 3 * math.sin(math.tau * phase)).paired(), light)
     canvas.plate((box(20.5, -28, 23, 0) | box(25, -28, 27.5, 0)).paired(), SILVER, bevel=0.4, dome=1)
     canvas.plate(symmetric(10, 16, 34, 14, 41, 4, 39, -12, 32, -3, 10, -8), IRON)
-    canvas.neon(line(1.2, 34.5, 9, 38, 3, 37.4, -4).paired(), AMBER, 1.2)
-    canvas.plate(polygon(19, 24, 29, 24, 32, 12, 31, -10, 28, -17, 20, -17, 17, -10, 16, 12).paired(), COPPER)
+    canvas.neon(line(1.2, 34.5, 9, 38, 3, 37.4, -4).paired(), light, 1.2)
+    canvas.plate(polygon(19, 24, 29, 24, 32, 12, 31, -10, 28, -17, 20, -17, 17, -10, 16, 12).paired(), armour)
     canvas.groove((line(0.8, 20, 9, 28, 9).repeated(4, 0, 3) | line(0.6, 17, -7, 31, -7)).paired())
     canvas.plate(symmetric(6, 27, 13, 17, 14, -4, 8, -22, 3, -29), STEEL, dome=4)
     canvas.groove(line(0.6, 0, 10, 7, 10, 13, 15).paired() | line(0.6, 0, -19, 9, -16).paired())
-    canvas.plate(symmetric(3, 24, 5, 13), COPPER, dome=1.5)
+    canvas.plate(symmetric(3, 24, 5, 13), armour, dome=1.5)
     canvas.plate(regular(6, 9.5).moved(0, -4), CARBON)
-    canvas.lens(5.2, AMBER, 0, -4, _pulse(phase))
+    canvas.lens(5.2, light, 0, -4, _pulse(phase))
+    return canvas
+
+
+def supply_ship(phase: float) -> Canvas:
+    """A gunship in the colours of the power-up that it carries."""
+    canvas = gunship(phase, JADE, MINT)
+    canvas.stamp(capsule(word("P", 10), MINT, phase), 0, -2, zoom=0.9)
     return canvas
 
 
@@ -94,26 +103,26 @@ def sentry(phase: float) -> Canvas:
     return canvas
 
 
-def carrier(phase: float) -> Canvas:
+def carrier(phase: float, armour: Colour = MOSS, light: Colour = LIME) -> Canvas:
     canvas = Canvas(160, 124)
     thrust = polygon(0, 40, 10, 40, 5, 54 + 4 * math.sin(math.tau * phase))
-    canvas.neon((thrust.moved(12, 0) | thrust.moved(41, -4)).paired(), LIME, 2)
+    canvas.neon((thrust.moved(12, 0) | thrust.moved(41, -4)).paired(), light, 2)
     canvas.plate(symmetric(26, 42, 30, 26, 64, 24, 76, 6, 73, -24, 62, -10, 24, -18), IRON, 0.8)
     canvas.groove(line(0.9, 24, -12, 36, -12).repeated(9, 0, 4).paired())
-    canvas.neon(line(1.4, 64, 17, 71, 5, 70, -12).paired(), LIME)
+    canvas.neon(line(1.4, 64, 17, 71, 5, 70, -12).paired(), light)
     canvas.plate(box(42, -46, 50, -20, 1).paired(), SILVER, dome=2)
-    canvas.plate(polygon(39, 39, 53, 39, 60, 22, 59, -18, 53, -34, 39, -34, 34, -18, 33, 22).paired(), MOSS,
-                 0.8, 5)
+    canvas.plate(polygon(39, 39, 53, 39, 60, 22, 59, -18, 53, -34, 39, -34, 34, -18, 33, 22).paired(),
+                 armour, 0.8, 5)
     canvas.groove((line(0.7, 33, 18, 60, 18) | line(0.7, 34, -18, 59, -18)
                    | line(1, 41, 24, 51, 24).repeated(3, 0, 4)).paired())
     canvas.plate(symmetric(12, 46, 24, 30, 26, -10, 18, -38, 8, -54), STEEL, 0.8, 6)
     canvas.groove(line(0.7, 12, 20, 24, 26).repeated(3, 0.4, -19).paired())
-    canvas.plate(symmetric(6, 41, 12, 28, 11, 14), MOSS)
+    canvas.plate(symmetric(6, 41, 12, 28, 11, 14), armour)
     canvas.plate(symmetric(9, -20, 8, -36, 4, -47), CARBON)
-    canvas.neon(line(1.3, -4, -25, 0, -28, 4, -25).repeated(3, 0, -6), LIME, power=_pulse(phase))
+    canvas.neon(line(1.3, -4, -25, 0, -28, 4, -25).repeated(3, 0, -6), light, power=_pulse(phase))
     canvas.plate(regular(8, 16).turned(22.5).moved(0, -2) | regular(6, 9).moved(46.5, 0).paired(), CARBON)
     for radius, x, y in ((9, 0, -2), (4.5, -46.5, 0), (4.5, 46.5, 0)):
-        canvas.lens(radius, LIME, x, y, _pulse(phase))
+        canvas.lens(radius, light, x, y, _pulse(phase))
     return canvas
 
 
@@ -138,9 +147,11 @@ def sprites() -> list[Sprite]:
         Sprite("spinner", cycle(spinner, 6), ticks_per_frame=2),
         Sprite("mine", cycle(mine, 6), ticks_per_frame=5),
         Sprite("gunship", cycle(gunship, 4), ticks_per_frame=3),
+        Sprite("supply_ship", cycle(supply_ship, 4), ticks_per_frame=3),
         Sprite("sentry", cycle(sentry, 4), ticks_per_frame=5),
         Sprite("carrier", cycle(carrier, 3), ticks_per_frame=4),
-        Sprite("pellet", [hostile_shot(disc(4.8), disc(2.5), ROSE, 20, 20)]),
+        Sprite("flagship", cycle(lambda phase: carrier(phase, OCHRE, GOLD), 3), ticks_per_frame=4),
+        Sprite("pellet", [hostile_shot(disc(5.4), disc(2.8), ROSE, 22, 22)]),
         Sprite("orb", [hostile_shot(disc(7), disc(4), MAGENTA, 24, 24)]),
         Sprite("globe", [hostile_shot(disc(13), disc(7) | arc(0.8, 10.4), VIOLET, 38, 38)]),
         Sprite("needle", [hostile_shot(oval(10, 3.4), oval(6.5, 1.4), ROSE, 30, 18)], facing=0),

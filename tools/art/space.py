@@ -1,11 +1,11 @@
-"""Skies, stars and planets, and the station that the shooter flies over."""
+"""Skies, stars and planets."""
 
 import numpy as np
 
 from canvas import Canvas
-from palette import AZURE, CARBON, CYAN, INK, IRON, WHITE, mix, rgb
+from palette import AZURE, CYAN, WHITE, mix, rgb
 from pixels import clouds, ramp, smoothstep
-from shapes import Shape, arc, box, disc, line, polygon, regular, union
+from shapes import disc
 
 
 def add_stars(canvas: Canvas, count: int, size: float, brightness: float, seed: int) -> None:
@@ -49,38 +49,4 @@ def planet(radius: int) -> Canvas:
     air = np.exp(-np.abs(reach - 1) * radius / 7) * smoothstep(-0.5, 1, light)
     canvas.flat(disc(radius), surface * (0.1 + 0.9 * smoothstep(-0.25, 0.95, light))[..., None])
     canvas.shine(0.6 * air * (1 - smoothstep(radius + 12, radius + 28, canvas.distance())), CYAN)
-    return canvas
-
-
-def station() -> Canvas:
-    """Girders and docks along both edges, dim so that they stay behind the play. Tiles vertically."""
-    height = 960
-    canvas = Canvas(512, height, 1)
-
-    def both_edges(shape: Shape) -> Shape:
-        sides = shape | shape.scaled(-1, 1).moved(0, height * 0.375)
-        return sides.moved(0, -height).repeated(3, 0, height)
-
-    truss = line(4, 178, -480, 222, -440, 178, -400).repeated(12, 0, 80)
-    canvas.plate(both_edges(truss) | (box(172, -500, 181, 500) | box(218, -500, 227, 500)).paired(),
-                 CARBON, 1, 2, 0.05)
-    bridge = box(-190, -426, 190, -420) | box(-190, -392, 190, -386) \
-        | line(3, -180, -422, -160, -390, -140, -422).repeated(9, 40, 0)
-    canvas.plate(bridge, CARBON, 1, 2, 0.05)
-    panels = box(84, 236, 104, 278).repeated(4, 23, 0).repeated(2, 0, 52)
-    canvas.plate(both_edges(box(78, 280, 200, 286)), CARBON, 1, 2, 0.05)
-    canvas.plate(both_edges(panels), rgb(0x142A58), 0.8, 6, 0.05)
-    canvas.groove(both_edges(line(1, 84, 246, 174, 246).repeated(9, 0, 10.4)))
-    docks = polygon(260, 110, 190, 110, 150, 70, 150, -60, 172, -82, 172, -150, 260, -190) \
-        | regular(8, 62).turned(22.5).moved(204, -330) | box(186, 220, 260, 350, 8)
-    canvas.plate(both_edges(docks), mix(CARBON, IRON, 0.35), 1.6, 9, 0.08)
-    canvas.groove(both_edges(line(1.2, 150, -50, 260, -50).repeated(3, 0, 56)
-                             | line(2, 186, -140, 216, -140).repeated(6, 0, 8)
-                             | line(2, 198, 240, 228, 240).repeated(10, 0, 10)))
-    canvas.plate(both_edges(box(178, -36, 226, 48, 6) | disc(38, 204, -330)), CARBON, 1.2, 6, 0.08)
-    lamps = [line(1.6, 160, -40, 160, -26).repeated(4, 0, 26),
-             arc(1.4, 27, 10, 80).around(4).moved(204, -330),
-             box(188, -24, 194, -21).repeated(3, 11, 0).repeated(6, 0, 11)]
-    canvas.neon(both_edges(union(lamps)), mix(AZURE, INK, 0.1), 3, 0.5)
-    canvas.pixels[..., :3] *= 0.8
     return canvas

@@ -1,0 +1,83 @@
+#include "boss.hpp"
+
+#include <shmup/math/angles.hpp>
+
+namespace shooter {
+namespace {
+
+using namespace shmup;
+
+constexpr Vektor2D entrance{0, 430};
+constexpr int entrance_ticks = 190;
+constexpr int ticks_between_phases = 100;
+constexpr int ticks_between_attacks = 30;
+constexpr float pod_distance = 104;
+
+float full_power(const World& world) {
+    return world.catalogue().actors.at("boss").actor.power;
+}
+
+void mount_pods(World& world, ActorId boss, int count) {
+    for (int i = 0; i < count; ++i) {
+        ActorSpec pod = world.catalogue().actors.at("pod").actor;
+        const float angle = 360.0F * static_cast<float>(i) / static_cast<float>(count);
+        pod.mount = {.parent = boss, .offset = from_angle(angle, pod_distance), .orbit = 1};
+        world.spawn(pod);
+    }
+}
+
+}  // namespace
+
+void BossFight::begin(World& world) {
+    for (Actor& straggler : world.actors()) {
+        if (straggler.faction == invaders) world.remove(straggler.id());
+    }
+    *this = {.boss = world.spawn("boss", entrance), .rest_ticks = entrance_ticks};
+}
+
+bool BossFight::step(World& world, const Content& content) {
+    for (const Departure& departure : world.events().departures) {
+        if (departure.actor.id == boss) reappear(world, departure.actor.position);
+    }
+    Actor* hull = world.find(boss);
+    if (!hull) return false;
+    health = hull->power / full_power(world);
+    const auto index = static_cast<std::size_t>(phase);
+
+    if (index + 1 < content.phases.size() && health <= content.phases[index].ends_at) {
+        ++phase;
+        hull->invulnerable_ticks = ticks_between_phases;
+        for (Actor& part : world.actors()) {
+            if (part.mount.parent == boss) part.power = 0;
+        }
+        mount_pods(world, boss, content.phases[index + 1].pods);
+        rest(world, content, ticks_between_phases);
+        return true;
+    }
+    if (rest_ticks == 0) {
+        if (world.scripts().finished(attack)) rest(world, content, ticks_between_attacks);
+    } else if (--rest_ticks == 0) {
+        hull->edge = Edge::confined;  // A guest pattern cannot fly it out of reach.
+        world.scripts().stop(attack);
+        attack = world.start(content.phases[index].attack, boss);
+    }
+    return false;
+}
+
+void BossFight::rest(World& world, const Content& content, int ticks) {
+    world.scripts().stop(attack);
+    attack = world.start(content.regroup, boss, {static_cast<double>(ticks - 1)});
+    rest_ticks = ticks;
+}
+
+/// Many a guest pattern ends with `vanish`, which would leave the fight without a boss.
+void BossFight::reappear(World& world, Vektor2D position) {
+    ActorSpec hull = world.catalogue().actors.at("boss").actor;
+    hull.position = position;
+    hull.power *= health;
+    hull.invulnerable_ticks = 0;
+    hull.script = {};
+    boss = world.spawn(hull);
+}
+
+}  // namespace shooter
