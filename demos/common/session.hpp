@@ -64,7 +64,7 @@ public:
     /// Call it once in each of the window's ticks.
     Moved step() {
         shmup::App& app = *demo_.app_;
-        if (playback_) return go_to(demo_.controls_.update(app, tick_, playback_->replay().ticks()));
+        if (playback_) return go_to(demo_.controls_.step(app, tick_, playback_->replay().ticks()));
         if (rewind_ && demo_.rewind_held()) {
             demo_.rewinding_ = true;
             app.hold_still();

@@ -36,7 +36,7 @@ void Game::start_stage(std::uint64_t seed) {
                    .factions = factions,
                    .max_actors = 512,
                    .projectiles = {.max_bullets = 256, .max_lasers = 0, .max_kinds = 16},
-                   .scripts = {.capacity = 256, .commands_per_tick = 256}});
+                   .scripts = {.max_scripts = 256, .max_commands = 256}});
     for (const Mover& mover : stage().movers) world.spawn_platform(mover.piece, mover.moves, mover.stride);
     cast_.assign(stage().cast.size(), Presence::waiting);
     checkpoint = stage().hero.position;

@@ -106,7 +106,7 @@ TEST_F(Controls, EveryKeyArrivesUnderItsNameAndInOrder) {
     for (const auto& key : keys) display().tap("0" + std::to_string(key.first));
     for (const auto& key : keys) {
         ASSERT_TRUE(tick_until([&] { return app.any_pressed().has_value(); }));
-        EXPECT_EQ(name_of(*app.any_pressed()), key.second);
+        EXPECT_EQ(to_string(*app.any_pressed()), key.second);
         EXPECT_EQ(find_button(key.second), app.any_pressed());
     }
     EXPECT_EQ(find_button("pad_stick_left"), Button(PadButton::stick_left));

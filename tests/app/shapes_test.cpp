@@ -140,7 +140,7 @@ TEST_F(Shapes, WhatIsNotFiniteOrOutOfViewDrawsNothing) {
 }
 
 TEST_F(Shapes, ParticlesFlyFadeAndEnd) {
-    Particles particles({.capacity = 10});
+    Particles particles({.max_particles = 10});
     const Burst burst{.count = 6,
                       .speed = 5,
                       .angle = 90,

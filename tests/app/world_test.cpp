@@ -1,3 +1,4 @@
+#include <shmup/script/pattern_language.hpp>
 #include <shmup/world/world.hpp>
 
 #include "stage.hpp"
@@ -155,6 +156,30 @@ TEST_F(Worlds, TheOverlayOutlinesEachShape) {
     EXPECT_EQ(shot.at({20, 0}), white);
     EXPECT_EQ(shot.at({30, 0}), 0xFFE040U);
     EXPECT_EQ(shot.at({68, 0}), 0x60FF60U);
+}
+
+TEST_F(Worlds, ASideViewActorIsMirroredAndNotTurned) {
+    world.spawn({.angle = 150, .side_view = true, .look = "dart"});
+    canvas.draw(world);
+    const Screenshot shot = finish_frame();
+    EXPECT_EQ(shot.at({10, 0}), red);
+    EXPECT_EQ(shot.at({-10, 0}), blue);
+}
+
+TEST_F(Worlds, AShapeShowsItsBarrelAndABarItsShare) {
+    world.spawn({.shape = Circle{5}, .faction = heroes, .angle = 90, .weapon = {.muzzle = {40, 0}}});
+    canvas.draw(world);
+    canvas.bar({{-40, -60}, {40, -50}}, 0.25F, {.colour = rgb(green)});
+    const Screenshot shot = finish_frame();
+    EXPECT_TRUE(same_colour(shot.at({0, 35}), 0x3FD8FF));
+    EXPECT_TRUE(near(shot.centre_of(green).value(), {-30, -55}, 0.6F));
+}
+
+TEST_F(Worlds, OneCallShowsAScriptsFault) {
+    world.start(compile_pattern("fire ghost").value());
+    step(3);
+    app.draw(world);
+    EXPECT_TRUE(finish_frame().centre_of(0xFF7070));
 }
 
 }  // namespace

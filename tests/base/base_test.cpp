@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <shmup/base/bounded_vector.hpp>
 #include <shmup/base/fields.hpp>
@@ -102,6 +102,11 @@ TEST(FunctionRef, CallsTheOriginal) {
     borrowed(2);
     EXPECT_EQ(counter(3), 5);
     EXPECT_FALSE(FunctionRef<void()>());
+}
+
+TEST(Error, IsWhatAFailedResultThrows) {
+    Result<int> result = failure({"no rows", "level.txt", 3, 1});
+    EXPECT_THAT([&] { result.value(); }, testing::ThrowsMessage<std::exception>("level.txt:3:1: no rows"));
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TEST(Terrain, DamageBreaksAPieceInOneCopyOnly) {
     EXPECT_NE(hash_of(terrain), hash_of(whole));
 
     EXPECT_FALSE(terrain.damage(terrain.box_id(0), unbreakable));
-    EXPECT_TRUE(terrain.restore(contact.piece.id));
+    EXPECT_TRUE(terrain.repair(contact.piece.id));
     EXPECT_EQ(hash_of(terrain), hash_of(whole));
 }
 
@@ -102,7 +102,7 @@ TEST(Terrain, AFullOverlayRefusesAndStaleIdsFindNothing) {
     EXPECT_FALSE(terrain.find(first));
     EXPECT_FALSE(terrain.set_velocity(first, {1, 0}));
     EXPECT_FALSE(terrain.teleport(first, {1, 0}));
-    EXPECT_FALSE(terrain.restore(first));
+    EXPECT_FALSE(terrain.repair(first));
     EXPECT_FALSE(terrain.find(PieceId(~std::uint64_t{0})));
 }
 

@@ -95,5 +95,10 @@ TEST(Random, IntegersCoverTheirRangeEvenly) {
     EXPECT_NE(any, random.integer(std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
 }
 
+TEST(Vektor2D, ALimitShortensOnlyWhatIsLonger) {
+    EXPECT_EQ(limited({0.25F, 0.5F}), Vektor2D(0.25F, 0.5F));
+    EXPECT_EQ(limited({-30, 40}, 5), Vektor2D(-3, 4));
+}
+
 }  // namespace
 }  // namespace shmup

@@ -92,7 +92,7 @@ TEST(Audio, TheVoiceLimitDropsTheOldestAndBoundsTheLoudness) {
     Audio audio = loopback({.max_voices = 3, .max_copies = 99});
     std::vector<VoiceId> shots(8);
     for (VoiceId& shot : shots) shot = audio.play("shot");
-    EXPECT_EQ(audio.voices(), 3);
+    EXPECT_EQ(audio.voice_count(), 3);
     for (int index = 0; index < 8; ++index) EXPECT_EQ(audio.playing(shots[index]), index >= 5);
     EXPECT_NEAR(listen(audio).both() / one, 3, 0.05);
 }
@@ -101,7 +101,7 @@ TEST(Audio, OneSoundCannotCrowdOutTheRest) {
     Audio audio = loopback({.max_voices = 4, .max_copies = 2});
     const VoiceId boom = audio.play("boom");
     for (int count = 0; count < 10; ++count) EXPECT_TRUE(audio.play("shot"));
-    EXPECT_EQ(audio.voices(), 3);
+    EXPECT_EQ(audio.voice_count(), 3);
     EXPECT_TRUE(audio.playing(boom));
 }
 
@@ -185,7 +185,7 @@ void play_without_a_device() {
     audio.set_sound_volume(0.5F);
     audio.stop_voices();
     audio.stop_music();
-    const bool quiet = !audio.has_output() && audio.voices() == 0 && audio.render(10).empty();
+    const bool quiet = !audio.has_output() && audio.voice_count() == 0 && audio.render(10).empty();
     std::exit(loaded && !played && quiet ? 0 : 1);
 }
 

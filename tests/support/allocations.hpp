@@ -7,6 +7,9 @@ namespace shmup::test {
 /// How many times this thread has called `operator new`.
 std::size_t allocations_so_far();
 
+/// What this thread has taken with `operator new` and not given back.
+std::ptrdiff_t bytes_held();
+
 template <class Work>
 std::size_t allocations_during(Work work) {
     const std::size_t before = allocations_so_far();

@@ -1,6 +1,7 @@
 #include <shmup/math/angles.hpp>
 
 #include "support/allocations.hpp"
+#include "support/hour.hpp"
 #include "support/near.hpp"
 #include "tanks/matches.hpp"
 
@@ -204,6 +205,19 @@ TEST(Game, ACopyPlaysOnTheSameAndARestoreAllocatesNothing) {
     play(saved, 600);
     EXPECT_EQ(hash_of(game), straight);
     EXPECT_EQ(hash_of(saved), straight);
+}
+
+TEST(Hour, OfDuelsAndSiegesKeepsMemoryFlat) {
+    shmup::Pathfinder paths;
+    const shmup::FilePath& arena = game_data().arenas.back();
+    shmup::test::expect_flat_memory_for_an_hour(
+        [&](std::uint64_t seed) { return game_in(arena, 4, seed % 2 == 0 ? Mode::duel : Mode::siege, seed); },
+        [&](Game& game) {
+            std::array<shmup::Input, max_tanks> inputs{};
+            for (int tank = 0; tank < 4; ++tank) inputs[tank] = bot_input(game, tank, paths);
+            game.step(inputs);
+            return !game.over();
+        });
 }
 
 }  // namespace

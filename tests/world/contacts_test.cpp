@@ -206,5 +206,38 @@ TEST(Parts, InARingDepart) {
     EXPECT_EQ(world.step().departures.size(), 2);
 }
 
+TEST(Wounds, ComeFromHitsAndTouchesAlikeAndReachWhoeverBearsThem) {
+    World world;
+    const ActorId boss = world.spawn({.shape = Circle{10}, .faction = invaders, .power = 100});
+    world.spawn({.shape = Circle{5},
+                 .faction = invaders,
+                 .mount = {.parent = boss, .offset = {0, 50}, .bearer = Bearer::parent}});
+    const ActorId ram = world.spawn(
+        {.shape = Circle{5}, .faction = heroes, .velocity = {-10, 0}, .contact_damage = 20}, {50, 0});
+    shoot(world, {-10, 50}, 10, 5);
+    const std::vector<Wound> wounds = collect(world, 5, &WorldEvents::wounds);
+    ASSERT_EQ(wounds.size(), 2U);
+    EXPECT_EQ(wounds[0].victim.id, boss);
+    EXPECT_EQ(wounds[0].damage, 5);
+    EXPECT_TRUE(near(wounds[0].point, {-5, 50}));
+    EXPECT_EQ(wounds[1].attacker, ram);
+    EXPECT_TRUE(near(wounds[1].normal, {1, 0}));
+    EXPECT_EQ(world.find(boss)->power_share(), 0.75F);
+}
+
+TEST(Pickups, AreCollectedButNeverShot) {
+    World world;
+    world.factions().set_pickups(items, heroes);
+    const ActorId coin = world.spawn({.faction = items, .velocity = {0, -10}});
+    const ActorId hero = world.spawn({.faction = heroes, .position = {0, -100}, .contact_damage = 5});
+    world.spawn({.faction = invaders, .contact_damage = 5, .lifetime = 1});
+    shoot(world, {0, 0}, 0);
+    const std::vector<Touch> touches = collect(world, 10, &WorldEvents::touches);
+    ASSERT_EQ(touches.size(), 1U);
+    EXPECT_EQ(touches[0].attacker.id, coin);
+    EXPECT_EQ(touches[0].victim.id, hero);
+    EXPECT_EQ(world.find(coin)->power, 1);
+}
+
 }  // namespace
 }  // namespace shmup::test

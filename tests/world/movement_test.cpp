@@ -112,5 +112,85 @@ TEST(Walls, BreakUnderFireAndComeBackWithARestore) {
     EXPECT_FALSE(world.terrain().sees({0, 0}, {100, 0}));
 }
 
+TEST(Platforming, EndsACrouchOnlyWhereThereIsRoom) {
+    World world({.terrain = grid_from_rows({"#..", "P..", "###"}, 32), .playfield_fits_terrain = true});
+    EXPECT_EQ(world.playfield().rect(), (Rect{{0, 0}, {96, 96}}));
+    const std::vector<Vektor2D> starts = world.terrain().grid().places_of('P');
+    ASSERT_EQ(starts, std::vector{Vektor2D(16, 48)});
+    const ActorId hero =
+        world.spawn({.shape = Box{{8, 10}}, .position = starts[0], .movement = Movement::platforming});
+    step_for(world, 20);
+    EXPECT_FALSE(world.reshape(hero, Box{{8, 24}}));
+    world.set_intent(hero, platform_intent(Input().set_stick({1, 0})));
+    step_for(world, 14);
+    EXPECT_TRUE(world.reshape(hero, Box{{8, 24}}));
+    world.step();
+    EXPECT_EQ(world.find(hero)->position.y, 32 + 24);
+}
+
+TEST(Sliding, GrowsOnlyUpToTheWalls) {
+    World world({.terrain = grid_from_rows({"#.#"}, 32)});
+    const ActorId blob =
+        world.spawn({.shape = Circle{8}, .position = {48, 16}, .movement = Movement::sliding});
+    EXPECT_TRUE(world.reshape(blob, Circle{16}));
+    EXPECT_FALSE(world.reshape(blob, Circle{17}));
+    EXPECT_EQ(world.find(blob)->shape, Shape(Circle{16}));
+}
+
+TEST(SideView, MirrorsPartsMuzzlesAndShotsAndKeepsItsSideWhileAimingUp) {
+    World world;
+    const ActorId hero =
+        world.spawn({.side_view = true, .weapon = {.muzzle = {16, 8}, .shot = {.angle = 30}}});
+    const ActorId arm = world.spawn({.mount = {.parent = hero, .offset = {10, 20}, .angle = 15}});
+    world.face(hero, {-1, 0});
+    world.face(hero, {0, 0});
+    world.fire(hero);
+    const Volley volley = world.step().volleys[0];
+    EXPECT_EQ(volley.position, Vektor2D(-16, 8));
+    EXPECT_EQ(volley.angle, 150);
+    EXPECT_EQ(world.find(hero)->weapon.muzzle, Vektor2D(16, 8));
+    EXPECT_EQ(world.find(arm)->angle, 165);
+
+    world.face(hero, {0, 1});
+    world.face(arm, {-1, 1});
+    world.step();
+    EXPECT_TRUE(world.find(hero)->mirrored());
+    EXPECT_EQ(world.find(arm)->position, Vektor2D(-10, 20));
+    EXPECT_NEAR(world.find(arm)->angle, 135, 1e-3);
+}
+
+TEST(SideView, AScriptedWalkerFacesItsWay) {
+    World world;
+    const ActorId walker =
+        world.spawn({.movement = Movement::platforming, .script = *compile_moves("G002C002")});
+    step_for(world, 2);
+    EXPECT_TRUE(world.find(walker)->mirrored());
+    world.step();
+    EXPECT_FALSE(world.find(walker)->mirrored());
+}
+
+TEST(Playfield, FollowsAPointAsFarAsTheLevelHasRoom) {
+    World world({.playfield = {.half_size = {100, 100}}});
+    for (int tick = 0; tick < 40; ++tick) {
+        world.playfield().follow({990, 0}, {{0, 0}, {1000, 150}}, 0.5F);
+        world.step();
+    }
+    EXPECT_NEAR(world.playfield().centre.x, 900, 0.01);
+    EXPECT_NEAR(world.playfield().centre.y, 75, 0.01);
+}
+
+TEST(Minds, ComeOnShootingUpToTheirStandoff) {
+    for (const Behaviour behaviour :
+         {Behaviour::turret, Behaviour::direct, Behaviour::last_seen, Behaviour::hunter}) {
+        World world;
+        world.spawn({.faction = heroes, .position = {200, 0}, .power = 1000});
+        const ActorId enemy = world.spawn(
+            {.faction = invaders, .mind = MindSpec{.behaviour = behaviour, .speed = 5, .standoff = 100}});
+        EXPECT_EQ(world.step().volleys.size(), 1U);
+        step_for(world, 40);
+        EXPECT_EQ(world.find(enemy)->position, Vektor2D(behaviour == Behaviour::turret ? 0 : 100, 0));
+    }
+}
+
 }  // namespace
 }  // namespace shmup::test

@@ -36,6 +36,8 @@ private:
         memory_.sees_target_ =
             !target.empty() && sees(terrain_, mind_.sight, self_.position, self_.angle, now);
         if (memory_.sees_target_) {
+            if (mind_.behaviour != Behaviour::turret && glm::distance(self_.position, now) > mind_.standoff)
+                return {.move = close_in(now), .angle = aim_at(target), .shoot = true};
             if (remembers()) memory_.alert(target.ago(mind_.lag));
             return {.angle = aim_at(target), .shoot = true};
         }
@@ -46,6 +48,14 @@ private:
         if (mind_.behaviour == Behaviour::last_seen && memory_.last_seen_) move = walk_straight();
         if (mind_.behaviour == Behaviour::hunter && memory_.last_seen_) move = follow_path();
         return {.move = move, .angle = move == Vektor2D(0, 0) ? self_.angle : angle_of(move)};
+    }
+
+    /// A line of sight may be narrower than the body, so a hunter still keeps to a path.
+    Vektor2D close_in(Vektor2D place) {
+        if (remembers()) memory_.last_seen_ = place;
+        const Vektor2D move = mind_.behaviour == Behaviour::hunter ? follow_path() : step_towards(place);
+        memory_.sees_target_ = true;
+        return move;
     }
 
     bool remembers() const {
@@ -134,7 +144,7 @@ private:
 
 void MindSpec::fields(Fields& field) const {
     field("behaviour", behaviour)("speed", speed)("sight", sight)("lead_speed", lead_speed);
-    field("lag", lag)("relentless", relentless);
+    field("lag", lag)("relentless", relentless)("standoff", standoff);
 }
 
 void Memory::alert(Vektor2D place) {

@@ -185,7 +185,7 @@ void Audio::stop_voices() {
     for (std::size_t index = 0; index < mixer_->channels.size(); ++index) mixer_->device->stop(index);
 }
 
-int Audio::voices() const {
+int Audio::voice_count() const {
     int count = 0;
     for (std::size_t index = 0; index < mixer_->channels.size(); ++index)
         count += mixer_->device->busy(index) ? 1 : 0;

@@ -50,7 +50,7 @@ std::optional<Button> button_among(const std::array<std::string_view, count>& na
 
 }  // namespace
 
-std::string name_of(Button button) {
+std::string to_string(Button button) {
     if (const auto* key = std::get_if<Key>(&button)) return name_among(key_names, *key);
     if (const auto* pad = std::get_if<PadButton>(&button)) return name_among(pad_button_names, *pad);
     return name_among(mouse_button_names, std::get<MouseButton>(button));

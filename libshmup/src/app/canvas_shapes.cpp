@@ -65,6 +65,11 @@ void Canvas::fill(Colour colour) const {
     add_gradient(*graphics_, place_, place_.clip, colour, colour);
 }
 
+void Canvas::bar(const Rect& region, float share, const Paint& paint) const {
+    rect(region, {.colour = paint.colour.faded(0.2F)});
+    if (share > 0) rect({region.min, region.min + region.size() * Vektor2D(std::min(share, 1.0F), 1)}, paint);
+}
+
 void Canvas::gradient(const Rect& region, Colour bottom, Colour top) const {
     add_gradient(*graphics_, place_, {place_.pixel(region.min), place_.pixel(region.max)}, bottom, top);
 }

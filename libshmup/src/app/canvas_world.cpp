@@ -15,30 +15,42 @@ ActorDrawing drawing_of(const Actor& actor, float interpolation) {
     const float lag = 1 - interpolation;
     const int flash_left = hurt_flash_ticks - std::min(actor.ticks_since_hurt(), hurt_flash_ticks);
     const bool blinks_out = actor.invulnerable_ticks > 0 && actor.age() / 4 % 2 == 1;
-    return {.look = actor.look,
-            .position = actor.position + lag * (actor.previous_position() - actor.position),
-            .style = {.angle = actor.angle + lag * wrapped_angle(actor.previous_angle() - actor.angle),
-                      .frame = actor.frame(),
-                      .tint = {1, 1, 1, blinks_out ? 0.4F : 1},
-                      .flash = {1, 1, 1, 0.7F * static_cast<float>(flash_left) / hurt_flash_ticks}},
-            .colour = faction_colour(actor.faction)};
+    ActorDrawing drawing{
+        .look = actor.look,
+        .position = actor.position + lag * (actor.previous_position() - actor.position),
+        .style = {.angle = actor.angle + lag * wrapped_angle(actor.previous_angle() - actor.angle),
+                  .frame = actor.frame(),
+                  .tint = {1, 1, 1, blinks_out ? 0.4F : 1},
+                  .flash = {1, 1, 1, 0.7F * static_cast<float>(flash_left) / hurt_flash_ticks}},
+        .colour = faction_colour(actor.faction)};
+    if (actor.level()) drawing.style.angle.reset();
+    if (actor.mirrored()) (actor.level() ? drawing.style.scale.x : drawing.style.scale.y) = -1;
+    return drawing;
 }
 
-void draw_as_shape(const Canvas& canvas, const Shape& shape, const ActorDrawing& drawing, float pixel) {
+void draw_as_shape(const Canvas& canvas, const Actor& actor, const ActorDrawing& drawing, float pixel) {
     const SpriteStyle& style = drawing.style;
     Colour colour = drawing.colour.mixed(style.flash, style.flash.alpha);
     colour.alpha = drawing.colour.alpha;
     colour = detail::tinted(colour, style.tint);
-    const Collider collider{shape, drawing.position, style.angle.value_or(0)};
+    const Collider collider{actor.shape, drawing.position, style.angle.value_or(actor.angle)};
     canvas.shape(collider, {.colour = colour.faded(0.3F + style.flash.alpha)});
     canvas.shape(collider, {.colour = colour, .outline = 2 * pixel, .glow = 6 * pixel});
+    if (actor.weapon.muzzle == Vektor2D(0, 0)) return;
+    const Vektor2D barrel =
+        rotated(actor.weapon.muzzle * Vektor2D(1, actor.mirrored() ? -1 : 1), collider.angle);
+    canvas.line(collider.position, collider.position + barrel, {.colour = colour, .width = 4 * pixel});
 }
 
 }  // namespace
 
-void Canvas::draw(const World& world) const {
+Vektor2D Canvas::interpolated(const Actor& actor) const {
+    return interpolated(actor.previous_position(), actor.position);
+}
+
+void Canvas::draw(const World& world, ActorRule rule) const {
     draw(world.terrain());
-    draw_actors(world);
+    draw_actors(world, rule);
     draw(world.projectiles());
 }
 
@@ -51,7 +63,7 @@ void Canvas::draw_actors(const World& world, ActorRule rule) const {
         if (graphics_->sprite(drawing.look) != nullptr)
             canvas.sprite(drawing.look, drawing.position, drawing.style);
         else
-            draw_as_shape(canvas, actor.shape, drawing, 1 / place_.scale);
+            draw_as_shape(canvas, actor, drawing, 1 / place_.scale);
     }
 }
 
@@ -76,11 +88,16 @@ Camera App::camera_on(const World& world, std::optional<Rect> space) const {
     return camera;
 }
 
-Canvas App::draw(const World& world) {
+Canvas App::draw(const World& world, ActorRule rule) {
     const Camera camera = camera_on(world);
     const Canvas field = canvas(camera);
-    field.draw(world);
+    field.draw(world, rule);
     canvas().rect(camera.viewport.value_or(screen()).grown(1), {.colour = rgb(0x34406A), .outline = 2});
+    if (const std::optional<ScriptFault>& fault = world.last_fault()) {
+        canvas().on_layer(1000).text(
+            to_string(error_of(*fault)), screen().min + 8.0F,
+            {.size = 16, .colour = rgb(0xFF7070), .anchor = Anchor::bottom, .wrap = screen().size().x - 16});
+    }
     return field;
 }
 

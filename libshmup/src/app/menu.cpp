@@ -113,7 +113,7 @@ MenuEvents Menu::step(const MenuInput& input) {
 
 void Menu::draw(const Canvas& canvas, Vektor2D top, const MenuStyle& style) const {
     const int count = static_cast<int>(items_.size());
-    const int rows = std::min(count, std::max(style.most_rows, 1));
+    const int rows = std::min(count, std::max(style.max_rows, 1));
     const int first = std::clamp(selected_.value_or(0) - rows / 2, 0, count - rows);
     const auto centre_of = [&](int row, float lower) {
         return top - Vektor2D(0, (static_cast<float>(row) + lower) * style.row_height);

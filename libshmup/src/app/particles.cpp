@@ -6,8 +6,8 @@
 
 namespace shmup {
 
-Particles::Particles(const ParticlesOptions& options)
-    : capacity_(std::max(options.capacity, 0)), random_(options.seed) {
+Particles::Particles(const ParticleOptions& options)
+    : capacity_(std::max(options.max_particles, 0)), random_(options.seed) {
     particles_.reserve(capacity_);
 }
 

@@ -33,7 +33,7 @@ std::string speed_reading(float speed) {
 
 }  // namespace
 
-std::int64_t PlaybackControls::update(App& app, std::int64_t tick, std::int64_t length) {
+std::int64_t PlaybackControls::step(App& app, std::int64_t tick, std::int64_t length) {
     const auto tapped = [&](Key key, PadButton button) { return app.pressed(key) || app.pressed(button); };
     const auto count = [&](Key key, PadButton button) {
         return app.repeated(key) || app.repeated(button) ? 1 : 0;

@@ -154,7 +154,7 @@ bool Terrain::remove(PieceId id) {
     return find(id) && set_power(id, 0);
 }
 
-bool Terrain::restore(PieceId id) {
+bool Terrain::repair(PieceId id) {
     if (!geometry_ || !geometry_->find(id) || detail::source_of(id) == PieceSource::outside) return false;
     if (const Change* change = with_id(changes_, id)) {
         if (change->power == 0) fixed_fingerprint_ -= mark_of_removal(id);

@@ -16,13 +16,27 @@ void TerrainGrid::set(int column, int row, const Tile& tile) {
         static_cast<std::uint16_t>(known - tiles.begin());
 }
 
+std::vector<Vektor2D> TerrainGrid::places_of(char mark) const {
+    std::vector<Vektor2D> places;
+    for (int row = rows - 1; row >= 0; --row) {
+        for (int column = 0; column < columns; ++column) {
+            const std::size_t cell = static_cast<std::size_t>(row) * columns + column;
+            if (cell < marks.size() && marks[cell] == mark)
+                places.push_back(origin + (Vektor2D(column, row) + 0.5F) * cell_size);
+        }
+    }
+    return places;
+}
+
 TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell_size) {
     TerrainGrid grid{.rows = static_cast<int>(rows.size()), .cell_size = {cell_size, cell_size}};
     for (const std::string_view row : rows)
         grid.columns = std::max(grid.columns, static_cast<int>(row.size()));
+    grid.marks.assign(rows.size() * grid.columns, ' ');
     int row = grid.rows;
     for (const std::string_view text : rows) {
         --row;
+        grid.marks.replace(static_cast<std::size_t>(row) * grid.columns, text.size(), text);
         int column = 0;
         for (const char mark : text) {
             if (mark == '#') grid.set(column, row);

@@ -36,6 +36,7 @@ void read_mind(const TomlTable& table, MindSpec& mind) {
     if (table.has("lead_speed")) mind.lead_speed = table.real("lead_speed", 0, 0);
     read_into(table, "lag", mind.lag, 0, Trail::capacity - 1);
     read_into(table, "relentless", mind.relentless);
+    read_into(table, "standoff", mind.standoff, 0);
 }
 
 void read_tuning(const TomlTable& table, PlatformTuning& tuning) {
@@ -66,6 +67,7 @@ void read_body(const TomlTable& table, ActorSpec& actor) {
     read_into(table, "velocity", actor.velocity);
     read_into(table, "angle", actor.angle);
     read_into(table, "spin", actor.spin);
+    read_into(table, "side_view", actor.side_view);
     read_choice(table, "movement", actor.movement, {"free", "sliding", "platforming"});
     read_choice(table, "edge", actor.edge, {"leaves", "lives_on", "confined"});
     read_into(table, "scrolls", actor.scrolls);

@@ -15,6 +15,10 @@ Vektor2D unit(Vektor2D vector) {
     return size > 0 && std::isfinite(size) ? Vektor2D(wide / size) : Vektor2D(0, 0);
 }
 
+Vektor2D limited(Vektor2D vector, float length) {
+    return glm::length(glm::dvec2(vector)) <= length ? vector : length * unit(vector);
+}
+
 float projection_scale(Vektor2D vector, Vektor2D axis) {
     const glm::dvec2 wide(axis);
     const double square = glm::dot(wide, wide);

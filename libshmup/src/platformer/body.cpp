@@ -33,6 +33,14 @@ void PlatformIntent::fields(Fields& field) const {
     field("walk", walk)("jump", jump)("hold_jump", hold_jump)("drop", drop);
 }
 
+PlatformIntent platform_intent(Input input) {
+    const bool down = input.stick().y < -0.7F;
+    return {.walk = input.stick().x,
+            .jump = input.pressed(Action::jump) && !down,
+            .hold_jump = input.held(Action::jump),
+            .drop = input.held(Action::jump) && down};
+}
+
 std::string_view to_string(Condition condition) {
     constexpr std::array<std::string_view, 10> names{"I",  "II",      "III",    "IV",      "V",
                                                      "VI", "ceiling", "jumped", "dropped", "crushed"};

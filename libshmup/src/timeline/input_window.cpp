@@ -13,7 +13,7 @@ InputWindow::InputWindow(int players, int reach)
       frames_(2 * static_cast<std::size_t>(reach) + 1),
       inputs_(frames_.size() * players_),
       first_missing_(players_) {
-    assert(players >= 1 && players <= max_timeline_players);
+    assert(players >= 1 && players <= max_players);
 }
 
 bool InputWindow::add(int player, std::int64_t tick, Input input, std::int64_t now) {
@@ -45,8 +45,7 @@ std::optional<std::int64_t> InputWindow::take_first_wrong() {
 
 std::optional<Input> InputWindow::find(int player, std::int64_t tick) const {
     const Frame* frame = find_frame(tick);
-    if (!frame || player < 0 || player >= max_timeline_players || (frame->known >> player & 1U) == 0)
-        return {};
+    if (!frame || player < 0 || player >= max_players || (frame->known >> player & 1U) == 0) return {};
     return inputs_[index_of(tick) * players_ + player];
 }
 

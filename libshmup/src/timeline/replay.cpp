@@ -11,7 +11,7 @@ std::uint64_t hash_of_bytes(std::string_view bytes) {
 }
 
 Replay::Replay(ReplayHeader header) : header_(std::move(header)) {
-    assert(header_.players >= 1 && header_.players <= max_timeline_players);
+    assert(header_.players >= 1 && header_.players <= max_players);
 }
 
 void Replay::record_hashed(std::span<const Input> inputs, std::uint64_t hash) {

@@ -147,9 +147,9 @@ Result<ReplayHeader> read_replay_header(ReplayReader& reader) {
     ReplayHeader header = reader.header();
     if (reader.damaged) return failure({.cause = "the replay's header lists more than 65536 entries"});
     if (reader.cut) return failure({.cause = "the replay is cut short in its header"});
-    if (header.players < 1 || header.players > max_timeline_players) {
+    if (header.players < 1 || header.players > max_players) {
         return failure({.cause = "the replay has " + std::to_string(header.players) +
-                                 " players, and must have 1 to " + std::to_string(max_timeline_players)});
+                                 " players, and must have 1 to " + std::to_string(max_players)});
     }
     return header;
 }
@@ -162,7 +162,7 @@ std::string to_bytes(const Replay& replay) {
     writer.header(replay.header());
     writer.number(*replay.hash(0), 8);
 
-    std::array<InputBytes, max_timeline_players> held{};
+    std::array<InputBytes, max_players> held{};
     for (std::int64_t tick = 0; tick < replay.ticks();) {
         const std::span<const Input> inputs = replay.inputs(tick);
         const std::int64_t start = tick++;
@@ -191,7 +191,7 @@ Result<Replay> parse_replay(std::string_view bytes) {
     replay.hashes_.push_back(reader.number(8));
     if (reader.cut) return failure({.cause = "the replay is cut short in its header"});
 
-    std::array<InputBytes, max_timeline_players> held{};
+    std::array<InputBytes, max_players> held{};
     std::vector<Input> inputs(replay.header_.players);
     while (!reader.rest.empty()) {
         const std::size_t offset = bytes.size() - reader.rest.size();

@@ -1,11 +1,23 @@
 #include <algorithm>
 
+#include <shmup/math/angles.hpp>
 #include <shmup/world/actor.hpp>
 
 namespace shmup {
 
 int Actor::frame() const {
     return animation.first + age() / std::max(animation.ticks_per_frame, 1) % std::max(animation.frames, 1);
+}
+
+float Actor::power_share() const {
+    if (!(power > 0)) return 0;
+    return power >= record_.full_power ? 1 : power / record_.full_power;
+}
+
+bool Actor::mirrored() const {
+    if (!level()) return mount.parent && record_.mirrored;
+    const float rightwards = cosine(angle);
+    return rightwards < 0 || (rightwards == 0 && record_.mirrored);
 }
 
 void Animation::fields(Fields& field) const {
@@ -20,7 +32,7 @@ void Mount::fields(Fields& field) const {
 void ActorSpec::fields(Fields& field) const {
     field("type", type)("shape", shape)("hurt_shape", hurt_shape)("graze_shape", graze_shape);
     field("faction", faction)("position", position)("velocity", velocity)("angle", angle)("spin", spin);
-    field("movement", movement)("edge", edge)("scrolls", scrolls);
+    field("side_view", side_view)("movement", movement)("edge", edge)("scrolls", scrolls);
     field("power", power)("contact_damage", contact_damage)("score", score);
     field("invulnerable_ticks", invulnerable_ticks)("recovery_ticks", recovery_ticks);
     field("hittable", hittable)("lifetime", lifetime)("weapon", weapon)("aimed", aimed);
@@ -33,6 +45,7 @@ void detail::ActorRecord::fields(Fields& field) const {
     field("id", id)("settled_position", settled_position)("age", age)("hurt_age", hurt_age);
     field("triggers", triggers)("entered", entered)("killer", killer)("killer_faction", killer_faction);
     field("quarry", quarry)("running", running)("script_id", script_id)("memory", memory)("body", body);
+    field("full_power", full_power)("mirrored", mirrored);
 }
 
 void Actor::fields(Fields& field) const {

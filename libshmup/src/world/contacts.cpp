@@ -21,7 +21,8 @@ public:
         const std::optional<float> stake = power_at_stake(world_, victim);
         world_.work.targets[hit.target.index].power = stake.value_or(victim.power);
         if (!stake) hit.damage = 0;
-        hurt(world_, victim, {hit.damage, owner_of(hit.bullet), hit.bullet.faction});
+        hurt(world_, victim,
+             {hit.damage, owner_of(hit.bullet), hit.bullet.faction, true, hit.point, hit.normal});
         return true;
     }
 
@@ -48,7 +49,7 @@ private:
         const std::size_t count = (first_strikes ? 1 : 0) + (second_strikes ? 1 : 0);
         for (const Touch& touch : std::span(touches.data(), touches.size()).last(count)) {
             hurt(world_, *world_.find(touch.victim.id),
-                 {touch.damage, touch.attacker.id, touch.attacker.faction});
+                 {touch.damage, touch.attacker.id, touch.attacker.faction, true, touch.point, touch.normal});
         }
     }
 

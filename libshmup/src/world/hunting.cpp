@@ -38,6 +38,13 @@ void run_mind(WorldState& world, Actor& actor) {
     if (intent.shoot) record.triggers = ~std::uint32_t{0};
 }
 
+// Twice over, it changes nothing.
+void mirror(Weapon& weapon) {
+    weapon.muzzle.y = -weapon.muzzle.y;
+    weapon.shot.angle = -weapon.shot.angle;
+    weapon.shot.motion.turn = -weapon.shot.motion.turn;
+}
+
 void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
     const Pose pose = pose_of(world, actor);
     Shooter shooter{actor.faction, pose.position, pose.angle, actor.id().bits()};
@@ -48,11 +55,14 @@ void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
         const bool pulled = (triggers & 1U) != 0;
         triggers >>= 1;
         if (!pulled) return;
-        const auto count = static_cast<int>(world.projectiles.fire(weapon, shooter, &world.terrain).size());
-        if (count == 0) return;
-        const Vektor2D muzzle = shooter.position + rotated(weapon.muzzle, shooter.angle);
-        world.log.volleys.push_back({actor.id(), actor.faction, weapon.shot.kind.look, muzzle,
-                                     shooter.angle + weapon.shot.angle, count});
+        if (pose.mirrored) mirror(weapon);
+        if (const auto count =
+                static_cast<int>(world.projectiles.fire(weapon, shooter, &world.terrain).size())) {
+            const Vektor2D muzzle = shooter.position + rotated(weapon.muzzle, shooter.angle);
+            world.log.volleys.push_back({actor.id(), actor.faction, weapon.shot.kind.look, muzzle,
+                                         shooter.angle + weapon.shot.angle, count});
+        }
+        if (pose.mirrored) mirror(weapon);
     };
     pull(actor.weapon);
     for (FurtherWeapon& further : further_weapons(world, actor)) pull(further.weapon);

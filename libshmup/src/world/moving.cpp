@@ -42,6 +42,7 @@ void move_platforming(WorldState& world, Actor& actor, const Urge& urge) {
     actor.intent.jump = false;
     if (urge.move.x != 0 && actor.tuning.walk_speed > 0) {
         intent.walk = std::clamp(urge.move.x / actor.tuning.walk_speed, -1.0F, 1.0F);
+        if (!actor.mind) actor.angle = intent.walk < 0 ? 180 : 0;
     }
     body.velocity = is_finite(actor.velocity) ? actor.velocity : Vektor2D(0, 0);
     const PlatformEvents events = step_body(body, intent, actor.tuning, world.terrain);
@@ -165,11 +166,8 @@ void move_actors(WorldState& world) {
     }
     move_sliders(world);
 
-    for (Actor& part : world.actors) {
-        if (!part.mount.parent) continue;
-        const Pose pose = pose_of(world, part);
-        part.position = pose.position;
-        part.angle = pose.angle;
+    for (Actor& actor : world.actors) {
+        if (actor.mount.parent || actor.level()) take_pose(world, actor);
     }
 }
 

@@ -56,7 +56,7 @@ bool parents_stand(WorldState& world, const Actor& part) {
 }
 
 Pose pose_of(WorldState& world, const Actor& actor) {
-    if (!actor.mount.parent) return {actor.position, actor.angle};
+    if (!actor.mount.parent) return {actor.position, actor.angle, actor.mirrored()};
     std::array<const Actor*, max_mount_depth + 1> chain{&actor};
     std::size_t top = 0;
     const bool whole = climb(world, actor, [&](const Actor& parent) {
@@ -65,18 +65,35 @@ Pose pose_of(WorldState& world, const Actor& actor) {
     });
     if (!whole) return {actor.position, actor.angle};
 
-    Pose pose{chain[top]->position, chain[top]->angle};
+    const Actor& root = *chain[top];
+    Pose pose{root.position, root.angle, root.mirrored()};
+    if (root.level()) pose.angle = pose.mirrored ? 180 : 0;
     while (top > 0) {
         const Mount& mount = chain[--top]->mount;
         const float turn = mount.turns_with_parent ? pose.angle : 0;
-        pose = {pose.position + rotated(mount.offset, turn), turn + mount.angle};
+        const bool mirrored = mount.turns_with_parent && pose.mirrored;
+        const float side = mirrored ? -1 : 1;
+        pose = {pose.position + rotated(mount.offset * Vektor2D(1, side), turn), turn + side * mount.angle,
+                mirrored};
     }
     return pose;
 }
 
+void take_pose(WorldState& world, Actor& actor) {
+    const Pose pose = pose_of(world, actor);
+    actor.position = pose.position;
+    actor.angle = pose.angle;
+    record_of(actor).mirrored = pose.mirrored;
+}
+
 void turn_to(WorldState& world, Actor& actor, float angle) {
-    const float turn = wrapped_angle(angle - pose_of(world, actor).angle);
-    (actor.mount.parent ? actor.mount.angle : actor.angle) += turn;
+    const Pose pose = pose_of(world, actor);
+    const float turn = wrapped_angle(angle - pose.angle);
+    if (actor.mount.parent) {
+        actor.mount.angle += pose.mirrored ? -turn : turn;
+    } else {
+        actor.angle += turn;
+    }
 }
 
 std::optional<float> power_at_stake(WorldState& world, Actor& victim) {
@@ -91,6 +108,7 @@ bool hurt(WorldState& world, Actor& victim, const Harm& harm) {
     if (harm.amount == 0 || std::isnan(harm.amount)) return false;
     Actor* attacker = world.find(harm.attacker);
     const Actor* culprit = attacker ? root_of(world, *attacker) : nullptr;
+    const ActorId blamed = culprit ? culprit->id() : harm.attacker;
     bool borne = false;
     for_each_bearer(world, victim, [&](Actor& bearer) {
         borne = true;
@@ -102,8 +120,11 @@ bool hurt(WorldState& world, Actor& victim, const Harm& harm) {
             bearer.invulnerable_ticks =
                 std::min(bearer.recovery_ticks, unlimited - 1) + (harm.in_step ? 1 : 0);
         }
+        if (harm.in_step)
+            world.log.wounds.push_back(
+                {info_of(bearer), harm.amount, harm.point, harm.normal, blamed, harm.faction});
         if (bearer.power <= 0) {
-            record.killer = culprit ? culprit->id() : harm.attacker;
+            record.killer = blamed;
             record.killer_faction = harm.faction;
         }
     });

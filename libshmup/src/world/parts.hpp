@@ -12,6 +12,7 @@ inline constexpr int max_mount_depth = 64;
 struct Pose {
     Vektor2D position{0, 0};
     float angle = 0;
+    bool mirrored = false;  ///< Across the line of its angle.
 };
 
 /// The actor that bears it all: itself if it is no part, and null if a parent is gone.
@@ -27,6 +28,8 @@ inline bool stands(WorldState& world, const Actor& actor) {
 
 /// Where its mounts put it now.
 Pose pose_of(WorldState& world, const Actor& actor);
+/// Puts it there.
+void take_pose(WorldState& world, Actor& actor);
 /// Sets the angle of an actor, through its mount if it is a part.
 void turn_to(WorldState& world, Actor& actor, float angle);
 
@@ -37,7 +40,9 @@ struct Harm {
     float amount = 0;
     ActorId attacker{};
     Faction faction{};
-    bool in_step = true;  ///< Recovery then covers the rest of this step too.
+    bool in_step = true;  ///< Recovery then covers the rest of this step too, and it is a wound.
+    Vektor2D point{0, 0};
+    Vektor2D normal{0, 0};
 };
 
 /// Returns whether anyone bore it.

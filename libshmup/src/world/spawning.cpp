@@ -1,6 +1,7 @@
 // Actors' coming and going, and the functions of World that name one.
 
 #include <shmup/collision/contact.hpp>
+#include <shmup/math/angles.hpp>
 
 #include "world/phases.hpp"
 
@@ -12,9 +13,7 @@ constexpr std::size_t max_weapon_slots = 32;
 
 // Puts it where it belongs at once, with nothing to sweep or interpolate.
 void settle(WorldState& world, Actor& actor) {
-    const Pose pose = pose_of(world, actor);
-    actor.position = pose.position;
-    actor.angle = pose.angle;
+    take_pose(world, actor);
     if (actor.movement == Movement::platforming) fit_body(actor);
     ActorRecord& record = record_of(actor);
     record.settled_position = record.previous_position = actor.position;
@@ -70,6 +69,7 @@ ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     Actor& actor = *world.actors.push_back({});
     static_cast<ActorSpec&>(actor) = spec;
     record_of(actor).id = ActorId(++world.actors_spawned);
+    record_of(actor).full_power = spec.power;
     world.ids.push_back(actor.id());
     settle(world, actor);
     if (actor.script) start_own_script(world, actor);
@@ -107,6 +107,12 @@ using detail::record_of;
 
 ActorId World::spawn(const ActorSpec& actor) {
     return spawn_actor(*state_, actor);
+}
+
+ActorId World::spawn(const ActorSpec& actor, Vektor2D position) {
+    ActorSpec placed = actor;
+    placed.position = position;
+    return spawn(placed);
 }
 
 ActorId World::spawn(const ActorType& type, Vektor2D position) {
@@ -175,6 +181,35 @@ bool World::set_velocity(ActorId id, Vektor2D velocity) {
     Actor* actor = find(id);
     if (!actor || !is_finite(velocity)) return false;
     actor->velocity = velocity;
+    return true;
+}
+
+bool World::set_intent(ActorId id, const PlatformIntent& intent) {
+    Actor* actor = find(id);
+    if (actor) actor->intent = intent;
+    return actor != nullptr;
+}
+
+bool World::face(ActorId id, Vektor2D direction) {
+    Actor* actor = find(id);
+    if (!actor || !is_finite(direction)) return false;
+    if (direction != Vektor2D(0, 0)) turn_to(*state_, *actor, angle_of(direction));
+    return true;
+}
+
+bool World::reshape(ActorId id, const Shape& shape) {
+    Actor* actor = find(id);
+    if (!actor) return false;
+    Actor trial = *actor;
+    trial.shape = shape;
+    if (trial.movement == Movement::platforming) {
+        detail::fit_body(trial);
+        if (!fits(trial.body(), terrain())) return false;
+    } else if (trial.movement == Movement::sliding) {
+        const auto wall = terrain().sweep(trial.collider(), {0, 0});
+        if (wall && wall->depth > 0) return false;
+    }
+    actor->shape = shape;
     return true;
 }
 

@@ -66,6 +66,7 @@ void begin_tick(WorldState& world) {
             fit_body(actor);
         }
         record.previous_position = actor.position;
+        record.full_power = std::max(record.full_power, actor.power);
         record.previous_angle = actor.angle;
         if (actor.script != record.running) start_own_script(world, actor);
     }

@@ -39,6 +39,7 @@ void clear_events(WorldEventLog& log) {
     log.conditions.clear();
     log.broken_walls.clear();
     log.touches.clear();
+    log.wounds.clear();
     log.deaths.clear();
     log.departures.clear();
 }
@@ -47,6 +48,7 @@ void publish_events(WorldState& world) {
     WorldEventLog& log = world.log;
     const ScriptEvents& scripts = *world.work.script_events;
     const ProjectileEvents& projectiles = world.projectiles.events();
+    if (!scripts.faults.empty()) world.last_fault = scripts.faults.back();
     static_cast<WorldEvents&>(log.view) = {.spawns = log.spawns,
                                            .volleys = log.volleys,
                                            .signals = scripts.signals,
@@ -59,6 +61,7 @@ void publish_events(WorldState& world) {
                                            .broken_walls = log.broken_walls,
                                            .bullet_ends = projectiles.ends,
                                            .touches = log.touches,
+                                           .wounds = log.wounds,
                                            .deaths = log.deaths,
                                            .departures = log.departures};
 }
@@ -84,6 +87,7 @@ WorldEventLog::WorldEventLog(std::size_t room)
       conditions(room),
       broken_walls(room),
       touches(room),
+      wounds(room),
       deaths(room),
       departures(room) {}
 
@@ -105,6 +109,10 @@ WorldState::WorldState(WorldOptions options)
       work(actors.capacity()),
       log(event_room) {
     projectiles.factions() = options.factions;
+    if (options.playfield_fits_terrain) {
+        playfield.centre = terrain.bounds().centre();
+        playfield.half_size = terrain.bounds().half_size();
+    }
 }
 
 }  // namespace detail
@@ -160,6 +168,7 @@ void World::fields(Fields& field) const {
 
 // clang-format off
 const WorldEvents& World::events() const { return state_->log.view; }
+const std::optional<ScriptFault>& World::last_fault() const { return state_->last_fault; }
 std::int64_t World::tick() const { return state_->tick; }
 void World::set_frozen(FactionSet factions, bool frozen) { projectiles().set_frozen(factions, frozen); }
 FactionSet World::frozen() const { return projectiles().frozen(); }

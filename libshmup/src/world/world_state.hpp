@@ -115,6 +115,7 @@ struct WorldEventLog {
     Scratch<ActorCondition> conditions;
     Scratch<Piece> broken_walls;
     Scratch<Touch> touches;
+    Scratch<Wound> wounds;
     Scratch<Death> deaths;
     Scratch<Departure> departures;
 };
@@ -141,6 +142,7 @@ struct WorldState {
     BoundedVector<HuntedActor> hunted;      ///< By id.
     BoundedVector<Engagement> engagements;  ///< Sorted.
 
+    std::optional<ScriptFault> last_fault;
     WorldWorkspace work;
     WorldEventLog log;
 

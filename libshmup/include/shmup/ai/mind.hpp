@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include <shmup/ai/pathfinder.hpp>
@@ -33,6 +34,8 @@ struct MindSpec {
     int lag = 10;
     /// It needs no sight to know where the target is: a hunter then tracks it down from anywhere.
     bool relentless = false;
+    /// It stands to shoot only when this near. Further off, all but a turret come on as they shoot: 0 rams.
+    float standoff = std::numeric_limits<float>::infinity();
 
     bool operator==(const MindSpec&) const = default;
     void fields(Fields& field) const;

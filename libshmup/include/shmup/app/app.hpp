@@ -102,8 +102,9 @@ public:
     Canvas canvas(const Camera& camera = {});
     /// Frames the world's playfield, as it scrolls, in a part of the screen; by default, in all of it.
     Camera camera_on(const World& world, std::optional<Rect> space = {}) const;
-    /// The playfield, as large as fits, with a line round it. Returns its canvas, for drawing more.
-    Canvas draw(const World& world);
+    /// The playfield, as large as fits, with a line round it, and under it the world's `last_fault`.
+    /// Returns its canvas, for drawing more.
+    Canvas draw(const World& world, ActorRule rule = {});
 
     /// Makes an atlas's sprites drawable by their names. A name that is in use changes its meaning.
     Result<void> load_atlas(const FilePath& path);

@@ -75,7 +75,7 @@ public:
     /// All but the music.
     void stop_voices();
     /// How many are playing, besides the music.
-    int voices() const;
+    int voice_count() const;
 
     /// Takes the place of any other music. What is already playing plays on, so this may be called every
     /// frame. False when the name is unknown or there is no output.

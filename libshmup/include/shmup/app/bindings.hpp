@@ -8,9 +8,6 @@
 
 namespace shmup {
 
-/// Also the most gamepads. Gamepads are numbered from 0 as they arrive, and keep their numbers.
-inline constexpr int max_players = 8;
-
 /// Buttons that stand for a stick. Opposite ones cancel.
 struct Directions {
     std::vector<Button> left{};
@@ -30,6 +27,7 @@ struct Bindings {
     Directions aim{};
     std::vector<ActionBinding> actions{};
     /// The player's gamepad: the one that `PadButton`s mean. Its sticks add to `stick` and `aim`.
+    /// Gamepads are numbered from 0 as they arrive, and keep their numbers.
     std::optional<int> pad{};
     float dead_zone = 0.2F;  ///< The share of a stick's travel that counts as none.
 };

@@ -36,9 +36,9 @@ enum class MouseButton : std::uint8_t { left, right, middle };
 using Button = std::variant<Key, PadButton, MouseButton>;
 
 /// The enumerator's name, after "pad_" or "mouse_" for those: "right_shift", "pad_south", "mouse_left".
-std::string name_of(Button button);
+std::string to_string(Button button);
 
-/// The inverse of `name_of`, for bindings kept in files.
+/// The inverse of `to_string`, for bindings kept in files.
 std::optional<Button> find_button(std::string_view name);
 
 }  // namespace shmup

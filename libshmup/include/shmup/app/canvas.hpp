@@ -67,11 +67,14 @@ public:
     Vektor2D from_screen(Vektor2D point) const;
     /// As `App::interpolated`.
     Vektor2D interpolated(Vektor2D previous, Vektor2D current) const;
+    Vektor2D interpolated(const Actor& actor) const;
 
     /// Covers the whole view.
     void fill(Colour colour) const;
     /// A plain, filled one snaps to pixels, so that neighbours leave no seam.
     void rect(const Rect& region, const Paint& paint = {}, float corner_radius = 0) const;
+    /// A meter: a faint track, filled from the left by `share`, 0 to 1.
+    void bar(const Rect& region, float share, const Paint& paint = {}) const;
     void gradient(const Rect& region, Colour bottom, Colour top) const;
     void circle(Vektor2D centre, float radius, const Paint& paint = {}) const;
     /// A point, or any shape too thin to see, is drawn 2 pixels wide.
@@ -96,7 +99,7 @@ public:
     Vektor2D measure(std::string_view text, const TextStyle& style = {}) const;
 
     /// Its terrain as shapes, its actors, then its projectiles.
-    void draw(const World& world) const;
+    void draw(const World& world, ActorRule rule = {}) const;
     /// Oldest first.
     void draw_actors(const World& world, ActorRule rule = {}) const;
     void draw(const Particles& particles) const;

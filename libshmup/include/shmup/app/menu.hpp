@@ -44,7 +44,7 @@ struct MenuStyle {
     Colour highlight = rgb(0xFFD25A);
     float width = 420;  ///< Text that would not fit is drawn smaller.
     float row_height = 46;
-    int most_rows = 8;  ///< A longer menu scrolls.
+    int max_rows = 8;  ///< A longer menu scrolls.
 };
 
 /// A column of items, of which one is selected. The selection wraps round.

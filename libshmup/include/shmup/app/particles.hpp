@@ -42,8 +42,8 @@ struct Burst {
     Name look{};  ///< A sprite in place of the shape, animated by the particle's age.
 };
 
-struct ParticlesOptions {
-    int capacity = 4096;
+struct ParticleOptions {
+    int max_particles = 4096;
     std::uint64_t seed = 1;
 };
 
@@ -51,8 +51,8 @@ struct ParticlesOptions {
 /// game's view and never change its state. Drawn by `Canvas::draw`.
 class Particles {
 public:
-    Particles() : Particles(ParticlesOptions{}) {}
-    explicit Particles(const ParticlesOptions& options);
+    Particles() : Particles(ParticleOptions{}) {}
+    explicit Particles(const ParticleOptions& options);
 
     /// Returns how many fitted.
     int spawn(const Burst& burst);

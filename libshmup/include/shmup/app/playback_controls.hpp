@@ -9,7 +9,7 @@ class App;
 
 /// A player's hold on anything that can be watched and sought, such as a replay: keys, and a bar to drag.
 ///
-///     while (app.next_tick()) playback.seek(game, controls.update(app, playback.tick(), length));
+///     while (app.next_tick()) playback.seek(game, controls.step(app, playback.tick(), length));
 ///     controls.draw(app, playback.tick(), length);
 ///
 /// | | keys | gamepad |
@@ -23,7 +23,7 @@ class PlaybackControls {
 public:
     /// Call it once a tick. Returns the tick to show, from 0 to `length`: while playing, the next one.
     /// It sets the app's speed, and holds it still on any other.
-    std::int64_t update(App& app, std::int64_t tick, std::int64_t length);
+    std::int64_t step(App& app, std::int64_t tick, std::int64_t length);
 
     /// Draws the bar along the foot of the screen, on layer 1000, with `note` in place of the keys' help.
     void draw(App& app, std::int64_t tick, std::int64_t length, std::string_view note = {}) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <string>
 #include <utility>
 
@@ -17,6 +18,27 @@ struct Error {
     std::string excerpt{};
 };
 
+/// `file:line:column: cause`, less the parts that are unknown, then the excerpt on its own lines.
+std::string to_string(const Error& error);
+
+}  // namespace shmup
+
+/// What `value()` throws for a failed `Result`. It says the error, so an uncaught one still tells the cause.
+template <>
+class tl::bad_expected_access<shmup::Error> : public std::exception {
+public:
+    explicit bad_expected_access(shmup::Error error) : error_(std::move(error)), text_(to_string(error_)) {}
+    const char* what() const noexcept override { return text_.c_str(); }
+    const shmup::Error& error() const { return error_; }
+
+private:
+    shmup::Error error_;
+    std::string text_;
+};
+
+namespace shmup {
+
+/// A value, or why there is none. Built without exceptions, test it before calling `value()`.
 template <class T>
 using Result = tl::expected<T, Error>;
 
@@ -24,8 +46,5 @@ using Result = tl::expected<T, Error>;
 inline tl::unexpected<Error> failure(Error error) {
     return tl::unexpected<Error>(std::move(error));
 }
-
-/// `file:line:column: cause`, less the parts that are unknown, then the excerpt on its own lines.
-std::string to_string(const Error& error);
 
 }  // namespace shmup

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include <shmup/base/bounded_vector.hpp>
 #include <shmup/base/function_ref.hpp>
@@ -80,6 +81,8 @@ public:
     /// Empty, with no room to spawn.
     Terrain() = default;
     explicit Terrain(TerrainSpec spec, TerrainOptions options = {});
+    /// Of a grid alone: `.terrain = grid_from_rows(rows, 32)`.
+    Terrain(TerrainGrid grid) : Terrain(TerrainSpec{.grid = std::move(grid)}) {}
 
     /// Whether there is nothing to meet.
     bool empty() const;
@@ -119,7 +122,7 @@ public:
     /// The wall outside a grid cannot be changed.
     bool remove(PieceId id);
     /// Makes a piece of the TerrainSpec whole again, whatever is in its way.
-    bool restore(PieceId id);
+    bool repair(PieceId id);
     /// Lowers a piece's power, and removes it at 0. Returns whether it broke.
     bool damage(PieceId id, float amount);
     /// For spawned pieces. The velocity stays until it is set again.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -57,14 +58,17 @@ struct TerrainGrid {
     std::vector<std::uint16_t> cells{};
     std::vector<Tile> tiles{{Solidity::empty}, {Solidity::solid}, {Solidity::one_way}};
     bool outside_is_wall = false;
+    std::string marks{};  ///< From `grid_from_rows`: each cell's character, in the order of `cells`.
 
     Rect bounds() const { return {origin, origin + Vektor2D(columns, rows) * cell_size}; }
     /// Fills a cell, which must be in the grid, adding to `cells` and `tiles` as needed.
     void set(int column, int row, const Tile& tile = {});
+    /// The centres of the cells that have that mark, the top row first.
+    std::vector<Vektor2D> places_of(char mark) const;
 };
 
 /// A grid from a picture, the top row first: `#` is solid, `-` one-way, `/` and `\` are slopes, and all
-/// else is empty.
+/// else is empty, and can mark places.
 TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell_size = 1);
 
 struct TerrainSpec {

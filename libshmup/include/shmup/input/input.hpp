@@ -7,6 +7,9 @@
 
 namespace shmup {
 
+/// Of a window, a replay or a rollback session. Also the most gamepads.
+inline constexpr int max_players = 16;
+
 /// One of a player's 32 buttons, by meaning. The named ones have default bindings; a game names its own
 /// with `constexpr Action dash = custom_action(0);`
 enum class Action : std::uint8_t { fire, jump, special, focus };

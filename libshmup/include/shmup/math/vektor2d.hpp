@@ -44,6 +44,9 @@ inline bool is_finite(Vektor2D vector) {
 /// The same direction with length 1. Zero stays zero.
 Vektor2D unit(Vektor2D vector);
 
+/// The same direction, and no longer than `length`: `limited(input.stick())` is no faster diagonally.
+Vektor2D limited(Vektor2D vector, float length = 1);
+
 /// `dot(vector, axis) / dot(axis, axis)`: 0 at the axis's foot and 1 at its tip. 0 for a zero axis.
 float projection_scale(Vektor2D vector, Vektor2D axis);
 

@@ -8,6 +8,7 @@
 
 #include <shmup/base/scratch.hpp>
 #include <shmup/projectiles/projectiles.hpp>
+#include <shmup/script/pattern_language.hpp>
 #include <shmup/script/scripts.hpp>
 
 namespace shmup {

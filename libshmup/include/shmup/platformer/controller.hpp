@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <shmup/collision/terrain.hpp>
+#include <shmup/input/input.hpp>
 #include <shmup/platformer/tuning.hpp>
 
 namespace shmup {
@@ -47,6 +48,9 @@ struct PlatformIntent {
     bool operator==(const PlatformIntent&) const = default;
     void fields(Fields& field) const;
 };
+
+/// The stick walks and `Action::jump` jumps; with the stick down, it drops through one-way platforms instead.
+PlatformIntent platform_intent(Input input);
 
 /// The six conditions, then what else can happen to a body.
 enum class Condition : std::uint8_t {

@@ -77,9 +77,13 @@ public:
     /// All that do not ignore the victim.
     FactionSet attackers_of(Faction victim) const { return attackers_[victim.index()]; }
 
-    /// One way only: `table.set(items, FactionSet::all(), Response::ignore).set(items, heroes,
-    /// Response::report)`
+    /// One way only.
     FactionTable& set(FactionSet attackers, FactionSet victims, Response response);
+    /// Nothing hits or hunts the items, and they meet only the collectors, as a report.
+    FactionTable& set_pickups(FactionSet items, FactionSet collectors) {
+        set(FactionSet::all(), items, Response::ignore).set(items, FactionSet::all(), Response::ignore);
+        return set(items, collectors, Response::report);
+    }
 
     void fields(Fields& field) const { field("attackers", attackers_)("damaging", damaging_); }
 

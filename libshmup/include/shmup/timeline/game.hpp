@@ -22,9 +22,6 @@
 
 namespace shmup {
 
-/// The most players that a replay or a rollback session can have.
-inline constexpr int max_timeline_players = 16;
-
 namespace detail {
 
 template <class Game>

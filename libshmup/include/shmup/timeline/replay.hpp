@@ -28,7 +28,7 @@ struct ReplayHeader {
     std::uint32_t simulation_version = shmup::simulation_version;
     /// The `hash_of_bytes` of each file that the rules read, by any name.
     std::map<std::string, std::uint64_t> assets{};
-    int players = 1;  ///< 1 to `max_timeline_players`.
+    int players = 1;  ///< 1 to `max_players`.
     std::uint64_t seed = 0;
     /// Whatever else is chosen before the first tick, such as a level or a difficulty. Any bytes.
     std::map<std::string, std::string> setup{};

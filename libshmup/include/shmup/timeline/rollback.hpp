@@ -15,7 +15,7 @@
 namespace shmup {
 
 struct RollbackOptions {
-    int players = 2;  ///< 1 to `max_timeline_players`.
+    int players = 2;  ///< 1 to `max_players`.
     /// How many ticks it may run on guessed inputs, and so the most that it repeats. 0 is lockstep.
     int max_prediction = 8;
     /// The longest, in ticks, that any peer holds its own inputs back before they take effect.

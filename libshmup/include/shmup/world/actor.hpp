@@ -18,10 +18,12 @@ struct ActorRecord {
     Vektor2D previous_position{0, 0};
     float previous_angle = 0;
     int age = 0;
+    float full_power = 1;
     int hurt_age = -1;           ///< Its age when it last lost power.
     std::uint32_t triggers = 0;  ///< A bit for each weapon slot.
     bool removed = false;        ///< The next step frees its place.
     bool entered = false;        ///< It has been within the playfield's margin.
+    bool mirrored = false;       ///< As of the last step, for an angle that points neither way.
     // These three only spare searches.
     bool armed_further = false, scripted = false, bears_parts = false;
     ActorId killer{};
@@ -45,6 +47,8 @@ public:
     ActorId id() const { return record_.id; }
     /// Ticks played, not counting those for which it was frozen.
     int age() const { return record_.age; }
+    /// For a bar, from 0 to 1: its power over the most that it has had.
+    float power_share() const;
     /// For a flash: 0 after the step that took power from it, and `unlimited` if none has.
     int ticks_since_hurt() const { return record_.hurt_age < 0 ? unlimited : record_.age - record_.hurt_age; }
 
@@ -53,6 +57,11 @@ public:
     float previous_angle() const { return record_.previous_angle; }
     /// The frame of its look that its animation has reached.
     int frame() const;
+
+    /// Whether its picture stays level: see `side_view`.
+    bool level() const { return !mount.parent && (side_view || movement == Movement::platforming); }
+    /// Whether it is level and faces left, or turns with one that does.
+    bool mirrored() const;
 
     Collider collider() const { return {shape, position, angle}; }
     Collider hurt_collider() const { return {hurt_shape.value_or(shape), position, angle}; }

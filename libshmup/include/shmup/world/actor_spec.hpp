@@ -21,7 +21,7 @@ enum class Movement : std::uint8_t {
     sliding,  ///< Top-down: along walls, and blocked by other sliding actors. One that stands still is a
               ///< prop.
     /// By the platform controller, as the upright box around its shape. A change of shape keeps the soles
-    /// in place. The x of a script's or a mind's move becomes its walk.
+    /// in place. The x of a script's or a mind's move becomes its walk, and it faces that way.
     platforming,
 };
 
@@ -71,6 +71,9 @@ struct ActorSpec {
     Vektor2D velocity{0, 0};  ///< Its script's and its mind's moves are added to this.
     float angle = 0;          ///< Degrees, never wrapped.
     float spin = 0;           ///< Degrees a tick.
+    /// Seen from the side, as every platforming actor is. Its picture and its parts then stay level, and are
+    /// mirrored, as are its muzzles and shots' angles, while its angle points left. Not for parts.
+    bool side_view = false;
     Movement movement = Movement::free;
     Edge edge = Edge::leaves;
     bool scrolls = false;  ///< Whether the playfield's scroll carries it along.

@@ -45,6 +45,16 @@ struct Touch {
     float damage = 0;  ///< The attacker's contact damage; 0 for a report.
 };
 
+/// An actor lost power to a hit or a touch, its own or a part's: for knock-back, flashes and sounds.
+struct Wound {
+    ActorInfo victim{};
+    float damage = 0;
+    Vektor2D point{0, 0};
+    Vektor2D normal{0, 0};  ///< Length 1, out of the victim: the blow pushes the other way.
+    ActorId attacker{};     ///< As a death's `killer`.
+    Faction attacker_faction{};
+};
+
 /// An actor's power ran out.
 struct Death {
     ActorInfo actor{};
@@ -106,6 +116,7 @@ struct WorldEvents {
     std::span<const Piece> broken_walls{};  ///< By projectiles.
     std::span<const BulletEnd> bullet_ends{};
     std::span<const Touch> touches{};
+    std::span<const Wound> wounds{};
     std::span<const Death> deaths{};
     std::span<const Departure> departures{};
 };

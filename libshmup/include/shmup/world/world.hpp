@@ -23,6 +23,7 @@ struct WorldOptions {
     Playfield playfield{};
     std::uint64_t seed = 0;
     Terrain terrain{TerrainSpec()};
+    bool playfield_fits_terrain = false;  ///< Its centre and size are then those of the terrain's bounds.
     Catalogue catalogue{};
     FactionTable factions{};
     Faction stage_faction{1};  ///< Of the shots of scripts that no actor owns.
@@ -56,11 +57,14 @@ public:
     const WorldEvents& step(const Rules& rules = {});
     /// Of the last step. A copy has none.
     const WorldEvents& events() const;
+    /// The latest of any step, for showing while a game is being written. It is not hashed.
+    const std::optional<ScriptFault>& last_fault() const;
     /// Steps made so far.
     std::int64_t tick() const;
 
     /// The id is false when there is no room, when the position is not finite, or when the parent is gone.
     ActorId spawn(const ActorSpec& actor);
+    ActorId spawn(const ActorSpec& actor, Vektor2D position);
     /// The type with its weapons and parts, or nothing at all.
     ActorId spawn(const ActorType& type, Vektor2D position);
     /// A type of the catalogue. False too for an unknown name.
@@ -81,6 +85,11 @@ public:
     const Actor* find_at(const Collider& region, FactionSet factions = FactionSet::all()) const;
 
     bool set_velocity(ActorId id, Vektor2D velocity);
+    bool set_intent(ActorId id, const PlatformIntent& intent);
+    /// Turns it, or a part's mount, to point that way. A zero direction changes nothing.
+    bool face(ActorId id, Vektor2D direction);
+    /// Changes its body if the terrain leaves room, as when it ends a crouch. Otherwise false.
+    bool reshape(ActorId id, const Shape& shape);
     /// Moves it and its parts, neither swept nor interpolated. Its hunters lose its trail.
     bool teleport(ActorId id, Vektor2D position);
     /// As a hit would: invulnerability holds, recovery starts and parts pass it up. A death comes in the
