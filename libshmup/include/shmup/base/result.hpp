@@ -22,7 +22,7 @@ struct Error {
 std::string to_string(const Error& error);
 
 }  // namespace shmup
-
+/// \cond
 /// What `value()` throws for a failed `Result`. It says the error, so an uncaught one still tells the cause.
 template <>
 class tl::bad_expected_access<shmup::Error> : public std::exception {
@@ -35,7 +35,7 @@ private:
     shmup::Error error_;
     std::string text_;
 };
-
+/// \endcond
 namespace shmup {
 
 /// A value, or why there is none. Built without exceptions, test it before calling `value()`.
