@@ -8,4 +8,6 @@ shmup_add_demo(lab RULES ${rules} LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann
 if(NOT MSVC)
     # These run once, and take several times longer to compile when optimised.
     set_source_files_properties(main.cpp level_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    # Its loops over whole lattices are many times slower without vector instructions.
+    set_source_files_properties(route_map.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math")
 endif()

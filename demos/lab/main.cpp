@@ -3,24 +3,27 @@
 
 #include <CLI/CLI.hpp>
 
+#include "commands.hpp"
 #include "common/demo.hpp"
 #include "reports.hpp"
 
 namespace {
 
 /// Unlike CLI11's own range, it refuses NaN.
-CLI::Validator between(int low, int high) {
+CLI::Validator between(double low, double high) {
     const auto check = [=](const std::string& text) -> std::string {
         double number = 0;
         if (CLI::detail::lexical_cast(text, number) && number >= low && number <= high) return {};
-        return text + " is not a number from " + std::to_string(low) + " to " + std::to_string(high);
+        return text + " is not a number from " + CLI::detail::to_string(low) + " to " +
+               CLI::detail::to_string(high);
     };
     return {check, ""};
 }
 
 template <class Whole>
-void add_whole(CLI::App& command, const std::string& name, Whole& value, const std::string& help) {
-    const auto check = [](std::string& text) { return demo::check_whole_number(text, INT64_MAX); };
+void add_whole(CLI::App& command, const std::string& name, Whole& value, const std::string& help,
+               std::int64_t most = INT64_MAX) {
+    const auto check = [most](std::string& text) { return demo::check_whole_number(text, most); };
     command.add_option(name, value, help)->type_name("N")->capture_default_str()->transform({check, ""});
 }
 
@@ -57,6 +60,48 @@ void add_level(CLI::App& program, lab::LevelRequest& request) {
     command.callback([&] { demo::or_exit(lab::print_level(request)); });
 }
 
+void add_scene(CLI::App& command, lab::PatternSource& source, lab::SceneOptions& options) {
+    using Limits = lab::SceneOptions;
+    const auto add_number = [&](const char* name, auto& value, const char* help, double low, double high) {
+        command.add_option(name, value, help)->capture_default_str()->check(between(low, high));
+    };
+    command.add_option("FILE", source.file, "A pattern or BulletML file")->required();
+    command.add_option("--pattern", source.name, "Which of the file's patterns")->type_name("NAME");
+    command.add_option("--actors", source.actor_table, "A table of its shots and enemies")->type_name("FILE");
+    command.add_option("--factions", source.factions, "What the table calls the ship's and the emitter's")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add_whole(command, "--seed", options.seed, "Seed the random numbers");
+    add_number("--rank", options.rank, "Difficulty, by custom from 0 to 1", -1000, 1000);
+    add_number("--power", options.power, "The emitter's power", 1, 1e6);
+    add_number("--speed", options.ship_speed, "The ship's, a tick", Limits::least_speed, Limits::most_speed);
+    add_number("--radius", options.ship_radius, "The ship's", 0, Limits::most_radius);
+    add_number("--bullet-radius", options.bullet_radius, "Of shots that no table describes", 0,
+               Limits::most_radius);
+}
+
+void add_view(CLI::App& program, lab::ViewRequest& request) {
+    CLI::App& command = *program.add_subcommand("view", "Play a pattern, and reload it when it is saved");
+    add_scene(command, request.source, request.options);
+    command.add_option("--replay", request.replay, "Play a way that dodge recorded")->type_name("FILE");
+    command.add_option("--atlas", request.atlas, "Draw with these sprites")->type_name("FILE");
+    command.add_flag("--hitboxes", request.hitboxes, "Start with hitboxes shown");
+    add_whole(command, "--length", request.length, "Of the timeline, in ticks", lab::greatest_length);
+    add_whole(command, "--ticks", request.ticks, "Close after this many ticks", lab::greatest_length);
+    command.add_option("--screenshot", request.screenshot, "Save the last frame; with --ticks, at once")
+        ->type_name("FILE");
+    command.callback([&] { demo::or_exit(lab::view(request)); });
+}
+
+void add_dodge(CLI::App& program, lab::DodgeRequest& request) {
+    CLI::App& command = *program.add_subcommand("dodge", "Search for a way through a pattern");
+    add_scene(command, request.source, request.options);
+    add_whole(command, "--ticks", request.ticks, "How long the way must last", lab::greatest_length);
+    command.add_option("--record", request.record, "Save the way, for view --replay")->type_name("FILE");
+    command.callback([&] { demo::or_exit(lab::print_dodge(request)); });
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -65,6 +110,10 @@ int main(int argc, char** argv) {
     lab::MovesRequest moves;
     lab::ShotsRequest shots;
     lab::LevelRequest level;
+    lab::ViewRequest view;
+    lab::DodgeRequest dodge;
+    add_view(program, view);
+    add_dodge(program, dodge);
     add_moves(program, moves);
     add_shots(program, shots);
     add_level(program, level);

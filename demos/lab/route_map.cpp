@@ -23,10 +23,11 @@ void keep_most(std::uint8_t* to, const std::uint8_t* from, std::size_t count) {
 
 }  // namespace
 
-void RouteMap::start(const PatternScene& scene) {
+void RouteMap::start(const PatternScene& scene, bool fine) {
     ship_radius_ = scene.options().ship_radius;
     ship_speed_ = scene.options().ship_speed;
-    border_ = std::clamp(static_cast<int>(std::ceil(ship_speed_ / 2)), ship_speed_ < 2 ? 1 : 2, 8);
+    border_ = std::clamp(static_cast<int>(std::ceil(ship_speed_ / (fine ? 1.0F : 2.0F))),
+                         ship_speed_ < 1.5F ? 1 : 2, 32);
     spacing_ = ship_speed_ / static_cast<float>(border_);
 
     const Vektor2D ship = scene.ship().position;
@@ -113,7 +114,18 @@ void RouteMap::spread(const Layer& gaps, const Layer& from, Layer& to) {
     keep_least(clipped_.data(), gaps.data(), gaps.size());
     to.assign(gaps.size(), 0);
     const std::size_t margin = moves_.back();
-    for (const int move : moves_) keep_most(&to[margin], &clipped_[margin + move], gaps.size() - 2 * margin);
+    // The moves fill a disc. Its rows are taken from the shortest up, each a widening of the one before.
+    widened_ = clipped_;
+    for (int rise = border_, reach = 0; rise >= 0; --rise) {
+        while ((reach + 1) * (reach + 1) + rise * rise <= border_ * border_) {
+            ++reach;
+            keep_most(&widened_[reach], clipped_.data(), gaps.size() - reach);
+            keep_most(widened_.data(), &clipped_[reach], gaps.size() - reach);
+        }
+        for (const int shift : {-rise * columns_, rise * columns_}) {
+            keep_most(&to[margin], &widened_[margin + shift], gaps.size() - 2 * margin);
+        }
+    }
     keep_least(to.data(), gaps.data(), gaps.size());
 }
 

@@ -15,8 +15,9 @@ public:
     /// Wider gaps than this are all equally good.
     static constexpr float ample_gap = 8;
 
-    /// Forgets all ticks, and lays the lattice through the ship's place.
-    void start(const PatternScene& scene);
+    /// Forgets all ticks, and lays the lattice through the ship's place. Places lie at most 2 units apart, or
+    /// 1 in a `fine` one.
+    void start(const PatternScene& scene, bool fine);
     /// The most ticks that fit its memory limit.
     int max_ticks() const;
     void add_tick(std::span<const Hazard> hazards);
@@ -45,6 +46,7 @@ private:
     std::vector<int> moves_;  ///< Differences between cells' numbers.
     Layer open_;
     Layer clipped_;
+    Layer widened_;
     std::vector<Layer> layers_;
     int ticks_ = 0;
 };

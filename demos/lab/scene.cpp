@@ -1,5 +1,6 @@
 #include "scene.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -11,10 +12,29 @@ using namespace shmup;
 constexpr std::string_view way_game = "lab";
 constexpr Action pointing = custom_action(0);
 
+Shot plain_shot(const SceneOptions& options, Name look = {}) {
+    return {.speed = 3, .kind = {.shape = Circle{options.bullet_radius}, .look = look}};
+}
+
+Catalogue stand_ins(const std::vector<Name>& words, const SceneOptions& options) {
+    Catalogue catalogue;
+    for (const Name word : words) {
+        catalogue.shots[word] = plain_shot(options, word);
+        catalogue.actors[word].actor = {.type = word,
+                                        .shape = Circle{12},
+                                        .faction = PatternScene::emitter_faction,
+                                        .angle = -90,
+                                        .contact_damage = 1,
+                                        .weapon = {.shot = plain_shot(options, word)},
+                                        .look = word};
+    }
+    return catalogue;
+}
+
 WorldOptions world_options(const Pattern& pattern, const SceneOptions& options) {
     return {.playfield = {.half_size = PatternScene::half_size},
             .seed = options.seed,
-            .catalogue = pattern.catalogue,
+            .catalogue = pattern.catalogue ? *pattern.catalogue : stand_ins(pattern.words, options),
             .stage_faction = PatternScene::emitter_faction,
             .projectiles = {.max_bullets = 200'000, .max_lasers = 512},
             .scripts = {.max_scripts = 32'768, .rank = options.rank}};
@@ -27,12 +47,12 @@ std::string exact_text(Number number) {
 }
 
 template <class Number>
-bool read_setting(const ReplayHeader& header, const char* name, Number& number) {
+bool read_setting(const ReplayHeader& header, const char* name, Number& number, double low, double high) {
     const auto found = header.setup.find(name);
     if (found == header.setup.end()) return false;
     const std::string& text = found->second;
     return std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
-           std::isfinite(number);
+           number >= low && number <= high;
 }
 
 }  // namespace
@@ -46,16 +66,15 @@ PatternScene::PatternScene(const Pattern& pattern, const SceneOptions& options)
                           .position = ship_start,
                           .angle = 90,
                           .edge = Edge::confined})),
-      emitter_(
-          world_.spawn({.type = "emitter",
-                        .faction = emitter_faction,
-                        .position = emitter_start,
-                        .angle = -90,
-                        .edge = Edge::lives_on,
-                        .power = 1000,
-                        .hittable = false,
-                        .weapon = {.cooldown = 1,
-                                   .shot = {.speed = 3, .kind = {.shape = Circle{options.bullet_radius}}}}})),
+      emitter_(world_.spawn({.type = "emitter",
+                             .shape = Circle{12},
+                             .faction = emitter_faction,
+                             .position = emitter_start,
+                             .angle = -90,
+                             .edge = Edge::lives_on,
+                             .power = options.power,
+                             .hittable = false,
+                             .weapon = {.cooldown = 1, .shot = plain_shot(options)}})),
       script_(world_.start(pattern.script, emitter_)) {}
 
 void PatternScene::step(Input input) {
@@ -89,11 +108,22 @@ bool PatternScene::spent() const {
            world_.projectiles().bullet_count() == 0 && world_.projectiles().laser_count() == 0;
 }
 
+void PatternScene::note_faults(std::vector<Error>& faults) const {
+    for (const ScriptFault& event : world_.events().faults) {
+        const auto same = [&](const Error& known) {
+            return known.line == event.source.line && known.file == event.script.file();
+        };
+        if (std::none_of(faults.begin(), faults.end(), same)) faults.push_back(error_of(event));
+    }
+}
+
 ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options) {
     return {.game = std::string(way_game),
-            .assets = {{"pattern file", pattern.file_hash}},
+            .assets = pattern.file_hashes,
             .seed = options.seed,
-            .setup = {{"rank", exact_text(options.rank)},
+            .setup = {{"pattern", pattern.name},
+                      {"power", exact_text(options.power)},
+                      {"rank", exact_text(options.rank)},
                       {"speed", exact_text(options.ship_speed)},
                       {"radius", exact_text(options.ship_radius)},
                       {"bullet-radius", exact_text(options.bullet_radius)}}};
@@ -101,10 +131,13 @@ ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options) {
 
 Result<SceneOptions> options_of(const ReplayHeader& header) {
     SceneOptions options{.seed = header.seed};
-    if (header.game == way_game && read_setting(header, "rank", options.rank) &&
-        read_setting(header, "speed", options.ship_speed) &&
-        read_setting(header, "radius", options.ship_radius) &&
-        read_setting(header, "bullet-radius", options.bullet_radius)) {
+    if (header.game == way_game && header.players == 1 && header.setup.contains("pattern") &&
+        read_setting(header, "rank", options.rank, -1000, 1000) &&
+        read_setting(header, "power", options.power, 1, 1e6) &&
+        read_setting(header, "speed", options.ship_speed, SceneOptions::least_speed,
+                     SceneOptions::most_speed) &&
+        read_setting(header, "radius", options.ship_radius, 0, SceneOptions::most_radius) &&
+        read_setting(header, "bullet-radius", options.bullet_radius, 0, SceneOptions::most_radius)) {
         return options;
     }
     return failure({.cause = "this replay is not a way that `shmup-lab dodge` found"});

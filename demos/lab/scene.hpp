@@ -1,34 +1,29 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <vector>
 
-#include <shmup/formats/file.hpp>
 #include <shmup/input/input.hpp>
 #include <shmup/timeline/replay.hpp>
 #include <shmup/world/world.hpp>
 
+#include "pattern.hpp"
+
 namespace lab {
 
-/// A pattern, with the shots and actors that it calls for.
-struct Pattern {
-    shmup::Script script{};
-    shmup::Catalogue catalogue{};
-    std::uint64_t file_hash = 0;
-};
-
 struct SceneOptions {
+    /// The dodging search needs a ship that moves, and that fits the playfield.
+    static constexpr float least_speed = 0.5F;
+    static constexpr float most_speed = 64;
+    static constexpr float most_radius = 100;
+
     double rank = 0.5;
     std::uint64_t seed = 1;
     float ship_speed = 4;
     float ship_radius = 3;
     float bullet_radius = 4;  ///< Of every shot that no actor table describes.
+    float power = 1000;       ///< The emitter's, for patterns that read it.
 };
-
-/// Reads a pattern or BulletML file. Its shots and actors are those of the actor table, if one is named;
-/// otherwise each name stands for a plain one with that look.
-shmup::Result<Pattern> load_lab_pattern(const shmup::FilePath& file, const std::string& actor_table,
-                                        const SceneOptions& options);
 
 /// One emitter that runs a pattern, and the ship that it aims at. Nothing harms either: what hits the ship
 /// is noted and flies on. It is a game as `timeline` wants one, so it can be copied, recorded and sought.
@@ -57,6 +52,8 @@ public:
     bool hit() const { return hit_; }
     /// Whether no script runs any more, and nothing is left that could hit.
     bool spent() const;
+    /// Adds the last step's faults, each line once.
+    void note_faults(std::vector<shmup::Error>& faults) const;
 
     void fields(shmup::Fields& field) const { field("world", world_)("hit", hit_); }
 
@@ -69,8 +66,7 @@ private:
     bool hit_ = false;
 };
 
-// A way through a pattern is a replay of this scene. To play one, make the scene with `options_of` its
-// header, and give a `Playback` the `header_of` that scene.
+// A way through a pattern is kept as a replay of this scene.
 
 shmup::ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options);
 shmup::Result<SceneOptions> options_of(const shmup::ReplayHeader& header);

@@ -1,10 +1,12 @@
 // The search runs a copy of the scene ahead to see where the bullets will be, plans the widest route
 // between them, and flies that route in another copy. Aimed shots make the two copies part; it then plans
-// again from there. At a dead end it goes back, further each time, and looks further ahead.
+// again from there. At a dead end it goes back, further each time, and looks further ahead; and if the same
+// bullets stop it twice, it looks closer too.
 
 #include "way.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "route_map.hpp"
 
@@ -21,6 +23,8 @@ constexpr int stale_ticks = 16;
 constexpr int ticks_per_save = 120;
 /// Dead ends in a row, none further than the best so far, before it gives up.
 constexpr int patience = 16;
+/// What one counts for if the bullets there are as they were the last time: no other approach changes them.
+constexpr int fixed_dead_end_weight = 4;
 
 Input steering(const PatternScene& scene, Vektor2D goal) {
     return Input().set_stick((goal - scene.ship().position) / scene.options().ship_speed);
@@ -67,7 +71,7 @@ private:
 
     /// Guesses that the ship keeps to what is left of its last route. Returns whether it saw to the end.
     bool forecast() {
-        map_.start(scene_);
+        map_.start(scene_, fixed_danger_ && tick() <= danger_);
         forecast_.clear();
         trial_ = scene_;
         const std::int64_t wanted = std::max<std::int64_t>(usual_foresight, danger_ + blind_ticks - tick());
@@ -110,8 +114,14 @@ private:
             best_ = inputs_;
             dead_ends_ = 0;
         }
-        ++dead_ends_;
+        trial_ = scene_;
+        trial_.step({});
+        read_hazards(trial_, hazards_);
+        const std::uint64_t met = fingerprint(hazards_);
+        fixed_danger_ = !dead_end_hazards_.insert(met).second;
+        dead_ends_ += fixed_danger_ ? fixed_dead_end_weight : 1;
         danger_ = tick();
+        map_.start(scene_, fixed_danger_);
         const int retreat = usual_foresight << std::min((dead_ends_ + 1) / 2, 4);
         const std::int64_t from =
             std::max<std::int64_t>(0, tick() - std::min(retreat, map_.max_ticks() - blind_ticks));
@@ -137,25 +147,20 @@ private:
     Vektor2D home_ = PatternScene::ship_start;
     Random random_{1};
     std::int64_t danger_ = 0;  ///< The tick of the last dead end.
+    bool fixed_danger_ = false;
+    std::set<std::uint64_t> dead_end_hazards_;
     int dead_ends_ = 0;
 };
 
 }  // namespace
 
-Way find_way(const PatternScene& start, std::int64_t ticks,
-             FunctionRef<void(std::int64_t, std::int64_t)> progress) {
-    Search search(start, ticks);
-    while (!search.through() && !search.stuck()) {
-        if (progress) progress(search.tick(), std::ssize(search.longest()));
-        search.advance();
-    }
-
-    Way way{.through = search.through(), .inputs = search.longest(), .places = {start.ship().position}};
-    PatternScene scene = start;
+Way follow(PatternScene scene, std::vector<Input> inputs) {
+    Way way{.inputs = std::move(inputs), .places = {scene.ship().position}};
     std::vector<Hazard> hazards;
     for (const Input input : way.inputs) {
         scene.step(input);
         way.places.push_back(scene.ship().position);
+        scene.note_faults(way.faults);
         read_hazards(scene, hazards);
         const float gap = gap_to(scene, hazards);
         if (!hazards.empty() && (!way.narrowest || gap < way.narrowest->width)) {
@@ -163,6 +168,15 @@ Way find_way(const PatternScene& start, std::int64_t ticks,
         }
     }
     return way;
+}
+
+std::optional<Finding> find_way(const PatternScene& start, std::int64_t ticks, Progress progress) {
+    Search search(start, ticks);
+    while (!search.through() && !search.stuck()) {
+        if (progress && !progress(search.tick(), std::ssize(search.longest()))) return std::nullopt;
+        search.advance();
+    }
+    return Finding{search.through(), follow(start, search.longest())};
 }
 
 Replay replay_of(const Way& way, const Pattern& pattern, const SceneOptions& options) {

@@ -16,20 +16,30 @@ struct Gap {
     shmup::Vektor2D ship{0, 0};
 };
 
-/// A flight on which nothing hits the ship. It has been played through a copy of the scene.
+/// A flight, as it went in a copy of the scene.
 struct Way {
-    /// If false, this is the longest flight that the search found, and all that it tried were hit by the
-    /// tick after.
-    bool through = false;
     std::vector<shmup::Input> inputs{};
     std::vector<shmup::Vektor2D> places{};  ///< At every tick, from 0.
     std::optional<Gap> narrowest{};         ///< None when nothing was fired.
+    std::vector<shmup::Error> faults{};     ///< Of scripts on the way, each line once.
 };
 
-/// Searches for a way that lasts `ticks`, or until the pattern is spent. `progress` is told each tick from
-/// which the search sets out, and the furthest that it has come.
-Way find_way(const PatternScene& start, std::int64_t ticks,
-             shmup::FunctionRef<void(std::int64_t tick, std::int64_t furthest)> progress = {});
+/// Flies the inputs in a scene that is at tick 0.
+Way follow(PatternScene scene, std::vector<shmup::Input> inputs);
+
+struct Finding {
+    /// If false, the way is the longest that the search found, and all that it tried were hit by the tick
+    /// after.
+    bool through = false;
+    Way way{};  ///< Nothing hits the ship on it.
+};
+
+/// Is told each tick from which the search sets out, and the furthest that it has come. False ends the
+/// search.
+using Progress = shmup::FunctionRef<bool(std::int64_t tick, std::int64_t furthest)>;
+
+/// Searches for a way that lasts `ticks`, or until the pattern is spent. Nothing, if `progress` ended it.
+std::optional<Finding> find_way(const PatternScene& start, std::int64_t ticks, Progress progress = {});
 
 /// The way as a replay of the scene that it was found in.
 shmup::Replay replay_of(const Way& way, const Pattern& pattern, const SceneOptions& options);

@@ -73,6 +73,7 @@ struct FieldWords {
     }
 };
 
+// NOLINTBEGIN(bugprone-branch-clone): it takes the branches that `if constexpr` discards for alike.
 /// Room for one saved state. Saving over an earlier one reuses its memory.
 template <class Game>
 class Saved {
@@ -127,6 +128,7 @@ public:
 private:
     std::optional<State> state_;
 };
+// NOLINTEND(bugprone-branch-clone)
 
 }  // namespace detail
 }  // namespace shmup

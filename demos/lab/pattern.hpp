@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <shmup/base/result.hpp>
+#include <shmup/script/script.hpp>
+#include <shmup/world/catalogue.hpp>
+
+namespace lab {
+
+struct PatternSource {
+    std::string file{};
+    std::string name{};  ///< Of one pattern in the file. Default: its main one.
+    std::string actor_table{};
+    /// What the table calls the ship's faction, the emitter's, and any others.
+    std::vector<std::string> factions{"heroes", "invaders"};
+};
+
+/// A pattern, with the shots and actors that it calls for.
+struct Pattern {
+    shmup::Script script{};
+    std::string name{};
+    /// Without a table, each of `words` stands for a plain shot and a plain actor.
+    std::optional<shmup::Catalogue> catalogue{};
+    std::vector<shmup::Name> words{};
+    std::map<std::string, std::uint64_t> file_hashes{};
+};
+
+/// Reads a pattern or BulletML file, and the table if one is named.
+shmup::Result<Pattern> read_pattern(const PatternSource& source);
+
+/// The hash of each of the source's files that can be read.
+std::map<std::string, std::uint64_t> hash_files(const PatternSource& source);
+
+}  // namespace lab

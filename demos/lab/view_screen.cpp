@@ -1,0 +1,209 @@
+#include "view_screen.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <span>
+
+namespace lab {
+namespace {
+
+using namespace shmup;
+
+const Rect playfield = Rect::around({0, 0}, PatternScene::half_size);
+constexpr Rect field_space{{-396, -296}, {84, 344}};
+constexpr float panel_left = 108;
+constexpr float panel_right = 394;
+
+constexpr Colour dim = rgb(0x8892AD);
+constexpr Colour accent = rgb(0x6FD3FF);
+constexpr Colour safe = rgb(0x5CF0A0);
+constexpr Colour warning = rgb(0xFFC857);
+constexpr Colour danger = rgb(0xFF4D5E);
+
+std::string decimal(double number, int places) {
+    std::array<char, 32> text{};
+    std::snprintf(text.data(), text.size(), "%.*f", places, number);
+    return text.data();
+}
+
+std::string file_name(const std::string& path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
+void draw_discs(const Canvas& field, const PatternScene& scene) {
+    constexpr std::array palette{rgb(0xFF8FC7), rgb(0xFFB35C), rgb(0xB79BFF), rgb(0xFFF07A),
+                                 rgb(0x7FA8FF), rgb(0xFF8A70), rgb(0xE9EEFF)};
+    scene.world().projectiles().read_bullets([&](std::span<const BulletView> bullets) {
+        for (const BulletView& bullet : bullets) {
+            field.circle(field.interpolated(bullet.previous, bullet.position), scene.options().bullet_radius,
+                         {.colour = palette[bullet.kind->look.bits() % palette.size()], .glow = 3});
+        }
+    });
+}
+
+void draw_way(const Canvas& field, const Way& way, std::int64_t tick) {
+    const std::span places(way.places);
+    const auto ahead = places.subspan(std::min<std::size_t>(tick, places.size()));
+    field.path(places, {.colour = safe.faded(0.18F)});
+    field.path(ahead.first(std::min<std::size_t>(ahead.size(), 90)), {.colour = safe, .width = 1.5F});
+    if (way.narrowest) field.circle(way.narrowest->ship, 16, {.colour = warning, .outline = 1.5F});
+}
+
+void draw_field(App& app, const Theatre& theatre, const ScreenOptions& options) {
+    const PatternScene& scene = theatre.scene();
+    const Canvas field = app.canvas(Camera::framing(playfield, field_space));
+    field.fill(rgb(0x0D1122));
+    for (int line = -4; line <= 4; ++line) {
+        const float at = 80.0F * static_cast<float>(line);
+        const Pen pen{.colour = rgb(line == 0 ? 0x222B4C : 0x161C34)};
+        field.line({at, playfield.min.y}, {at, playfield.max.y}, pen);
+        field.line({playfield.min.x, at}, {playfield.max.x, at}, pen);
+    }
+    if (theatre.way()) draw_way(field, *theatre.way(), theatre.tick());
+
+    const Actor& ship = scene.ship();
+    field.draw_actors(scene.world(), [&](const Actor& actor, ActorDrawing&) { return &actor != &ship; });
+    if (options.own_looks) {
+        field.draw(scene.world().projectiles());
+    } else {
+        draw_discs(field, scene);
+    }
+    const Vektor2D place = field.interpolated(ship.previous_position(), ship.position);
+    const Colour colour = scene.hit() ? danger : accent;
+    field.circle(place, std::max(scene.options().ship_radius, 1.5F), {.colour = colour, .glow = 4});
+    field.circle(place, scene.options().ship_radius + 8, {.colour = colour.faded(0.6F), .outline = 1});
+    if (options.hitboxes) field.draw_hitboxes(scene.world());
+
+    app.canvas().rect(field_space.grown(1), {.colour = rgb(0x34406A), .outline = 2});
+    if (options.notice.empty()) return;
+    const Rect strip{{field_space.min.x, field_space.max.y - 30}, field_space.max};
+    app.canvas().rect(strip, {.colour = rgb(0x05070D, 0.85F)});
+    app.canvas().text(options.notice, strip.centre(),
+                      {.size = 14, .colour = warning, .align = Align::centre});
+}
+
+/// Writes down the panel, a row at a time.
+struct Panel {
+    Canvas canvas;
+    float y = 330;
+
+    void row(const std::string& name, const std::string& value, Colour colour = {}, float size = 16) {
+        canvas.text(name, {panel_left, y}, {.size = size, .colour = dim});
+        canvas.text(value, {panel_right, y}, {.size = size, .colour = colour, .align = Align::right});
+        y -= 1.45F * size;
+    }
+};
+
+/// Bullets over the whole timeline, as far as they are known, with a mark under each hit.
+void draw_chart(Panel& panel, const Theatre& theatre, std::int64_t length) {
+    const Rect frame{{panel_left, panel.y - 66}, {panel_right, panel.y}};
+    const auto x_of = [&](auto tick) {
+        return frame.min.x + (frame.size().x - 1) * static_cast<float>(tick) / static_cast<float>(length);
+    };
+    const auto& readings = theatre.readings();
+    std::vector<Theatre::Reading> columns(static_cast<std::size_t>(frame.size().x));
+    int most = 0;
+    for (std::int64_t tick = 0; tick < std::min<std::int64_t>(std::ssize(readings), length); ++tick) {
+        for (auto column = static_cast<std::size_t>(x_of(tick) - frame.min.x);
+             column <= static_cast<std::size_t>(x_of(tick + 1) - frame.min.x); ++column) {
+            columns[column] = {std::max(columns[column].bullets, readings[tick].bullets),
+                               columns[column].hit || readings[tick].hit};
+        }
+        most = std::max(most, readings[tick].bullets);
+    }
+    const Canvas& canvas = panel.canvas;
+    canvas.rect(frame, {.colour = rgb(0x0D1122)});
+    Vektor2D foot = frame.min;
+    for (const Theatre::Reading& column : columns) {
+        const float height =
+            48.0F * static_cast<float>(column.bullets) / static_cast<float>(std::max(most, 1));
+        if (column.bullets > 0) canvas.rect({foot, foot + Vektor2D(1, height)}, {.colour = rgb(0x3D5A9E)});
+        if (column.hit) canvas.rect({foot - Vektor2D(0, 6), foot + Vektor2D(1, -1)}, {.colour = danger});
+        foot.x += 1;
+    }
+    const float now = x_of(std::min(theatre.tick(), length));
+    canvas.line({now, frame.min.y}, {now, frame.max.y}, {.colour = accent});
+    canvas.text("at most " + std::to_string(most) + " bullets", {frame.min.x + 5, frame.max.y - 9},
+                {.size = 12, .colour = dim});
+    panel.y = frame.min.y - 28;
+}
+
+void draw_panel(App& app, const Theatre& theatre, const ScreenOptions& options) {
+    const World& world = theatre.scene().world();
+    const SceneOptions& scene = theatre.scene().options();
+    Panel panel{app.canvas()};
+    const std::string& name = theatre.pattern().name;
+    const std::string title = file_name(theatre.source().file) + (name.empty() ? "" : " : ") + name;
+    const float fit = (panel_right - panel_left) / panel.canvas.measure(title, {.size = 1}).x;
+    panel.canvas.text(title, {panel_left, panel.y}, {.size = std::min(22.0F, fit), .colour = accent});
+    panel.y -= 38;
+
+    panel.row("bullets", std::to_string(world.projectiles().bullet_count()));
+    panel.row("lasers", std::to_string(world.projectiles().laser_count()));
+    panel.row("scripts", std::to_string(world.scripts().script_count()));
+    panel.row("enemies", std::to_string(world.actor_count() - 1));
+    panel.row("time per tick", decimal(theatre.seconds_per_tick() * 1000, 3) + " ms");
+    draw_chart(panel, theatre, options.length);
+
+    panel.row("rank", decimal(scene.rank, 2));
+    panel.row("seed", std::to_string(scene.seed));
+    const Vektor2D ship = theatre.scene().ship().position;
+    panel.row("ship", decimal(ship.x, 0) + ", " + decimal(ship.y, 0),
+              theatre.scene().hit() ? danger : Colour());
+    if (theatre.way() && theatre.way()->narrowest) {
+        const Gap& gap = *theatre.way()->narrowest;
+        panel.row(gap.width > 0 ? "narrowest gap" : "the way is hit",
+                  (gap.width > 0 ? decimal(gap.width, 2) + " " : "") + "at tick " + std::to_string(gap.tick),
+                  gap.width > 0 ? safe : danger);
+    }
+
+    panel.y = -160;
+    panel.row("rank down, up", "[   ]", {}, 14);
+    panel.row("next seed", "S", {}, 14);
+    panel.row("hitboxes", "H", options.hitboxes ? safe : Colour(), 14);
+    panel.row(theatre.way() ? "back to the mouse" : "search for a way through", "D", {}, 14);
+    if (theatre.way()) panel.row("go to the narrowest gap", "N", {}, 14);
+    panel.row("start, end", "Home   End", {}, 14);
+    panel.row("quit", "Esc", {}, 14);
+}
+
+/// A card across the foot of the playfield.
+void draw_error(App& app, Error error, const std::string& heading, Colour colour) {
+    const Canvas canvas = app.canvas({.centre = field_space.centre(), .viewport = field_space});
+    const float width = field_space.size().x - 24;
+    std::string excerpt = std::exchange(error.excerpt, {});
+    error.file = file_name(error.file);
+    const std::string message = heading + "\n" + to_string(error);
+    const TextStyle prose{.size = 15, .anchor = Anchor::top, .wrap = width};
+    TextStyle code{.size = 14, .colour = warning, .anchor = Anchor::top, .monospaced = true};
+    code.size *= std::clamp(width / std::max(canvas.measure(excerpt, code).x, 1.0F), 0.6F, 1.0F);
+
+    const float prose_height = canvas.measure(message, prose).y + 14;
+    const float height = 12 + prose_height + (excerpt.empty() ? 0 : canvas.measure(excerpt, code).y + 12);
+    const Rect card{field_space.min, {field_space.max.x, field_space.min.y + height}};
+    const Vektor2D corner{card.min.x + 12, card.max.y - 12};
+    canvas.rect(card, {.colour = rgb(0x1A0A12, 0.92F)});
+    canvas.rect({{card.min.x, card.max.y}, {card.max.x, card.max.y + 3}}, {.colour = colour});
+    canvas.text(message, corner, prose);
+    canvas.text(excerpt, corner - Vektor2D(0, prose_height), code);
+}
+
+}  // namespace
+
+void draw_screen(App& app, const Theatre& theatre, const ScreenOptions& options) {
+    draw_field(app, theatre, options);
+    draw_panel(app, theatre, options);
+    if (theatre.error()) {
+        draw_error(app, *theatre.error(), "The last good version plays on.", danger);
+    } else if (!theatre.faults().empty()) {
+        draw_error(app, theatre.faults().front(), "A script was stopped.", warning);
+    }
+}
+
+std::optional<Vektor2D> pointer_in_field(const App& app) {
+    const Vektor2D place = app.mouse(Camera::framing(playfield, field_space));
+    return playfield.contains(place) ? std::optional(place) : std::nullopt;
+}
+
+}  // namespace lab

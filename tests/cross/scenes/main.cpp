@@ -1,0 +1,32 @@
+#include <cinttypes>
+#include <cstdio>
+#include <utility>
+
+#include "scenes.hpp"
+
+int main() {
+    using namespace shmup::cross;
+    const std::pair<const char*, void (*)(Digest&)> scenes[] = {{"math", math_scene},
+                                                                {"collision", collision_scene},
+                                                                {"terrain", terrain_scene},
+                                                                {"platformer", platformer_scene},
+                                                                {"ai", ai_scene},
+                                                                {"projectiles", projectiles_scene},
+                                                                {"script", script_scene},
+                                                                {"world", world_scene},
+                                                                {"timeline", timeline_scene}};
+    int status = 0;
+    for (const auto& [name, play] : scenes) {
+        Digest digest;
+        play(digest);
+        std::printf("%-12s %016" PRIx64, name, digest.hash);
+        for (const auto& [what, times] : digest.counts) {
+            std::printf("  %s=%d", what.c_str(), static_cast<int>(times));
+            if (times > 0) continue;
+            std::fprintf(stderr, "the %s scene has no %s\n", name, what.c_str());
+            status = 1;
+        }
+        std::printf("\n");
+    }
+    return status;
+}

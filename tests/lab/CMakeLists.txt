@@ -1,0 +1,5 @@
+if(TARGET shmup-lab)
+    shmup_add_tests(LIBRARIES shmup_lab_rules)
+    target_compile_definitions(test-lab PRIVATE LAB_PROGRAM="$<TARGET_FILE:shmup-lab>")
+    add_dependencies(test-lab shmup-lab)
+endif()
