@@ -22,6 +22,7 @@ constexpr float change_of_grip = 0.002F;  // the cost of pressing or releasing f
 struct Threat {
     Vektor2D offset, velocity;
     float radius;
+    bool armed;  ///< If not, it may be crossed, but is no place to stop.
 };
 
 /// Fly one way for some ticks, then stand.
@@ -34,9 +35,10 @@ struct Plan {
 
 std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
     std::vector<Threat> threats;
-    const auto note = [&](Vektor2D position, Vektor2D velocity, float radius) {
+    const auto note = [&](Vektor2D position, Vektor2D velocity, float radius, bool armed = true) {
         const float reach = radius + comfort + horizon * (glm::length(velocity) + full_speed / 2);
-        if (glm::distance(position, ship) < reach) threats.push_back({position - ship, velocity, radius});
+        if (glm::distance(position, ship) < reach)
+            threats.push_back({position - ship, velocity, radius, armed});
     };
     world.projectiles().read_bullets([&](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets) {
@@ -44,7 +46,7 @@ std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
             note(bullet.position, bullet.velocity, bounding_radius(bullet.kind->shape));
         }
     });
-    // A laser counts as a row of circles, even while it only warns.
+    // A laser counts as a row of circles.
     world.projectiles().read_lasers([&](const LaserView& laser) {
         for (std::size_t i = 1; i < laser.points.size(); ++i) {
             const int circles =
@@ -54,7 +56,8 @@ std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
                 const Vektor2D now = glm::mix(laser.points[i - 1], laser.points[i], share);
                 const Vektor2D before =
                     glm::mix(laser.previous_points[i - 1], laser.previous_points[i], share);
-                note(now, now - before, laser.laser.width / 2 + 3);
+                note(now, now - before, laser.laser.width / 2 + 3,
+                     laser.age + 12 > laser.laser.warning_ticks);
             }
         }
     });
@@ -72,16 +75,17 @@ struct Risk {
 
 Risk risk_of(const Plan& plan, const std::vector<Threat>& threats) {
     Risk risk;
-    const auto add_leg = [&](Vektor2D offset, Vektor2D velocity, float radius, float start, float ticks) {
-        const float nearest = std::clamp(projection_scale(-offset, velocity), 1.0F, ticks);
-        const float gap = glm::length(offset + nearest * velocity) - radius - ship_radius;
-        const float closeness = std::max(1 - gap / comfort, 0.0F);
-        risk.cost += (closeness * closeness * closeness + (gap < 0 ? 6.0F : 0.0F)) / (3 + start + nearest);
-        risk.doomed = risk.doomed || (gap < -0.5F && start + nearest < 3);
-    };
-    for (const auto& [offset, velocity, radius] : threats) {
-        add_leg(offset, velocity - plan.move / plan.ticks, radius, 0, plan.ticks);
-        add_leg(offset + velocity * plan.ticks - plan.move, velocity, radius, plan.ticks,
+    for (const Threat& threat : threats) {
+        const auto add_leg = [&](Vektor2D offset, Vektor2D velocity, float start, float ticks) {
+            const float nearest = std::clamp(projection_scale(-offset, velocity), 1.0F, ticks);
+            const float gap = glm::length(offset + nearest * velocity) - threat.radius - ship_radius;
+            const float closeness = std::max(1 - gap / comfort, 0.0F);
+            risk.cost +=
+                (closeness * closeness * closeness + (gap < 0 ? 6.0F : 0.0F)) / (3 + start + nearest);
+            risk.doomed = risk.doomed || (threat.armed && gap < -0.5F && start + nearest < 3);
+        };
+        if (threat.armed) add_leg(threat.offset, threat.velocity - plan.move / plan.ticks, 0, plan.ticks);
+        add_leg(threat.offset + threat.velocity * plan.ticks - plan.move, threat.velocity, plan.ticks,
                 horizon - plan.ticks);
     }
     return risk;

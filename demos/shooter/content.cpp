@@ -39,9 +39,9 @@ Result<std::shared_ptr<const Content>> load_content(const FilePath& assets, Setu
         content.catalogue.actors.at("boss").parts.clear();
     } else {
         content.phases = {
-            {.title = "Talons", .attack = boss->find("talons"), .ends_at = 0.78F},
-            {.title = "Lighthouse", .attack = boss->find("lighthouse"), .ends_at = 0.52F},
-            {.title = "Night Bloom", .attack = *attack, .ends_at = 0.26F},
+            {.title = "Talons", .attack = boss->find("talons"), .ends_at = 0.8F},
+            {.title = "Lighthouse", .attack = boss->find("lighthouse"), .ends_at = 0.54F},
+            {.title = "Night Bloom", .attack = *attack, .ends_at = 0.25F},
             {.title = "Supernova", .attack = boss->find("supernova"), .pods = 4},
         };
     }

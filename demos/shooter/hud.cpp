@@ -45,12 +45,14 @@ void draw_boss_bar(const Canvas& screen, const Game& game) {
     const Rect bar{{field_space.min.x + 20, 340}, {field_space.max.x - 20, 347}};
     const auto along = [&](float share) { return bar.min.x + share * bar.size().x; };
     screen.rect(bar.grown(2), {.colour = ink.faded(0.8F)}, 3);
-    screen.gradient({bar.min, {along(game.fight.health), bar.max.y}}, amber, gold);
+    screen.bar(bar, game.fight.health, {.colour = gold});
     for (const Phase& phase : game.content->phases) {
         screen.line({along(phase.ends_at), bar.min.y}, {along(phase.ends_at), bar.max.y}, {ink, 3});
     }
     screen.text(game.content->phases[static_cast<std::size_t>(game.fight.phase)].title, {bar.min.x, 324},
                 {.size = 17, .colour = gold, .spacing = 0.08F, .slant = 0.2F});
+    screen.text("THE WARDEN", {bar.max.x, 324},
+                {.size = 13, .colour = slate, .align = Align::right, .spacing = 0.16F});
 }
 
 void draw_banner(const Canvas& screen, const Effects& effects) {
@@ -108,8 +110,8 @@ void draw_hud(const Canvas& screen, const Game& game, const Effects& effects, st
 
     if (game.world.find(game.fight.boss)) draw_boss_bar(screen, game);
     if (effects.banner_ticks > 0) draw_banner(screen, effects);
-    if (game.fault) {
-        const Error error = error_of(*game.fault);
+    if (const auto& fault = game.world.last_fault()) {
+        const Error error = error_of(*fault);
         screen.text("line " + std::to_string(error.line) + ": " + error.cause, {field_space.min.x + 20, 290},
                     {.size = 15, .colour = amber, .anchor = Anchor::top, .wrap = 500});
     }
@@ -132,11 +134,20 @@ void draw_title(const Canvas& screen) {
     screen.sprite("logo", {middle, 190}, {.scale = {1.2F, 1.2F}});
     screen.sprite("exhaust", {middle, 4}, {.scale = {1.8F, 1.8F}});
     screen.sprite("ship", {middle, 58}, {.scale = {1.8F, 1.8F}, .frame = 2});
-    screen.text(
-        "Only pink and violet shots hurt, and only the dot\nthat focus shows. Fly high to pull in every "
-        "item.",
-        {middle, -280}, {.size = 16, .colour = slate, .align = Align::centre});
     draw_panel(screen);
+    constexpr std::array<std::pair<Name, const char*>, 7> legend{{{"orb", "Pink and violet shots hurt"},
+                                                                  {"hitbox", "Only this dot can be hit"},
+                                                                  {"focus_ring", "Graze shots for points"},
+                                                                  {"gem", "Fly high to pull these in"},
+                                                                  {"power", "Another gun"},
+                                                                  {"bomb", "Another bomb"},
+                                                                  {"life", "Another ship"}}};
+    float y = 255;
+    for (const auto& [look, meaning] : legend) {
+        y -= 49;
+        screen.sprite(look, {panel_left + 12, y}, {.scale = Vektor2D(look == "focus_ring" ? 0.6F : 1)});
+        screen.text(meaning, {panel_left + 42, y}, {.size = 15, .colour = slate.mixed({}, 0.5F)});
+    }
 }
 
 }  // namespace shooter

@@ -42,7 +42,9 @@ public:
             return;
         }
         const bool toggled = app.pressed(Key::escape) || app.pressed(Key::p) || app.pressed(PadButton::start);
-        if (toggled && !ended()) {
+        if (toggled && demo_.unattended()) {
+            app.quit();
+        } else if (toggled && !ended()) {
             paused_ = !paused_;
             pause_menu_.select(0);
         } else if (paused_) {
@@ -81,8 +83,8 @@ public:
     }
 
     void report_fault() const {
-        if (!session_ || !session_->game().fault) return;
-        std::fprintf(stderr, "%s\n", to_string(error_of(*session_->game().fault)).c_str());
+        if (!session_ || !session_->game().world.last_fault()) return;
+        std::fprintf(stderr, "%s\n", to_string(error_of(*session_->game().world.last_fault())).c_str());
     }
 
 private:

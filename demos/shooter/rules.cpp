@@ -18,7 +18,7 @@ constexpr int ticks_to_game_over = 100;
 constexpr int ticks_to_victory = 330;
 constexpr int bombs_per_life = 3;
 constexpr int bomb_safety_ticks = 150;
-constexpr float blast_damage = 45;  // a tick
+constexpr float blast_damage = 60;  // a tick
 constexpr float armour = 0.6F;      // the share of damage that the boss takes while it has parts
 constexpr Motion pulled_in{.acceleration = 0.6F, .min_speed = 5, .max_speed = 13, .homing = 180};
 /// What an enemy's tag makes it leave behind.
@@ -30,7 +30,7 @@ WorldOptions world_options(const Content& content, std::uint64_t seed) {
                          .catalogue = content.catalogue,
                          .stage_faction = invaders,
                          .max_actors = 256};
-    options.factions.set(items, FactionSet::all(), Response::ignore).set(items, heroes, Response::report);
+    options.factions.set_pickups(items, heroes);
     return options;
 }
 
@@ -71,7 +71,6 @@ void Game::step(Input input) {
     for (const ScriptSignal& signal : events.signals) {
         if (signal.command == "summon_boss") fight.begin(world);
     }
-    if (!events.faults.empty()) fault = events.faults.back();
     if (fight.step(world, *content)) {
         cancel_bullets();
         drop("gem", world.find(fight.boss)->position, 14);
@@ -111,8 +110,7 @@ void Game::start_over() {
 void Game::fly(Input input) {
     Actor& self = *world.find(ship);
     focused = input.held(Action::focus);
-    const Vektor2D stick = input.stick() / std::max(glm::length(input.stick()), 1.0F);
-    self.velocity = stick * (focused ? focus_speed : full_speed);
+    self.velocity = limited(input.stick()) * (focused ? focus_speed : full_speed);
     if (boss_beaten) return;
 
     for (const Actor& gun : world.actors()) {

@@ -54,8 +54,6 @@ struct Game {
     bool boss_beaten = false;
     int ticks_without_ship = 0;
     int ticks_since_boss = 0;
-    /// The latest, to tell the author of a pattern. It has no effect on play.
-    std::optional<shmup::ScriptFault> fault{};
 
 private:
     void launch_ship();

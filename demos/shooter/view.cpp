@@ -123,7 +123,7 @@ void draw_field(App& app, const Game& game, const Effects& effects, bool hitboxe
     // Nothing but the hitbox ever covers an enemy's bullet.
     field.draw(projectiles, {.factions = invaders, .colour = hostile});
     if (const Actor* ship = game.world.find(game.ship); ship && game.focused) {
-        const Vektor2D position = field.interpolated(ship->previous_position(), ship->position);
+        const Vektor2D position = field.interpolated(*ship);
         field.sprite("focus_ring", position, {.angle = 2 * static_cast<float>(ship->age())});
         field.sprite("hitbox", position);
     }

@@ -132,9 +132,9 @@ def shuriken(phase: float) -> Canvas:
 
 
 def beam() -> Canvas:
-    """A laser's cross-section, to be stretched along x."""
-    canvas = Canvas(16, 24)
-    across = np.abs(canvas.y)
+    """A laser, whose middle is stretched along x."""
+    canvas = Canvas(32, 24)
+    across = np.hypot(np.maximum(np.abs(canvas.x) - 4, 0), canvas.y)
     canvas.cover(1 - smoothstep(5, 11.5, across), MAGENTA)
     canvas.cover(1 - smoothstep(1.5, 6, across), WHITE)
     return canvas

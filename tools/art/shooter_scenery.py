@@ -74,7 +74,8 @@ def asteroids() -> Canvas:
     rubble = [(random.uniform(-250, 250), random.uniform(-480, 480), random.uniform(4, 11))
               for _ in range(44)]
     boulders = [(-205, 390, 74), (215, 270, 48), (-130, 220, 24), (-232, 70, 42), (190, -10, 88),
-                (95, 110, 20), (-175, -190, 60), (150, -215, 27), (228, -370, 56), (-70, -380, 22), (120, 430, 30)]
+                (95, 110, 20), (-175, -190, 60), (150, -215, 27), (228, -370, 56),
+                (-70, -380, 22), (120, 430, 30)]
     for seed, (x, y, radius) in enumerate([*rubble, *boulders]):
         stone = rock(radius, 10 * seed)
         stone.pixels[..., :3] *= min(1, 0.6 + radius / 120)

@@ -47,30 +47,38 @@
 
   <!-- A bullet's label is the name of a shot in actors.toml. -->
   <bullet label="globe">
-    <speed>4.6</speed>
+    <speed>5</speed>
     <action>
       <changeSpeed><speed>0.1</speed><term>55</term></changeSpeed>
       <wait>62</wait>
       <repeat>
-        <times>16</times>
-        <action>
-          <fire>
-            <direction type="sequence">22.5</direction>
-            <bulletRef label="kite"><param>$1</param></bulletRef>
-          </fire>
-        </action>
+        <times>5</times>
+        <actionRef label="petal"><param>$1</param></actionRef>
       </repeat>
       <vanish/>
     </action>
   </bullet>
 
-  <bullet label="kite">
-    <speed>0.5</speed>
-    <action>
-      <changeDirection><direction type="sequence">0.9 * $1</direction><term>80</term></changeDirection>
-      <changeSpeed><speed>1.4 + 0.8 * $rank</speed><term>110</term></changeSpeed>
-    </action>
-  </bullet>
+  <!-- Five shots, the middle one fastest. -->
+  <action label="petal">
+    <fireRef label="fleck"><param>$1</param><param>28</param><param>0.7</param></fireRef>
+    <fireRef label="fleck"><param>$1</param><param>10</param><param>0.9</param></fireRef>
+    <fireRef label="fleck"><param>$1</param><param>12</param><param>1</param></fireRef>
+    <fireRef label="fleck"><param>$1</param><param>12</param><param>0.9</param></fireRef>
+    <fireRef label="fleck"><param>$1</param><param>10</param><param>0.7</param></fireRef>
+  </action>
+
+  <fire label="fleck">
+    <direction type="sequence">$2</direction>
+    <speed>0.5 * $3</speed>
+    <bullet label="kite">
+      <action>
+        <changeDirection><direction type="sequence">0.5 * $1</direction><term>110</term></changeDirection>
+        <wait>50</wait>
+        <changeSpeed><speed>$3 * (1.9 + 0.8 * $rank)</speed><term>90</term></changeSpeed>
+      </action>
+    </bullet>
+  </fire>
 
   <bullet label="needle"/>
 </bulletml>

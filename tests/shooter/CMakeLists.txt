@@ -1,0 +1,6 @@
+if(TARGET shmup-shooter)
+    shmup_add_tests(LIBRARIES shmup_shooter_rules libshmup::app)
+    target_sources(test-shooter PRIVATE ${PROJECT_SOURCE_DIR}/demos/shooter/effects.cpp)
+    target_compile_definitions(test-shooter PRIVATE SHOOTER_PROGRAM="$<TARGET_FILE:shmup-shooter>")
+    add_dependencies(test-shooter shmup-shooter)
+endif()
