@@ -1,3 +1,5 @@
+# Apple's own OpenAL framework lacks OpenAL Soft's extensions.
+set(CMAKE_FIND_FRAMEWORK LAST)
 find_package(glfw3 3.3 REQUIRED)
 find_package(OpenAL REQUIRED)
 find_package(SndFile REQUIRED)

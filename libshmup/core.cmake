@@ -11,8 +11,9 @@ target_include_directories(shmup_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(shmup_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy)
 
 # Public, because a game's own arithmetic, and GLM's inlined into it, is part of the state.
+# /fp:precise stops contraction from Visual Studio 2022 on. clang-cl takes clang's flags after /clang:.
 target_compile_options(shmup_core PUBLIC
-    $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-ffp-contract=off>
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:$<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off>
     $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise>)
 if(NOT MSVC)
     # Lets a square root be one instruction; no result changes.

@@ -34,7 +34,7 @@ public:
     }
 
     void tick() {
-        std::int64_t goal = controls_.update(app_, theatre_.tick(), length());
+        std::int64_t goal = controls_.step(app_, theatre_.tick(), length());
         // A pattern plays again from its start when it is over. A way stays at its end.
         const bool over = theatre_.tick() >= length() || theatre_.scene().spent();
         const bool playing = !controls_.paused() && !app_.held(MouseButton::left);

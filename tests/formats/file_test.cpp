@@ -38,6 +38,7 @@ TEST(File, AWriteGoesThroughALink) {
 TEST(File, PathsFindTheirNeighbours) {
     EXPECT_EQ(FilePath("maps/one.TMX").extension(), ".tmx");
     EXPECT_EQ(FilePath("maps/one.tmx").beside("tiles.tsx").text(), "maps/tiles.tsx");
+    EXPECT_EQ(FilePath("maps/one.tmx").beside("art\\tiles.tsx").text(), "maps/art/tiles.tsx");
     EXPECT_EQ(FilePath("one.tmx").beside("tiles.tsx").text(), "tiles.tsx");
     EXPECT_EQ(FilePath("maps/one.tmx").beside("/art/tiles.tsx").text(), "/art/tiles.tsx");
 }

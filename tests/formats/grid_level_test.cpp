@@ -63,6 +63,16 @@ TEST(TextLevel, FaultsHaveTheirPlace) {
                 HasSubstr("the limit is"));
 }
 
+TEST(TextLevel, ASlipInTheLegendIsForgivenOrNamed) {
+    EXPECT_EQ(rows_of(parse_text_level("x~\n[ Legend ]\nx = Solid\n~ = one-way")), Rows{"#-"});
+    EXPECT_EQ(rows_of(parse_text_level("[##]")), Rows{".##."});
+    EXPECT_THAT(refusal(parse_text_level("#P\n[legnd]\nP = player")),
+                HasSubstr("2:1: unknown section '[legnd]'; did you mean '[legend]'?"));
+    for (const std::string line : {"P = \"player\"", "P = player # one", "P = player E = grunt"})
+        EXPECT_THAT(refusal(parse_text_level("#P\n[legend]\n" + line)),
+                    HasSubstr("3:1: a line of the legend"));
+}
+
 TEST(Level, TheFormatIsToldByTheContents) {
     const ScratchFolder folder;
     EXPECT_EQ(rows_of(load_level(folder.write("a", contents_of(fixture("images/1-bit.bmp")))))[0], "###.#");

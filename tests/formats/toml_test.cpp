@@ -97,6 +97,14 @@ TEST(Toml, DeepNestingIsRefusedButDotsInValuesAreNot) {
         succeeded(parse_toml("# it's " + dots + "\na = \"\\\"" + dots + "\"\nb = '''" + dots + "'''''")));
 }
 
+TEST(Toml, HugeTablesAreRefusedBeforeTheyAreParsed) {
+    std::string keys;
+    for (int count = 0; count <= 100'000; ++count) keys += "a.b = 1\n";
+    EXPECT_THAT(refusal(parse_toml(keys)), HasSubstr("100001:5: there are more than 100000 keys"));
+    EXPECT_THAT(refusal(parse_toml(std::string(4 * mebibyte + 1, ' '))), HasSubstr("the limit of 4 MiB"));
+    EXPECT_TRUE(succeeded(parse_toml("# " + std::string(100'001, '='))));
+}
+
 TEST(Toml, QuotedTextReadsBackAsTyped) {
     const std::string typed = "  Zoë \"面\" \\ \t\n\x7F 🚀";
     EXPECT_EQ(parse_toml("name = " + toml_quoted(typed))->text("name"), typed);

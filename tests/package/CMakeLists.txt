@@ -6,9 +6,16 @@ shmup_add_tests(SOURCES package_test.cpp)
 add_dependencies(test-package shmup_app)
 target_compile_definitions(test-package PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}" CMAKE="${CMAKE_COMMAND}"
                            COMPILER="${CMAKE_CXX_COMPILER}" COMPILER_FLAGS="${CMAKE_CXX_FLAGS}")
+if(SHMUP_BUILD_DEMOS)
+    target_sources(test-package PRIVATE archive_test.cpp)
+    target_compile_definitions(test-package PRIVATE CPACK="${CMAKE_CPACK_COMMAND}")
+    add_dependencies(test-package shmup-shooter shmup-sidescroller shmup-tanks shmup-lab)
+endif()
 
-# A program that the tests build, here only so that the warnings and the linter reach it.
-add_library(shmup_package_programs OBJECT EXCLUDE_FROM_ALL own_entities/main.cpp)
+# The programs that the tests build, here only so that the warnings and the linter reach them.
+add_library(shmup_package_programs OBJECT EXCLUDE_FROM_ALL own_entities/main.cpp own_copies/main.cpp)
 set_target_properties(shmup_package_programs PROPERTIES UNITY_BUILD OFF)
 shmup_set_warnings(shmup_package_programs)
-target_link_libraries(shmup_package_programs PRIVATE libshmup::shmup)
+target_link_libraries(shmup_package_programs PRIVATE libshmup::shmup glfw)
+target_include_directories(shmup_package_programs SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libshmup/glad/include
+                           ${STB_INCLUDE_DIR})

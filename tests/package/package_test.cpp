@@ -39,7 +39,7 @@ protected:
     std::string configuring(const std::string& project, const std::string& options) const {
         return cmake_ + " -G Ninja -S " + shell_word(place("projects") / project) + " -B " +
                shell_word(place("build")) + " -DCMAKE_CXX_COMPILER=" + shell_word(COMPILER) +
-               " -DCMAKE_CXX_FLAGS=" + shell_word(COMPILER_FLAGS " -Wall -Wextra -Werror") +
+               " -DCMAKE_CXX_FLAGS=" + shell_word(COMPILER_FLAGS " -fno-exceptions -Wall -Wextra -Werror") +
                " -DCMAKE_EXPORT_COMPILE_COMMANDS=ON" +
                " -DCMAKE_PREFIX_PATH=" + shell_word(place("moved prefix")) + " " + options;
     }
@@ -92,6 +92,20 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
     ASSERT_TRUE(
         builds("fetched", "-DCMAKE_UNITY_BUILD=ON -DLIBSHMUP_URL=file://" + shell_word(place("origin"))));
     expect_first_game_to_play();
+}
+
+TEST_F(Package, AProgramMayHaveItsOwnGladAndStb) {
+    install_and_move();
+    ASSERT_TRUE(builds("own_copies"));
+    const VirtualDisplay display;
+    EXPECT_EQ(display.run("cd " + shell_word(place("build")) + " && ./own_copies"),
+              "own glad: works\nown stb reads: 16 32 48\ntop pixel: 1\nfaults at lines 2 and 3\n");
+
+    // Nor could any other copy clash: each strong symbol has our name in it.
+    const std::string symbols = "find " + shell_word(place("moved prefix")) +
+                                " -name '*.a' -exec nm -g --defined-only {} + | grep ' [BDRT] '";
+    EXPECT_THAT(run_command(symbols).out, HasSubstr("shmup_load_gl"));
+    EXPECT_EQ(run_command(symbols + " | grep -v -e shmup -e __odr_asan").out, "");
 }
 
 TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {

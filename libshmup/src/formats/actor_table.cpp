@@ -15,11 +15,19 @@ constexpr std::size_t max_table_types = 4096;
 constexpr std::size_t max_actors_in_type = 1024;
 constexpr std::size_t max_actors_in_table = 65536;
 constexpr std::size_t max_weapons_in_type = 32;
+constexpr std::size_t max_pattern_files = 1024;
+constexpr int max_part_depth = 64;  // What a world spawns.
 
 std::size_t actors_in(const ActorType& type) {
     std::size_t count = 1;
     for (const ActorType& part : type.parts) count += actors_in(part);
     return count;
+}
+
+int depth_of_parts(const ActorType& type) {
+    int depth = 0;
+    for (const ActorType& part : type.parts) depth = std::max(depth, 1 + depth_of_parts(part));
+    return depth;
 }
 
 // One number stands for both.
@@ -135,7 +143,15 @@ private:
         return {};
     }
 
-    // Copying through `like` can double a type with each line, so every copy is counted.
+    // Copying through `like` can double a type with each line, so every copy counts.
+    bool has_room_for(std::size_t actors, const TomlTable& table, std::string_view key) {
+        actors_made_ += actors;
+        if (actors_made_ <= max_actors_in_table) return true;
+        table.refuse(key, "the table has more than " + text_from(max_actors_in_table) +
+                              " actors, counting parts and copies");
+        return false;
+    }
+
     ActorType model_of(const TomlTable& table) {
         if (!table.has("like")) return {};
         const std::string name = table.text("like");
@@ -144,13 +160,11 @@ private:
             table.refuse("like", "there is no earlier actor named " + in_quotes(name));
             return {};
         }
-        actors_copied_ += actors_in(found->second);
-        if (actors_copied_ <= max_actors_in_table) return found->second;
-        table.refuse("like", "the table copies more than " + text_from(max_actors_in_table) + " actors");
-        return {};
+        return has_room_for(actors_in(found->second) - 1, table, "like") ? found->second : ActorType();
     }
 
     ActorType read_type(const TomlTable& table, Name name) {
+        if (!has_room_for(1, table, "parts")) return {};
         ActorType type = model_of(table);
         ActorSpec& actor = type.actor;
         if (name) actor.type = name;
@@ -161,18 +175,24 @@ private:
         read_appearance(table, actor);
         read_behaviour(table, actor);
         read_weapons(table, type);
+        if (table.has("parts")) read_parts(table, type);
+        return type;
+    }
 
-        if (table.has("parts")) type.parts.clear();
+    void read_parts(const TomlTable& table, ActorType& type) {
+        type.parts.clear();
+        std::size_t actors = 1;
         for (const TomlTable& part : table.tables("parts")) {
+            if (actors > max_actors_in_type) break;
             type.parts.push_back(read_type(part, part.text("type")));
             read_mount(part, type.parts.back().actor);
+            actors += actors_in(type.parts.back());
         }
-        if (actors_in(type) > max_actors_in_type) {
-            table.refuse("parts", "a type has at most " + text_from(max_actors_in_type) +
-                                      " actors, counting its parts");
-            type.parts.clear();
-        }
-        return type;
+        if (actors <= max_actors_in_type && depth_of_parts(type) <= max_part_depth) return;
+        table.refuse("parts", "a type has at most " + text_from(max_actors_in_type) +
+                                  " actors, counting its parts, which nest at most " +
+                                  text_from(max_part_depth) + " deep");
+        type.parts.clear();
     }
 
     Faction faction_named(const TomlTable& table, std::string_view key, const std::string& name) const {
@@ -230,7 +250,14 @@ private:
         const std::string text = table.text("pattern");
         const std::size_t colon = text.find(':', std::min(text.rfind('.'), text.size()));
         const std::string file = text.substr(0, colon);
-        if (!patterns_.contains(file)) patterns_.emplace(file, load_pattern(file_.beside(file), vocabulary_));
+        if (!patterns_.contains(file)) {
+            if (patterns_.size() == max_pattern_files) {
+                table.refuse("pattern",
+                             "the table names more than " + text_from(max_pattern_files) + " pattern files");
+                return {};
+            }
+            patterns_.emplace(file, load_pattern(file_.beside(file), vocabulary_));
+        }
         const Result<Script>& whole = patterns_.at(file);
         if (!whole) {
             // A fault inside the file is shown there; one of the file as a whole, where it is named.
@@ -267,7 +294,7 @@ private:
     Vocabulary vocabulary_;
     std::map<std::string, Result<Script>> patterns_;
     std::optional<Error> pattern_error_;
-    std::size_t actors_copied_ = 0;
+    std::size_t actors_made_ = 0;
 };
 
 }  // namespace

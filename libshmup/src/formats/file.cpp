@@ -87,7 +87,9 @@ std::string FilePath::extension() const {
 }
 
 FilePath FilePath::beside(std::string_view name) const {
-    return detail::native_path(*this).parent_path() / detail::native_path(name);
+    std::string portable(name);
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    return detail::native_path(*this).parent_path() / detail::native_path(portable);
 }
 
 FilePath FilePath::operator/(std::string_view name) const {

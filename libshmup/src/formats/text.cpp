@@ -48,6 +48,12 @@ std::string lower_case(std::string_view text) {
     return lowered;
 }
 
+std::string plain_name(std::string_view name) {
+    std::string plain = lower_case(name);
+    std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    return plain;
+}
+
 std::string in_quotes(std::string_view text) {
     const std::size_t end = after_characters(text, 0, 120);
     return "'" + std::string(text.substr(0, end)) + (end < text.size() ? "...'" : "'");

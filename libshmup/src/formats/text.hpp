@@ -15,6 +15,8 @@ namespace shmup::detail {
 std::string_view without_bom(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
+/// "One-way", "oneWay" and "one_way" are one name.
+std::string plain_name(std::string_view name);
 /// In single quotes, and cut short when it is long.
 std::string in_quotes(std::string_view text);
 

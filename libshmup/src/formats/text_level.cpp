@@ -28,6 +28,13 @@ std::uint32_t key_of_character(std::string_view character) {
     return key;
 }
 
+/// The word of a line such as `[Legend]`, or nothing.
+std::string heading_of(std::string_view line) {
+    line = detail::trimmed(line);
+    if (!line.starts_with('[') || !line.ends_with(']')) return {};
+    return detail::plain_name(line.substr(1, line.size() - 2));
+}
+
 class TextGridReader {
 public:
     TextGridReader(std::string_view text, const LevelOptions& options)
@@ -77,7 +84,10 @@ private:
                 blank_rows += rows_.empty() ? 0 : 1;
             } else if (has_legend_) {
                 if (auto added = add_legend_line(detail::trimmed(line)); !added) return added;
-            } else if (line.ends_with(']') && detail::lower_case(detail::trimmed(line)) == "[legend]") {
+            } else if (const std::string heading = heading_of(line); detail::looks_like(heading, "legend")) {
+                if (heading != "legend")
+                    return fault_at(line, "unknown section " + detail::in_quotes(detail::trimmed(line)) +
+                                              "; did you mean '[legend]'?");
                 has_legend_ = true;
             } else {
                 if (auto added = add_row(line, blank_rows); !added) return added;
@@ -111,14 +121,16 @@ private:
         const std::size_t size = detail::character_size(line);
         const std::string_view rest = detail::trimmed(line.substr(size));
         const std::string_view word = detail::trimmed(rest.substr(rest.starts_with('=') ? 1 : 0));
-        if (size == 0 || !rest.starts_with('=') || word.empty() || word.size() > 256) {
+        if (size == 0 || !rest.starts_with('=') || word.empty() || word.size() > 256 ||
+            word.find_first_of("\"#=") != std::string_view::npos) {
             return fault_at(line, "a line of the legend must be one character, '=' and a word: P = player");
         }
         if (own_legend_.size() == 4096)
             return fault_at(line, "the legend has more than the limit of 4096 lines");
         LegendEntry entry{.mark = std::string(line.substr(0, size)), .type = std::string(word)};
         for (const CellWord& known : cell_words) {
-            if (word == known.word) entry = {.mark = entry.mark, .tile = known.tile};
+            if (detail::plain_name(word) == detail::plain_name(known.word))
+                entry = {.mark = entry.mark, .tile = known.tile};
         }
         for (const LegendEntry& earlier : own_legend_) {
             if (earlier.mark == entry.mark)

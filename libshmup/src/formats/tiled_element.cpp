@@ -82,9 +82,7 @@ std::optional<Pixel> TiledElement::colour(const char* name) const {
 }
 
 FilePath TiledElement::file_named(const char* name) const {
-    std::string written(text(name));
-    std::replace(written.begin(), written.end(), '\\', '/');
-    return path().beside(written);
+    return path().beside(text(name));
 }
 
 Properties TiledElement::properties(const Properties& inherited) const {

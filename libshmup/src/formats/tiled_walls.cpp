@@ -7,13 +7,6 @@
 namespace shmup::detail {
 namespace {
 
-/// "One-way", "oneWay" and "one_way" are one name.
-std::string plain_name(std::string_view name) {
-    std::string plain = lower_case(name);
-    std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
-    return plain;
-}
-
 [[noreturn]] void refuse_property(const TiledElement& property, const std::string& needed) {
     property.refuse("the property " + in_quotes(property.text("name")) + " must be " + needed + ", not " +
                     in_quotes(property.text("value")));

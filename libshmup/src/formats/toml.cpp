@@ -303,8 +303,8 @@ Result<TomlTable> parse_toml(std::string_view text, const FilePath& file) {
     auto document = std::make_shared<TomlTable::Document>();
     document->file = file.text();
     document->text = detail::without_bom(text);
-    if (auto shallow = in_file(file, detail::check_toml_depth(document->text)); !shallow) {
-        return failure(shallow.error());
+    if (auto fits = in_file(file, detail::check_toml_limits(document->text)); !fits) {
+        return failure(fits.error());
     }
     try {
         document->root = toml::parse(document->text);
@@ -317,7 +317,7 @@ Result<TomlTable> parse_toml(std::string_view text, const FilePath& file) {
 }
 
 Result<TomlTable> load_toml(const FilePath& path) {
-    return read_file(path, 4 * mebibyte).and_then([&](const std::string& text) {
+    return read_file(path, detail::largest_toml_file).and_then([&](const std::string& text) {
         return parse_toml(text, path);
     });
 }

@@ -26,10 +26,14 @@ std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
 
 }  // namespace
 
-Result<void> detail::check_toml_depth(std::string_view text) {
+Result<void> detail::check_toml_limits(std::string_view text) {
+    if (text.size() > largest_toml_file)
+        return failure({.cause = "the table is larger than the limit of 4 MiB"});
+    int entries = 0;
     int dots = 0;
     int depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '=' || text[at] == '{' || text[at] == '[') ++entries;
         switch (text[at]) {
             case '"':
             case '\'': at = end_of_toml_string(text, at); break;
@@ -44,6 +48,8 @@ Result<void> detail::check_toml_depth(std::string_view text) {
             case '=': dots = 0; break;
             default: break;
         }
+        if (entries > 100'000)
+            return failure(error_at_offset(text, at, "there are more than 100000 keys, tables and lists"));
         if (dots >= 16) return failure(error_at_offset(text, at, "a key has more than 16 dotted parts"));
         if (depth > 32) return failure(error_at_offset(text, at, "values are nested more than 32 deep"));
     }

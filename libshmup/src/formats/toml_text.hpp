@@ -2,11 +2,13 @@
 
 #include <string_view>
 
-#include <shmup/base/result.hpp>
+#include <shmup/formats/file.hpp>
 
 namespace shmup::detail {
 
-/// Refuses text that nests too deeply. toml++ recurses on a dotted key's parts, and has no limit on them.
-Result<void> check_toml_depth(std::string_view text);
+inline constexpr std::size_t largest_toml_file = 4 * mebibyte;
+
+/// toml++ recurses as deep as a file nests, and takes time by the square of its tables, so this comes first.
+Result<void> check_toml_limits(std::string_view text);
 
 }  // namespace shmup::detail

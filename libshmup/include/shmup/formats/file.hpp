@@ -25,6 +25,7 @@ public:
     /// In lower case, with its dot: ".tmx". Empty when there is none.
     std::string extension() const;
     /// The file that this one means by `name`: one in the same folder, unless `name` is absolute.
+    /// A backslash in `name` separates folders on every platform.
     FilePath beside(std::string_view name) const;
     /// `name` inside this folder.
     FilePath operator/(std::string_view name) const;

@@ -77,7 +77,7 @@ private:
     const void* table_;  ///< Null for a table that the file lacks.
 };
 
-/// At most 4 MiB, 16 parts in a dotted key, and 32 nested values.
+/// At most 4 MiB, 100,000 keys, tables and lists, 16 parts in a dotted key, and 32 nested values.
 Result<TomlTable> load_toml(const FilePath& path);
 /// `file` is only for errors to name.
 Result<TomlTable> parse_toml(std::string_view text, const FilePath& file = {});

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <shmup/formats/actor_table.hpp>
+
+#include "support/scratch_folder.hpp"
+
+namespace shmup::test {
+
+using testing::HasSubstr;
+
+inline Result<Catalogue> table_of(std::string_view text) {
+    return parse_actor_table(text, {.factions = {"heroes", "invaders"}}, "a.toml");
+}
+
+/// Empty, and the test fails, if the table is refused.
+inline Catalogue catalogue_of(const Result<Catalogue>& table) {
+    if (!table) ADD_FAILURE() << to_string(table.error());
+    return table.value_or(Catalogue());
+}
+
+inline std::string fault_of(const Result<Catalogue>& table) {
+    return table ? "it was accepted" : to_string(table.error());
+}
+
+}  // namespace shmup::test

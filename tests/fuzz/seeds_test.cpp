@@ -1,0 +1,24 @@
+#include <filesystem>
+
+#include <gtest/gtest.h>
+
+#include "fuzz/targets/targets.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace shmup::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A fuzzer whose seeds are all refused would test little but the first error.
+TEST(Seeds, AreAcceptedAndRun) {
+    for (const fs::path& folder : fs::directory_iterator(TEST_FOLDER "/seeds")) {
+        const fuzz::Target target = fuzz::find_target(folder.filename().string().c_str());
+        for (const fs::path& seed : fs::directory_iterator(folder))
+            EXPECT_TRUE(target(contents_of(seed))) << seed;
+        EXPECT_FALSE(target("\x01\xFF")) << folder;
+    }
+}
+
+}  // namespace
+}  // namespace shmup::test

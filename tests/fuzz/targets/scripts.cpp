@@ -1,0 +1,96 @@
+#include <limits>
+
+#include <shmup/formats/pattern_file.hpp>
+#include <shmup/script/moves.hpp>
+#include <shmup/script/pattern_language.hpp>
+
+#include "fuzz/targets/promises.hpp"
+#include "fuzz/targets/targets.hpp"
+
+namespace shmup::fuzz {
+namespace {
+
+/// A boss that runs the script, a ship for it to aim at, and a wall to bounce off.
+void run_on_a_boss(const Script& script, int ticks) {
+    static const WorldOptions options = [] {
+        WorldOptions arena = small_world();
+        arena.terrain =
+            Terrain({.boxes = {{.bounds = {{30, -60}, {60, 120}}}}}, {.max_spawned = 1, .max_changed = 1});
+        arena.catalogue.actors["grunt"] = {.actor = {.faction = Faction{1}, .movement = Movement::sliding}};
+        arena.catalogue.shots = {
+            {"rice", {.speed = 3, .kind = {.bounces = 2}}},
+            {"beam", {.laser = {.type = LaserType::straight}}},
+            {"whip", {.speed = 4, .laser = {.type = LaserType::curved, .trail_ticks = 4}}}};
+        return arena;
+    }();
+    World world(options);
+    world.spawn({.faction = Faction{0}, .position = {-10, -30}, .power = 5});
+    world.spawn({.faction = Faction{1},
+                 .position = {0, 20},
+                 .edge = Edge::lives_on,
+                 .weapon = {.cooldown = 2, .shot = {.speed = 5}},
+                 .script = script});
+    check_run(world, ticks);
+}
+
+/// What the text compiles to, having checked that it compiles to the same as Windows saves it.
+template <class Compile>
+Script compiled(std::string_view text, Compile compile) {
+    const Result<Script> script = compile(text);
+    if (!script) check_error(script.error(), text);
+    if (const auto saved = as_saved_on_windows(text); saved && script)
+        promise(compile(*saved).value_or(Script()) == *script, "a byte-order mark and CRLF change nothing");
+    return script.value_or(Script());
+}
+
+}  // namespace
+
+bool try_moves(std::string_view text) {
+    const Script moves = compiled(text, compile_moves);
+    if (!moves) return false;
+    using Limits = std::numeric_limits<std::int64_t>;
+    for (const std::int64_t tick : {Limits::min(), std::int64_t{-1}, Limits::max()})
+        promise(is_finite(move_at(moves, tick).offset), "a move string has a move for any tick");
+
+    Scripts scripts(small_world().scripts);
+    scripts.start(moves);
+    for (int tick = 0; tick < 40; ++tick) {
+        const ScriptEvents& events = scripts.step();
+        const MoveStep expected = move_at(moves, tick);
+        const ScriptMove move = events.moves.empty() ? ScriptMove() : events.moves[0];
+        promise(move.offset == expected.offset && move.turn == expected.turn &&
+                    events.triggers.empty() != expected.trigger && events.faults.empty(),
+                "a running move string does what move_at says");
+    }
+    run_on_a_boss(moves, 6);
+    return true;
+}
+
+bool try_pattern(std::string_view text) {
+    const Script pattern = compiled(text, [](std::string_view source) { return compile_pattern(source); });
+    if (pattern) run_on_a_boss(pattern, 16);
+    return static_cast<bool>(pattern);
+}
+
+// Text that is no XML is a formula, and is tried wherever one can stand.
+bool try_bulletml(std::string_view text) {
+    constexpr std::string_view frame =
+        "<bulletml><action label='top'><fire><direction>@</direction><speed>@</speed><bullet/></fire>"
+        "<changeSpeed><speed>@</speed><term>@</term></changeSpeed>"
+        "<repeat><times>@</times><action><wait>@</wait></action></repeat></action></bulletml>";
+    std::string file;
+    if (text.find('<') != std::string_view::npos) {
+        file = text;
+    } else {
+        for (const char byte : frame) file += byte == '@' ? text : std::string_view(&byte, 1);
+    }
+    const Result<Script> script = compile_bulletml(file);
+    if (script) {
+        run_on_a_boss(*script, 16);
+    } else {
+        check_error(script.error(), file);
+    }
+    return script.has_value();
+}
+
+}  // namespace shmup::fuzz

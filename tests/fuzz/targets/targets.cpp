@@ -1,0 +1,18 @@
+#include "fuzz/targets/targets.hpp"
+
+#include <map>
+
+#include "fuzz/targets/promises.hpp"
+
+namespace shmup::fuzz {
+
+Target find_target(const char* name) {
+    const std::map<std::string_view, Target> targets{{"moves", try_moves},       {"pattern", try_pattern},
+                                                     {"bulletml", try_bulletml}, {"grid", try_grid},
+                                                     {"actors", try_actors},     {"replay", try_replay}};
+    const auto found = targets.find(name != nullptr ? name : "");
+    promise(found != targets.end(), "SHMUP_FUZZ_TARGET names a folder of tests/fuzz/seeds");
+    return found->second;
+}
+
+}  // namespace shmup::fuzz

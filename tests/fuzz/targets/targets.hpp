@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+namespace shmup::fuzz {
+
+/// Parses any bytes, runs what it accepts, and aborts at a broken promise. Returns whether it accepted them.
+using Target = bool (*)(std::string_view bytes);
+
+/// By the name of a folder of seeds. Aborts for any other.
+Target find_target(const char* name);
+
+bool try_moves(std::string_view text);
+bool try_pattern(std::string_view text);
+bool try_bulletml(std::string_view text);
+bool try_grid(std::string_view text);
+bool try_actors(std::string_view text);
+bool try_replay(std::string_view bytes);
+
+}  // namespace shmup::fuzz
