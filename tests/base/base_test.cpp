@@ -107,6 +107,9 @@ TEST(FunctionRef, CallsTheOriginal) {
 TEST(Error, IsWhatAFailedResultThrows) {
     Result<int> result = failure({"no rows", "level.txt", 3, 1});
     EXPECT_THAT([&] { result.value(); }, testing::ThrowsMessage<std::exception>("level.txt:3:1: no rows"));
+    EXPECT_THAT([] { require_success(failure({"no room"})); },
+                testing::ThrowsMessage<std::exception>("no room"));
+    require_success({});
 }
 
 }  // namespace

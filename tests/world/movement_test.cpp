@@ -184,12 +184,48 @@ TEST(Minds, ComeOnShootingUpToTheirStandoff) {
          {Behaviour::turret, Behaviour::direct, Behaviour::last_seen, Behaviour::hunter}) {
         World world;
         world.spawn({.faction = heroes, .position = {200, 0}, .power = 1000});
-        const ActorId enemy = world.spawn(
-            {.faction = invaders, .mind = MindSpec{.behaviour = behaviour, .speed = 5, .standoff = 100}});
+        const ActorId enemy =
+            world.spawn({.faction = invaders,
+                         .weapon = {.shot = {.speed = 1}},
+                         .mind = MindSpec{.behaviour = behaviour, .speed = 5, .standoff = 100}});
         EXPECT_EQ(world.step().volleys.size(), 1U);
         step_for(world, 40);
         EXPECT_EQ(world.find(enemy)->position, Vektor2D(behaviour == Behaviour::turret ? 0 : 100, 0));
     }
+}
+
+TEST(Playfield, FollowsTheMiddleOfAFactionAndStopsWithoutIt) {
+    World world;
+    const ActorId one = world.spawn({.faction = heroes, .position = {100, 0}});
+    const ActorId two = world.spawn({.faction = heroes, .position = {300, 40}});
+    world.spawn({.faction = invaders, .position = {-300, 0}});
+    world.follow(heroes, 0.5F);
+    EXPECT_EQ(world.playfield().scroll, Vektor2D(100, 10));
+    world.remove(one);
+    world.remove(two);
+    world.follow(heroes);
+    EXPECT_EQ(world.playfield().scroll, Vektor2D(0, 0));
+}
+
+TEST(Minds, FireNothingWhenUnarmed) {
+    World world;
+    world.spawn({.faction = heroes, .position = {200, 0}});
+    world.spawn({.faction = invaders, .mind = MindSpec()});
+    EXPECT_TRUE(collect(world, 5, &WorldEvents::volleys).empty());
+}
+
+TEST(Minds, ClearACornerWithTheirShotsAndNotOnlyTheirSight) {
+    World world({.terrain = grid_from_text("\n  #####\r\n  #E..#  \n  ###.#\n  #P..#\n  #####\n ", 80),
+                 .playfield_fits_terrain = true});
+    const TerrainGrid& grid = world.terrain().grid();
+    ASSERT_EQ(grid.bounds(), (Rect{{0, 0}, {400, 400}}));
+    world.spawn({.faction = heroes}, grid.places_of('P').at(0));
+    world.spawn({.faction = invaders,
+                 .movement = Movement::sliding,
+                 .weapon = {.shot = {.speed = 5, .kind = {.shape = Circle{8}}}},
+                 .mind = MindSpec{.behaviour = Behaviour::hunter, .relentless = true}},
+                grid.places_of('E').at(0));
+    EXPECT_EQ(collect(world, 500, &WorldEvents::deaths).size(), 1U);
 }
 
 }  // namespace

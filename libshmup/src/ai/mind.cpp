@@ -36,7 +36,7 @@ private:
         memory_.sees_target_ =
             !target.empty() && sees(terrain_, mind_.sight, self_.position, self_.angle, now);
         if (memory_.sees_target_) {
-            if (mind_.behaviour != Behaviour::turret && glm::distance(self_.position, now) > mind_.standoff)
+            if (mind_.behaviour != Behaviour::turret && !can_stand(now))
                 return {.move = close_in(now), .angle = aim_at(target), .shoot = true};
             if (remembers()) memory_.alert(target.ago(mind_.lag));
             return {.angle = aim_at(target), .shoot = true};
@@ -48,6 +48,13 @@ private:
         if (mind_.behaviour == Behaviour::last_seen && memory_.last_seen_) move = walk_straight();
         if (mind_.behaviour == Behaviour::hunter && memory_.last_seen_) move = follow_path();
         return {.move = move, .angle = move == Vektor2D(0, 0) ? self_.angle : angle_of(move)};
+    }
+
+    bool can_stand(Vektor2D target) const {
+        if (glm::distance(self_.position, target) > mind_.standoff) return false;
+        // No wider than itself, or it would find no place that suits.
+        const Circle shot{std::min(self_.shot_radius, self_.radius)};
+        return !(shot.radius > 0) || !terrain_.sweep({shot, self_.position}, between(self_.position, target));
     }
 
     /// A line of sight may be narrower than the body, so a hunter still keeps to a path.
@@ -164,7 +171,8 @@ void Memory::fields(Fields& field) const {
 
 Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Trail& target,
              const Terrain& terrain, Pathfinder& paths) {
-    const Thinker sound{self.position, std::isfinite(self.angle) ? self.angle : 0, self.radius};
+    const Thinker sound{self.position, std::isfinite(self.angle) ? self.angle : 0, self.radius,
+                        self.shot_radius};
     if (!is_finite(self.position)) return {.angle = sound.angle};
     if (mind.behaviour == Behaviour::hunter) paths.reserve(terrain, self.radius);
     return detail::Thought(mind, memory, sound, terrain, paths).about(target);

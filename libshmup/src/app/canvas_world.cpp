@@ -23,8 +23,8 @@ ActorDrawing drawing_of(const Actor& actor, float interpolation) {
                   .tint = {1, 1, 1, blinks_out ? 0.4F : 1},
                   .flash = {1, 1, 1, 0.7F * static_cast<float>(flash_left) / hurt_flash_ticks}},
         .colour = faction_colour(actor.faction)};
-    if (actor.level()) drawing.style.angle.reset();
-    if (actor.mirrored()) (actor.level() ? drawing.style.scale.x : drawing.style.scale.y) = -1;
+    if (actor.upright()) drawing.style.angle.reset();
+    if (actor.mirrored()) (actor.upright() ? drawing.style.scale.x : drawing.style.scale.y) = -1;
     return drawing;
 }
 

@@ -49,4 +49,19 @@ TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell
     return grid;
 }
 
+TerrainGrid grid_from_text(std::string_view text, float cell_size) {
+    std::vector<std::string_view> rows;
+    std::size_t indent = text.size();
+    while (!text.empty()) {
+        std::string_view row = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(row.size() + 1, text.size()));
+        row = row.substr(0, row.find_last_not_of(" \t\r") + 1);
+        indent = std::min(indent, row.find_first_not_of(" \t"));
+        if (!row.empty() || !rows.empty()) rows.push_back(row);
+    }
+    while (!rows.empty() && rows.back().empty()) rows.pop_back();
+    for (std::string_view& row : rows) row.remove_prefix(std::min(indent, row.size()));
+    return grid_from_rows(rows, cell_size);
+}
+
 }  // namespace shmup

@@ -15,7 +15,7 @@ float Actor::power_share() const {
 }
 
 bool Actor::mirrored() const {
-    if (!level()) return mount.parent && record_.mirrored;
+    if (!upright()) return mount.parent && record_.mirrored;
     const float rightwards = cosine(angle);
     return rightwards < 0 || (rightwards == 0 && record_.mirrored);
 }

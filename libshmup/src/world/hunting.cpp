@@ -29,9 +29,13 @@ void run_mind(WorldState& world, Actor& actor) {
     ActorRecord& record = record_of(actor);
     record.quarry = target ? target->id() : ActorId();
 
+    const BulletKind& kind = actor.weapon.shot.kind;
+    const bool clips_walls = !kind.ignores_terrain && actor.weapon != Weapon();
+    const Rect shot = bounds_of({kind.shape});
     Trail spare;
     const Intent intent =
-        think(*actor.mind, record.memory, {pose.position, pose.angle, bounding_radius(actor.shape)},
+        think(*actor.mind, record.memory,
+              {pose.position, pose.angle, bounding_radius(actor.shape), clips_walls ? shot.max.y : 0},
               target ? trail_of(world, *target, spare) : spare, world.terrain, world.work.paths);
     turn_to(world, actor, intent.angle);
     if (!actor.mount.parent) world.work.urges[world.index_of(actor)].move += intent.move;
@@ -54,7 +58,7 @@ void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
     const auto pull = [&](Weapon& weapon) {
         const bool pulled = (triggers & 1U) != 0;
         triggers >>= 1;
-        if (!pulled) return;
+        if (!pulled || weapon == Weapon()) return;
         if (pose.mirrored) mirror(weapon);
         if (const auto count =
                 static_cast<int>(world.projectiles.fire(weapon, shooter, &world.terrain).size())) {

@@ -167,7 +167,7 @@ void move_actors(WorldState& world) {
     move_sliders(world);
 
     for (Actor& actor : world.actors) {
-        if (actor.mount.parent || actor.level()) take_pose(world, actor);
+        if (actor.mount.parent || actor.upright()) take_pose(world, actor);
     }
 }
 

@@ -67,7 +67,7 @@ Pose pose_of(WorldState& world, const Actor& actor) {
 
     const Actor& root = *chain[top];
     Pose pose{root.position, root.angle, root.mirrored()};
-    if (root.level()) pose.angle = pose.mirrored ? 180 : 0;
+    if (root.upright()) pose.angle = pose.mirrored ? 180 : 0;
     while (top > 0) {
         const Mount& mount = chain[--top]->mount;
         const float turn = mount.turns_with_parent ? pose.angle : 0;

@@ -75,6 +75,8 @@ struct Thinker {
     Vektor2D position{0, 0};
     float angle = 0;   ///< Degrees: the middle of its cone of sight.
     float radius = 0;  ///< Paths keep this far from walls. For a box, give its `bounding_radius`.
+    /// All but a turret come on while a shot this wide would clip a wall that sight clears.
+    float shot_radius = 0;
 };
 
 /// What an enemy would do this tick. The caller does it, sliding the body along whatever is in the way.

@@ -44,7 +44,7 @@ struct AudioOptions {
 /// works, and nothing plays. Use it from one thread at a time.
 ///
 ///     Audio audio;
-///     audio.load_folder(assets / "sounds").value();
+///     require_success(audio.load_folder(assets / "sounds"));
 ///     audio.play("shot", {.pan = x / half_width});
 class Audio {
 public:

@@ -47,4 +47,9 @@ inline tl::unexpected<Error> failure(Error error) {
     return tl::unexpected<Error>(std::move(error));
 }
 
+/// `value()` for a result that has none: `require_success(app.load_atlas(path));` throws if it failed.
+inline void require_success(const Result<void>& result) {
+    if (!result) static_cast<void>(Result<bool>(failure(result.error())).value());
+}
+
 }  // namespace shmup

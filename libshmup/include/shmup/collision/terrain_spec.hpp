@@ -70,6 +70,8 @@ struct TerrainGrid {
 /// A grid from a picture, the top row first: `#` is solid, `-` one-way, `/` and `\` are slopes, and all
 /// else is empty, and can mark places.
 TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell_size = 1);
+/// The same from one text, such as a raw string: less blank lines at either end, and the rows' common indent.
+TerrainGrid grid_from_text(std::string_view text, float cell_size = 1);
 
 struct TerrainSpec {
     TerrainGrid grid{};

@@ -59,7 +59,7 @@ public:
     int frame() const;
 
     /// Whether its picture stays level: see `side_view`.
-    bool level() const { return !mount.parent && (side_view || movement == Movement::platforming); }
+    bool upright() const { return !mount.parent && (side_view || movement == Movement::platforming); }
     /// Whether it is level and faces left, or turns with one that does.
     bool mirrored() const;
 

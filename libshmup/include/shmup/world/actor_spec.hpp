@@ -86,8 +86,8 @@ struct ActorSpec {
     bool hittable = true;        ///< If not, nothing hits, touches or hunts it.
     int lifetime = unlimited;    ///< It departs when its age reaches this.
 
-    Weapon weapon{};     ///< Slot 0; `World::add_weapon` gives it more. They fire along its angle,
-    bool aimed = false;  ///< or with this, at its target.
+    Weapon weapon{};     ///< Slot 0; `World::add_weapon` gives it more. The default one never fires.
+    bool aimed = false;  ///< Whether its weapons fire at its target, and not along its angle.
 
     Script script{};  ///< Assigning another stops the old one and starts the new one, in the next step.
     Stride stride{};  ///< For move strings.

@@ -116,6 +116,9 @@ public:
     void set_frozen(FactionSet factions, bool frozen);
     FactionSet frozen() const;
 
+    /// `Playfield::follow` for the middle of those factions' actors, within the terrain's bounds if it has
+    /// any. With no such actor, the scroll stops.
+    void follow(FactionSet factions, float share = 0.1F);
     Playfield& playfield();
     const Playfield& playfield() const;
     FactionTable& factions();
