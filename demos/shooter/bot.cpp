@@ -22,7 +22,7 @@ constexpr float change_of_grip = 0.002F;  // the cost of pressing or releasing f
 struct Threat {
     Vektor2D offset, velocity;
     float radius;
-    bool armed;  ///< If not, it may be crossed, but is no place to stop.
+    int delay;  ///< Ticks until it can hurt.
 };
 
 /// Fly one way for some ticks, then stand.
@@ -35,10 +35,10 @@ struct Plan {
 
 std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
     std::vector<Threat> threats;
-    const auto note = [&](Vektor2D position, Vektor2D velocity, float radius, bool armed = true) {
+    const auto note = [&](Vektor2D position, Vektor2D velocity, float radius, int delay = 0) {
         const float reach = radius + comfort + horizon * (glm::length(velocity) + full_speed / 2);
         if (glm::distance(position, ship) < reach)
-            threats.push_back({position - ship, velocity, radius, armed});
+            threats.push_back({position - ship, velocity, radius, delay});
     };
     world.projectiles().read_bullets([&](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets) {
@@ -56,8 +56,7 @@ std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
                 const Vektor2D now = glm::mix(laser.points[i - 1], laser.points[i], share);
                 const Vektor2D before =
                     glm::mix(laser.previous_points[i - 1], laser.previous_points[i], share);
-                note(now, now - before, laser.laser.width / 2 + 3,
-                     laser.age + 12 > laser.laser.warning_ticks);
+                note(now, now - before, laser.laser.width / 2 + 3, laser.laser.warning_ticks - laser.age);
             }
         }
     });
@@ -82,9 +81,11 @@ Risk risk_of(const Plan& plan, const std::vector<Threat>& threats) {
             const float closeness = std::max(1 - gap / comfort, 0.0F);
             risk.cost +=
                 (closeness * closeness * closeness + (gap < 0 ? 6.0F : 0.0F)) / (3 + start + nearest);
-            risk.doomed = risk.doomed || (threat.armed && gap < -0.5F && start + nearest < 3);
+            risk.doomed = risk.doomed || (gap < -0.5F && start + nearest < 3 && threat.delay < 2);
         };
-        if (threat.armed) add_leg(threat.offset, threat.velocity - plan.move / plan.ticks, 0, plan.ticks);
+        // A laser that only warns may be crossed, but is no place to stop.
+        if (threat.delay < 16)
+            add_leg(threat.offset, threat.velocity - plan.move / plan.ticks, 0, plan.ticks);
         add_leg(threat.offset + threat.velocity * plan.ticks - plan.move, threat.velocity, plan.ticks,
                 horizon - plan.ticks);
     }

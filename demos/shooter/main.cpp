@@ -37,7 +37,7 @@ public:
         if (app.pressed(Key::f1)) hitboxes_ = !hitboxes_;
         if (!session_) {
             ++title_ticks_;
-            audio.start_music("music", {.volume = 0.6F});
+            audio.start_music("music");
             choose(title_menu_, app, audio);
             return;
         }
@@ -141,6 +141,8 @@ int run_windowed(demo::Demo& demo, App& app, Shell& shell) {
     demo::or_exit(load_pictures(app, demo.assets()));
     app.bindings().actions.push_back({Action::special, {Key::x, PadButton::south}});
     Audio audio({.mute = demo.muted()});
+    audio.set_sound_volume(0.65F);  // The two leave room for the loudest moments.
+    audio.set_music_volume(0.5F);
     demo::or_exit(audio.load_folder(demo.assets()));
     while (demo.next_frame()) {
         while (demo.next_tick()) shell.step(app, audio);
