@@ -1,36 +1,34 @@
 #pragma once
 
-#include <vector>
+#include <map>
+#include <optional>
 
 #include "game.hpp"
+#include "routes.hpp"
 
 namespace sidescroller {
 
-/// Roughly how far a stage's goal is from each place, by ways that a jump can climb.
-class Distances {
-public:
-    explicit Distances(const Stage& stage);
-    float from(Vektor2D soles) const;
-
-private:
-    enum class Cell : std::uint8_t { air, floor, blocked };
-
-    std::size_t index_of(Vektor2D place) const;
-    std::vector<Cell> survey(const Stage& stage) const;
-
-    Rect bounds_;
-    int columns_, rows_;
-    std::vector<float> distances_;
-};
-
-/// Plays by trying a few dozen plans on copies of the game. It remembers nothing, so rewinds suit it.
+/// Plays by trying a few dozen plans on a copy of the game. After a minute without progress it gives up.
 class Bot {
 public:
-    explicit Bot(const Stages& stages) : distances_(stages->begin(), stages->end()) {}
-    Input input(const Game& game) const;
+    Input input(const Game& game);
 
 private:
-    std::vector<Distances> distances_;
+    Plan best_plan(const Game& game);
+    float cost_of(const Plan& plan, const Game& game);
+
+    std::map<const Stage*, Routes> routes_;
+    std::optional<Game> trial_;
+
+    // Of this life, or since the last rewind.
+    struct Attempt {
+        std::int64_t next_tick = -1;
+        Plan plan{};
+        int plan_tick = 0;
+        std::map<Routes::Cell, float> boredom{};  ///< Grows wherever it lingers, so that it tries elsewhere.
+        float nearest = 1e30F;
+        int fruitless_ticks = 0;
+    } attempt_;
 };
 
 }  // namespace sidescroller

@@ -1,141 +1,145 @@
 #include "content.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <set>
 
 #include <shmup/formats/actor_table.hpp>
+
+#include "guesses.hpp"
 
 namespace sidescroller {
 namespace {
 
 constexpr float tile_size = 64;
+constexpr int most_cells = 1 << 20;
+constexpr std::size_t most_movers = 1024;
 
-Vektor2D foot_of(const Rect& bounds) {
-    return {bounds.centre().x, bounds.min.y};
-}
-
-Placement standing_on(Vektor2D foot, const ActorType& type) {
-    return {type, foot + Vektor2D(0, bounds_of({type.actor.shape}).max.y)};
-}
-
-/// Whatever a map's tiles measure, they are scaled to be as high as ours.
+/// Whatever a map's tiles measure, they are scaled to be as high as ours. A classic one is centred instead.
 Result<Level> load_to_scale(const FilePath& path) {
-    LevelOptions options{.legend = {{"P", "start"},
-                                    {"G", "goal"},
-                                    {"C", "checkpoint"},
-                                    {"*", "gem"},
-                                    {"c", "crawler"},
-                                    {"f", "flyer"},
-                                    {"t", "turret"},
-                                    {"^", "hazard"},
-                                    {"#00ff00", "start"},
-                                    {"#0000ff", "goal"},
-                                    {"#ffff00", "gem"},
-                                    {"#ff0000", "crawler"}}};
+    LevelOptions options{.legend = {{"P", "start"},        {"S", "start"},
+                                    {"@", "start"},        {"G", "goal"},
+                                    {"C", "checkpoint"},   {"*", "gem"},
+                                    {"h", "heart"},        {"c", "crawler"},
+                                    {"E", "crawler"},      {"f", "flyer"},
+                                    {"b", "bomber"},       {"t", "turret"},
+                                    {"^", "spikes"},       {"#00ff00", "start"},
+                                    {"#0000ff", "goal"},   {"#00ffff", "checkpoint"},
+                                    {"#ffff00", "gem"},    {"#ff0000", "crawler"},
+                                    {"#ff00ff", "spikes"}, {"#808080", "", {Solidity::one_way}}}};
     Result<Level> level = load_level(path, options);
-    if (!level || level->properties.flag("classic") || level->terrain.grid.cell_size.y == tile_size)
+    if (!level) return level;
+    const TerrainGrid& grid = level->terrain.grid;
+    if (grid.columns * grid.rows > most_cells)
+        return failure({"this game takes at most 1,048,576 cells", path.text()});
+    if (level->properties.flag("classic")) {
+        options.origin = -level->bounds().half_size();
+    } else if (grid.cell_size.y != tile_size) {
+        options.cell_size = grid.cell_size * (tile_size / grid.cell_size.y);
+    } else {
         return level;
-    const Vektor2D cell = level->terrain.grid.cell_size;
-    options.cell_size = cell * (tile_size / cell.y);
+    }
     return load_level(path, options);
 }
 
 Terrain hazards_of(const Level& level) {
     TerrainSpec hazards;
-    const auto add = [&](Rect bounds, const Properties& properties) {
-        const Vektor2D size = bounds.size();
-        bounds.max = bounds.min + size * Vektor2D(0.9F, properties.real("top", 1));
-        bounds.min += size * Vektor2D(0.1F, properties.real("bottom", 0));
+    const auto add = [&](const Rect& cell, const Properties& properties, float top) {
+        const Rect share{{0.1F, properties.real("bottom", 0)}, {0.9F, properties.real("top", top)}};
         hazards.boxes.push_back(
-            {.bounds = bounds, .tag = static_cast<Tag>(std::max(properties.integer("damage", 1), 1))});
+            {.bounds = {cell.min + share.min * cell.size(), cell.min + share.max * cell.size()},
+             .tag = static_cast<Tag>(std::max(properties.integer("damage", 1), 1))});
     };
-    const Vektor2D cell = level.terrain.grid.cell_size;
     for (const LevelLayer& layer : level.layers) {
-        for (std::size_t index = 0; index < layer.tiles.size(); ++index) {
-            const TileKind& kind = level.tile_kinds[layer.tiles[index].kind];
-            const Vektor2D corner =
-                layer.bounds.min + cell * Vektor2D(index % layer.columns, index / layer.columns);
-            if (kind.type == "hazard") add({corner, corner + cell}, kind.properties);
-        }
+        for_each_tile(level, layer, [&](const Rect& cell, const TileKind& kind) {
+            if (kind.type == "hazard") add(cell, kind.properties, 1);
+        });
     }
     for (const LevelObject& object : level.objects) {
-        if (object.type == "hazard") add(object.bounds(), object.properties);
+        if (object.type == "hazard") add(object.bounds(), object.properties, 1);
+        if (object.type == "spikes") add(object.bounds(), object.properties, 0.4F);
     }
     return Terrain(hazards);
 }
 
-/// The leftmost and the rightmost place at which the hero can stand, for a map that marks no start or goal.
-std::optional<std::pair<Vektor2D, Vektor2D>> ends_of(const Stage& stage, const ActorType& hero) {
-    std::optional<std::pair<Vektor2D, Vektor2D>> ends;
-    const Rect inside = stage.level.bounds();
-    stage.walls.for_each_piece(inside, [&](const Piece& piece) {
-        const PlatformBody body{{piece.bounds.centre().x, piece.bounds.max.y},
-                                bounds_of({hero.actor.shape}).size()};
-        if (!inside.contains(body.bounds().max) || !fits(body, stage.walls)) return;
-        if (stage.hazards.overlaps(collider_of(body.bounds()))) return;
-        if (!ends) ends = {body.position, body.position};
-        if (body.position.x < ends->first.x) ends->first = body.position;
-        if (body.position.x > ends->second.x) ends->second = body.position;
-    });
-    return ends;
-}
-
-Result<void> add_object(Stage& stage, const LevelObject& object, const Catalogue& catalogue) {
-    const Properties& properties = object.properties;
-    const Result<Script> moves = compile_moves(properties.text("moves", "I1"));
-    if (!moves) {
-        return failure({"the moves of object " + std::to_string(object.id) + ", at column " +
-                        std::to_string(moves.error().column) + ": " + moves.error().cause});
+Result<void> add_objects(Stage& stage, const Catalogue& catalogue) {
+    std::set<std::string> unknown;
+    for (const LevelObject& object : stage.level.objects) {
+        const std::string& type = object.type;
+        if (!object.boxes.empty() || type == "hazard" || type == "spikes" || marks_start(object) ||
+            marks_goal(object))
+            continue;
+        const Properties& properties = object.properties;
+        const Result<Script> moves = compile_moves(properties.text("moves", "I1"));
+        if (!moves) {
+            return failure({"the moves of object " + std::to_string(object.id) + ", at column " +
+                            std::to_string(moves.error().column) + ": " + moves.error().cause});
+        }
+        const auto actor = catalogue.actors.find(type);
+        if (type == "platform" || type == "block") {
+            const PieceSpec piece{.bounds = object.bounds(),
+                                  .solidity = type == "block" ? Solidity::solid : Solidity::one_way,
+                                  .power = properties.real("power", unbreakable),
+                                  .tag = stage.movers.size()};
+            stage.movers.push_back({piece, *moves, {.step = Vektor2D(properties.real("step", 2))}});
+        } else if (actor != catalogue.actors.end() && actor->second.actor.faction != heroes) {
+            Placement& placed = stage.cast.emplace_back(Placement{actor->second});
+            placed.stand_on(foot_of(object.bounds()));
+            if (properties.has("moves")) placed.type.actor.script = *moves;
+        } else if (!type.empty() && unknown.insert(type).second) {
+            stage.notes.push_back("objects of the class \"" + type + "\" are left out: this game has none");
+        }
     }
-    if (object.type == "platform" || object.type == "block") {
-        const PieceSpec piece{.bounds = object.bounds(),
-                              .solidity = object.type == "block" ? Solidity::solid : Solidity::one_way,
-                              .power = properties.real("power", unbreakable)};
-        stage.movers.push_back({piece, *moves, {.step = Vektor2D(properties.real("step", 2))}});
-    } else if (const auto type = catalogue.actors.find(object.type); type != catalogue.actors.end()) {
-        if (type->second.actor.faction == heroes) return {};
-        ActorSpec& actor =
-            stage.cast.emplace_back(standing_on(foot_of(object.bounds()), type->second)).type.actor;
-        if (properties.has("moves")) actor.script = *moves;
-    }
+    if (stage.movers.size() > most_movers)
+        return failure({"this game takes at most 1,024 platforms and blocks"});
     return {};
 }
 
-Result<Stage> stage_from(Level level, const Catalogue& catalogue) {
-    Stage stage{.name = level.properties.text("name", "Your level"), .hint = level.properties.text("hint")};
-    stage.level = std::move(level);
-    for (const LevelObject& object : stage.level.objects) {
-        if (const Result<void> added = add_object(stage, object, catalogue); !added)
-            return failure(added.error());
+/// Nothing leaves a level by its sides.
+void close_sides(Level& level) {
+    const Rect inside = level.bounds();
+    for (const float x : {inside.min.x - 1024, inside.max.x}) {
+        level.terrain.boxes.push_back({{{x, inside.min.y - 1024}, {x + 1024, inside.max.y + 1024}}});
     }
-    stage.walls = Terrain(stage.level.terrain, {.max_spawned = static_cast<int>(stage.movers.size())});
-    stage.hazards = hazards_of(stage.level);
+}
 
-    const bool classic = stage.level.properties.flag("classic");
-    if (classic) stage.view_half_size = stage.level.bounds().half_size();
-    const auto hero = catalogue.actors.find(classic ? "classic_alien" : "alien");
+Result<Stage> stage_from(Level level, const Catalogue& catalogue) {
+    Stage stage{std::move(level)};
+    stage.classic = stage.level.properties.flag("classic");
+    const Vektor2D screens = stage.level.bounds().half_size() / stage.view_half_size;
+    stage.view_half_size *= stage.classic ? screens.y : std::clamp(screens.x, 0.6F, 1.0F);
+    const auto hero = catalogue.actors.find(stage.classic ? "classic_alien" : "alien");
     const auto goal = catalogue.actors.find("goal");
     if (hero == catalogue.actors.end() || goal == catalogue.actors.end()) {
         return failure({"actors.toml needs an alien, a classic_alien and a goal"});
     }
-    const auto ends = ends_of(stage, hero->second);
-    if (!ends) return failure({"there is nothing to stand on: give tiles or a layer the property `solid`"});
+    stage.hero.type = hero->second;
+    guess_walls(stage);
+    close_sides(stage.level);
+    if (const Result<void> added = add_objects(stage, catalogue); !added) return failure(added.error());
+    stage.walls = Terrain(stage.level.terrain, {.max_spawned = static_cast<int>(stage.movers.size())});
+    stage.hazards = hazards_of(stage.level);
 
-    const LevelObject* start = stage.level.find("start");
-    if (start == nullptr) start = stage.level.find("player");
-    stage.hero = standing_on(start != nullptr ? foot_of(start->bounds()) : ends->first, hero->second);
-    auto placed = std::find_if(stage.cast.begin(), stage.cast.end(),
-                               [](const Placement& one) { return one.type.actor.type == "goal"; });
-    if (placed == stage.cast.end()) {
-        const LevelObject* named = stage.level.find("goal");
-        placed = stage.cast.insert(
-            placed, standing_on(named != nullptr ? foot_of(named->bounds()) : ends->second, goal->second));
-    }
-    stage.goal = bounds_of({placed->type.actor.shape, placed->position});
+    if (const Result<void> placed = place_hero(stage); !placed) return failure(placed.error());
+    const Result<Vektor2D> end = place_for_goal(stage);
+    if (!end) return failure(end.error());
+    // First, so that a crowd never leaves it without room in the world.
+    stage.cast.insert(stage.cast.begin(), Placement{goal->second})->stand_on(*end);
+    stage.goal = stage.cast.front().bounds();
     return stage;
 }
 
 }  // namespace
+
+void for_each_tile(const Level& level, const LevelLayer& layer,
+                   FunctionRef<void(const Rect&, const TileKind&)> visit) {
+    const Vektor2D size = level.terrain.grid.cell_size;
+    for (std::size_t index = 0; index < layer.tiles.size(); ++index) {
+        if (layer.tiles[index].kind == 0) continue;
+        const Vektor2D cell(index % layer.columns, index / layer.columns);
+        visit({layer.bounds.min + size * cell, layer.bounds.min + size * (cell + 1.0F)},
+              level.tile_kinds[layer.tiles[index].kind]);
+    }
+}
 
 Result<Stages> load_stages(const FilePath& assets, const std::string& own_level) {
     const Result<Catalogue> catalogue =
@@ -148,6 +152,7 @@ Result<Stages> load_stages(const FilePath& assets, const std::string& own_level)
     for (const FilePath& map : maps) {
         Result<Level> level = load_to_scale(map);
         if (!level) return failure(level.error());
+        if (level->layers.empty()) dress(*level, assets / "tiles.png");
         Result<Stage> stage = in_file(map, stage_from(std::move(*level), *catalogue));
         if (!stage) return failure(stage.error());
         stages.push_back(std::move(*stage));

@@ -13,13 +13,20 @@ using namespace shmup;
 
 inline constexpr Faction heroes{0}, invaders{1}, items{2};
 
+inline Vektor2D foot_of(const Rect& bounds) {
+    return {bounds.centre().x, bounds.min.y};
+}
+
 /// An actor as the map places it.
 struct Placement {
     ActorType type{};
     Vektor2D position{0, 0};
+
+    Rect bounds() const { return bounds_of({type.actor.shape, position}); }
+    void stand_on(Vektor2D foot) { position = foot + Vektor2D(0, bounds_of({type.actor.shape}).max.y); }
 };
 
-/// A platform or a block, and the move string that drives it.
+/// A platform or a block, and the move string that drives it. Its piece's tag is its place in `movers`.
 struct Mover {
     PieceSpec piece{};
     Script moves{};
@@ -27,9 +34,8 @@ struct Mover {
 };
 
 struct Stage {
-    std::string name{};
-    std::string hint{};
     Level level{};
+    bool classic = false;  ///< The large alien, with the classic tuning, and the whole level in view.
     Terrain walls{};
     Terrain hazards{};  ///< A piece's tag is its damage.
     Vektor2D view_half_size{640, 360};
@@ -37,6 +43,7 @@ struct Stage {
     Rect goal{};
     std::vector<Placement> cast{};
     std::vector<Mover> movers{};
+    std::vector<std::string> notes{};  ///< For the map's maker: what was guessed, and what was left out.
 };
 
 /// All that is read from files. Games share it, and it never changes.
@@ -44,5 +51,9 @@ using Stages = std::shared_ptr<const std::vector<Stage>>;
 
 /// The game's three stages or, if `own_level` names a file, that alone.
 Result<Stages> load_stages(const FilePath& assets, const std::string& own_level = {});
+
+/// Visits each filled cell of a tile layer.
+void for_each_tile(const Level& level, const LevelLayer& layer,
+                   FunctionRef<void(const Rect&, const TileKind&)> visit);
 
 }  // namespace sidescroller

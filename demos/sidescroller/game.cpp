@@ -1,6 +1,9 @@
 #include "game.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <shmup/math/angles.hpp>
 
 namespace sidescroller {
 namespace {
@@ -27,26 +30,24 @@ Game::Game(Stages all_stages, std::uint64_t seed, int first_stage)
 }
 
 void Game::start_stage(std::uint64_t seed) {
-    FactionTable factions;
-    factions.set(FactionSet::all(), items, Response::ignore).set(items, FactionSet::all(), Response::ignore);
-    factions.set(items, heroes, Response::report);
     world = World({.playfield = {.half_size = stage().view_half_size},
                    .seed = seed,
                    .terrain = stage().walls,
-                   .factions = factions,
+                   .factions = FactionTable().set_pickups(items, heroes),
                    .max_actors = 512,
+                   .max_platforms = static_cast<int>(stage().movers.size()),
                    .projectiles = {.max_bullets = 256, .max_lasers = 0, .max_kinds = 16},
                    .scripts = {.max_scripts = 256, .max_commands = 256}});
     for (const Mover& mover : stage().movers) world.spawn_platform(mover.piece, mover.moves, mover.stride);
     cast_.assign(stage().cast.size(), Presence::waiting);
     checkpoint = stage().hero.position;
-    facing = 1;
     spawn_hero();
 }
 
 void Game::spawn_hero() {
     hero = world.spawn(stage().hero.type, checkpoint);
-    world.playfield().centre = view_centre_for(checkpoint);
+    if (const Actor* alien = world.find(hero)) follow(*alien, 1);
+    world.playfield().centre += std::exchange(world.playfield().scroll, {0, 0});
     world.projectiles().cancel({.factions = invaders});
     enter(Phase::playing);
     call_cast();
@@ -80,8 +81,8 @@ void Game::step(Input input) {
         spawn_hero();
     } else if (phase == Phase::dying) {
         enter(Phase::lost);
-    } else if (phase == Phase::cleared && stage_number + 1 < static_cast<int>(stages->size())) {
-        ++stage_number;
+    } else if (phase == Phase::cleared && (endless || stage_number + 1 < static_cast<int>(stages->size()))) {
+        stage_number = (stage_number + 1) % static_cast<int>(stages->size());
         start_stage(world.random().bits());
     } else if (phase == Phase::cleared) {
         enter(Phase::won);
@@ -89,21 +90,12 @@ void Game::step(Input input) {
 }
 
 void Game::steer(Actor& alien, Input input) {
-    const float walk = input.stick().x;
-    alien.intent = {.walk = walk,
-                    .jump = input.pressed(Action::jump),
-                    .hold_jump = input.held(Action::jump),
-                    .drop = input.stick().y < -0.7F};
-    if (walk != 0) facing = walk > 0 ? 1 : -1;
-    wheel_angle -= walk * (alien.body().standing() ? rolling_spin : flying_spin);
-
-    alien.weapon.muzzle.x = facing * std::abs(alien.weapon.muzzle.x);
-    alien.weapon.shot.angle = facing > 0 ? 0 : 180;
+    alien.intent = platform_intent(input);
+    const float spin = alien.body().standing() ? rolling_spin : flying_spin;
+    wheel_angle = wrapped_angle(wheel_angle - alien.intent.walk * spin);
+    world.face(hero, {alien.intent.walk, 0});
     if (input.held(Action::fire)) world.fire(hero);
-
-    // The view keeps up with a fall sooner than with a jump.
-    const Vektor2D lag = between(world.playfield().centre, view_centre_for(alien.position));
-    world.playfield().scroll = lag * Vektor2D(0.06F, lag.y < 0 ? 0.12F : 0.04F);
+    follow(alien, 0.07F);
 }
 
 void Game::meet(Actor& alien, const Touch& touch) {
@@ -159,17 +151,18 @@ void Game::call_cast() {
     }
 }
 
-Vektor2D Game::view_centre_for(Vektor2D position) const {
-    const Rect level = stage().level.bounds();
-    const Vektor2D half_size = stage().view_half_size;
-    const Vektor2D ahead = position + Vektor2D(facing * 170, 40);
-    return glm::max(glm::min(ahead, level.max - half_size), level.min + half_size);
+void Game::follow(const Actor& alien, float share) {
+    Rect level = stage().level.bounds();
+    level.max.y =
+        std::max(level.max.y, level.min.y + 2 * stage().view_half_size.y);  // Sky above a low level.
+    const Vektor2D ahead = alien.position + Vektor2D(facing_of(alien) * 170, 30);
+    world.playfield().follow(stage().classic ? level.centre() : ahead, level, share);
 }
 
 void Game::fields(Fields& field) const {
     field("stage", stage_number)("world", world)("hero", hero)("phase", phase)("phase_ticks", phase_ticks);
-    field("checkpoint", checkpoint)("lives", lives)("score", score)("facing", facing);
-    field("wheel_angle", wheel_angle)("cast", cast_);
+    field("checkpoint", checkpoint)("lives", lives)("score", score);
+    field("endless", endless)("wheel_angle", wheel_angle)("cast", cast_);
 }
 
 }  // namespace sidescroller

@@ -10,6 +10,10 @@ namespace sidescroller {
 
 enum class Phase : std::uint8_t { playing, dying, cleared, won, lost };
 
+inline float facing_of(const Actor& actor) {
+    return actor.mirrored() ? -1 : 1;
+}
+
 /// The rules. A copy is a save state.
 struct Game {
     Game(Stages all_stages, std::uint64_t seed, int first_stage = 0);
@@ -20,6 +24,7 @@ struct Game {
 
     Stages stages;
     int stage_number = 0;
+    bool endless = false;  ///< Whether the first stage follows the last.
     World world;
     ActorId hero{};
     Phase phase = Phase::playing;
@@ -27,7 +32,7 @@ struct Game {
     Vektor2D checkpoint{0, 0};  ///< Where the hero's centre comes back.
     int lives = 5;
     int score = 0;
-    float facing = 1;
+
     float wheel_angle = 0;
 
 private:
@@ -41,7 +46,7 @@ private:
     void meet(Actor& alien, const Touch& touch);
     void suffer(Actor& alien, const WorldEvents& events);
     void call_cast();
-    Vektor2D view_centre_for(Vektor2D position) const;
+    void follow(const Actor& alien, float share);
 
     std::vector<Presence> cast_;
 };

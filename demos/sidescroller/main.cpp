@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <optional>
 
 #include "bot.hpp"
@@ -22,14 +23,11 @@ void add_classic_keys(Bindings& bindings) {
 /// The title, then one game after another.
 class Screens {
 public:
-    Screens(demo::Demo& demo, Stages stages, int first_stage)
-        : demo_(demo), stages_(std::move(stages)), first_stage_(first_stage) {}
+    Screens(demo::Demo& demo, Game fresh) : demo_(demo), fresh_(std::move(fresh)) {}
 
     void start_game() {
-        if (demo_.unattended() && !demo_.replaying()) bot_.emplace(stages_);
-        const auto bot = [this](const Game& game, int /*player*/) { return bot_->input(game); };
-        session_.emplace(demo_, Game(stages_, demo_.seed(), first_stage_),
-                         demo::SessionSpec<Game>{.status = status_of, .bot = bot});
+        const auto bot = [this](const Game& game, int /*player*/) { return bot_.input(game); };
+        session_.emplace(demo_, fresh_, demo::SessionSpec<Game>{.status = status_of, .bot = bot});
     }
 
     void step(App& app, View& view) {
@@ -39,9 +37,11 @@ public:
         if (!session_) {
             ++title_ticks_;
             if (escape) app.quit();
-            if (confirm) start_game();
+            if (confirm || app.input().pressed(Action::jump) || app.input().pressed(Action::fire))
+                start_game();
         } else if (session_->over() && (confirm || escape) && !demo_.unattended()) {
             session_.reset();
+            view.drop_effects();
         } else if (paused_ || confirm || escape) {
             if (confirm || escape) paused_ = !paused_;
             if (app.pressed(Key::q)) app.quit();
@@ -56,7 +56,7 @@ public:
     void draw(App& app, View& view) const {
         if (!session_) return draw_title(app, title_ticks_);
         const Game& game = session_->game();
-        view.draw(app, game, game.stage().level.properties.flag("classic") != overlay_toggled_);
+        view.draw(app, game, game.stage().classic != overlay_toggled_);
         const std::string score = "Score " + std::to_string(game.score) + "      Enter for the title";
         if (game.phase == Phase::won) draw_banner(app, "HOME AT LAST", score);
         if (game.phase == Phase::lost) draw_banner(app, "GAME OVER", score);
@@ -65,9 +65,8 @@ public:
 
 private:
     demo::Demo& demo_;
-    Stages stages_;
-    int first_stage_;
-    std::optional<Bot> bot_;
+    Game fresh_;
+    Bot bot_;
     std::optional<demo::Session<Game>> session_;
     bool paused_ = false;
     int title_ticks_ = 0;
@@ -81,18 +80,24 @@ int main(int argc, char** argv) {
     using namespace sidescroller;
     std::string level;
     int stage = 1;
+    bool endless = false;
     demo::Demo demo(
         "sidescroller", "Triwheel: an alien on wheels, on its way home.", argc, argv,
         {{.name = "level", .value = &level, .help = "Your own Tiled map, text grid or image", .file = true},
-         {.name = "stage", .value = &stage, .help = "The stage to start at", .low = 1, .high = 3}});
-    Screens screens(demo, demo::or_exit(load_stages(demo.assets(), level)), level.empty() ? stage - 1 : 0);
+         {.name = "stage", .value = &stage, .help = "The stage to start at", .low = 1, .high = 3},
+         {.name = "endless", .value = &endless, .help = "After the last stage, go round again"}});
+    Game game(demo::or_exit(load_stages(demo.assets(), level)), demo.seed(), level.empty() ? stage - 1 : 0);
+    game.endless = endless;
+    for (const std::string& note : game.stage().notes)
+        std::fprintf(stderr, "%s: %s\n", level.c_str(), note.c_str());
+    Screens screens(demo, std::move(game));
     App* app = demo.open({.title = "Triwheel", .size = {1280, 720}});
     if (demo.skips_menus()) screens.start_game();
     if (app == nullptr) return demo.run_headless();
 
     add_classic_keys(app->bindings());
-    for (const char* atlas : {"sprites.toml", "sky.toml", "mountains.toml", "forest.toml"}) {
-        demo::or_exit(app->load_atlas(demo.assets() / atlas));
+    for (const std::string atlas : {"sprites", "sky", "mountains", "forest", "cavern", "crags", "chimneys"}) {
+        demo::or_exit(app->load_atlas(demo.assets() / (atlas + ".toml")));
     }
     Audio audio({.mute = demo.muted()});
     demo::or_exit(audio.load_folder(demo.assets()));

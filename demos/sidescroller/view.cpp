@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <array>
-
-#include "common/demo.hpp"
+#include <cstdio>
+#include <utility>
 
 namespace sidescroller {
 namespace {
 
 constexpr Colour mint = rgb(0x6CF5C2), gold = rgb(0xFFD45E), ink = rgb(0x070A1C);
-constexpr int note_ticks = 100, flash_ticks = 24;
+constexpr int note_ticks = 180, flash_ticks = 24;
 constexpr const char* keys =
-    "arrows or J, L  roll      X, B or up  jump      Z  fire      down  drop\n"
+    "arrows or J, L  roll      X, B or up  jump      Z  fire      down + jump  drop\n"
     "R  rewind      Tab  overlay      Esc  pause";
 
 std::string caption_of(const PlatformEvent& event) {
@@ -25,14 +25,13 @@ std::string caption_of(const PlatformEvent& event) {
     return event.hard ? caption + ", hard" : caption;
 }
 
-void draw_backdrop(const Canvas& screen, Vektor2D travel, Colour tint) {
-    screen.backdrop("sky", {.position = {-0.03F * travel.x, 0}, .tint = tint});
-    screen.backdrop(
-        "mountains",
-        {.position = Vektor2D(0, -120) - Vektor2D(0.15F, 0.05F) * travel, .repeat_y = false, .tint = tint});
-    screen.backdrop(
-        "forest",
-        {.position = Vektor2D(0, -120) - Vektor2D(0.4F, 0.15F) * travel, .repeat_y = false, .tint = tint});
+void draw_backdrop(const Canvas& screen, Vektor2D travel, bool fiery) {
+    const auto sunk = [&](Vektor2D parallax) {
+        return Vektor2D(0, -120) - parallax * Vektor2D(travel.x, std::max(travel.y, 0.0F));
+    };
+    screen.backdrop(fiery ? "cavern" : "sky", {.position = {-0.03F * travel.x, 0}});
+    screen.backdrop(fiery ? "crags" : "mountains", {.position = sunk({0.15, 0.05}), .repeat_y = false});
+    screen.backdrop(fiery ? "chimneys" : "forest", {.position = sunk({0.4, 0.15}), .repeat_y = false});
 }
 
 /// The art is for a body 250 high, or for one a quarter of that.
@@ -45,11 +44,16 @@ void draw_alien(const Canvas& canvas, Name look, Vektor2D soles, SpriteStyle sty
     }
 }
 
-void draw_movers(const Canvas& canvas, const Terrain& terrain) {
-    for (const Piece& piece : terrain.spawned()) {
+void draw_movers(const Canvas& canvas, const Game& game) {
+    for (const Piece& piece : game.world.terrain().spawned()) {
         const Vektor2D centre =
             canvas.interpolated(piece.bounds.centre() - piece.move, piece.bounds.centre());
         const bool block = piece.solidity == Solidity::solid;
+        const Rect home = game.stage().movers[piece.tag].piece.bounds;
+        if (block && centre.x == home.centre().x && centre.y < home.centre().y) {  // A press, on its piston.
+            canvas.rect({centre - Vektor2D(16, 0), {centre.x + 16, home.max.y}}, {.colour = rgb(0x3A4459)});
+            canvas.rect({centre - Vektor2D(9, 0), {centre.x - 1, home.max.y}}, {.colour = rgb(0xAAB8CC)});
+        }
         canvas.sprite(block ? "block" : "platform", centre,
                       {.scale = piece.bounds.size() / (block ? Vektor2D(64, 64) : Vektor2D(192, 32)),
                        .tint = piece.power == unbreakable ? Colour{} : rgb(0xFFB070)});
@@ -61,7 +65,6 @@ void draw_cast(const Canvas& canvas, const Game& game) {
     canvas.draw_actors(game.world, [&](const Actor& actor, ActorDrawing& drawing) {
         const Vektor2D foot = drawing.position + Vektor2D(0, bounds_of({actor.shape}).min.y);
         if (&actor == hero) {
-            drawing.style.scale.x = game.facing;
             drawing.style.frame =
                 actor.ticks_since_hurt() < 40 ? 2 : static_cast<int>(actor.age() % 200 > 190);
             draw_alien(canvas.on_layer(1), actor.look, foot, drawing.style, game.wheel_angle);
@@ -69,10 +72,12 @@ void draw_cast(const Canvas& canvas, const Game& game) {
         }
         if (actor.type == "checkpoint" || actor.type == "goal") drawing.position = foot;
         if (actor.type == "checkpoint") drawing.style.frame = actor.position.x == game.checkpoint.x ? 1 : 0;
+        if (game.stage().classic) drawing.style.scale *= 1.6F;
         if (actor.type == "bomber") drawing.style.tint = rgb(0xFFB890);
         const bool watching = actor.aimed && hero != nullptr;
         const float heading = actor.position.x - actor.previous_position().x;
-        if (actor.faction == invaders && (watching ? hero->position.x - actor.position.x : heading) < 0) {
+        if (actor.faction == invaders && !actor.level() &&
+            (watching ? hero->position.x - actor.position.x : heading) < 0) {
             drawing.style.scale.x = -1;
         }
         return true;
@@ -93,11 +98,18 @@ void draw_hud(const Canvas& screen, const Game& game) {
     screen.rect({{490, 300}, {626, 348}}, {.colour = ink.faded(0.6F)}, 12);
     screen.text(std::to_string(game.score), {610, 324}, {.size = 28, .colour = gold, .align = Align::right});
 
-    const float shown = std::clamp(static_cast<float>(330 - game.world.tick()) / 40, 0.0F, 1.0F);
-    screen.text(game.stage().name, {0, 316},
+    const float shown = std::clamp(static_cast<float>(420 - game.world.tick()) / 40, 0.0F, 1.0F);
+    const Properties& about = game.stage().level.properties;
+    const std::string hint = about.text("hint", "Find the portal.");
+    screen.rect(Rect::around({0, -328}, {screen.measure(hint).x / 2 + 18, 20}),
+                {.colour = ink.faded(0.75F * shown)}, 12);
+    screen.text(about.text("name"), {0, 316},
                 {.size = 36, .colour = mint.faded(shown), .align = Align::centre, .glow = 0.5F});
-    screen.text(game.stage().hint, {0, 274},
-                {.size = 20, .colour = Colour{}.faded(shown), .align = Align::centre});
+    screen.text(hint, {0, -328}, {.size = 20, .colour = Colour{}.faded(shown), .align = Align::centre});
+    if (game.phase == Phase::cleared) {
+        screen.text("STAGE CLEAR", {0, 120},
+                    {.size = 56, .colour = gold, .align = Align::centre, .glow = 0.6F});
+    }
     if (game.phase == Phase::dying || game.phase == Phase::cleared) {
         screen.fill(ink.faded(std::clamp(static_cast<float>(game.phase_ticks - 60) / 30, 0.0F, 1.0F)));
     }
@@ -110,10 +122,8 @@ void View::react(const Game& game) {
     red_flash_ = std::max(red_flash_ - 1, 0);
     for (Note& note : notes_) ++note.age;
     std::erase_if(notes_, [](const Note& note) { return note.age > note_ticks; });
-    if (game.world.tick() <= 1) {
-        drop_effects();
-        checkpoint_ = game.checkpoint;
-    }
+    if (game.world.tick() == 0) drop_effects();
+    if (!checkpoint_) checkpoint_ = game.checkpoint;
 
     const Rect view = game.world.playfield().rect();
     const auto play = [&](Name sound, Vektor2D place) {
@@ -197,6 +207,7 @@ void View::react_to_condition(const ActorCondition& event) {
 
 void View::drop_effects() {
     particles_.clear();
+    checkpoint_.reset();
     notes_.clear();
     red_flash_ = 0;
 }
@@ -204,19 +215,29 @@ void View::drop_effects() {
 void View::draw(App& app, const Game& game, bool overlay) {
     const Stage& stage = game.stage();
     const Level& level = stage.level;
-    if (std::exchange(pictured_, &stage) != &stage) demo::or_exit(app.load_pictures(level));
+    if (std::exchange(pictured_, &stage) != &stage) {
+        const Result<void> loaded = app.load_pictures(level);
+        if (!loaded)
+            std::fprintf(stderr, "%s; the level is drawn as shapes\n", to_string(loaded.error()).c_str());
+        has_pictures_ = loaded && !level.pictures.empty();
+    }
 
     const Camera camera = app.camera_on(game.world);
     draw_backdrop(app.canvas(), camera.centre - level.bounds().min - stage.view_half_size,
-                  level.properties.flag("fiery") ? rgb(0xFF9070) : Colour{});
+                  level.properties.flag("fiery"));
 
     const Canvas canvas = app.canvas(camera);
-    if (level.pictures.empty()) {
+    if (has_pictures_) {
+        canvas.draw(level, game.world.tick());
+    } else {
         canvas.draw(stage.walls, {.fill = rgb(0x232C52), .edge = mint});
         canvas.draw(stage.hazards, {.fill = rgb(0x802050), .edge = rgb(0xFF60A0)});
     }
-    canvas.draw(level, game.world.tick());
-    draw_movers(canvas, game.world.terrain());
+    for (const PieceSpec& box : level.terrain.boxes) {
+        if (!stage.classic || box.solidity != Solidity::one_way) continue;
+        canvas.sprite("platform", box.bounds.centre(), {.scale = box.bounds.size() / Vektor2D(192, 32)});
+    }
+    draw_movers(canvas, game);
     draw_cast(canvas, game);
     canvas.on_layer(2).draw(particles_);
     canvas.on_layer(2).draw(game.world.projectiles());
@@ -230,27 +251,27 @@ void View::draw(App& app, const Game& game, bool overlay) {
 void View::draw_overlay(const Canvas& canvas, const Game& game) const {
     canvas.draw_hitboxes(game.world);
     if (const Actor* hero = game.world.find(game.hero)) {
-        const Vektor2D lag = canvas.interpolated(hero->previous_position(), hero->position) - hero->position;
+        const Vektor2D lag = canvas.interpolated(*hero) - hero->position;
         for (const Vektor2D foot : feet_of(hero->body(), hero->tuning))
             canvas.circle(foot + lag, 6, {.colour = gold, .glow = 6});
     }
     const Canvas screen = canvas.through({});
-    float y = 230;
+    float y = 270;
     for (auto note = notes_.rbegin(); note != notes_.rend(); ++note, y -= 34) {
         const float shown = std::min(1.0F, static_cast<float>(note_ticks - note->age) / 30);
         const Rect box = note->event.piece.bounds;
         canvas.rect(box, {.colour = gold.faded(shown), .outline = 4});
         const std::string caption = caption_of(note->event);
-        screen.rect(Rect::around({0, y}, {screen.measure(caption, {.size = 22}).x / 2 + 12, 15}),
+        screen.rect({{602 - screen.measure(caption, {.size = 22}).x, y - 15}, {626, y + 15}},
                     {.colour = ink.faded(0.7F * shown)}, 8);
-        screen.text(caption, {0, y}, {.size = 22, .colour = gold.faded(shown), .align = Align::centre});
+        screen.text(caption, {614, y}, {.size = 22, .colour = gold.faded(shown), .align = Align::right});
     }
 }
 
 void draw_title(App& app, int tick) {
     const Canvas screen = app.canvas();
     const auto time = static_cast<float>(tick);
-    draw_backdrop(screen, {5 * time, 0}, {});
+    draw_backdrop(screen, {5 * time, 0}, false);
     screen.rect({{-640, -360}, {640, -210}}, {.colour = ink});
     screen.line({-640, -210}, {640, -210}, {.colour = mint, .width = 4, .glow = 10});
     draw_alien(screen, "alien", {0, -208}, {.frame = tick % 200 > 190 ? 1 : 0}, -9.5F * time);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,8 +36,9 @@ private:
     Particles particles_;
     std::vector<Note> notes_;
     int red_flash_ = 0;  ///< Ticks left.
-    Vektor2D checkpoint_{0, 0};
+    std::optional<Vektor2D> checkpoint_;
     const Stage* pictured_ = nullptr;
+    bool has_pictures_ = false;
 };
 
 void draw_title(App& app, int tick);

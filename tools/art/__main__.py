@@ -44,6 +44,10 @@ def draw_sidescroller(folder: Path) -> None:
     write_picture(folder, "sky", sidescroller_scenery.sky())
     write_picture(folder, "mountains", sidescroller_scenery.mountains())
     write_picture(folder, "forest", sidescroller_scenery.forest())
+    write_png(folder / "forge_tiles.png", sidescroller_tiles.tileset(scorched=True))
+    write_picture(folder, "cavern", sidescroller_scenery.cavern())
+    write_picture(folder, "crags", sidescroller_scenery.crags())
+    write_picture(folder, "chimneys", sidescroller_scenery.chimneys())
 
 
 def draw_tanks(folder: Path) -> None:

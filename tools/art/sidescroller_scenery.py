@@ -3,9 +3,9 @@
 import numpy as np
 
 from canvas import Canvas
-from palette import CYAN, MINT, rgb
+from palette import AMBER, CYAN, FLAME, MINT, rgb
 from pixels import Array, clouds, ramp, smoothstep
-from shapes import box, curve, disc, oval, union
+from shapes import box, curve, disc, line, oval, symmetric, union
 from space import nebula, planet
 
 _WIDTH = 1280
@@ -52,4 +52,41 @@ def forest() -> Canvas:
         lit = canvas.mask(union(spots).repeated(3, _WIDTH, 0))
         canvas.shine(light * (1.4 * lit + 3 * canvas.soft(lit, 5)), MINT if count > 6 else CYAN)
         canvas.cover(-110 - tallest / 4 + 14 * _skyline(500, count, 3) - canvas.y, colour)
+    return canvas
+
+
+def cavern() -> Canvas:
+    canvas = Canvas(_WIDTH, 720, 1)
+    haze = canvas.y + 22 * clouds(720, _WIDTH, 500, 80, 2.4)
+    glow = [(-330, rgb(0x9A3A14)), (-40, rgb(0x4E1812)), (360, rgb(0x160A12))]
+    canvas.cover(np.ones_like(haze), ramp(haze, glow))
+    for seed, (root, colour) in enumerate(((250, rgb(0x260E12)), (330, rgb(0x14080E)))):
+        canvas.cover(canvas.y - root + 55 * np.abs(_skyline(170, 81 + seed, 2)) ** 1.4, colour)
+    return canvas
+
+
+def crags() -> Canvas:
+    canvas = Canvas(_WIDTH, 480, 1)
+    ridge = 120 - 70 * np.abs(_skyline(380, 85, 2)) + 5 * _skyline(50, 86, 1.5)
+    canvas.cover(ridge - canvas.y, ramp(canvas.y, [(-240, rgb(0x7A2A12)), (60, rgb(0x351112))]))
+    return canvas
+
+
+def chimneys() -> Canvas:
+    canvas = Canvas(_WIDTH, 480, 1)
+    random = np.random.default_rng(90)
+    works = [box(-1.5 * _WIDTH, -240, -0.5 * _WIDTH, -170), box(-1.5 * _WIDTH, -96, -0.5 * _WIDTH, -84)]
+    works.append(line(5, -1.5 * _WIDTH, -170, 40 - 1.5 * _WIDTH, -90, 80 - 1.5 * _WIDTH, -170)
+                 .repeated(_WIDTH // 80, 80, 0))
+    windows = []
+    for i in range(6):
+        x = (i + random.uniform(0.25, 0.75)) * _WIDTH / 6 - 1.5 * _WIDTH
+        top, width = random.uniform(20, 210), random.uniform(16, 28)
+        stack = symmetric(width, top, 1.5 * width, -240) | box(-width - 6, top - 26, width + 6, top - 14)
+        works.append((stack | box(-3 * width, -240, 3 * width, top / 3 - 80, 8)).moved(x, 0))
+        windows.append(box(-3, 0, 3, 16, 2).repeated(4, width, 0).moved(x - 1.5 * width, top / 3 - 116))
+    canvas.flat(union(works).repeated(3, _WIDTH, 0), rgb(0x1E0B10))
+    lit = canvas.mask(union(windows).repeated(3, _WIDTH, 0))
+    canvas.shine(0.35 * lit, AMBER)
+    canvas.shine(0.7 * canvas.soft(lit, 7), FLAME)
     return canvas

@@ -147,16 +147,25 @@ def backdrop() -> Canvas:
     return canvas
 
 
-def tileset() -> Array:
+def _scorch(tile: Canvas) -> None:
+    """Blue rock becomes red, and turf becomes ash."""
+    _, green, blue = np.dsplit(tile.pixels[..., :3], 3)
+    red = np.maximum(0.9 * green, 0.8 * blue)
+    tile.pixels[..., :3] = np.dstack([red, 0.76 * green, 0.42 * green + 0.28 * blue])
+
+
+def tileset(scorched: bool = False) -> Array:
     slopes = ((0, 64), (64, 0), (0, 32), (32, 64), (64, 32), (32, 0))
     beneath = ((64, 128), (128, 64), (64, 96), (96, 64))
     tiles = [
         *(ground(open_sides) for open_sides in range(16)),
         *(slope(left, right) for left, right in slopes + beneath),
         *(ledge(left, right) for left, right in ((-31, 60), (-60, 60), (-60, 31), (-31, 31))),
-        spikes(0), spikes(180), lava(16), lava(90), backdrop(), mushrooms(CYAN), mushrooms(AMBER), crystals(),
+        spikes(0), spikes(180), lava(16), lava(90), backdrop(), mushrooms(CYAN), mushrooms(MINT), crystals(),
         fronds(0), fronds(180), boulders(), sign(), lamp(),
     ]
+    for index in (*range(26), 34, 40) if scorched else ():
+        _scorch(tiles[index])
     sheet = np.zeros((-(-len(tiles) // _COLUMNS) * _TILE, _COLUMNS * _TILE, 4))
     for index, tile in enumerate(tiles):
         y, x = index // _COLUMNS * _TILE, index % _COLUMNS * _TILE

@@ -128,7 +128,7 @@ Slide Terrain::slide(const Collider& mover, Vektor2D move, std::span<const Colli
         if (glm::dot(rest, move) <= 0 || glm::dot(rest, last_normal) < 0) break;
         last_normal = normal;
     }
-    slide.position = placed.position;
+    if (is_finite(placed.position)) slide.position = placed.position;
     return slide;
 }
 

@@ -35,7 +35,7 @@ public:
             move_along_x();
             if (!floor_ && !passed_ledge_) move_along_y();
         }
-        body_.position = mover_.soles();
+        if (is_finite(Vektor2D(mover_.soles()))) body_.position = mover_.soles();
         body_.ground = floor_ ? floor_->id : PieceId{};
         memory_.drop = floor_ || passed_ledge_ ? 0 : drop_so_far();
         return events_;
@@ -157,7 +157,9 @@ private:
         memory_.jumping = false;
     }
 
-    float drop_so_far() const { return static_cast<float>(std::max(0.0, peak_ - mover_.soles().y)); }
+    float drop_so_far() const {
+        return static_cast<float>(std::min(1e38, std::max(0.0, peak_ - mover_.soles().y)));
+    }
 
     PlatformEvent& report(Condition condition, const Piece& piece) {
         assert(events_.size_ < events_.events_.size());

@@ -1,0 +1,5 @@
+if(TARGET shmup-sidescroller)
+    shmup_add_tests(LIBRARIES shmup_sidescroller_rules)
+    target_compile_definitions(test-sidescroller PRIVATE SIDESCROLLER_PROGRAM="$<TARGET_FILE:shmup-sidescroller>")
+    add_dependencies(test-sidescroller shmup-sidescroller)
+endif()

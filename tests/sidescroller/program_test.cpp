@@ -1,0 +1,102 @@
+#include <gmock/gmock.h>
+
+#include <shmup/formats/image.hpp>
+
+#include "support/virtual_display.hpp"
+
+namespace sidescroller {
+namespace {
+
+using shmup::Rect;
+using namespace shmup::test;
+using testing::HasSubstr;
+
+Finished run_headless(const std::string& flags) {
+    return run_command(shell_word(SIDESCROLLER_PROGRAM) + " --headless " + flags);
+}
+
+TEST(Program, WinsAndItsRecordingPlaysToTheSameEnd) {
+    const ScratchFolder folder;
+    const std::string replay = shell_word(folder.path() / "run.replay");
+    const Finished run = run_headless("--seed 7 --record " + replay);
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_THAT(run.out, HasSubstr("\"won\""));
+    EXPECT_EQ(run_headless("--replay " + replay).out, run.out);
+}
+
+TEST(Program, TheRecordedReplayStillPlaysAndPassesTheRollbackTest) {
+    const Finished run = run_headless("--rollback-test --replay " + shell_word(TEST_FOLDER "/run.replay"));
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_THAT(run.out, HasSubstr("\"won\""));
+}
+
+TEST(Program, PlaysTheUsersOwnLevelAndNamesABadOne) {
+    const Finished run = run_headless("--level " + shell_word(TEST_FOLDER "/plain.tmx"));
+    EXPECT_THAT(run.out, HasSubstr("\"won\""));
+    EXPECT_THAT(run.err, HasSubstr("plain.tmx: there is no `start`"));
+
+    const Finished bad = run_headless("--level nowhere.tmx");
+    EXPECT_EQ(bad.status, 1);
+    EXPECT_THAT(bad.err, HasSubstr("nowhere.tmx"));
+}
+
+TEST(Window, ClassicKeysRollAndJumpAndRewindUndoesThem) {
+    constexpr std::uint32_t skin = 0x7FCB3F, caption = 0xFFD45E;
+    const VirtualDisplay display;
+    WindowedProgram game(display, shell_word(SIDESCROLLER_PROGRAM) + " --mute");
+    ASSERT_TRUE(game.wait_for_window()) << game.err();
+    const auto head_comes_to = [&](Rect place) {
+        return eventually([&] {
+            const auto head = game.screenshot().centre_of(skin, Rect{{-460, -300}, {460, 250}}, 30);
+            return head && place.contains(*head);
+        });
+    };
+    const Rect start{{-30, -220}, {30, -130}};
+    display.tap("Return");
+    ASSERT_TRUE(head_comes_to(start));
+
+    display.hold("j");
+    EXPECT_TRUE(head_comes_to({{-420, -220}, {-350, -130}}));
+    EXPECT_TRUE(eventually([&] {
+        return game.screenshot().count(caption, Rect{{470, 250}, {626, 290}}) > 50;
+    }));
+    display.release("j");
+    display.hold("l");
+    EXPECT_TRUE(head_comes_to({{350, -220}, {420, -130}}));
+    display.release("l");
+    EXPECT_TRUE(eventually([&] {
+        display.tap("b");
+        const auto head = game.screenshot().centre_of(skin, Rect{{300, -300}, {460, 250}}, 30);
+        return head && head->y > -120;
+    }));
+
+    display.hold("r");
+    EXPECT_TRUE(eventually([&] {
+        const auto head = game.screenshot().centre_of(0x70B85E, Rect{{-460, -300}, {460, 250}},
+                                                      30);  // Under the blue veil.
+        return head && std::abs(head->x) < 30;
+    }));
+    display.release("r");
+    display.tap("Escape q");
+    const Finished run = game.finish();
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_THAT(run.out, HasSubstr("running"));
+}
+
+TEST(Window, AHardLandingFlashesRed) {
+    const ScratchFolder folder;
+    const auto drop = folder.write("drop.txt", "P.........G\n.\n.\n.\n.\n.\n.\n.\n.\n###########\n");
+    const VirtualDisplay display;
+    const auto redness_after = [&](int ticks) {
+        const auto picture = folder.path() / "frame.png";
+        display.run(shell_word(SIDESCROLLER_PROGRAM) + " --level " + shell_word(drop) + " --ticks " +
+                    std::to_string(ticks) + " --screenshot " + shell_word(picture));
+        const shmup::Image frame = shmup::load_image(picture).value();
+        return frame.pixels[frame.pixels.size() / 4].red;
+    };
+    EXPECT_LT(redness_after(30), 60);
+    EXPECT_GT(redness_after(44), 90);
+}
+
+}  // namespace
+}  // namespace sidescroller
