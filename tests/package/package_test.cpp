@@ -89,8 +89,11 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
     ASSERT_TRUE(runs(
         "cd " + shell_word(place("origin")) + " && git init -q -b main && git add . && git" +
         " -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test"));
-    ASSERT_TRUE(
-        builds("fetched", "-DCMAKE_UNITY_BUILD=ON -DLIBSHMUP_URL=file://" + shell_word(place("origin"))));
+    // The quickest build there is: no optimiser, no sanitizers, and one instruction set.
+    ASSERT_TRUE(builds("fetched",
+                       "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS='-fno-exceptions -DHWY_COMPILE_ONLY_STATIC' "
+                       "-DLIBSHMUP_URL=file://" +
+                           shell_word(place("origin"))));
     expect_first_game_to_play();
 }
 
