@@ -138,6 +138,15 @@ TEST(Replay, BadFilesNameTheCause) {
     EXPECT_EQ(cause(version_1_file.size(), 0), "the replay is damaged at byte 109, after tick 63");
 }
 
+TEST(Replay, OfTwoHashesOfItsLastTickTheEndsCounts) {
+    for (const int ticks : {0, 60}) {
+        const Replay whole = recorded(random_inputs(ticks, 2));
+        std::string bytes = to_bytes(whole);
+        bytes[bytes.size() - 10] ^= 1;
+        EXPECT_EQ(parse_replay(bytes).value(), whole);
+    }
+}
+
 TEST(Replay, WhateverDamageItAcceptsIsSafeToPlay) {
     const std::string bytes = to_bytes(recorded(random_inputs(200, 2)));
     Random random(5);

@@ -201,6 +201,8 @@ Result<Replay> parse_replay(std::string_view bytes) {
             if (reader.cut) break;
             reader.damaged = !reader.rest.empty();
             replay.finish_hashed(hash);
+            // A file that ends on a whole second has this hash twice. The last counts.
+            if (replay.ticks_ % ticks_per_hash == 0) replay.hashes_.back() = hash;
         } else {
             const auto left_in_second = static_cast<int>(ticks_per_hash - replay.ticks_ % ticks_per_hash);
             reader.damaged = ticks == 0 || ticks > left_in_second;
