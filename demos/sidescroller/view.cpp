@@ -76,7 +76,7 @@ void draw_cast(const Canvas& canvas, const Game& game) {
         if (actor.type == "bomber") drawing.style.tint = rgb(0xFFB890);
         const bool watching = actor.aimed && hero != nullptr;
         const float heading = actor.position.x - actor.previous_position().x;
-        if (actor.faction == invaders && !actor.level() &&
+        if (actor.faction == invaders && !actor.upright() &&
             (watching ? hero->position.x - actor.position.x : heading) < 0) {
             drawing.style.scale.x = -1;
         }
