@@ -14,7 +14,8 @@ struct Scene {
     int bullets = 0, targets = 0;
     float scale = 1;
     Vektor2D centre{0, 0};
-    bool walls = false;
+    int walls = 0;
+    bool round = false;  // Whether all shapes are circles, and no target has a graze shape.
 };
 
 struct Tick {
@@ -32,11 +33,12 @@ public:
         : scene_(scene), bounds_(Rect::around(scene.centre, scene.scale * Vektor2D(500, 400))) {
         shots_.factions().set(items, invaders, Response::ignore).set(items, heroes, Response::report);
         for (int index = 0; index < scene.targets; ++index) add_target(index);
-        if (!scene.walls) return;
+        if (scene.walls == 0) return;
+        const float largest = std::min(40.0F, 4000.0F / static_cast<float>(scene.walls));
         TerrainSpec spec;
-        for (int count = 0; count < 12; ++count) {
+        for (int count = 0; count < scene.walls; ++count) {
             const Vektor2D centre = random_.point_in(bounds_);
-            spec.boxes.push_back({Rect::around(centre, random_.point_in({{1, 1}, {40, 40}}))});
+            spec.boxes.push_back({Rect::around(centre, random_.point_in({{0.5F, 0.5F}, {largest, largest}}))});
         }
         terrain_ = Terrain(spec);
     }
@@ -44,7 +46,7 @@ public:
     Tick step(int tick, bool by_reference) {
         for (int count = tick == 0 ? scene_.bullets : scene_.bullets / 10; count > 0; --count) add_bullet();
         shots_.set_frozen(invaders, tick == 5);
-        const Surroundings surroundings{targets_, bounds_, scene_.walls ? &terrain_ : nullptr};
+        const Surroundings surroundings{targets_, bounds_, scene_.walls > 0 ? &terrain_ : nullptr};
         Tick result = by_reference ? step_reference(surroundings) : step_real(surroundings);
         for (Target& target : targets_) {
             target.position += target.move;
@@ -58,7 +60,7 @@ private:
         const Vektor2D size = scene_.scale * random_.point_in({{0, 0}, {most, most}});
         const std::array<Shape, 6> shapes{Circle{size.x}, Circle{size.y},   Point{},
                                           Box{size},      RotatedBox{size}, Capsule{size.x, size.y / 2}};
-        return shapes[random_.integer(0, choices - 1)];
+        return shapes[random_.integer(0, scene_.round ? 1 : choices - 1)];
     }
 
     Vektor2D any_move(float usual) {
@@ -72,7 +74,7 @@ private:
         target.key = index + 1;
         target.faction = index < 2 ? heroes : index % 7 == 0 ? Faction(31) : invaders;
         target.shape = any_shape(30, 6);
-        if (index % 3 == 0) target.graze = any_shape(60, 6);
+        if (index % 3 == 0 && !scene_.round) target.graze = any_shape(60, 6);
         target.position = random_.point_in(bounds_.grown(30 * scene_.scale));
         target.move = any_move(4);
         target.angle = random_.real(0, 360);
@@ -84,7 +86,7 @@ private:
         if (kinds_.size() < 60) {
             // A shape that turns is put out of a wall after a bounce, which the reference leaves out.
             BulletKind& kind = kinds_.emplace_back();
-            kind.shape = any_shape(kinds_.size() == 9 ? 90 : 6, scene_.walls ? 4 : 6);
+            kind.shape = any_shape(kinds_.size() == 9 ? 90 : 6, scene_.walls > 0 ? 4 : 6);
             kind.bounces = random_.integer(0, 2);
             kind.pierces = random_.integer(0, 2);
             kind.lifetime = random_.integer(1, 20);
@@ -166,10 +168,14 @@ TEST_P(Reference, GivesTheSameBitsOnEveryInstructionSet) {
 INSTANTIATE_TEST_SUITE_P(Scenes, Reference,
                          testing::Values(Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4},
                                          Scene{"FewBullets", 150, 200}, Scene{"ManyBullets", 2500, 24},
-                                         Scene{"Tiny", 2000, 16, 0.001F},
+                                         Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
+Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true},
+Scene{"Huge", 2000, 16, 1e9F},
+Scene{"Gravel", 6000, 3, 1, {0, 0}, 4200},
+Scene{"Tiny", 2000, 16, 0.001F},
                                          Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}},
-                                         Scene{"Walls", 2000, 10, 1, {0, 0}, true},
-                                         Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, true}),
+                                         Scene{"Walls", 2000, 10, 1, {0, 0}, 12},
+                                         Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, 12}),
                          [](const auto& scene) { return scene.param.name; });
 
 }  // namespace

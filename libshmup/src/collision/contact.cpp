@@ -3,21 +3,19 @@
 
 #include <shmup/collision/contact.hpp>
 
-#include "collision/rounded_polygon.hpp"
+#include "collision/round_sweep.hpp"
 
 namespace shmup {
 namespace {
 
+using detail::round_radius;
 using detail::RoundedPolygon;
+using detail::rounding_at;
+using detail::sweep_round;
 using detail::Wide;
 
 bool is_finite(const RoundedPolygon& form, Wide offset) {
     return std::isfinite(form.reach({1, 1}) + offset.x + offset.y);
-}
-
-// Two to four times the spacing of floats at these positions.
-double rounding_at(Vektor2D a, Vektor2D b) {
-    return 0x1p-22 * std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), std::abs(b.y), 1.0F / 1024});
 }
 
 // The corner, or the flat face, that lies furthest in a direction.
@@ -49,49 +47,6 @@ Wide shared_point(const Extremity& own, const Extremity& other, Wide normal) {
     return own.middle + 0.5 * (low + high) * across;
 }
 
-Wide direction_of(Wide vector, Wide otherwise) {
-    return glm::normalize(glm::dot(vector, vector) > 0 ? vector : otherwise);
-}
-
-// Negative for a shape that is not round.
-double round_radius(const Shape& shape) {
-    if (const auto* circle = std::get_if<Circle>(&shape)) return std::abs(circle->radius);
-    return std::holds_alternative<Point>(shape) ? 0 : -1;
-}
-
-// What `sweep` comes to for points and circles, which are most of its work.
-std::optional<Contact> sweep_round(Vektor2D from, double radius, Vektor2D move, Vektor2D other,
-                                   double other_radius, Vektor2D other_move) {
-    const Wide offset = Wide(from) - Wide(other);
-    const Wide travel = Wide(move) - Wide(other_move);
-    const double rounding = rounding_at(from, other);
-    const double reach = std::max(radius + other_radius, 2 * rounding);
-    const double apart_squared = glm::dot(offset, offset);
-    const double speed_squared = glm::dot(travel, travel);
-    if (!std::isfinite(apart_squared + speed_squared + reach)) return std::nullopt;
-
-    const double closing = -glm::dot(offset, travel);
-    double time = 0;
-    Wide normal;
-    if (apart_squared > reach * reach) {
-        const double miss = offset.x * travel.y - offset.y * travel.x;
-        const double depth = reach * reach * speed_squared - miss * miss;
-        if (closing <= 0 || depth <= 0) return std::nullopt;
-        time = std::max(0.0, (closing - std::sqrt(depth)) / speed_squared);
-        if (time > 1) return std::nullopt;
-        const Wide spoke = offset + time * travel;
-        // After an immense travel, rounding leaves the spoke any length.
-        const bool sound = speed_squared < 1e12 * reach * reach;
-        normal = sound ? spoke * (1 / reach) : direction_of(spoke, -travel);
-    } else {
-        if (closing <= 0 && apart_squared >= (reach - rounding) * (reach - rounding)) return std::nullopt;
-        normal = direction_of(offset, RoundedPolygon::Nearest().normal);
-    }
-    const Wide point = radius <= other_radius ? Wide(from) + time * Wide(move) - radius * normal
-                                              : Wide(other) + time * Wide(other_move) + other_radius * normal;
-    return Contact{static_cast<float>(time), Vektor2D(point), Vektor2D(normal)};
-}
-
 }  // namespace
 
 Separation separation(const Collider& a, const Collider& b) {
@@ -112,7 +67,9 @@ std::optional<Contact> sweep(const Collider& mover, Vektor2D move, const Collide
     const double radius = round_radius(mover.shape);
     const double other_radius = round_radius(other.shape);
     if (radius >= 0 && other_radius >= 0) {
-        return sweep_round(mover.position, radius, move, other.position, other_radius, other_move);
+        std::optional<Contact> contact = Contact();
+        if (!sweep_round(mover.position, radius, move, other.position, other_radius, other_move, *contact)) contact.reset();
+        return contact;
     }
     const RoundedPolygon mover_form(mover);
     const RoundedPolygon other_form(other);

@@ -7,8 +7,8 @@
 namespace shmup::detail {
 namespace {
 
-// Closing the gaps costs about as much as three steps, and each gap slows every step and copy a little.
-constexpr Row rows_per_gap = 8;
+// Closing the gaps costs about as much as a step, and each gap slows every step and copy a little.
+constexpr Row rows_per_gap = 12;
 
 }  // namespace
 
@@ -67,22 +67,12 @@ Row BulletStore::add(StoredKind& kind, Faction faction, Vektor2D position, Vekto
     columns_.vx[row] = velocity.x;
     columns_.vy[row] = velocity.y;
     columns_.badge[row] = kind.badge | badge::not_entered | faction.index();
-    measure(row, velocity);
     columns_.expiry[row] = expiry;
     columns_.serial[row] = ++last_id_ << label_bits;
     ++kind.users;
     ++population_[faction.index()];
     ++count_;
     return row;
-}
-
-void BulletStore::remove(Row row) {
-    if (label_number(row) != 0) drop_label(row);
-    --population_[faction(row).index()];
-    --kinds_.of(badge(row)).users;
-    --count_;
-    columns_.badge[row] |= badge::gone;
-    columns_.x[row] = columns_.y[row] = std::numeric_limits<float>::quiet_NaN();
 }
 
 void BulletStore::drop_label(Row row) {
@@ -147,8 +137,7 @@ void BulletStore::set_kind(Row row, StoredKind& kind) {
     --old.users;
     ++kind.users;
     columns_.expiry[row] += kind.life - old.life;
-    columns_.badge[row] = (badge(row) & ~badge::kind_bits) | kind.badge;
-    measure(row, velocity(row));
+    columns_.badge[row] = (badge(row) & ~(badge::kind_bits | badge::radius_bits)) | kind.badge;
 }
 
 void BulletStore::set_previous(Row row, Vektor2D previous) {

@@ -36,8 +36,7 @@ struct Traits {
     bool turned_back = false;  ///< Within a step: reflected, so the rest of its contacts are void.
 };
 
-/// Every projectile, in order of id. A removed one leaves its row in place, marked `badge::gone` and with
-/// a position that is not a number, until
+/// Every projectile, in order of id. A removed one leaves its row in place, marked `badge::gone`, until
 /// enough have gone to pay for closing the gaps. Rows change only in `add` and `tidy`.
 class BulletStore {
 public:
@@ -92,7 +91,13 @@ public:
 
     /// The count must be below the capacity.
     Row add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
-    void remove(Row row);
+    void remove(Row row) {
+        if (!labels_.empty() && label_number(row) != 0) drop_label(row);
+        --population_[faction(row).index()];
+        --kinds_.of(badge(row)).users;
+        --count_;
+        columns_.badge[row] |= badge::gone;
+    }
     void clear();
     /// Ends a step: no row is fresh any more, and the gaps are closed if there are many.
     void tidy();
@@ -109,7 +114,6 @@ public:
         if (velocity == Vektor2D(0, 0)) keep_heading(row);
         columns_.vx[row] = velocity.x;
         columns_.vy[row] = velocity.y;
-        measure(row, velocity);
     }
     /// The heading has length 1. The speed stays.
     void set_heading(Row row, Vektor2D heading);
@@ -145,11 +149,6 @@ private:
     }
     void set_label_number(Row row, std::size_t number) {
         columns_.serial[row] = (columns_.serial[row] & ~label_mask) | number;
-    }
-    void measure(Row row, Vektor2D velocity) {
-        // A little over half its move, to cover the rounding of its middle.
-        const float reach = kinds_.of(badge(row)).radius + 0.5005F * glm::length(velocity);
-        columns_.badge[row] = (badge(row) & ~badge::reach_bits) | badge::of_reach(reach);
     }
     Row search(BulletId id, Row near) const;
     void keep_heading(Row row);

@@ -29,7 +29,7 @@ Columns& Columns::operator=(const Columns& other) {
 void Columns::allocate(Row capacity) {
     constexpr std::size_t page = 4096;
     // Each column starts at its own place in a page, so that they do not compete for the same cache sets.
-    const std::size_t stride = ((capacity + rows_per_group) * sizeof(float) / page + 1) * page + 576;
+    const std::size_t stride = ((capacity + spare_rows) * sizeof(float) / page + 1) * page + 576;
     std::size_t room = 8 * stride + page;
     // Left uninitialised, so that capacity which is never used costs no memory and no time.
     memory_.reset(new std::byte[room]);  // NOLINT(modernize-make-unique)

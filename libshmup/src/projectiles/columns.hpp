@@ -5,14 +5,15 @@
 #include <memory>
 
 #include "projectiles/badge.hpp"
+#include "projectiles/hints.hpp"
 
 namespace shmup::detail {
 
 /// A place in the columns. Rows are in the order of their ids.
 using Row = std::uint32_t;
 
-/// The vector passes work on groups of so many rows, and may touch the unused end of the last group.
-inline constexpr Row rows_per_group = 64;
+/// The vector passes may touch so many rows beyond the last.
+inline constexpr Row spare_rows = 16;
 
 /// The 32 bytes of a plain bullet, as an aligned array for each field.
 struct ColumnPointers {
@@ -20,6 +21,10 @@ struct ColumnPointers {
     Badge* badge = nullptr;
     std::uint32_t* expiry = nullptr;  ///< The clock's reading at the end of its last move.
     std::uint64_t* serial = nullptr;  ///< Its id, and below that the number of its label, or 0.
+
+    ColumnPointers from(Row row) const {
+        return {x + row, y + row, vx + row, vy + row, badge + row, expiry + row, serial + row};
+    }
 };
 
 /// Owns the arrays. A copy moves only the rows in use.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "collision/round_sweep.hpp"
 #include "projectiles/stepper.hpp"
 
 // The exact tests: follows one projectile's move, and lists the contacts on its way.
@@ -23,6 +24,27 @@ void Stepper::examine(Row row, Vektor2D start) {
     }
     if (store_.has(row, badge::not_entered) || !bounds_.contains(store_.position(row)))
         work_.outside.push_back(row);
+}
+
+// What `examine` comes to for a plain bullet, one victim and no terrain. Circles are most of the work.
+void Stepper::meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_index) {
+    const Shape& shape = state_.kind(row).kind.shape;
+    const Victim& victim = work_.victims[victim_index];
+    const Vektor2D velocity = store_.velocity(row);
+    const Vektor2D move = state_.is_frozen(row) ? Vektor2D(0, 0) : velocity;
+    const double radius = round_radius(shape);
+    if (radius < 0 || victim.circle < 0) {
+        return meet({row, shape}, {start, velocity, move}, {shape, start, state_.shape_angle(row, velocity)}, victim_index);
+    }
+    if (spares(row, victim)) return;
+    Candidate& candidate = work_.candidates.emplace_back();
+    // As `meet` does, which turns -0 into 0.
+    const Vektor2D place = victim.position + 0.0F * victim.move;
+    if (!sweep_round(start, radius, move, place, victim.circle, victim.move, candidate.contact)) return work_.candidates.pop_back();
+    candidate.row = row;
+    candidate.position = start + candidate.contact.time * move;
+    candidate.velocity = velocity;
+    candidate.other = victim_index;
 }
 
 // Returns whether it ends at a wall.
@@ -80,10 +102,7 @@ bool Stepper::fly(const Flier& flier, Vektor2D start) {
 void Stepper::meet_victims(const Flier& flier, const Leg& leg, float angle) {
     if (flier.harmless) return;
     const Faction faction = store_.faction(flier.row);
-    const Vektor2D from = leg.start;
-    const Vektor2D to = from + leg.share * leg.move;
-    const Rect path{{std::min(from.x, to.x) - flier.radius, std::min(from.y, to.y) - flier.radius},
-                    {std::max(from.x, to.x) + flier.radius, std::max(from.y, to.y) + flier.radius}};
+    const Rect path = path_of(leg.start, leg.start + leg.share * leg.move, flier.radius);
     work_.index.for_each_near(path, [&](std::uint32_t index) {
         const Victim& victim = work_.victims[index];
         const Vektor2D offset = leg.start - (victim.position + leg.time * victim.move);
@@ -133,12 +152,6 @@ void Stepper::propose_wall(Row row, Candidate::Type type, float time, const Terr
     const auto piece = static_cast<std::uint32_t>(work_.pieces.size());
     work_.pieces.push_back({wall.piece.id, wall.piece.tag});
     work_.candidates.push_back({{time, wall.point, wall.normal}, row, wall.position, velocity, piece, type});
-}
-
-bool Stepper::spares(Row row, const Victim& victim) const {
-    const std::uint64_t owner = store_.label(row).owner;
-    return owner != 0 && !victim.is_bullet && targets_[victim.source].key == owner &&
-           store_.traits(row).bounces == 0;
 }
 
 }  // namespace shmup::detail

@@ -2,44 +2,35 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
+#include <vector>
 
 #include "projectiles/columns.hpp"
-#include "projectiles/victim.hpp"
+#include "projectiles/victim_index.hpp"
+#include "projectiles/victim_map.hpp"
 
 // The loops that run on the processor's widest vectors. Only `position += velocity` and `nearest_prey`
 // decide results. The rest picks suspects for the exact tests, and may pick too many.
 
 namespace shmup::detail {
 
-/// A grid that says which victim a projectile of usual reach may meet, by the middle of its move.
-/// A point outside it counts as the nearest point in it.
-struct VictimMap {
-    static constexpr std::uint32_t none = 0, several = 1, first_victim = 2;
-    static constexpr int most_cells = 1 << 15;
-
-    std::uint32_t* cells = nullptr;  ///< Row by row, with `rows_per_group` to spare at the end.
-    int columns = 0, rows = 0;
-    float scale = 1;       ///< Cells to a unit.
-    Vektor2D first{0, 0};  ///< The middle of the first cell, times `scale`: whole numbers.
-};
-
 /// What makes a projectile a suspect.
 struct Sieve {
     static constexpr int most_watched = 4;
-    /// A circle round a victim that is one of so few as to need no map.
+    /// A circle round a victim that is one of so few as to need no looking up.
     struct Watch {
         Vektor2D centre{0, 0};
-        float radius_squared = -1;
-        std::uint32_t victim = 0;
+        float radius_squared = 0;
     };
 
-    Badge usual = 0;  ///< A greater badge is flagged, or reaches further than watches and map allow for.
-    Rect calm{};      ///< What ends its move in here has not left the bounds.
+    Badge usual = 0;  ///< A greater badge is special, or larger than watches and map allow for.
+    float radius = 0, speed = 0;  ///< The most that they allow for.
+    /// The calm: a region in which a move can end without having left the bounds. Its half size is squared.
+    Vektor2D calm_centre{0, 0}, calm_half_squared{0, 0};
     std::array<Watch, most_watched> watches{};
     int watch_count = 0;
-    std::uint32_t mapped = 0;  ///< The factions that can meet victims who are not watched.
-    VictimMap map{};           ///< Without cells, all of those factions' projectiles are suspects.
+    std::uint32_t sought = 0;  ///< The factions that can meet victims who are not watched.
+    VictimMap map{};           ///< Without cells, each projectile of those factions makes a query.
+    IndexLayout index{};
     std::uint32_t frozen = 0;  ///< These factions do not move.
 };
 
@@ -47,27 +38,33 @@ struct Sieve {
 struct Batch {
     static constexpr int offset_bits = 10;
     static constexpr Row most_rows = 1 << offset_bits;
-    using Bits = std::array<std::uint64_t, most_rows / rows_per_group>;
+    using List = std::array<std::uint32_t, most_rows + spare_rows>;
 
+    ColumnPointers columns;  ///< From its first row.
+    Row first = 0, count = 0;
     alignas(64) std::array<float, most_rows> start_x, start_y;
-    /// A bit for each row: is unusual, has ended within a watch, or has ended outside the calm.
-    Bits flagged;
-    /// Rows that the map does not clear: its cell's content, and below that the row's offset.
-    std::array<std::uint32_t, most_rows + rows_per_group> leads;
-    Row lead_count;
+
+    // The suspects, by their offsets. No row is in two of these lists.
+    List specials;  ///< Lasers, and the like.
+    List leads;     ///< Each with its cell of the map in the bits above.
+    List queries;   ///< For the index,
+    List slices;    ///< with the regions that they cover.
+    Row special_count = 0, lead_count = 0, query_count = 0;
+    List strays;  ///< Those of `queries` that have ended outside the calm.
+    Row stray_count = 0;
+
+    Vektor2D start(Row offset) const { return {start_x[offset], start_y[offset]}; }
+    Vektor2D end(Row offset) const { return {columns.x[offset], columns.y[offset]}; }
 };
 
-/// Moves `count` rows from `first`, which starts a group, and notes where they were.
-void move_and_sift(const ColumnPointers& columns, Row first, Row count, const Sieve& sieve, Batch& batch);
-
-/// Blanks the map, and draws the victims of those factions, larger by `reach`.
-void draw_map(const VictimMap& map, std::span<const Victim> victims, std::uint32_t factions, float reach);
+/// Moves the batch's rows, notes where they were, and fills its lists.
+void move_and_sift(const Sieve& sieve, Batch& batch);
 
 /// Moves the living rows to the front, in order.
 void drop_gone_rows(const ColumnPointers& columns, Row rows);
 
-/// The ticks from `now` to the soonest expiry of a living row.
-std::int32_t soonest_expiry(const ColumnPointers& columns, Row first, Row count, std::uint32_t now);
+/// Appends the rows that expire by `now`. Returns the ticks from then to the soonest expiry of the others.
+std::int32_t list_expired(const ColumnPointers& columns, Row rows, std::uint32_t now, std::vector<Row>& expired);
 
 /// Puts off by a tick the expiry of those factions' projectiles.
 void delay_expiry(const ColumnPointers& columns, Row rows, std::uint32_t factions);

@@ -28,7 +28,7 @@ StoredKind* KindTable::add(const BulletKind& kind) {
     if (!place) return nullptr;
     const float radius = bounding_radius(kind.shape);
     *place = {.kind = kind,
-              .badge = static_cast<Badge>(place - kinds_.begin()) << badge::kind_shift,
+              .badge = static_cast<Badge>(place - kinds_.begin()) << badge::kind_shift | badge::of_radius(radius),
               .radius = radius,
               .upright = !std::holds_alternative<RotatedBox>(kind.shape) &&
                          !std::holds_alternative<Capsule>(kind.shape),

@@ -13,7 +13,7 @@ void Stepper::end_orphaned_lasers() {
         const Row row = store_.find(body.id);
         if (body.straight() && body.laser.attached && !carrier_of(row)) work_.rows.push_back(row);
     }
-    for (const Row row : work_.rows) end(row, state_.info(row), EndCause::owner_gone);
+    for (const Row row : work_.rows) end(row, EndCause::owner_gone);
 }
 
 // Null for a laser that is not attached.

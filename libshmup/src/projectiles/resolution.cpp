@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "projectiles/stepper.hpp"
 
@@ -8,39 +9,57 @@
 namespace shmup::detail {
 namespace {
 
+// Copying this is quicker than the string instruction with which g++ would clear a new one.
+const Hit blank_hit{.normal = {0, 1}};
+
 bool in_pair_order(const Overlap& a, const Overlap& b) {
     return a.pair() < b.pair();
+}
+
+std::uint32_t bucket_of(std::uint64_t entry) {
+    const auto bits = static_cast<std::uint32_t>(entry >> 32);
+    float time = 0;
+    std::memcpy(&time, &bits, sizeof time);
+    return static_cast<std::uint32_t>(static_cast<int>(time * 65535));
+}
+
+// By a byte of their buckets, keeping the order of equals.
+void deal(std::span<const std::uint64_t> entries, std::uint64_t* dealt, int shift) {
+    std::array<std::uint32_t, 256> places{};
+    for (const std::uint64_t entry : entries) ++places[bucket_of(entry) >> shift & 255];
+    std::uint32_t before = 0;
+    for (std::uint32_t& place : places) {
+        const std::uint32_t own = std::exchange(place, before);
+        before += own;
+    }
+    for (const std::uint64_t entry : entries) dealt[places[bucket_of(entry) >> shift & 255]++] = entry;
 }
 
 }  // namespace
 
 // Fills `order` with each candidate's time and, below that, its index. Times are spread over 0 to 1, so
-// dealing them into buckets leaves little to compare.
+// dealing them into buckets, by two digits, leaves little to compare.
 void Stepper::sort_candidates() {
     const auto count = static_cast<std::uint32_t>(work_.candidates.size());
-    const auto bucket_of = [scale = static_cast<float>(count)](const Candidate& candidate) {
-        return static_cast<std::uint32_t>(candidate.contact.time * scale);
-    };
-    work_.buckets.reserve(work_.candidates.capacity() + 8);
-    work_.order.reserve(work_.candidates.capacity());
-    work_.buckets.assign(count + 8, 0);
-    work_.order.resize(count);
-    for (const Candidate& candidate : work_.candidates) ++work_.buckets[bucket_of(candidate) + 1];
-    for (std::size_t bucket = 1; bucket < work_.buckets.size(); ++bucket) {
-        work_.buckets[bucket] += work_.buckets[bucket - 1];
-    }
+    Scratch<std::uint64_t>& order = work_.order;
+    order.reserve(work_.candidates.capacity());
+    order.resize(count);
     for (std::uint32_t index = 0; index < count; ++index) {
         const float time = work_.candidates[index].contact.time + 0.0F;
         std::uint32_t bits = 0;
         std::memcpy(&bits, &time, sizeof bits);
-        work_.order[work_.buckets[bucket_of(work_.candidates[index])]++] = std::uint64_t{bits} << 32 | index;
+        order[index] = std::uint64_t{bits} << 32 | index;
     }
-    std::uint64_t* const order = work_.order.data();
-    for (std::uint32_t index = 1; index < count; ++index) {
-        if (order[index - 1] < order[index]) continue;
-        const std::uint32_t bucket = bucket_of(work_.candidates[static_cast<std::uint32_t>(order[index])]);
-        std::sort(order + (bucket == 0 ? 0 : work_.buckets[bucket - 1]), order + work_.buckets[bucket]);
-        index = work_.buckets[bucket];
+    if (count < 48) return std::sort(order.begin(), order.end());
+
+    work_.pairs.resize(std::max(work_.pairs.size(), work_.candidates.capacity()));
+    deal(order, work_.pairs.data(), 0);
+    deal({work_.pairs.data(), count}, order.data(), 8);
+    for (auto at = order.begin(); (at = std::is_sorted_until(at, order.end())) != order.end();) {
+        const auto other_bucket = [own = bucket_of(*at)](std::uint64_t entry) { return bucket_of(entry) != own; };
+        const auto first = std::find_if(std::make_reverse_iterator(at), order.rend(), other_bucket).base();
+        at = std::find_if(at, order.end(), other_bucket);
+        std::sort(first, at);
     }
 }
 
@@ -48,13 +67,19 @@ void Stepper::resolve_all() {
     sort_candidates();
     work_.touches.clear();
     work_.rows.clear();
-    for (const std::uint64_t entry : work_.order) {
-        const Candidate& candidate = work_.candidates[static_cast<std::uint32_t>(entry)];
+    const auto candidate_at = [&](std::size_t place) -> const Candidate& {
+        return work_.candidates[static_cast<std::uint32_t>(work_.order[std::min(place, work_.order.size() - 1)])];
+    };
+    for (std::size_t place = 0; place < work_.order.size(); ++place) {
+        const ColumnPointers soon = store_.columns().from(candidate_at(place + 6).row);
+        prefetch(soon.badge);
+        prefetch(soon.serial);
+        const Candidate& candidate = candidate_at(place);
         if (!in_flight(candidate.row)) continue;
         switch (candidate.type) {
             case Candidate::Type::graze: resolve_graze(candidate); break;
             case Candidate::Type::hit: resolve_hit(candidate); break;
-            case Candidate::Type::drained: end(candidate.row, info_at(candidate), EndCause::wall); break;
+            case Candidate::Type::drained: end(candidate, EndCause::wall); break;
             default: resolve_wall(candidate);
         }
     }
@@ -66,7 +91,7 @@ void Stepper::resolve_all() {
 }
 
 // Whether it is still on the way that its candidates were found for.
-bool Stepper::in_flight(Row row) const {
+SHMUP_INLINE bool Stepper::in_flight(Row row) const {
     return store_.alive(row) && (work_.rows.empty() || !store_.traits(row).turned_back);
 }
 
@@ -77,14 +102,15 @@ void Stepper::resolve_wall(const Candidate& candidate) {
     const Contact& contact = candidate.contact;
     const bool laser = store_.has(row, badge::laser);
     const bool harmless = laser && state_.age(row) <= state_.body(row).laser.warning_ticks;
-    work_.walls.push_back({info_at(candidate), piece.id, piece.tag, contact.time, contact.point,
+    work_.walls.push_back({{}, piece.id, piece.tag, contact.time, contact.point,
                            contact.normal, harmless ? 0 : state_.kind(row).kind.damage, bounces});
+    describe(work_.walls.back().bullet, candidate);
     if (bounces) {
         int& made = store_.edit_traits(row).bounces;
         made = std::min(made, unlimited - 2) + 1;
     }
     if (candidate.type == Candidate::Type::stop && (!laser || state_.body(row).straight())) {
-        end(row, work_.walls.back().bullet, EndCause::wall);
+        end(candidate, EndCause::wall);
     }
 }
 
@@ -95,16 +121,18 @@ void Stepper::resolve_graze(const Candidate& candidate) {
         return;
     if (state_.factions.response(store_.faction(candidate.row), victim.faction) != Response::damage) return;
     store_.set_flag(candidate.row, badge::grazed, true);
-    work_.grazes.push_back(
-        {info_at(candidate), info_of(victim), candidate.contact.time, candidate.contact.point});
+    Graze& graze = work_.grazes.emplace_back();
+    describe(graze.bullet, candidate);
+    describe(graze.target, victim);
+    graze.time = candidate.contact.time;
+    graze.point = candidate.contact.point;
 }
 
-void Stepper::resolve_hit(const Candidate& candidate) {
+SHMUP_INLINE void Stepper::resolve_hit(const Candidate& candidate) {
     const Row row = candidate.row;
     const Victim& victim = work_.victims[candidate.other];
     if (victim.is_bullet ? !in_flight(victim.source) : !(targets_[victim.source].power > 0)) return;
-    const TargetInfo target = info_of(victim);
-    if (!state_.touches.empty() && still_touching(candidate, target)) return;
+    if (!state_.touches.empty() && still_touching(candidate)) return;
     const Response response = state_.factions.response(store_.faction(row), victim.faction);
     const bool damages = response == Response::damage;
     if (damages && !victim.is_bullet && targets_[victim.source].invulnerable_ticks > 0) return;
@@ -112,17 +140,25 @@ void Stepper::resolve_hit(const Candidate& candidate) {
     const BulletKind& kind = state_.kind(row).kind;
     const bool laser = store_.has(row, badge::laser);
     const bool passes = laser || (kind.pierces > 0 && store_.traits(row).pierced < kind.pierces);
-    const Contact& contact = candidate.contact;
-    Hit& hit = work_.hits.emplace_back(Hit{info_at(candidate), target, contact.time, contact.point,
-                                           contact.normal, response, damages ? kind.damage : 0,
-                                           passes ? Fate::passes : Fate::spent});
+    Hit& hit = work_.hits.emplace_back(blank_hit);
+    describe(hit.bullet, candidate);
+    describe(hit.target, victim);
+    hit.time = candidate.contact.time;
+    hit.point = candidate.contact.point;
+    hit.normal = candidate.contact.normal;
+    hit.response = response;
+    hit.damage = damages ? kind.damage : 0;
+    hit.fate = passes ? Fate::passes : Fate::spent;
     if (rule_ && !rule_(hit)) return work_.hits.pop_back();
     if (laser) hit.fate = Fate::passes;
     wound(candidate, hit);
+    if (hit.fate == Fate::spent) return end(candidate, EndCause::hit);
     settle(candidate, hit);
 }
 
-bool Stepper::still_touching(const Candidate& candidate, const TargetInfo& target) {
+bool Stepper::still_touching(const Candidate& candidate) {
+    TargetInfo target;
+    describe(target, work_.victims[candidate.other]);
     const Overlap sought{store_.id(candidate.row), target.bullet, target.key};
     const Overlap* const touch =
         std::lower_bound(state_.touches.begin(), state_.touches.end(), sought, in_pair_order);
@@ -136,11 +172,11 @@ void Stepper::keep_touching(const Candidate& candidate, const TargetInfo& target
     if (work_.touches.size() < state_.touches.capacity()) {
         work_.touches.push_back({store_.id(candidate.row), target.bullet, target.key, wait});
     } else if (!store_.has(candidate.row, badge::laser)) {
-        end(candidate.row, info_at(candidate), EndCause::hit);  // Better than hitting on every tick.
+        end(candidate, EndCause::hit);  // Better than hitting on every tick.
     }
 }
 
-void Stepper::wound(const Candidate& candidate, Hit& hit) {
+SHMUP_INLINE void Stepper::wound(const Candidate& candidate, Hit& hit) {
     const Victim& victim = work_.victims[candidate.other];
     float& power = victim.is_bullet ? store_.edit_traits(victim.source).power : targets_[victim.source].power;
     // Infinite power stands even infinite damage.
@@ -153,15 +189,13 @@ void Stepper::wound(const Candidate& candidate, Hit& hit) {
             target.invulnerable_ticks = std::min(target.recovery_ticks, unlimited - 1) + 1;
         }
     } else if (hit.killed) {
-        BulletInfo downed = state_.info(victim.source);
-        downed.position = victim.position + candidate.contact.time * victim.move;
-        end(victim.source, downed, EndCause::shot_down);
+        end(victim.source, victim.position + candidate.contact.time * victim.move, store_.velocity(victim.source), EndCause::shot_down);
     }
 }
 
+// For a projectile that outlasts its hit.
 void Stepper::settle(const Candidate& candidate, const Hit& hit) {
     const Row row = candidate.row;
-    if (hit.fate == Fate::spent) return end(row, hit.bullet, EndCause::hit);
     if (store_.has(row, badge::laser)) {
         return keep_touching(candidate, hit.target, std::max(state_.body(row).laser.hit_interval, 1) - 1);
     }
@@ -179,19 +213,6 @@ void Stepper::settle(const Candidate& candidate, const Hit& hit) {
     state_.hand_over(row, hit.target.faction, hit.target.key);
     store_.edit_traits(row).turned_back = true;
     work_.rows.push_back(row);
-}
-
-BulletInfo Stepper::info_at(const Candidate& candidate) const {
-    const Row row = candidate.row;
-    const Label& label = store_.label(row);
-    return {store_.id(row),     store_.faction(row), state_.kind(row).kind.look,
-            candidate.position, candidate.velocity,  label.owner,
-            label.tag};
-}
-
-void Stepper::end(Row row, const BulletInfo& bullet, EndCause cause) {
-    work_.ends.push_back({bullet, cause});
-    state_.remove(row);
 }
 
 }  // namespace shmup::detail

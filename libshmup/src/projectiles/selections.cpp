@@ -51,7 +51,7 @@ void for_each_selected(ProjectileState& state, const Selection& selection, Take 
 std::span<const BulletInfo> Projectiles::query(const Selection& selection) {
     ProjectileState& state = system_->state;
     system_->queried.clear();
-    for_each_selected(state, selection, [&](Row row) { system_->queried.push_back(state.info(row)); });
+    for_each_selected(state, selection, [&](Row row) { state.describe(system_->queried.emplace_back(), row); });
     return system_->queried;
 }
 
@@ -59,7 +59,7 @@ std::span<const BulletInfo> Projectiles::cancel(const Selection& selection) {
     ProjectileState& state = system_->state;
     system_->cancelled.clear();
     for_each_selected(state, selection, [&](Row row) {
-        system_->cancelled.push_back(state.info(row));
+        state.describe(system_->cancelled.emplace_back(), row);
         state.remove(row);
     });
     return system_->cancelled;
@@ -75,7 +75,7 @@ std::span<const BulletInfo> Projectiles::reflect(const Selection& selection, Fac
         if (velocity == Vektor2D(0, 0)) state.store.set_heading(row, -state.store.heading(row));
         state.store.set_velocity(row, -velocity);
         state.hand_over(row, faction, owner);
-        system_->reflected.push_back(state.info(row));
+        state.describe(system_->reflected.emplace_back(), row);
     });
     return system_->reflected;
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <utility>
 
+#include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
 
 // Chooses how the vector pass tells which projectiles need exact tests. No result depends on the choice.
@@ -9,26 +9,28 @@ namespace shmup::detail {
 namespace {
 
 constexpr Row sample_size = 32;
-// A map pays for itself from about so many projectiles, and one more for each victim drawn on it.
-constexpr float rows_for_a_map = 128;
+// A map beats the index from about so many projectiles, and so many more for each victim drawn on it.
+constexpr float rows_for_a_map = 128, rows_for_a_victim = 48;
 constexpr float cells_per_row = 16;
 
 Row sampled_row(const BulletStore& store, Row index) {
     return store.first_fresh() * index / sample_size;
 }
 
-// A reach that most projectiles are within. It leaves out those far above the average, which would blur
-// the map for all the rest.
-Badge usual_reach(const BulletStore& store) {
-    float most = 0;
-    Badge sum = 0;
+// Sets a radius and a speed that most projectiles are within. It leaves out those far above the average,
+// which would blur the map for all the rest.
+void choose_usual(const BulletStore& store, Sieve& sieve) {
+    Vektor2D most(0, 0), mean(0, 0);  // Radius and speed.
     for (Row index = 0; index < sample_size; ++index) {
-        const Badge sampled = store.badge(sampled_row(store, index));
-        most = std::max(most, badge::reach_of(sampled));
-        sum += (sampled & badge::reach_bits) / sample_size;
+        const Row row = sampled_row(store, index);
+        const Vektor2D own(store.kinds().of(store.badge(row)).radius, glm::length(store.velocity(row)));
+        most = {std::max(most.x, own.x), std::max(most.y, own.y)};
+        mean += own * (1.0F / sample_size);
     }
-    const Badge reach = badge::of_reach(std::min(most, 2.5F * badge::reach_of(sum)));
-    return std::min(reach, badge::reach_bits - (1U << badge::reach_shift));
+    const Badge radius = badge::of_radius(std::min(most.x, 3 * mean.x + 0.5F * mean.y));
+    sieve.usual = radius | ((1U << badge::radius_shift) - 1);
+    sieve.speed = std::min({1.1F * most.y, 3 * mean.y + mean.x, largest_coordinate});
+    sieve.radius = badge::radius_of(radius);
 }
 
 // Holds nearly all the projectiles.
@@ -51,26 +53,33 @@ float area_of(const Rect& region) {
     return std::max(region.size().x, 0.0F) * std::max(region.size().y, 0.0F);
 }
 
-float magnitude_of(const Rect& region) {
-    return std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
-}
-
 VictimMap map_over(const Rect& region, float reach, float cells, Scratch<std::uint32_t>& memory) {
     const Vektor2D size = region.size();
     // No finer than helps, than there are cells for, or than floats can tell apart out there.
     const float scale = 1 / std::max({reach, std::sqrt(area_of(region) / cells), (size.x + size.y) / 1024,
                                       2e-4F * magnitude_of(region)});
-    const glm::ivec2 counts = glm::ivec2(size * scale) + 2;
-    const std::size_t needed = counts.x * counts.y + rows_per_group;
-    memory.reserve(VictimMap::most_cells + 4096);
+    // With a border, for the middles of moves that end in the region.
+    const glm::ivec2 counts = glm::ivec2(size * scale) + 5;
+    const std::size_t needed = counts.x * counts.y + spare_rows;
+    memory.reserve(VictimMap::most_cells + 8192);
     if (memory.size() < needed) memory.resize(needed);
-    return {memory.data(), counts.x, counts.y, scale, glm::ivec2(region.min * scale)};
+    return {memory.data(), counts.x, counts.y, scale, glm::floor(region.min * scale) - 1.0F};
+}
+
+// A little smaller, for rounding.
+void set_calm(Sieve& sieve, const Rect& region) {
+    const Vektor2D half_size = region.half_size() - 1e-6F * std::abs(magnitude_of(region));
+    sieve.calm_centre = region.centre();
+    sieve.calm_half_squared = half_size * glm::abs(half_size);
 }
 
 struct Census {
     FactionSet factions{};
     std::array<std::uint32_t, max_factions> counts{};
     Rect bounds{};
+    /// The indices of each faction's first few, among which are all that can be watched.
+    std::array<std::uint32_t, max_factions * Sieve::most_watched> few;
+    std::size_t few_count = 0;
 };
 
 // The factions with the fewest victims, as many as there are watches for.
@@ -100,7 +109,9 @@ Census census_of(std::span<const Victim> victims) {
                       {std::max(bounds.max.x, own.max.x), std::max(bounds.max.y, own.max.y)}};
         }
         census.factions = census.factions.with(faction);
-        census.counts[faction.index()] += static_cast<std::uint32_t>(end - first);
+        std::uint32_t& count = census.counts[faction.index()];
+        count += static_cast<std::uint32_t>(end - first);
+        for (; count <= Sieve::most_watched && first < end; ++first) census.few[census.few_count++] = static_cast<std::uint32_t>(first);
     }
     census.bounds = bounds;
     return census;
@@ -113,33 +124,32 @@ Sieve Stepper::plan_sieve() {
     work_.index.build(work_.victims, common_part(census.bounds, bounds_));
     if (store_.first_fresh() == 0) return {};
 
-    const Badge usual = usual_reach(store_);
-    const float reach = badge::reach_of(usual);
-    Sieve sieve{
-        .usual = usual | ((1U << badge::reach_shift) - 1),
-        .calm = bounds_.grown(std::max(store_.kinds().least_radius() - 1e-6F * magnitude_of(bounds_), 0.0F)),
-        .frozen = state_.frozen.bits() & present_.bits()};
+    Sieve sieve{.index = work_.index.layout(), .frozen = state_.frozen.bits() & present_.bits()};
+    const Rect calm = bounds_.grown(store_.kinds().least_radius());
+    set_calm(sieve, calm);
+    choose_usual(store_, sieve);
     const FactionSet watched = factions_to_watch(census);
-    for (std::uint32_t index = 0; index < work_.victims.size() && !watched.empty(); ++index) {
+    for (const std::uint32_t index : std::span(census.few.data(), census.few_count)) {
         const Victim& victim = work_.victims[index];
         if (!watched.contains(victim.faction)) continue;
-        // The pass tests the end of a move, which is up to a reach from its middle.
-        const float radius = 1.001F * (victim.radius + 0.5F * glm::length(victim.move) + 2 * reach);
-        sieve.watches[sieve.watch_count++] = {victim.position + 0.5F * victim.move, radius * radius, index};
+        // The pass tests only the end of a move.
+        const float radius = 1.001F * (victim.radius + 0.5F * glm::length(victim.move) + sieve.radius + sieve.speed);
+        sieve.watches[sieve.watch_count++] = {victim.position + 0.5F * victim.move, radius * radius};
     }
     for (std::uint32_t left = census.factions.without(watched).bits(); left != 0; left &= left - 1) {
-        sieve.mapped |= state_.factions.attackers_of(Faction(std::countr_zero(left))).bits();
+        sieve.sought |= state_.factions.attackers_of(Faction(std::countr_zero(left))).bits();
     }
-    sieve.mapped = present_.bits() & (terrain_ ? FactionSet::all().bits() : sieve.mapped);
-    if (sieve.mapped != 0) plan_map(sieve, census.bounds, reach);
+    sieve.sought = present_.bits() & (terrain_ ? FactionSet::all().bits() : sieve.sought);
+    if (sieve.sought != 0) plan_map(sieve, census.bounds, calm);
     return sieve;
 }
 
-void Stepper::plan_map(Sieve& sieve, const Rect& victims_bounds, float reach) {
-    const auto rows = static_cast<float>(std::min(store_.count_of(sieve.mapped), store_.first_fresh()));
-    if (rows < rows_for_a_map + static_cast<float>(work_.victims.size())) return;
+void Stepper::plan_map(Sieve& sieve, const Rect& victims_bounds, const Rect& calm) {
+    const auto rows = static_cast<float>(std::min(store_.count_of(sieve.sought), store_.first_fresh()));
+    if (rows < rows_for_a_map + (terrain_ ? 1 : rows_for_a_victim) * static_cast<float>(work_.victims.size())) return;
+    const float reach = sieve.radius + 0.5F * sieve.speed;
     const Rect region =
-        common_part((terrain_ ? usual_region(store_) : victims_bounds).grown(4 * reach), sieve.calm);
+        common_part((terrain_ ? usual_region(store_) : victims_bounds).grown(4 * reach), calm);
     if (!(area_of(region) > 0)) return;
     if (terrain_ && terrain_->grid().columns > 0) {
         const Vektor2D tile = terrain_->grid().cell_size;
@@ -150,10 +160,10 @@ void Stepper::plan_map(Sieve& sieve, const Rect& victims_bounds, float reach) {
         map_over(region, reach, std::min<float>(cells_per_row * rows, VictimMap::most_cells), work_.cells);
     if (terrain_) {
         // Only the walls about the region are drawn, so whatever ends its move outside it is a suspect.
-        sieve.calm = region;
+        set_calm(sieve, region);
         gather_walls(region.grown(3 * reach));
     }
-    draw_map(sieve.map, work_.victims, sieve.mapped, reach);
+    draw_map(sieve.map, work_.victims, sieve.sought, sieve.radius, sieve.speed);
 }
 
 }  // namespace shmup::detail

@@ -1,36 +1,29 @@
 #include <algorithm>
-#include <bit>
 
 #include "projectiles/stepper.hpp"
 
 // Moves every projectile with the vector pass, and clears most of its suspects by a cheap second look.
+// Whether one is cleared is hard to predict, so the lists are filled without branching on it.
 
 namespace shmup::detail {
 namespace {
 
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
+// A row's offset, and below it a victim's index, or this for a row that needs all of `examine`.
+using Pair = std::uint64_t;
+constexpr std::uint32_t everything = ~std::uint32_t{0};
 
-// A batch after the vector pass.
-struct MovedRows {
-    const ColumnPointers columns;
-    const StoredKind* kinds;
-    const Batch& batch;
-    Row first;
-
-    Vektor2D start(Row offset) const { return {batch.start_x[offset], batch.start_y[offset]}; }
-    Vektor2D end(Row offset) const { return {columns.x[first + offset], columns.y[first + offset]}; }
+class Suspects {
+public:
+    Suspects(const Batch& batch, const KindTable& kinds, Workspace& work)
+        : batch_(batch), kinds_(kinds.data()), victims_(work.victims.data()), pairs_(work.pairs) {}
 
     template <bool by_box>
-    bool may_touch(Row offset, const Victim& victim) const {
-        const Badge own = columns.badge[first + offset];
-        const float radius = kinds[badge::kind_of(own)].radius;
-        const Vektor2D from = start(offset);
-        const Vektor2D to = end(offset);
-        unsigned touches = victim.attackers.bits() >> (own & badge::faction_bits);
+    SHMUP_INLINE bool may_touch(Row offset, std::uint32_t index) const {
+        const Victim& victim = victims_[index];
+        const float radius = kinds_[badge::kind_of(batch_.columns.badge[offset])].radius;
+        const Vektor2D from = batch_.start(offset);
+        const Vektor2D to = batch_.end(offset);
+        unsigned touches = victim.attackers.bits() >> (batch_.columns.badge[offset] & badge::faction_bits);
         touches &= may_meet(from - victim.position, to - from - victim.move, radius + victim.radius);
         if constexpr (by_box) {
             touches &= std::max(from.x, to.x) + radius >= victim.bounds.min.x;
@@ -40,37 +33,33 @@ struct MovedRows {
         }
         return touches != 0;
     }
+
+    SHMUP_INLINE void add_if(bool wanted, Row offset, std::uint32_t index) {
+        if (count_ == pairs_.size()) pairs_.resize(std::max(2 * count_, Workspace::room));
+        pairs_[count_] = Pair{offset} << 32 | index;
+        count_ += wanted ? 1 : 0;
+    }
+
+    std::span<const Pair> sorted() {
+        const std::span<Pair> all(pairs_.data(), count_);
+        if (!std::is_sorted(all.begin(), all.end())) std::sort(all.begin(), all.end());
+        return all;
+    }
+
+private:
+    const Batch& batch_;
+    const StoredKind* kinds_;
+    const Victim* victims_;
+    Scratch<Pair>& pairs_;
+    std::size_t count_ = 0;
 };
 
-// Keeps the leads that stand, and returns how many.
 template <bool by_box>
-Row weed_leads(const MovedRows& rows, const Victim* victims, std::uint32_t* leads, Row count) {
-    Row kept = 0;
-    for (Row index = 0; index < count; ++index) {
-        const std::uint32_t lead = leads[index];
-        const std::uint32_t cell = lead >> Batch::offset_bits;
-        const Victim& victim = victims[std::max(cell, VictimMap::first_victim) - VictimMap::first_victim];
-        leads[kept] = lead;
-        kept += static_cast<Row>(cell == VictimMap::several) |
-                static_cast<Row>(rows.may_touch<by_box>(lead % Batch::most_rows, victim));
-    }
-    return kept;
-}
-
-// Lists the set bits with few branches that depend on how many each word has.
-Row list_bits(const Batch::Bits& bits, Row rows, std::uint16_t* offsets) {
-    Row count = 0;
-    for (Row group = 0; group < rows; group += rows_per_group) {
-        std::uint64_t left = bits[group / rows_per_group];
-        do {
-            for (int turn = 0; turn < 2; ++turn, left &= left - 1) {
-                offsets[count] =
-                    static_cast<std::uint16_t>(group + std::countr_zero(left | std::uint64_t{1} << 63));
-                count += left != 0;
-            }
-        } while (left != 0);
-    }
-    return count;
+void ask_index(const VictimIndex& index, const Batch& batch, Suspects& suspects) {
+    index.for_each_near(batch.slices.data(), batch.queries.data(), batch.query_count,
+                        [&](Row offset, std::uint32_t victim) {
+                            suspects.add_if(suspects.may_touch<by_box>(offset, victim), offset, victim);
+                        });
 }
 
 }  // namespace
@@ -80,48 +69,45 @@ void Stepper::move_all(const Sieve& sieve) {
     work_.pieces.clear();
     work_.outside.clear();
     Batch batch;
-    for (Row first = 0; first < store_.first_fresh(); first += Batch::most_rows) {
-        const Row count = std::min(Batch::most_rows, store_.first_fresh() - first);
-        move_and_sift(store_.columns(), first, count, sieve, batch);
-        follow_up(sieve, batch, first, count);
+    for (batch.first = 0; batch.first < store_.first_fresh(); batch.first += Batch::most_rows) {
+        batch.columns = store_.columns().from(batch.first);
+        batch.count = std::min(Batch::most_rows, store_.first_fresh() - batch.first);
+        move_and_sift(sieve, batch);
+        all_round_ ? follow_up<false>(batch) : follow_up<true>(batch);
     }
+    if (!std::is_sorted(work_.outside.begin(), work_.outside.end())) std::sort(work_.outside.begin(), work_.outside.end());
 }
 
-void Stepper::follow_up(const Sieve& sieve, Batch& batch, Row first, Row count) {
-    const MovedRows rows{store_.columns(), store_.kinds().data(), batch, first};
-    const Victim* const victims = work_.victims.data();
-    std::uint32_t* const leads = batch.leads.data();
-    if (sieve.map.cells) {
-        const auto weed = terrain_ ? weed_leads<true> : weed_leads<false>;
-        batch.lead_count = weed(rows, victims, leads, batch.lead_count);
+template <bool by_box>
+void Stepper::follow_up(const Batch& batch) {
+    Suspects suspects(batch, store_.kinds(), work_);
+    for (Row index = 0; index < batch.special_count; ++index) suspects.add_if(true, batch.specials[index], everything);
+    for (const std::uint32_t lead : std::span(batch.leads.data(), batch.lead_count)) {
+        const Row offset = lead % Batch::most_rows;
+        const std::uint32_t victim = (lead >> VictimMap::number_shift) - 1;
+        suspects.add_if(suspects.may_touch<by_box>(offset, victim), offset, terrain_ ? everything : victim);
     }
-    std::array<std::uint16_t, Batch::most_rows + 1> flagged;
-    const Row flagged_count = list_bits(batch.flagged, count, flagged.data());
-    flagged[flagged_count] = Batch::most_rows;
-    // Most of these are about to be named in an event.
-    for (Row index = 0; index < flagged_count; ++index)
-        prefetch(rows.columns.serial + first + flagged[index]);
+    if (terrain_) {
+        for (Row index = 0; index < batch.query_count; ++index) suspects.add_if(true, batch.queries[index], everything);
+    } else {
+        for (Row index = 0; index < batch.stray_count; ++index) {
+            prefetch(batch.columns.serial + batch.strays[index]);
+            work_.outside.push_back(batch.first + batch.strays[index]);
+        }
+        ask_index<by_box>(work_.index, batch, suspects);
+    }
 
-    const auto look_again = [&](Row offset) {
-        const bool calm = sieve.calm.contains(rows.end(offset));
-        bool suspect = rows.columns.badge[first + offset] > sieve.usual || (terrain_ && !calm);
-        for (int watch = 0; watch < sieve.watch_count; ++watch) {
-            suspect |= rows.may_touch<true>(offset, victims[sieve.watches[watch].victim]);
+    // Candidates must be found in the order of their rows, and then of their victims.
+    for (const Pair pair : suspects.sorted()) {
+        const auto offset = static_cast<Row>(pair >> 32);
+        const auto index = static_cast<std::uint32_t>(pair);
+        prefetch(batch.columns.serial + offset);
+        if (index == everything) {
+            examine(batch.first + offset, batch.start(offset));
+        } else {
+            meet_in_the_open(batch.first + offset, batch.start(offset), index);
         }
-        if (suspect) return examine(first + offset, rows.start(offset));
-        if (!calm) work_.outside.push_back(first + offset);
-    };
-    // Both lists rise, and candidates must be found in the order of their rows.
-    const std::uint16_t* next = flagged.data();
-    for (Row index = 0; index < batch.lead_count; ++index) {
-        const Row offset = leads[index] % Batch::most_rows;
-        prefetch(rows.columns.serial + first + offset);
-        for (; *next <= offset; ++next) {
-            if (*next < offset) look_again(*next);
-        }
-        examine(first + offset, rows.start(offset));
     }
-    for (; *next < Batch::most_rows; ++next) look_again(*next);
 }
 
 }  // namespace shmup::detail

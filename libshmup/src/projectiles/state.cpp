@@ -58,9 +58,8 @@ Row ProjectileState::add(StoredKind& stored, Faction faction, Vektor2D position,
     return row;
 }
 
-void ProjectileState::remove(Row row) {
-    if (store.has(row, badge::laser)) lasers.erase(&body(row));
-    store.remove(row);
+void ProjectileState::drop_body(Row row) {
+    lasers.erase(&body(row));
 }
 
 void ProjectileState::set_motion(Row row, const Motion& motion) {

@@ -57,12 +57,20 @@ struct ProjectileState {
     bool is_frozen(Row row) const { return frozen.contains(store.faction(row)); }
     /// The angle of its shape, when it flies at that velocity.
     float shape_angle(Row row, Vektor2D velocity) const;
-    BulletInfo info(Row row) const {
+    /// In place, since copying what has only just been written stalls the processor.
+    SHMUP_INLINE void describe(BulletInfo& info, Row row, Vektor2D position, Vektor2D velocity) const {
         const Label& label = store.label(row);
-        return {
-            store.id(row), store.faction(row), kind(row).kind.look, store.position(row), store.velocity(row),
-            label.owner,   label.tag};
+        const BulletId id = store.id(row);
+        const Name look = kind(row).kind.look;
+        info.faction = store.faction(row);
+        info.id = id;
+        info.look = look;
+        info.position = position;
+        info.velocity = velocity;
+        info.owner = label.owner;
+        info.tag = label.tag;
     }
+    void describe(BulletInfo& info, Row row) const { describe(info, row, store.position(row), store.velocity(row)); }
     /// The row must be a laser's.
     LaserBody& body(Row row);
     const LaserBody& body(Row row) const;
@@ -70,7 +78,11 @@ struct ProjectileState {
     std::size_t room(bool for_lasers) const;
     /// There must be room.
     Row add(StoredKind& stored, Faction faction, Vektor2D position, Vektor2D velocity);
-    void remove(Row row);
+    SHMUP_INLINE void remove(Row row) {
+        if (store.has(row, badge::laser)) drop_body(row);
+        store.remove(row);
+    }
+    void drop_body(Row row);
     void set_motion(Row row, const Motion& motion);
     void set_owner(Row row, std::uint64_t owner);
     /// Makes it another side's shot, which has yet to bounce, pierce or graze.

@@ -11,10 +11,28 @@ Rect culling_bounds(const std::optional<Rect>& wanted) {
     return {glm::clamp(wanted->min, -far, far), glm::clamp(wanted->max, -far, far)};
 }
 
+// As `Rect::touches`, with one branch, since which side a projectile leaves by is hard to predict.
+bool within(const Rect& extent, const Rect& bounds) {
+    return std::min(std::min(extent.max.x - bounds.min.x, bounds.max.x - extent.min.x),
+                    std::min(extent.max.y - bounds.min.y, bounds.max.y - extent.min.y)) >= 0;
+}
+
 bool heading_away(const Rect& extent, Vektor2D velocity, const Rect& bounds) {
     return (extent.max.x < bounds.min.x && velocity.x < 0) ||
            (extent.min.x > bounds.max.x && velocity.x > 0) ||
            (extent.max.y < bounds.min.y && velocity.y < 0) || (extent.min.y > bounds.max.y && velocity.y > 0);
+}
+
+// The rows are scattered, and have left the cache.
+template <class Visit>
+void visit_rows(const BulletStore& store, std::span<const Row> rows, Visit visit) {
+    constexpr std::size_t ahead = 8;
+    const ColumnPointers& columns = store.columns();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const ColumnPointers soon = columns.from(rows[std::min(index + ahead, rows.size() - 1)]);
+        for (const void* field : std::array<const void*, 6>{soon.x, soon.y, soon.vx, soon.vy, soon.badge, soon.serial}) prefetch(field);
+        visit(rows[index]);
+    }
 }
 
 }  // namespace
@@ -58,7 +76,13 @@ void Stepper::run() {
 }
 
 void Stepper::welcome_fresh() {
-    for (Row row = store_.first_fresh(); row < store_.rows(); ++row) {
+    const ColumnPointers columns = store_.columns();
+    const Rect bounds = bounds_;
+    for (Row row = store_.first_fresh(), rows = store_.rows(); row < rows; ++row) {
+        if ((columns.badge[row] & badge::laser) == 0 && bounds.contains({columns.x[row], columns.y[row]})) {
+            columns.badge[row] &= ~badge::not_entered;
+            continue;
+        }
         if (!store_.alive(row)) continue;
         if (store_.has(row, badge::laser) && state_.body(row).straight()) {
             // It is harmless as yet, but is drawn: it must not trail its owner or show through a wall.
@@ -66,47 +90,40 @@ void Stepper::welcome_fresh() {
             if (const Target* carrier = carrier_of(row)) follow(row, body, *carrier);
             shape_beam(row, body);
         }
-        if (bounds_.touches(extent_of(row))) store_.set_flag(row, badge::not_entered, false);
+        if (within(extent_of(row), bounds_)) store_.set_flag(row, badge::not_entered, false);
     }
 }
 
-Rect Stepper::extent_of(Row row) const {
+Rect Stepper::extent_of_laser(Row row) const {
     Rect extent{store_.position(row), store_.position(row)};
-    if (!store_.has(row, badge::laser)) return extent.grown(state_.kind(row).radius);
     const LaserBody& body = state_.body(row);
     for (const Vektor2D point : body.points(state_.age(row))) extent = extent.joined({point, point});
     return extent.grown(body.radius());
 }
 
+SHMUP_INLINE Rect Stepper::extent_of(Row row) const {
+    if (store_.has(row, badge::laser)) return extent_of_laser(row);
+    return Rect::around(store_.position(row), Vektor2D(state_.kind(row).radius));
+}
+
 void Stepper::cull() {
-    for (const Row row : work_.outside) {
-        if (!store_.alive(row)) continue;
+    visit_rows(store_, work_.outside, [&](Row row) {
+        if (!store_.alive(row)) return;
         const Rect extent = extent_of(row);
-        if (bounds_.touches(extent)) {
-            store_.set_flag(row, badge::not_entered, false);
-            continue;
-        }
+        if (within(extent, bounds_)) return store_.set_flag(row, badge::not_entered, false);
         const bool may_yet_enter = store_.has(row, badge::not_entered) && usable(store_.position(row)) &&
                                    (state_.age(row) < state_.options.entry_ticks ||
                                     !heading_away(extent, store_.velocity(row), bounds_));
         const bool carried = store_.has(row, badge::laser) && carrier_of(row);
-        if (!may_yet_enter && !carried) end(row, state_.info(row), EndCause::left);
-    }
+        if (!may_yet_enter && !carried) end(row, EndCause::left);
+    });
 }
 
 void Stepper::expire() {
     if (state_.ticks_to_expiry > 0) return;
-    state_.ticks_to_expiry = unlimited;
-    for (Row first = 0; first < store_.rows(); first += rows_per_group) {
-        const Row count = std::min(rows_per_group, store_.rows() - first);
-        const std::int32_t soonest = soonest_expiry(store_.columns(), first, count, state_.clock);
-        state_.ticks_to_expiry = std::min(state_.ticks_to_expiry, std::max(soonest, 1));
-        if (soonest > 0) continue;
-        for (Row row = first; row < first + count; ++row) {
-            if (state_.ticks_left(row) <= 0 && store_.alive(row))
-                end(row, state_.info(row), EndCause::expired);
-        }
-    }
+    work_.rows.clear();
+    state_.ticks_to_expiry = list_expired(store_.columns(), store_.rows(), state_.clock, work_.rows);
+    visit_rows(store_, work_.rows, [&](Row row) { end(row, EndCause::expired); });
 }
 
 }  // namespace shmup::detail

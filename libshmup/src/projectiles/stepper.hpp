@@ -47,7 +47,7 @@ struct Workspace {
     Scratch<Candidate> candidates{room};  ///< By row, then in the order met.
     Scratch<PieceName> pieces{room};
     Scratch<std::uint64_t> order{room};
-    Scratch<std::uint32_t> buckets{2 * room};
+    Scratch<std::uint64_t> pairs{room};  ///< Of a batch's suspects, and then for sorting `order`.
     Scratch<Row> rows{room};     ///< Briefly, for one stage or another.
     Scratch<Row> outside{room};  ///< Those that may have left the bounds.
     Scratch<Overlap> touches{room};
@@ -90,7 +90,6 @@ private:
     void gather_shootable_bullets();
     void gather_walls(const Rect& region);
     Collider collider_of(const Victim& victim) const;
-    TargetInfo info_of(const Victim& victim) const;
 
     // steering.cpp
     void steer_all();
@@ -100,21 +99,22 @@ private:
 
     // sieve.cpp
     Sieve plan_sieve();
-    void plan_map(Sieve& sieve, const Rect& victims_bounds, float reach);
+    void plan_map(Sieve& sieve, const Rect& victims_bounds, const Rect& calm);
 
     // sifting.cpp
     void move_all(const Sieve& sieve);
-    void follow_up(const Sieve& sieve, Batch& batch, Row first, Row count);
+    template <bool by_box>
+    void follow_up(const Batch& batch);
 
     // flight.cpp
     void examine(Row row, Vektor2D start);
+    void meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_index);
     bool fly(const Flier& flier, Vektor2D start);
     void meet_victims(const Flier& flier, const Leg& leg, float angle);
     void meet(const Flier& flier, const Leg& leg, const Collider& mover, std::uint32_t victim_index);
     void propose_once(const Flier& flier, const Candidate& candidate);
     void propose_wall(Row row, Candidate::Type type, float time, const TerrainContact& wall,
                       Vektor2D velocity);
-    bool spares(Row row, const Victim& victim) const;
 
     // lasers.cpp
     void end_orphaned_lasers();
@@ -133,18 +133,44 @@ private:
     void resolve_wall(const Candidate& candidate);
     void resolve_graze(const Candidate& candidate);
     void resolve_hit(const Candidate& candidate);
-    bool still_touching(const Candidate& candidate, const TargetInfo& target);
+    bool still_touching(const Candidate& candidate);
     void keep_touching(const Candidate& candidate, const TargetInfo& target, int wait);
     void wound(const Candidate& candidate, Hit& hit);
     void settle(const Candidate& candidate, const Hit& hit);
-    BulletInfo info_at(const Candidate& candidate) const;
-    void end(Row row, const BulletInfo& bullet, EndCause cause);
 
     // stepper.cpp
     void welcome_fresh();
+    Rect extent_of_laser(Row row) const;
     Rect extent_of(Row row) const;
     void cull();
     void expire();
+
+    bool spares(Row row, const Victim& victim) const {
+        const std::uint64_t owner = store_.label(row).owner;
+        return owner != 0 && !victim.is_bullet && targets_[victim.source].key == owner && store_.traits(row).bounces == 0;
+    }
+    SHMUP_INLINE void describe(TargetInfo& info, const Victim& victim) const {
+        info.faction = victim.faction;
+        if (victim.is_bullet) {
+            info.tag = store_.label(victim.source).tag;
+            info.bullet = store_.id(victim.source);
+        } else {
+            info.key = targets_[victim.source].key;
+            info.tag = targets_[victim.source].tag;
+            info.index = victim.source;
+        }
+    }
+    SHMUP_INLINE void describe(BulletInfo& info, const Candidate& candidate) const {
+        state_.describe(info, candidate.row, candidate.position, candidate.velocity);
+    }
+    SHMUP_INLINE void end(Row row, Vektor2D position, Vektor2D velocity, EndCause cause) {
+        BulletEnd& event = work_.ends.emplace_back();
+        state_.describe(event.bullet, row, position, velocity);
+        event.cause = cause;
+        state_.remove(row);
+    }
+    SHMUP_INLINE void end(const Candidate& at, EndCause cause) { end(at.row, at.position, at.velocity, cause); }
+    SHMUP_INLINE void end(Row row, EndCause cause) { end(row, store_.position(row), store_.velocity(row), cause); }
 
     ProjectileState& state_;
     BulletStore& store_;
@@ -154,6 +180,7 @@ private:
     HitRule rule_;
     Rect bounds_;
     FactionSet present_;
+    bool all_round_ = true;  ///< Whether every victim is a circle.
     PreyColumns prey_{};  ///< Listed when the first projectile homes.
 };
 

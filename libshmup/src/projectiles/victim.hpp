@@ -16,20 +16,29 @@ struct Victim {
     FactionSet attackers{};
     Rect bounds{};             ///< Of all that it covers during the tick,
     float corner = 0;          ///< with the corners rounded by this.
+    float circle = -1;  ///< Its exact radius, if it is a target that is a circle and no more.
     std::uint32_t source = 0;  ///< Its index among the targets, or its row.
     bool is_bullet = false;
     Faction faction{};
 };
 
+inline float magnitude_of(const Rect& region) {
+    return std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
+}
+
+/// All that a circle covers on its way.
+inline Rect path_of(Vektor2D from, Vektor2D to, float radius) {
+    return {{std::min(from.x, to.x) - radius, std::min(from.y, to.y) - radius},
+            {std::max(from.x, to.x) + radius, std::max(from.y, to.y) + radius}};
+}
+
 /// False only when two circles certainly stay apart. It has no branch, since its answers are hard to predict.
 inline bool may_meet(Vektor2D offset, Vektor2D travel, float reach) {
-    const float squared = travel.x * travel.x + travel.y * travel.y;
-    const float closing = -(offset.x * travel.x + offset.y * travel.y);
-    const float onward = 0.5F * (closing + std::abs(closing));
-    const float time = (onward < squared ? onward : squared) / (squared + 1e-30F);
-    const float x = offset.x + time * travel.x;
-    const float y = offset.y + time * travel.y;
-    return !(x * x + y * y > 1.002F * reach * reach + 1e-8F * squared);
+    const float x = offset.x + 0.5F * travel.x;
+    const float y = offset.y + 0.5F * travel.y;
+    // No point of the travel is nearer, squared, than its middle is by more than this.
+    const float gain = std::abs(x * travel.x + y * travel.y);
+    return !(0.999F * (x * x + y * y) > reach * reach + gain);
 }
 
 }  // namespace shmup::detail

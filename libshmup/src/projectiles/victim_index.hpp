@@ -1,65 +1,93 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
 
 #include <shmup/base/scratch.hpp>
 
+#include "projectiles/hints.hpp"
 #include "projectiles/victim.hpp"
 
 namespace shmup::detail {
 
-/// Finds the victims near a region of any size. Each axis is cut into slices, and each slice has two sets of
-/// victims, as bits: those that start by it, and those that end from it on. A query intersects four sets.
+/// Adding this rounds a float to a whole number, and leaves that in its lowest bits.
+inline constexpr float rounder = 0x1.8p23F;
+
+/// How the index cuts each axis into slices. What lies beyond them counts as the nearest.
+struct IndexLayout {
+    /// A place times the scale, plus the bias, is its slice plus the rounder.
+    Vektor2D scale{0, 0}, bias{0, 0};
+    float first = rounder, last = rounder;
+
+    /// A byte each, from the lowest: of its least x and y, then its greatest.
+    SHMUP_INLINE std::uint32_t slices_of(const Rect& region) const {
+        const auto slice = [this](float place) {
+            const float above = place > first ? place : first;
+            return static_cast<std::uint32_t>(static_cast<int>((above < last ? above : last) - rounder));
+        };
+        const Rect placed{region.min * scale + bias, region.max * scale + bias};
+        return slice(placed.min.x) | slice(placed.min.y) << 8 | slice(placed.max.x) << 16 | slice(placed.max.y) << 24;
+    }
+};
+
+/// Finds the victims near a region of any size. Each slice has two sets of victims, as bits: those that end
+/// from it on, and those that start by it. A query intersects four sets.
 class VictimIndex {
 public:
+    static constexpr std::uint32_t set_size = 256;
+    using Set = std::array<std::uint64_t, set_size / 64>;
+    /// The sets of `set_size` victims: by slice, then as the bytes of `slices_of`.
+    struct alignas(64) Slice {
+        std::array<Set, 4> sets;
+    };
+    /// A query that has found some victims.
+    struct alignas(32) Find {
+        Set victims;
+        std::uint32_t words;  ///< A bit for each word of the set that is not 0.
+        std::uint32_t offset;
+    };
+
     /// It is sharpest within `focus`, and right everywhere.
     void build(std::span<const Victim> victims, const Rect& focus);
+    const IndexLayout& layout() const { return layout_; }
 
     /// Visits their indices in rising order.
     template <class Visit>
     void for_each_near(const Rect& region, Visit visit) const {
-        const std::array<std::size_t, tables> at =
-            offsets(region.max.x, region.max.y, region.min.x, region.min.y);
-        const std::uint64_t* const sets = sets_.data();
-        const auto near = [&](std::size_t word) {
-            return sets[at[0] + word] & sets[at[1] + word] & sets[at[2] + word] & sets[at[3] + word];
-        };
-        // Noting first which words have any spares an unpredictable branch for each.
-        for (std::size_t first = 0; first < words_; first += 64) {
-            std::uint64_t occupied = 0;
-            for (std::size_t word = first; word < std::min(first + 64, words_); ++word) {
-                occupied |= static_cast<std::uint64_t>(near(word) != 0) << (word - first);
-            }
-            for (; occupied != 0; occupied &= occupied - 1) {
-                const std::size_t word = first + std::countr_zero(occupied);
-                for (std::uint64_t bits = near(word); bits != 0; bits &= bits - 1) {
-                    visit(static_cast<std::uint32_t>(64 * word + std::countr_zero(bits)));
+        const std::uint32_t slices = layout_.slices_of(region);
+        const std::uint32_t offset = 0;
+        for_each_near(&slices, &offset, 1, [&](std::uint32_t /*offset*/, std::uint32_t index) { visit(index); });
+    }
+
+    /// The same for many regions, each named by an offset.
+    template <class Visit>
+    void for_each_near(const std::uint32_t* slices, const std::uint32_t* offsets, std::uint32_t count, Visit visit) const {
+        constexpr std::uint32_t most = 128;
+        std::array<Find, most> finds;
+        for (std::uint32_t done = 0; done < count; done += most) {
+            for (std::uint32_t page = 0; page < pages_; ++page) {
+                const std::uint32_t found = look_up(page, slices + done, offsets + done, std::min(count - done, most), finds.data());
+                for (const Find& find : std::span(finds.data(), found)) {
+                    for (std::uint32_t words = find.words; words != 0; words &= words - 1) {
+                        const int word = std::countr_zero(words);
+                        for (std::uint64_t bits = find.victims[word]; bits != 0; bits &= bits - 1) {
+                            visit(find.offset, page * set_size + 64 * word + std::countr_zero(bits));
+                        }
+                    }
                 }
             }
         }
     }
 
 private:
-    static constexpr std::size_t tables = 4;  ///< Starts by x, starts by y, ends from x, ends from y.
+    std::uint32_t look_up(std::uint32_t page, const std::uint32_t* slices, const std::uint32_t* offsets,
+                          std::uint32_t count, Find* finds) const;
 
-    /// Where each table's set for a coordinate begins. The tables of ends count their slices backwards.
-    std::array<std::size_t, tables> offsets(float start_x, float start_y, float end_x, float end_y) const {
-        const std::array<float, tables> coordinates{start_x, start_y, end_x, end_y};
-        std::array<std::size_t, tables> found{};
-        for (std::size_t table = 0; table < tables; ++table) {
-            const float place = (coordinates[table] - origins_[table]) * scales_[table];
-            const float above = place > lowest_ ? place : lowest_;
-            found[table] = (static_cast<int>(above < highest_ ? above : highest_) * tables + table) * words_;
-        }
-        return found;
-    }
-
-    Scratch<std::uint64_t> sets_{1024};  ///< By slice, table, then word.
-    std::size_t words_ = 0;
-    std::array<float, tables> origins_{}, scales_{};
-    float lowest_ = 0, highest_ = 0;  ///< Slices. Were they constants, compilers would clamp by branching.
+    Scratch<Slice> slices_{64};  ///< By page of `set_size` victims, then slice.
+    std::uint32_t pages_ = 0, slices_a_page_ = 0;
+    IndexLayout layout_;
 };
 
 }  // namespace shmup::detail

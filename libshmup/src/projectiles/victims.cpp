@@ -20,14 +20,14 @@ inline Reach reach_of(const Shape& shape, float angle) {
 // False when the victim is not finite, and so cannot be met.
 inline bool measure(Victim& victim, Vektor2D position, Vektor2D move, Reach reach) {
     const Vektor2D half_move(0.5F * std::abs(move.x), 0.5F * std::abs(move.y));
-    const float sides = reach.half_size.x + reach.half_size.y;
+    const Vektor2D half_size = reach.half_size + half_move;
     const float size =
-        std::abs(position.x) + std::abs(position.y) + half_move.x + half_move.y + sides + reach.radius;
+        std::abs(position.x) + std::abs(position.y) + half_size.x + half_size.y + reach.radius;
     const float corner = reach.radius + 1e-5F * size + 1e-8F;  // Far more than any test's rounding.
     victim.position = position;
     victim.move = move;
-    victim.radius = sides == 0 ? corner : corner + glm::length(reach.half_size);
-    victim.bounds = Rect::around(position + 0.5F * move, reach.half_size + half_move + corner);
+    victim.radius = reach.half_size == Vektor2D(0, 0) ? corner : corner + glm::length(reach.half_size);
+    victim.bounds = Rect::around(position + 0.5F * move, half_size + corner);
     victim.corner = corner;
     return size <= 4 * largest_coordinate;
 }
@@ -35,23 +35,34 @@ inline bool measure(Victim& victim, Vektor2D position, Vektor2D move, Reach reac
 }  // namespace
 
 void Stepper::gather_targets() {
-    work_.victims.clear();
-    for (std::size_t index = 0; index < targets_.size(); ++index) {
-        const Target& target = targets_[index];
-        const FactionSet attackers = state_.factions.attackers_of(target.faction);
-        if ((attackers.bits() & present_.bits()) == 0 || !target.hittable || !(target.power > 0)) continue;
-        Reach reach = reach_of(target.shape, target.angle);
-        if (target.graze) {
-            const Reach graze = reach_of(*target.graze, target.angle);
-            reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
+    work_.victims.resize(targets_.size());
+    Victim* victim = work_.victims.data();
+    const FactionTable& factions = state_.factions;
+    const std::uint32_t present = present_.bits();
+    std::uint32_t index = 0;
+    for (const Target& target : targets_) {
+        victim->source = index++;
+        victim->attackers = factions.attackers_of(target.faction);
+        if ((victim->attackers.bits() & present) == 0 || !target.hittable || !(target.power > 0)) continue;
+        victim->faction = target.faction;
+        victim->is_bullet = false;
+        bool finite = false;
+        if (const auto* circle = std::get_if<Circle>(&target.shape); circle && !target.graze) {
+            victim->circle = std::abs(circle->radius);
+            finite = measure(*victim, target.position, target.move, {{0, 0}, victim->circle});
+        } else {
+            Reach reach = reach_of(target.shape, target.angle);
+            if (target.graze) {
+                const Reach graze = reach_of(*target.graze, target.angle);
+                reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
+            }
+            all_round_ = all_round_ && reach.half_size == Vektor2D(0, 0);
+            victim->circle = -1;
+            finite = measure(*victim, target.position, target.move, reach);
         }
-        Victim& victim = work_.victims.emplace_back();
-
-        victim.attackers = attackers;
-        victim.source = static_cast<std::uint32_t>(index);
-        victim.faction = target.faction;
-        if (!measure(victim, target.position, target.move, reach)) work_.victims.pop_back();
+        if (finite) ++victim;
     }
+    work_.victims.resize(victim - work_.victims.data());
 }
 
 void Stepper::gather_shootable_bullets() {
@@ -75,6 +86,7 @@ void Stepper::gather_shootable_bullets() {
 
 // Only for the map: they come after the index has been built.
 void Stepper::gather_walls(const Rect& region) {
+    all_round_ = false;
     const auto gather = [&](const Rect& bounds) {
         const Rect near{glm::max(bounds.min, region.min), glm::min(bounds.max, region.max)};
         Victim& wall = work_.victims.emplace_back();
@@ -97,16 +109,6 @@ Collider Stepper::collider_of(const Victim& victim) const {
                 state_.shape_angle(victim.source, victim.move)};
     }
     return {targets_[victim.source].shape, victim.position, targets_[victim.source].angle};
-}
-
-TargetInfo Stepper::info_of(const Victim& victim) const {
-    if (victim.is_bullet) {
-        return {.tag = store_.label(victim.source).tag,
-                .faction = victim.faction,
-                .bullet = store_.id(victim.source)};
-    }
-    const Target& target = targets_[victim.source];
-    return {.key = target.key, .tag = target.tag, .faction = victim.faction, .index = victim.source};
 }
 
 }  // namespace shmup::detail
