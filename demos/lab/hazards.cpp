@@ -47,7 +47,7 @@ void read_hazards(const PatternScene& scene, std::vector<Hazard>& hazards) {
         hazards.push_back(moving_shape(Circle{scene.options().bullet_radius}, bullet.velocity,
                                        bullet.position - bullet.velocity, bullet.position));
     }
-    world.projectiles().read_lasers([&](const LaserView& laser) {
+    world.projectiles().for_each_laser([&](const LaserView& laser) {
         if (laser.warning || !hostile.contains(laser.faction)) return;
         for (std::size_t node = 1; node < laser.points.size(); ++node) {
             hazards.push_back({{laser.previous_points[node - 1], laser.previous_points[node]},

@@ -47,7 +47,7 @@ std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
         }
     });
     // A laser counts as a row of circles.
-    world.projectiles().read_lasers([&](const LaserView& laser) {
+    world.projectiles().for_each_laser([&](const LaserView& laser) {
         for (std::size_t i = 1; i < laser.points.size(); ++i) {
             const int circles =
                 1 + static_cast<int>(glm::distance(laser.points[i - 1], laser.points[i]) / 14);

@@ -51,7 +51,7 @@ void Effects::react(const Game& game, Audio& audio) {
         if (volley.look == "bolt") audio.play("shot", heard_from(volley.position));
         if (volley.faction == invaders) audio.play("enemy_shot", heard_from(volley.position));
     }
-    game.world.projectiles().read_lasers([&](const LaserView& laser) {
+    game.world.projectiles().for_each_laser([&](const LaserView& laser) {
         if (laser.age > 0 && laser.age == laser.laser.warning_ticks) audio.play("laser", {.volume = 0.6F});
     });
     for (const Hit& hit : events.hits) show_hit(hit, audio);

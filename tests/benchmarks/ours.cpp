@@ -29,7 +29,7 @@ public:
     }
 
     void prepare() override {
-        const std::array<std::size_t, 2> missing = quota_.after(shots_.events().ends);
+        const std::array<std::size_t, 2> missing = quota_.after(shots_.events().bullet_ends);
         for (std::size_t side = 0; side < sides.size(); ++side) {
             for (std::size_t count = 0; count < missing[side]; ++count) spawn(sides[side]);
         }
@@ -53,7 +53,7 @@ private:
             targets_.push_back(
                 {.key = movers_.size(), .faction = faction, .shape = Circle{radius}, .power = 1e30F});
             if (twist_ == Twist::boxes) targets_.back().shape = Box{{radius, radius}};
-            if (twist_ == Twist::graze) targets_.back().graze = Circle{faction == sides[0] ? 32 : radius + 8};
+            if (twist_ == Twist::graze) targets_.back().graze_shape = Circle{faction == sides[0] ? 32 : radius + 8};
         }
     }
 

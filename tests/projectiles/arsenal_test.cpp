@@ -64,7 +64,7 @@ class Lasers : public Range {
 protected:
     std::vector<Vektor2D> points() {
         std::vector<Vektor2D> found;
-        shots.read_lasers([&](const LaserView& view) {
+        shots.for_each_laser([&](const LaserView& view) {
             found.assign(view.points.begin(), view.points.end());
             previous.assign(view.previous_points.begin(), view.previous_points.end());
             warning = view.warning;
@@ -92,7 +92,7 @@ TEST_F(Lasers, AStraightOneWarnsThenHitsAllInItEachTickThenEnds) {
 }
 
 TEST_F(Lasers, HitsComeAtTheIntervalAndGrazeOnce) {
-    add_target({.graze = Circle{20}, .position = {50, 0}, .power = 100});
+    add_target({.graze_shape = Circle{20}, .position = {50, 0}, .power = 100});
     launch({.laser = {.type = LaserType::straight, .hit_interval = 10}});
     run(20);
     EXPECT_EQ(hits.size(), 2);
@@ -171,7 +171,7 @@ TEST_F(Lasers, ACurvedOneIsCulledOnlyWhenItsTailHasLeft) {
     launch({.speed = 10, .laser = {.type = LaserType::curved, .trail_ticks = 4}});
     run(9);
     EXPECT_EQ(shots.laser_count(), 1);
-    EXPECT_EQ(step().ends.size(), 1);
+    EXPECT_EQ(step().bullet_ends.size(), 1);
 }
 
 using Selections = Range;

@@ -90,7 +90,7 @@ TEST_F(Hits, AFactionHitsAllOthersAndNeverItself) {
 TEST_F(Hits, TheTableIgnoresOrReports) {
     shots.factions().set(items, FactionSet::all(), Response::ignore).set(items, heroes, Response::report);
     add_target({.shape = Circle{5}, .position = {20, 0}});
-    add_target({.shape = Circle{5}, .graze = Circle{9}, .position = {40, 0}, .invulnerable_ticks = 9},
+    add_target({.shape = Circle{5}, .graze_shape = Circle{9}, .position = {40, 0}, .invulnerable_ticks = 9},
                heroes);
     launch({.speed = 100}, {.faction = items});
     step();
@@ -152,7 +152,7 @@ TEST_F(Hits, RecoveryShieldsForTheRestOfTheStepAndSoManyMore) {
 
 TEST_F(Hits, ABulletGrazesOnce) {
     for (const float x : {0.0F, 60.0F})
-        add_target({.shape = Circle{2}, .graze = Circle{20}, .position = {x, 0}});
+        add_target({.shape = Circle{2}, .graze_shape = Circle{20}, .position = {x, 0}});
     const BulletId id = launch({-40, 12}, {5, 0});
     run(30);
     ASSERT_EQ(grazes.size(), 1);

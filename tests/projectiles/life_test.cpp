@@ -63,7 +63,7 @@ TEST_F(Life, ABulletThatHeadsAwayFromOutsideIsCulledAfterTheEntryTime) {
     launch({-30, 50}, {-1, 0});
     run(119);
     EXPECT_TRUE(ends.empty());
-    EXPECT_EQ(step().ends.size(), 1);
+    EXPECT_EQ(step().bullet_ends.size(), 1);
 }
 
 TEST_F(Life, EverythingCanBeChanged) {

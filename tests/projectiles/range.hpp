@@ -41,7 +41,7 @@ protected:
         hits.insert(hits.end(), events.hits.begin(), events.hits.end());
         grazes.insert(grazes.end(), events.grazes.begin(), events.grazes.end());
         walls.insert(walls.end(), events.walls.begin(), events.walls.end());
-        ends.insert(ends.end(), events.ends.begin(), events.ends.end());
+        ends.insert(ends.end(), events.bullet_ends.begin(), events.bullet_ends.end());
         return events;
     }
     void run(int ticks) {

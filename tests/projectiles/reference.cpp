@@ -51,7 +51,7 @@ void ReferenceProjectiles::fly(Flier& bullet, const Surroundings& surroundings, 
             wall = surroundings.terrain->sweep(mover, move, {.duration = rest});
         for (Target& target : surroundings.targets) {
             for (const auto& [type, shape] :
-                 {std::pair(Type::graze, target.graze), {Type::hit, target.shape}}) {
+                 {std::pair(Type::graze, target.graze_shape), {Type::hit, target.shape}}) {
                 if (!shape) continue;
                 const Collider other{*shape, target.position + time * target.move, target.angle};
                 const auto contact = sweep(mover, move, other, rest * target.move);

@@ -74,7 +74,7 @@ private:
         target.key = index + 1;
         target.faction = index < 2 ? heroes : index % 7 == 0 ? Faction(31) : invaders;
         target.shape = any_shape(30, 6);
-        if (index % 3 == 0 && !scene_.round) target.graze = any_shape(60, 6);
+        if (index % 3 == 0 && !scene_.round) target.graze_shape = any_shape(60, 6);
         target.position = random_.point_in(bounds_.grown(30 * scene_.scale));
         target.move = any_move(4);
         target.angle = random_.real(0, 360);
@@ -119,7 +119,7 @@ private:
             out.push_back({Type::hit, e.bullet.id, e.target.key, e.time, e.point});
         for (const WallHit& e : events.walls)
             out.push_back({Type::wall, e.bullet.id, e.piece.bits(), e.time, e.point});
-        for (const BulletEnd& e : events.ends) {
+        for (const BulletEnd& e : events.bullet_ends) {
             out.push_back(
                 {Type::end, e.bullet.id, static_cast<std::uint64_t>(e.cause), 0, e.bullet.position});
         }

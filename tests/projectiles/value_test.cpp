@@ -20,7 +20,7 @@ struct Melee {
             targets[index] = {.key = index + 1,
                               .faction = Faction(index < 2 ? 0 : 1),
                               .shape = Circle{9},
-                              .graze = Circle{20},
+                              .graze_shape = Circle{20},
                               .position = random.point_in({{-300, -300}, {300, 300}}),
                               .move = {0.3F, -0.2F},
                               .power = 1e6F};
@@ -71,7 +71,7 @@ TEST(Value, ACopyAndARestoreRunOnToTheSameHash) {
     Melee melee;
     melee.run(30);
     Melee saved = melee;
-    EXPECT_TRUE(saved.shots.events().ends.empty() && !melee.shots.events().ends.empty());
+    EXPECT_TRUE(saved.shots.events().bullet_ends.empty() && !melee.shots.events().bullet_ends.empty());
     melee.run(20);
     const std::uint64_t straight = hash_of(melee);
     EXPECT_NE(hash_of(saved), straight);

@@ -45,7 +45,7 @@ TEST_F(Walls, AMissileDiesOnTheSecondWall) {
     const BulletId id = launch({32, 98}, {0, -5}, missile);
     run(19);
     EXPECT_TRUE(shots.contains(id));
-    ASSERT_EQ(step().ends.size(), 1);
+    ASSERT_EQ(step().bullet_ends.size(), 1);
     EXPECT_TRUE(near(ends[0].bullet.position, {32, 128}));
 }
 

@@ -142,7 +142,7 @@ void add_laser(detail::Graphics& graphics, const detail::Placement& place, const
 }  // namespace
 
 void Canvas::draw(const Projectiles& projectiles, const BulletStyle& style) const {
-    projectiles.read_lasers([&](const LaserView& laser) {
+    projectiles.for_each_laser([&](const LaserView& laser) {
         if (style.factions.contains(laser.faction)) add_laser(*graphics_, place_, laser, style);
     });
     BulletPainter painter(*graphics_, place_, style, false);
@@ -151,7 +151,7 @@ void Canvas::draw(const Projectiles& projectiles, const BulletStyle& style) cons
 
 void Canvas::draw_hitboxes(const Projectiles& projectiles) const {
     const Colour colour = rgb(0x60FF60);
-    projectiles.read_lasers([&](const LaserView& laser) {
+    projectiles.for_each_laser([&](const LaserView& laser) {
         if (laser.warning) return;
         add_ribbon(*graphics_, place_, laser_line(*graphics_, place_, laser),
                    {colour.faded(0.55F), std::max(laser.laser.width, 2 / place_.scale)});

@@ -128,8 +128,8 @@ void Stepper::meet(const Flier& flier, const Leg& leg, const Collider& mover, st
         if (!leg.first || flier.in_parts) return propose_once(flier, candidate);
         work_.candidates.push_back(candidate);
     };
-    if (!victim.is_bullet && targets_[victim.source].graze && !store_.has(flier.row, badge::grazed)) {
-        other.shape = *targets_[victim.source].graze;
+    if (!victim.is_bullet && targets_[victim.source].graze_shape && !store_.has(flier.row, badge::grazed)) {
+        other.shape = *targets_[victim.source].graze_shape;
         test(Candidate::Type::graze);
         other.shape = targets_[victim.source].shape;
     }

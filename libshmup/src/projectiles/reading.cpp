@@ -127,7 +127,7 @@ void Projectiles::read_bullets(FunctionRef<void(std::span<const BulletView>)> vi
     if (count > 0) visit({views.data(), count});
 }
 
-void Projectiles::read_lasers(FunctionRef<void(const LaserView&)> visit) const {
+void Projectiles::for_each_laser(FunctionRef<void(const LaserView&)> visit) const {
     const ProjectileState& state = system_->state;
     for (const detail::LaserBody& body : state.lasers) {
         const Row row = state.store.find(body.id);

@@ -47,13 +47,13 @@ void Stepper::gather_targets() {
         victim->faction = target.faction;
         victim->is_bullet = false;
         bool finite = false;
-        if (const auto* circle = std::get_if<Circle>(&target.shape); circle && !target.graze) {
+        if (const auto* circle = std::get_if<Circle>(&target.shape); circle && !target.graze_shape) {
             victim->circle = std::abs(circle->radius);
             finite = measure(*victim, target.position, target.move, {{0, 0}, victim->circle});
         } else {
             Reach reach = reach_of(target.shape, target.angle);
-            if (target.graze) {
-                const Reach graze = reach_of(*target.graze, target.angle);
+            if (target.graze_shape) {
+                const Reach graze = reach_of(*target.graze_shape, target.angle);
                 reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
             }
             all_round_ = all_round_ && reach.half_size == Vektor2D(0, 0);

@@ -88,7 +88,7 @@ void describe_targets(WorldState& world) {
                                       .tag = actor.tag,
                                       .faction = actor.faction,
                                       .shape = actor.hurt_shape.value_or(actor.shape),
-                                      .graze = actor.graze_shape,
+                                      .graze_shape = actor.graze_shape,
                                       .position = actor.previous_position(),
                                       .move = between(actor.previous_position(), actor.position),
                                       .angle = actor.angle,

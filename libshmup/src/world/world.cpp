@@ -59,7 +59,7 @@ void publish_events(WorldState& world) {
                                            .grazes = projectiles.grazes,
                                            .walls = projectiles.walls,
                                            .broken_walls = log.broken_walls,
-                                           .bullet_ends = projectiles.ends,
+                                           .bullet_ends = projectiles.bullet_ends,
                                            .touches = log.touches,
                                            .wounds = log.wounds,
                                            .deaths = log.deaths,

@@ -34,7 +34,7 @@ void add_events(Digest& digest, const ProjectileEvents& events) {
         digest.add(hit.bullet.id, hit.target.key, hit.time, hit.point, hit.normal);
     for (const Graze& graze : events.grazes) digest.add(graze.bullet.id, graze.time, graze.point);
     for (const WallHit& wall : events.walls) digest.add(wall.bullet.id, wall.time, wall.point, wall.normal);
-    for (const BulletEnd& end : events.ends) digest.add(end.bullet.id, end.bullet.position, end.cause);
+    for (const BulletEnd& end : events.bullet_ends) digest.add(end.bullet.id, end.bullet.position, end.cause);
     digest.count("hits", events.hits.size());
     digest.count("grazes", events.grazes.size());
     digest.count("wall_hits", events.walls.size());
@@ -105,7 +105,7 @@ void projectiles_scene(Digest& digest) {
     for (const int target_count : {3, 40}) {
         std::vector<Target> targets;
         for (int index = 0; index < target_count; ++index) {
-            Target target{.key = 1U + index, .faction = Faction{index % 3}, .graze = Circle{26}, .power = 60};
+            Target target{.key = 1U + index, .faction = Faction{index % 3}, .graze_shape = Circle{26}, .power = 60};
             target.shape = random_shape(random, 18);
             target.position = random.point_in(terrain.bounds());
             targets.push_back(target);

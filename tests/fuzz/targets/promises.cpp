@@ -17,7 +17,7 @@ void check_finite(const World& world) {
         for (const BulletView& bullet : bullets)
             promise(is_finite(bullet.position) && is_finite(bullet.velocity), "a bullet stays finite");
     });
-    world.projectiles().read_lasers([](const LaserView& laser) {
+    world.projectiles().for_each_laser([](const LaserView& laser) {
         for (const Vektor2D point : laser.points) promise(is_finite(point), "a laser stays finite");
     });
 }

@@ -89,7 +89,7 @@ struct ProjectileEvents {
     std::span<const WallHit> walls{};
     /// Every projectile that the step ended: lasers that lost their owners, then what contacts ended, in
     /// their order, then what left, and then what expired, each by id.
-    std::span<const BulletEnd> ends{};
+    std::span<const BulletEnd> bullet_ends{};
 };
 
 }  // namespace shmup

@@ -20,7 +20,7 @@ struct Target {
     Tag tag = 0;
     Faction faction{};
     Shape shape{};
-    std::optional<Shape> graze{};
+    std::optional<Shape> graze_shape{};
     Vektor2D position{0, 0};  ///< At the start of the tick.
     Vektor2D move{0, 0};
     float angle = 0;  ///< At the end of the tick.
@@ -126,7 +126,7 @@ public:
 
     /// For renderers. Visits every bullet, oldest first, some hundreds at a time.
     void read_bullets(FunctionRef<void(std::span<const BulletView>)> visit) const;
-    void read_lasers(FunctionRef<void(const LaserView&)> visit) const;
+    void for_each_laser(FunctionRef<void(const LaserView&)> visit) const;
 
     void fields(Fields& field) const;
 
