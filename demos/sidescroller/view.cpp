@@ -94,7 +94,7 @@ void draw_hud(const Canvas& screen, const Game& game) {
         screen.sprite("heart", {-600 + 34 * heart, 324}, {.scale = {1.2, 1.2}, .tint = tint});
     }
     screen.sprite("small_alien", {-474, 303}, {.scale = {0.62, 0.62}});
-    screen.text("x" + std::to_string(game.lives), {-450, 324}, {.size = 24});
+    screen.text(std::string("x").append(std::to_string(game.lives)), {-450, 324}, {.size = 24});
     screen.rect({{490, 300}, {626, 348}}, {.colour = ink.faded(0.6F)}, 12);
     screen.text(std::to_string(game.score), {610, 324}, {.size = 28, .colour = gold, .align = Align::right});
 
