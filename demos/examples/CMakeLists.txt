@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(libshmup_examples CXX)
 find_package(libshmup REQUIRED)
 
-foreach(example first_game arena run_and_gun)
+foreach(example first_game first_platformer first_tanks tutorial arena run_and_gun)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE libshmup::shmup)
 endforeach()

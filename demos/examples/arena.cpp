@@ -5,32 +5,32 @@
 using namespace shmup;
 
 constexpr Faction heroes{0}, swarm{1};
-constexpr float full_power = 8;
 constexpr float shield_arc = 120;  // Degrees.
 constexpr int stop_ticks = 150, recharge_ticks = 600;
 
-const std::vector<std::string_view> map = {
-    "####################",  //
-    "#..................#",  //
-    "#..##..........##..#",  //
-    "#..#............#..#",  //
-    "#.......####.......#",  //
-    "#..................#",  //
-    "#....#........#....#",  //
-    "#....#........#....#",  //
-    "#..................#",  //
-    "#.......####.......#",  //
-    "#..#............#..#",  //
-    "#..##..........##..#",  //
-    "#..................#",  //
-    "####################",
-};
+constexpr std::string_view picture = R"(
+    #####################
+    #E.................E#
+    #..##...........##..#
+    #..#.............#..#
+    #.......#####.......#
+    #...................#
+    #E...#....P....#...E#
+    #...................#
+    #.......#####.......#
+    #..#.............#..#
+    #..##...........##..#
+    #E.................E#
+    #####################
+)";
+const TerrainGrid arena = grid_from_text(picture, 80);
+const std::vector<Vektor2D> gates = arena.places_of('E');
 
 const ActorSpec hero{.shape = Circle{14},
                      .faction = heroes,
-                     .position = {800, 560},
+                     .position = arena.places_of('P')[0],
                      .movement = Movement::sliding,
-                     .power = full_power,
+                     .power = 8,
                      .recovery_ticks = 60,
                      .weapon = {.cooldown = 7, .muzzle = {20, 0}, .shot = {.speed = 13}}};
 
@@ -41,7 +41,7 @@ const ActorSpec rammer{
     .edge = Edge::lives_on,
     .contact_damage = 1,
     .score = 10,
-    .mind = MindSpec{.behaviour = Behaviour::hunter, .speed = 2, .sight = {.range = 0}, .relentless = true}};
+    .mind = MindSpec{.behaviour = Behaviour::hunter, .speed = 2, .relentless = true, .standoff = 0}};
 
 const ActorSpec gunner{
     .shape = RotatedBox{{18, 14}},
@@ -50,59 +50,47 @@ const ActorSpec gunner{
     .edge = Edge::lives_on,
     .power = 3,
     .score = 50,
-    .weapon = {.cooldown = 70, .shot = {.speed = 4, .kind = {.shape = Circle{5}}}, .count = 3, .spread = 10},
-    .mind = MindSpec{.behaviour = Behaviour::hunter, .sight = {.range = 320}, .relentless = true}};
+    .weapon = {.cooldown = 70, .muzzle = {26, 0}, .shot = {.speed = 4}, .count = 3, .spread = 10},
+    .mind = MindSpec{
+        .behaviour = Behaviour::hunter, .sight = {.range = 360}, .relentless = true, .standoff = 240}};
 
 struct Game {
-    World world{{.playfield = {.centre = hero.position, .half_size = {480, 360}},
-                 .terrain = Terrain({grid_from_rows(map, 80)})}};
+    World world{{.playfield = {.centre = hero.position, .half_size = {480, 360}}, .terrain = arena}};
     ActorId player = world.spawn(hero);
     bool shielding = false;
     int ticks_since_stop = recharge_ticks;
     int score = 0;
 
     void step(Input input) {
-        Actor* ship = world.find(player);
-        if (!ship) {
-            if (input.pressed(Action::special)) *this = Game();
-            world.step();
-            return;
-        }
-        const bool aiming = input.aim() != Vektor2D(0, 0);
         shielding = input.held(Action::focus);
-        ship->velocity = 4.0F * approach({0, 0}, input.stick(), 1);
-        if (aiming) ship->angle = angle_of(input.aim());
-        if (aiming && !shielding) world.fire(player);
-
-        Playfield& field = world.playfield();
-        const Rect arena = world.terrain().bounds();
-        const Vektor2D goal =
-            glm::clamp(ship->position, arena.min + field.half_size, arena.max - field.half_size);
-        field.scroll = 0.1F * (goal - field.centre);
+        world.set_velocity(player, 4.0F * limited(input.stick()));
+        world.face(player, input.aim());
+        if (input.aim() != Vektor2D(0, 0) && !shielding) world.fire(player);
+        world.follow(heroes);
 
         if (++ticks_since_stop >= recharge_ticks && input.pressed(Action::special)) ticks_since_stop = 0;
         world.set_frozen(swarm, ticks_since_stop < stop_ticks);
-        if (world.frozen().empty() && world.tick() % 50 == 0) send_enemy();
+        if (world.find(player) && world.frozen().empty() && world.tick() % 70 == 0) send_enemy();
 
-        const Vektor2D facing = from_angle(ship->angle);
-        const auto shield = [&](Hit& hit) {
-            if (shielding && actor_of(hit.target) == player &&
-                std::abs(angle_between(facing, hit.normal)) <= shield_arc / 2) {
-                hit.damage = 0;
-                hit.fate = Fate::reflected;
-            }
-            return true;
-        };
-        for (const Death& death : world.step({.hit = shield}).deaths) score += death.score;
+        for (const Death& death : world.step({.hit = [&](Hit& hit) { return shield(hit); }}).deaths) {
+            score += death.score;
+        }
     }
 
-    // Somewhere out of view and clear of the walls.
+    bool shield(Hit& hit) const {
+        if (!shielding || actor_of(hit.target) != player) return true;
+        if (std::abs(angle_between(from_angle(world.find(player)->angle), -hit.bullet.velocity)) <=
+            shield_arc / 2) {
+            hit.damage = 0;
+            hit.fate = Fate::reflected;
+        }
+        return true;
+    }
+
     void send_enemy() {
-        const Collider place{Circle{30}, world.random().point_in(world.terrain().bounds())};
-        if (world.playfield().rect().contains(place.position) || world.terrain().overlaps(place)) return;
-        ActorSpec enemy = world.random().chance(0.4) ? gunner : rammer;
-        enemy.position = place.position;
-        world.spawn(enemy);
+        const Vektor2D gate = gates[world.random().integer(0, static_cast<int>(gates.size()) - 1)];
+        if (world.playfield().rect().contains(gate)) return;
+        world.spawn(world.random().chance(0.4) ? gunner : rammer, gate);
     }
 };
 
@@ -114,14 +102,14 @@ void draw(App& app, const Game& game, const Particles& sparks) {
     hud.text(std::to_string(game.score), {450, 330}, {.size = 32, .align = Align::right});
 
     const Actor* ship = game.world.find(game.player);
-    if (!ship) return hud.text("Space plays again", {0, 0}, {.size = 40, .align = Align::centre});
-    const Vektor2D place = field.interpolated(ship->previous_position(), ship->position);
-    const float arc = game.shielding ? shield_arc : 20;
-    field.arc(place, 22, ship->angle - arc / 2, arc, {.colour = rgb(0xFFE060), .width = 4, .glow = 6});
-
-    const float charge = std::min(1.0F, static_cast<float>(game.ticks_since_stop) / recharge_ticks);
-    hud.rect({{-450, 326}, {-450 + 200 * ship->power / full_power, 338}}, {rgb(0x60FF90)});
-    hud.rect({{-450, 306}, {-450 + 200 * charge, 318}}, {rgb(0x80A0FF, charge < 1 ? 0.4F : 1)});
+    if (!ship) return hud.text("Enter plays again", {0, 0}, {.size = 40, .align = Align::centre});
+    if (game.shielding) {
+        field.arc(field.interpolated(*ship), 26, ship->angle - shield_arc / 2, shield_arc,
+                  {.colour = rgb(0xFFE060), .width = 4, .glow = 6});
+    }
+    const float charge = static_cast<float>(game.ticks_since_stop) / recharge_ticks;
+    hud.bar({{-450, 326}, {-250, 338}}, ship->power_share(), {rgb(0x60FF90)});
+    hud.bar({{-450, 306}, {-250, 318}}, charge, {rgb(0x80A0FF)});
 }
 
 int main() {
@@ -133,6 +121,7 @@ int main() {
     Particles sparks;
     while (app.next_frame()) {
         while (app.next_tick()) {
+            if (app.pressed(Key::enter)) game = Game();
             game.step(app.input());
             sparks.step();
             for (const Death& death : game.world.events().deaths) {

@@ -9,12 +9,11 @@
 #include <GLFW/glfw3.h>
 
 #include <shmup/patterns.hpp>
-#include <shmup/script.hpp>
 #include <shmup/timeline.hpp>
 using namespace shmup;
 
 constexpr Faction heroes{0}, flowers{1};
-const Rect field = Rect::around({0, 0}, {320, 320});
+const Rect sky = Rect::around({0, 0}, {320, 320});
 
 const Script blossom = compile_pattern(R"(
     pattern petal(way) { speed 0.6 over 40 ease out; turn by 60 * way over 30; speed 2.2 over 50 }
@@ -58,7 +57,7 @@ struct Game {
     void step(Input input) {
         Entity* ship = find(ship_key);
         if (ship) {
-            ship->position = glm::clamp(ship->position + 3.5F * input.stick(), field.min, field.max);
+            ship->position = glm::clamp(ship->position + 3.5F * input.stick(), sky.min, sky.max);
             if (input.held(Action::fire)) projectiles.fire(gun, {heroes, ship->position});
         }
         gun.step();
@@ -99,7 +98,7 @@ struct Game {
                                .position = entity.position,
                                .power = entity.power});
         }
-        for (const Hit& hit : projectiles.step({.targets = targets, .bounds = field}).hits) {
+        for (const Hit& hit : projectiles.step({.targets = targets, .bounds = sky}).hits) {
             entities[hit.target.index].power -= hit.damage;
             if (hit.killed && hit.target.faction == flowers) ++score;
         }
@@ -124,7 +123,7 @@ void draw(const Game& game, GLFWwindow* window) {
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT);
     glLoadIdentity();
-    glOrtho(field.min.x, field.max.x, field.min.y, field.max.y, -1, 1);
+    glOrtho(sky.min.x, sky.max.x, sky.min.y, sky.max.y, -1, 1);
     for (const Entity& entity : game.entities) draw_square(entity.position, entity.radius, entity.faction);
     game.projectiles.read_bullets([](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets) draw_square(bullet.position, 3, bullet.faction);

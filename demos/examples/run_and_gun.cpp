@@ -5,39 +5,38 @@
 using namespace shmup;
 
 constexpr Faction heroes{0}, robots{1};
-constexpr float tile = 32;
-constexpr Box standing{{10, 22}}, crouching{{10, 12}};
+constexpr Box standing{{10, 22}}, crouching{{10, 8}};
 
-const std::vector<std::string_view> map = {
-    "#..............................................................................#",
-    "#..............................................................................#",
-    "#..............................................................................#",
-    "#..............................................................................#",
-    "#..............................................................................#",
-    "#..............................................................................#",
-    "#..............................................................................#",
-    "#..................................####........................................#",
-    "#..................................####.................----...................#",
-    "#.................----.............####........................................#",
-    "#..................................####........................................#",
-    "#............----........./###\\....####..............----....----..............#",
-    "#......................../#####\\...####........................................#",
-    "#......................./#######\\..............................................#",
-    "################################################################################",
-};
+constexpr std::string_view picture = R"(
+    #..................................####........................................#
+    #..................................####........................................#
+    #..................................####........................................#
+    #..................................####........................................#
+    #..................................####........................................#
+    #..................................####........................................#
+    #..................................####........................................#
+    #..................S...............####.................----...................#
+    #.................----......S......####........................................#
+    #..................................####........................................#
+    #............----........./###\....####..............----....----..........B...#
+    #......................../#####\...####........................................#
+    #.P.P..............S..../#######\...............S..S...........................#
+    ################################################################################
+)";
+const TerrainGrid level = grid_from_text(picture, 32);
 
 const Script patterns = compile_pattern(R"(
     pattern hover {
-        wait until distance < 560
-        loop { move by 0, 170 over 120 ease in_out; move by 0, -170 over 120 ease in_out }
+        wait until distance < 480
+        loop { move by 0, 150 over 120 ease in_out; move by 0, -150 over 120 ease in_out }
     }
-    pattern gun(delay) {
-        wait until distance < 560
-        wait delay
-        loop { fan 3 spread 24 speed 3.5; wait 140 }
+    pattern rage {
+        loop { ring 12 toward random(0, 30) speed 2.5; wait 80 }
     }
-    pattern upper { gun(0) }
-    pattern lower { gun(70) }
+    pattern gun {
+        wait until distance < 480
+        loop { wait random(90, 180); fan 3 spread 30 speed 3.5 }
+    }
 )")
                             .value();
 
@@ -45,9 +44,9 @@ const ActorSpec hero{.shape = standing,
                      .faction = heroes,
                      .movement = Movement::platforming,
                      .edge = Edge::confined,
-                     .power = 6,
+                     .power = 8,
                      .recovery_ticks = 60,
-                     .weapon = {.cooldown = 9, .muzzle = {14, 0}, .shot = {.speed = 10}}};
+                     .weapon = {.cooldown = 9, .muzzle = {22, 0}, .shot = {.speed = 10}}};
 
 const ActorSpec soldier{
     .shape = standing,
@@ -56,86 +55,90 @@ const ActorSpec soldier{
     .edge = Edge::lives_on,
     .power = 3,
     .contact_damage = 1,
-    .weapon = {.cooldown = 90, .shot = {.speed = 4, .kind = {.shape = Circle{4}}}},
+    .weapon = {.cooldown = 90, .muzzle = {20, 0}, .shot = {.speed = 4}},
     .mind = MindSpec{.behaviour = Behaviour::last_seen, .speed = 1.5F, .sight = {.range = 380}}};
 
-ActorType boss_gun(float height, Name pattern) {
-    return {{.type = "gun",
-             .shape = Circle{20},
-             .power = 15,
-             .contact_damage = 1,
-             .weapon = {.shot = {.kind = {.shape = Circle{5}}}},
-             .script = patterns.find(pattern),
-             .mount = {.offset = {-50, height}}}};
+ActorType fortress() {
+    ActorType boss;
+    boss.actor = {.shape = Box{{40, 50}},
+                  .faction = robots,
+                  .edge = Edge::lives_on,
+                  .power = 40,
+                  .contact_damage = 1,
+                  .script = patterns.find("hover")};
+    for (const Vektor2D offset : {Vektor2D(-65, 30), Vektor2D(-55, -45)}) {
+        boss.parts.push_back({{.type = "gun",
+                               .shape = Circle{20},
+                               .power = 12,
+                               .script = patterns.find("gun"),
+                               .mount = {.offset = offset}}});
+    }
+    return boss;
 }
 
-const ActorType walker{.actor = {.type = "core",
-                                 .shape = Box{{40, 50}},
-                                 .faction = robots,
-                                 .edge = Edge::lives_on,
-                                 .power = 40,
-                                 .contact_damage = 1,
-                                 .script = patterns.find("hover")},
-                       .parts = {boss_gun(45, "upper"), boss_gun(-45, "lower")}};
-
 struct Game {
-    World world{{.playfield = {.centre = {400, 240}, .half_size = {400, 240}},
-                 .terrain = Terrain({grid_from_rows(map, tile)})}};
-    std::array<ActorId, 2> players{world.spawn({hero}, {80, 60}), world.spawn({hero}, {130, 60})};
-    ActorId boss = world.spawn(walker, {2400, 110});
+    World world{{.playfield = {.centre = {400, 224}, .half_size = {400, 224}}, .terrain = level}};
+    std::array<ActorId, 2> players{world.spawn(hero, level.places_of('P')[0]),
+                                   world.spawn(hero, level.places_of('P')[1])};
+    ActorId boss = world.spawn(fortress(), level.places_of('B')[0]);
 
     Game() {
-        for (const float x : {620, 920, 1400, 1600}) world.spawn({soldier}, {x, 200});
+        for (const Vektor2D post : level.places_of('S')) world.spawn(soldier, post);
     }
 
     void control(Actor& player, Input input) {
-        PlatformBody upright = player.body();
-        upright.size = 2.0F * standing.half_size;
-        const bool low = input.stick().y < -0.5F || !fits(upright, world.terrain());
-        player.shape = low ? crouching : standing;
-        player.intent = {.walk = input.stick().x * (low ? 0.5F : 1),
-                         .jump = input.pressed(Action::jump),
-                         .hold_jump = input.held(Action::jump)};
-        if (player.ticks_since_hurt() < 15) player.intent = {};
-        if (input.stick().x != 0) player.angle = input.stick().x < 0 ? 180 : 0;
-        player.weapon.shot.angle = input.stick().y > 0.5F ? 45 * cosine(player.angle) : 0;
+        if (player.ticks_since_hurt() < 15) input = Input();  // Reeling.
+        world.reshape(player.id(), input.stick().y < -0.5F ? crouching : standing);
+        player.tuning.walk_speed = player.shape == Shape(crouching) ? 2 : 4;
+        player.intent = platform_intent(input);
+        const bool left = input.stick().x == 0 ? player.mirrored() : input.stick().x < 0;
+        world.face(player.id(), {left ? -1 : 1, input.stick().y > 0.5F ? 1 : 0});
         if (input.held(Action::fire)) world.fire(player.id());
     }
 
-    void knock_back(ActorId id, Vektor2D normal) {
-        Actor* victim = world.find(id);
-        if (victim && victim->faction == heroes) victim->velocity = {normal.x < 0 ? 6 : -6, 5};
-    }
-
     void step(std::span<const Input> inputs) {
-        float middle = 0;
         for (std::size_t index = 0; index < players.size(); ++index) {
-            if (Actor* player = world.find(players[index])) {
-                control(*player, inputs[index]);
-                middle += player->position.x / static_cast<float>(world.actor_count(heroes));
-            }
+            if (Actor* player = world.find(players[index])) control(*player, inputs[index]);
         }
-        Playfield& field = world.playfield();
-        field.scroll.x = middle > 0 ? 0.1F * (std::clamp(middle, 400.0F, 2160.0F) - field.centre.x) : 0;
+        world.follow(heroes);
 
         const auto armour = [&](Hit& hit) {
             if (actor_of(hit.target) == boss && world.find_part(boss)) hit.damage = 0;
             return true;
         };
-        const WorldEvents& events = world.step({.hit = armour});
-        for (const Hit& hit : events.hits) knock_back(actor_of(hit.target), hit.normal);
-        for (const Touch& touch : events.touches) knock_back(touch.victim.id, touch.normal);
+        for (const Wound& wound : world.step({.hit = armour}).wounds) {
+            if (wound.victim.faction != heroes) continue;
+            world.set_velocity(wound.victim.id, {wound.normal.x < 0 ? 6 : -6, 5});
+        }
+        for (const Death& death : world.events().deaths) {
+            if (death.actor.type == "gun" && !world.find_part(boss)) world.start(patterns.find("rage"), boss);
+        }
     }
 };
 
+void draw(App& app, const Game& game) {
+    const Canvas hud = app.canvas().on_layer(1);
+    app.draw(game.world, [&](const Actor& actor, ActorDrawing& drawing) {
+        if (actor.id() == game.players[1]) drawing.colour = rgb(0xFFD040);
+        if (actor.faction == heroes) {
+            const Vektor2D place{actor.id() == game.players[0] ? -350 : 350, 250};
+            hud.bar(Rect::around(place, {100, 6}), actor.power_share(), {drawing.colour});
+        }
+        return true;
+    });
+    const TextStyle banner{.size = 36, .align = Align::centre};
+    if (game.world.actor_count(heroes) == 0) return hud.text("Enter plays again", {0, 100}, banner);
+    if (!game.world.find(game.boss)) hud.text("You won", {0, 100}, banner);
+}
+
 int main() {
-    auto app = App::open({.title = "Run and gun", .size = {1000, 600}}).value();
+    auto app = App::open({.title = "Run and gun", .size = {1000, 560}}).value();
     Game game;
     while (app.next_frame()) {
         while (app.next_tick()) {
             if (app.pressed(Key::enter)) game = Game();
             game.step(std::array{app.input(0), app.input(1)});
         }
-        app.draw(game.world);
+        draw(app, game);
     }
 }
