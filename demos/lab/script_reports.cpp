@@ -1,10 +1,10 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include <shmup/formats/pattern_file.hpp>
 #include <shmup/math/angles.hpp>
 #include <shmup/patterns/patterns.hpp>
 
+#include "pattern.hpp"
 #include "reports.hpp"
 
 namespace lab {
@@ -27,17 +27,20 @@ Result<void> print_moves(const MovesRequest& request) {
 }
 
 Result<void> print_shots(const ShotsRequest& request) {
-    const Result<Script> script = load_pattern(request.file);
-    if (!script) return failure(script.error());
+    const Result<Pattern> pattern = read_pattern({.file = request.file});
+    if (!pattern) return failure(pattern.error());
     const Shot shot{.speed = 1, .kind = {.lifetime = unlimited}};
+    std::map<Name, Shot> shots;
+    for (const Name word : pattern->words) shots[word] = shot;
     Projectiles projectiles({.max_bullets = 3'000'000});
     Patterns patterns({.scripts = {.max_scripts = 500'000,
                                    .max_commands = 500'000,
                                    .max_instructions = 10'000'000,
                                    .seed = request.seed,
                                    .rank = request.rank,
-                                   .pinned_random = request.pinned_random}});
-    patterns.scripts().start(*script);
+                                   .pinned_random = request.pinned_random},
+                       .shots = shots});
+    patterns.scripts().start(pattern->script);
     Emitter emitter{.angle = -90, .shot = &shot};
     const auto find = [&](std::uint64_t) { return std::optional(emitter); };
     const auto target = [&](ScriptOwner, Faction, Vektor2D) { return request.target; };

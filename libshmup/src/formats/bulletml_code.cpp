@@ -123,8 +123,12 @@ private:
     void emit_commands(const Element& parent, bool last) {
         for (const Element& child : parent.children)
             emit_command(child, last && &child == &parent.children.back());
-        if (!parent.children.empty()) return;
-        code_.push(0);  // Even an empty action counts as something done in this tick.
+        if (parent.children.empty()) emit_idle();
+    }
+
+    /// A command with no effect still counts as something done in this tick.
+    void emit_idle() {
+        code_.push(0);
         code_.emit(Op::wait);
     }
 
@@ -147,6 +151,7 @@ private:
             case change_direction: return emit_change(command, direction, Channel::direction);
             case change_speed: return emit_change(command, speed, Channel::speed);
             case accel:
+                if (command.children.size() == 1) emit_idle();
                 emit_change(command, horizontal, tree_.horizontal ? Channel::drift_y : Channel::drift_x);
                 emit_change(command, vertical, tree_.horizontal ? Channel::drift_x : Channel::drift_y);
                 return;

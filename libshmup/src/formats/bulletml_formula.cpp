@@ -61,7 +61,7 @@ private:
     }
 
     void factor() {
-        if (++depth_ > max_nesting) refuse(next_, "the expression is nested more than 64 deep");
+        if (depth_++ > max_nesting) refuse(next_, "the expression is nested more than 64 deep");
         if (take('-')) {
             factor();
             formula_.emplace_back(Unary::negate);
