@@ -1,9 +1,13 @@
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <shmup/patterns/patterns.hpp>
 
 namespace shmup {
 namespace {
+
+constexpr std::size_t changes_at_once = 512;  // They stay in the fastest cache.
 
 std::optional<Emitter> emitter_of(const PatternHost& host, std::uint64_t key) {
     return host.find ? host.find(key) : Emitter{.position = host.origin};
@@ -69,13 +73,17 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
 }
 
 void Patterns::steer(std::span<const ScriptSteer> steers, Projectiles& projectiles) {
-    steers_.resize(steers.size());
     bool any_at_rest = false;
-    for (std::size_t index = 0; index < steers.size(); ++index) {
-        steers_[index] = {BulletId(steers[index].key), steers[index].velocity};
-        any_at_rest = any_at_rest || steers[index].velocity == Vektor2D(0, 0);
+    for (std::size_t first = 0; first < steers.size(); first += changes_at_once) {
+        const std::size_t count = std::min(changes_at_once, steers.size() - first);
+        if (steers_.size() < count) steers_.resize(changes_at_once);
+        VelocityChange* change = steers_.data();
+        for (const ScriptSteer& steer : steers.subspan(first, count)) {
+            *change++ = {BulletId(steer.key), steer.velocity, steer.from};
+            any_at_rest |= std::abs(steer.velocity.x) + std::abs(steer.velocity.y) == 0;
+        }
+        projectiles.set_velocities({steers_.data(), count});
     }
-    projectiles.set_velocities(steers_);
     if (!any_at_rest) return;
     for (const ScriptSteer& steer : steers) {
         if (steer.velocity == Vektor2D(0, 0)) projectiles.set_heading(BulletId(steer.key), steer.direction);

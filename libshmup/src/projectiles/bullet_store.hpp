@@ -112,6 +112,10 @@ public:
     /// One that comes to rest keeps its heading.
     void set_velocity(Row row, Vektor2D velocity) {
         if (velocity == Vektor2D(0, 0)) keep_heading(row);
+        put_velocity(row, velocity);
+    }
+    /// For a velocity that is not zero.
+    void put_velocity(Row row, Vektor2D velocity) {
         columns_.vx[row] = velocity.x;
         columns_.vy[row] = velocity.y;
     }

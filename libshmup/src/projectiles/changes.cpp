@@ -13,6 +13,16 @@ using detail::ProjectileState;
 using detail::Row;
 using detail::usable;
 
+Vektor2D carried_over(const VelocityChange& change, Vektor2D now) {
+    const glm::dvec2 from(change.from), to(change.velocity), actual(now);
+    const double from_speed = glm::length(from), to_speed = glm::length(to), speed = glm::length(actual);
+    if (!usable(change.from) || from_speed == 0 || to_speed == 0 || speed == 0) return change.velocity;
+    const bool only_turns = std::abs(to_speed - from_speed) <= 1e-6 * from_speed;
+    const double scale = 1 / (from_speed * (only_turns ? to_speed : speed));
+    const double along = scale * glm::dot(from, to), across = scale * (from.x * to.y - from.y * to.x);
+    return Vektor2D(along * actual + across * glm::dvec2(-actual.y, actual.x));
+}
+
 template <class Change>
 bool change_row(ProjectileState& state, BulletId id, Change change) {
     const Row row = state.store.find(id);
@@ -36,7 +46,12 @@ std::size_t Projectiles::set_velocities(std::span<const VelocityChange> changes)
     for (const VelocityChange& change : changes) {
         row = store.seek(change.bullet, row);
         if (!store.holds(row, change.bullet) || !usable(change.velocity)) continue;
-        store.set_velocity(row, change.velocity);
+        const Vektor2D now = store.velocity(row);
+        if (now == change.from && change.velocity != Vektor2D(0, 0)) [[likely]] {
+            store.put_velocity(row, change.velocity);
+        } else {
+            store.set_velocity(row, carried_over(change, now));
+        }
         ++changed;
     }
     return changed;

@@ -8,19 +8,12 @@
 #include <glm/vec2.hpp>
 
 #include "script/machine.hpp"
+#include "script/steering.hpp"
 
 namespace shmup::detail {
 
 /// Fills a fresh frame's parameters.
 void pass_arguments(const Routine& routine, const ScriptArguments& arguments, double* slots);
-
-/// Its direction, speed and drift, and a path's step, added up.
-inline Vektor2D velocity_of(Run& run, glm::dvec2 step) {
-    if (run.facing_stale) run.facing = sine_cosine(run[Channel::direction]);
-    run.facing_stale = false;
-    return {narrowed(run.facing.cosine * run[Channel::speed] + run[Channel::drift_x] + step.x),
-            narrowed(run.facing.sine * run[Channel::speed] + run[Channel::drift_y] + step.y)};
-}
 
 /// Gives runs their ticks, during one step. Nothing in it outlasts a run's tick.
 class Interpreter {
@@ -30,16 +23,18 @@ public:
         : options_(options), commons_(commons), tasks_(tasks), host_(host), events_(events) {}
 
     /// False when the run is over.
-    bool tick(Run& run, double age);
+    bool tick(Run& run, std::int64_t age);
 
 private:
     // The order of a tick: run_tick.cpp
-    bool look_at_owner();
+    void look_at(OwnerState& owner);
+    void take_over(Vektor2D velocity);
     void give_tasks_their_turns();
     void take_turn(std::int32_t index);
     void bury(Task& task);
     void report_motion();
     void advance_changes(Task& task);
+    void plan_cruise();
 
     // Instructions: interpreter.cpp. Those that return a bool say whether the task goes on in this tick.
     void execute(std::int32_t index);
@@ -106,8 +101,13 @@ private:
     const ScriptHost& host_;
     ScriptLog& events_;
 
+    /// The last turn that began, in degrees a tick. The bullets of a ring share one.
+    double turn_rate_ = 0;
+    SineCosine turn_step_ = sine_cosine(0.0);
+
     // Of the run
     Run* run_ = nullptr;
+    std::int64_t whole_age_ = 0;
     double age_ = 0;
     glm::dvec2 step_{0, 0};  ///< What its paths add up to in this tick.
     double turn_ = 0;
@@ -116,7 +116,7 @@ private:
     bool rejoined_ = false;
 
     // Of a run that has looked at its owner
-    OwnerState owner_{};
+    OwnerState* owner_ = nullptr;
     glm::dvec2 position_{0, 0};  ///< From the host's origin.
     bool target_known_ = false;
     std::optional<glm::dvec2> target_{};

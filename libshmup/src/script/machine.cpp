@@ -4,6 +4,8 @@
 #include <bit>
 #include <functional>
 
+#include <hwy/cache_control.h>
+
 #include "script/interpreter.hpp"
 
 namespace shmup::detail {
@@ -56,7 +58,8 @@ Machine::Machine(const ScriptOptions& options)
       tasks_(capacity()),
       holdings_(runs_.capacity()),
       actor_runs_(runs_.capacity()),
-      awake_(words_for_bits(runs_.capacity())) {
+      awake_(words_for_bits(runs_.capacity())),
+      next_sleepers_(runs_.capacity()) {
     wheel_.fill(no_index);
     plan_orphan_hunt();
 }
@@ -66,8 +69,8 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     if (runs_.full()) pack_runs();
     const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
     Run run{.key = start.owner.key,
-            .born = tick_,
             .projectile = start.owner.projectile,
+            .born = tick_,
             .routine = ScriptAccess::routine(script),
             .id = ScriptId(started_ + 1),
             .program = program.get()};
@@ -75,8 +78,8 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     const std::int32_t task = tasks_.add(run, routine);
     if (task == no_index) return {};
     pass_arguments(routine, start.arguments, tasks_.stack_of(tasks_[task]) + frame_header_size);
-    run[Channel::direction] = finite_or_zero(start.direction);
-    run[Channel::speed] = finite_or_zero(start.speed);
+    run[Channel::direction] = within_reach(start.direction);
+    run[Channel::speed] = within_reach(start.speed);
     run.facing_stale = true;
     run.velocity = velocity_of(run, {0, 0});
 
@@ -91,6 +94,7 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     awake_.resize(words_for_bits(runs_.size() + 1));
     awake_.back() |= bit_of(runs_.size());
     runs_.push_back(run);
+    next_sleepers_.push_back(no_index);
     ++live_runs_;
     ++started_;
     return run.id;
@@ -111,6 +115,7 @@ std::size_t Machine::index_of(ScriptId id) const {
 void Machine::end(Run& run) {
     while (run.first_task != no_index) tasks_.remove(run, no_index, run.first_task);
     run.live = false;
+    run.cruise_ticks = 0;
     --live_runs_;
 }
 
@@ -167,6 +172,7 @@ void Machine::pack_runs() {
     holdings_.erase_if([](const Holding& holding) { return holding.runs == 0; });
 
     wheel_.fill(no_index);
+    next_sleepers_.resize(runs_.size());
     awake_.clear();
     awake_.resize(words_for_bits(runs_.size()));
     for (std::size_t index = 0; index < runs_.size(); ++index) awake_[index / 64] |= bit_of(index);
@@ -181,9 +187,18 @@ void Machine::freeze(const ScriptHost& host) {
     }
 }
 
+// A task that has not had a turn for some ticks has left the cache.
+void Machine::prefetch_task_of(const Run& run) const {
+    if (run.first_task == no_index) return;
+    constexpr std::size_t cache_line = 64;
+    const auto* bytes = reinterpret_cast<const char*>(&tasks_[run.first_task]);
+    for (std::size_t offset = 0; offset < sizeof(Task); offset += cache_line) hwy::Prefetch(bytes + offset);
+}
+
 void Machine::wake_sleepers() {
     std::int32_t& first = wheel_[static_cast<std::size_t>(tick_) % wheel_.size()];
-    for (std::int32_t index = first; index != no_index; index = runs_[index].next_sleeper) {
+    for (std::int32_t index = first; index != no_index; index = next_sleepers_[index]) {
+        prefetch_task_of(runs_[index]);
         awake_[index / 64] |= bit_of(index);
     }
     first = no_index;
@@ -194,7 +209,7 @@ void Machine::put_to_sleep(Run& run, std::size_t index) {
     const auto latest = static_cast<double>(tick_ - run.born + static_cast<std::int64_t>(wheel_.size()));
     const std::int64_t due = run.born + static_cast<std::int64_t>(std::min(run.wake, latest));
     std::int32_t& first = wheel_[static_cast<std::size_t>(due) % wheel_.size()];
-    run.next_sleeper = std::exchange(first, static_cast<std::int32_t>(index));
+    next_sleepers_[index] = std::exchange(first, static_cast<std::int32_t>(index));
     awake_[index / 64] &= ~bit_of(index);
 }
 
@@ -212,9 +227,14 @@ const ScriptEvents& Machine::step(const ScriptHost& host) {
             const std::size_t index = 64 * word + std::countr_zero(bits);
             Run& run = runs_[index];
             if (run.frozen) continue;
+            if (run.cruise_ticks > 0) {
+                cruise(run, log_);
+                if (run.cruise_ticks == 0) prefetch_task_of(run);
+                continue;
+            }
             const auto age = static_cast<double>(tick_ - run.born);
             const bool concerned = run.live && (run.busy || run.wake < age + 1);
-            if (concerned && !interpreter.tick(run, age)) end(run);
+            if (concerned && !interpreter.tick(run, tick_ - run.born)) end(run);
             if (!run.live) {
                 awake_[word] &= ~bit_of(index);
             } else if (!run.busy && run.wake >= age + 2) {

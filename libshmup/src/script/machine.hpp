@@ -78,6 +78,7 @@ private:
     void pack_runs();
     void freeze(const ScriptHost& host);
     void wake_sleepers();
+    void prefetch_task_of(const Run& run) const;
     void put_to_sleep(Run& run, std::size_t index);
 
     ScriptOptions options_;
@@ -96,6 +97,7 @@ private:
     std::int64_t tick_ = 0;  ///< Of the next step.
     BoundedVector<std::uint64_t> awake_;
     std::array<std::int32_t, 256> wheel_{};
+    BoundedVector<std::int32_t> next_sleepers_;  ///< By run.
     bool any_frozen_ = false;
 
     ScriptLog log_;

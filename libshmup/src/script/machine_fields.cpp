@@ -7,9 +7,19 @@
 namespace shmup::detail {
 namespace {
 
+struct ListedChange {
+    const Change& change;
+    std::int64_t age;
+
+    void fields(Fields& field) const {
+        field("from", change.from)("to", change.to)("elapsed", change.elapsed(age))("ticks", change.ticks);
+    }
+};
+
 struct ListedTask {
     const TaskPool& pool;
     const Task& task;
+    std::int64_t age;  ///< The run's, in its last tick.
 
     void fields(Fields& field) const {
         constexpr std::array<std::string_view, channel_count> channels = {"turn", "speed", "drift_x",
@@ -22,7 +32,8 @@ struct ListedTask {
                                                                                     task.changing);
         for (std::size_t channel = 0; channel < channel_count; ++channel) {
             if ((task.changing >> channel & 1) == 0) continue;
-            field(channels[channel], task.changes[channel])("easing", task.easings[channel]);
+            field(channels[channel], ListedChange{task.changes[channel], age})("easing",
+                                                                               task.easings[channel]);
         }
     }
 };
@@ -30,11 +41,12 @@ struct ListedTask {
 struct ListedTasks {
     const TaskPool& pool;
     std::int32_t first;
+    std::int64_t age;
 
     void fields(Fields& field) const {
         std::size_t count = 0;
         for (std::int32_t index = first; index != no_index; index = pool[index].next) {
-            field.element(count++, ListedTask{pool, pool[index]});
+            field.element(count++, ListedTask{pool, pool[index], age});
         }
         field("size", count);
     }
@@ -50,7 +62,8 @@ struct ListedRun {
                                                                                                      age);
         field("direction", run[Channel::direction])("speed", run[Channel::speed]);
         field("drift_x", run[Channel::drift_x])("drift_y", run[Channel::drift_y]);
-        field("velocity", run.velocity)("on_path", run.on_path)("tasks", ListedTasks{pool, run.first_task});
+        field("velocity", run.velocity)("on_path", run.on_path)("tasks",
+                                                                ListedTasks{pool, run.first_task, age - 1});
     }
 };
 

@@ -9,13 +9,8 @@
 namespace shmup::detail {
 namespace {
 
-/// Far enough from overflow that sums and differences of them are safe.
-double within_reach(double value) {
-    return std::clamp(finite_or_zero(value), -1e15, 1e15);
-}
-
-double whole_ticks(double ticks) {
-    return std::clamp(std::trunc(ticks), 0.0, 1e9);
+std::int32_t whole_ticks(double ticks) {
+    return static_cast<std::int32_t>(std::clamp(ticks, 0.0, 1e9));
 }
 
 /// A smooth curve through points. Each stretch takes time by its length, so the pace is nearly even.
@@ -69,12 +64,15 @@ void Interpreter::start_change(Channel channel, double goal, double ticks, Easin
     Change& change = task_->changes[index];
     change.from = within_reach((*run_)[channel]);
     change.to = within_reach(goal);
-    change.ticks = static_cast<std::int32_t>(whole_ticks(ticks));
-    change.elapsed = static_cast<std::int32_t>(whole_ticks(age_ - task_->clock));
+    change.ticks = whole_ticks(ticks);
+    change.began = static_cast<std::uint32_t>(whole_age_ - whole_ticks(age_ - task_->clock));
     change.rate = (change.to - change.from) / std::max(change.ticks, 1);
     task_->easings[index] = easing;
     task_->changing = static_cast<std::uint8_t>(task_->changing | 1U << index);
-    if (channel == Channel::direction) task_->turn_step = sine_cosine(change.rate);
+    if (channel != Channel::direction) return;
+    if (change.rate != turn_rate_) turn_step_ = sine_cosine(change.rate);
+    turn_rate_ = change.rate;
+    task_->turn_step = turn_step_;
 }
 
 // The newest change of a channel replaces any other, whichever task started that.
@@ -106,7 +104,7 @@ bool Interpreter::take_a_tick_of(double ticks) {
 
 bool Interpreter::stride(const StrideCommand& command) {
     if (command.letter == 'I') return wait(command.ticks);
-    const MoveStep step = step_of(command.letter, owner_.stride);
+    const MoveStep step = step_of(command.letter, owner_->stride);
     if (step.trigger && !trigger()) return false;
     if (is_finite(step.offset)) step_ += glm::dvec2(step.offset);
     turn_ += finite_or_zero(step.turn);
@@ -135,7 +133,7 @@ bool Interpreter::spin(Instruction instruction) {
     const double degrees = within_reach(slots_[instruction.slot + 1]);
     if (ticks == 0) {
         turn_ += degrees;
-        owner_.angle += narrowed(degrees);
+        owner_->angle += narrowed(degrees);
         return true;
     }
     const auto easing = static_cast<Easing>(instruction.mode);

@@ -24,8 +24,10 @@ std::optional<detail::Mistake> detail::emit_moves(Assembler& code, std::string_v
     constexpr std::size_t max_digits = 6;
     std::int64_t total = 0;
     for (std::size_t next = 0; next < text.size();) {
+        const std::size_t blank = blank_length(text.substr(next));
+        next += blank;
+        if (blank > 0) continue;
         const std::size_t start = next++;
-        if (is_space(text[start])) continue;
         const bool lower_case = text[start] >= 'a' && text[start] <= 'z';
         const char letter = lower_case ? static_cast<char>(text[start] - 'a' + 'A') : text[start];
         if (letters.find(letter) == std::string_view::npos) {

@@ -127,7 +127,12 @@ std::int32_t PatternCompiler::carried_block() {
 void PatternCompiler::volley(bool fan) {
     const std::size_t start = keyword_.offset;
     const TokenKind next = tokens_.peek().kind;
-    const bool misspelt_option = next == TokenKind::word && tokens_.peek(1).kind == TokenKind::number;
+    const Token& after = tokens_.peek(1);
+    const bool like_option =
+        !suggestion(tokens_.peek().text, {fan_options.begin(), fan_options.end()}).empty();
+    const bool misspelt_option = next == TokenKind::word &&
+                                 (after.kind == TokenKind::number ||
+                                  (like_option && !after.ends_statement() && !is_one_of(after, fan_options)));
     if ((next == TokenKind::word || next == TokenKind::text) && !is_one_of(tokens_.peek(), fan_options) &&
         !misspelt_option) {
         draft_name(vocabulary_.shots, "shot");

@@ -42,8 +42,8 @@ void Tokens::read(std::string_view text) {
                 tokens_.push_back({.kind = TokenKind::line_end, .offset = offset});
             }
             offset = letter == '#' ? text.find_first_of("\r\n", offset) : offset + 1;
-        } else if (is_space(letter)) {
-            ++offset;
+        } else if (const std::size_t blank = blank_length(text.substr(offset)); blank > 0) {
+            offset += blank;
         } else {
             const Token& token = tokens_.emplace_back(read_token(text, offset));
             open_brackets += token.is("(") ? 1 : token.is(")") ? -1 : 0;
@@ -119,10 +119,6 @@ const Token& Tokens::expect_word(std::string_view what) {
 
 void Tokens::skip_line_ends() {
     while (peek().kind == TokenKind::line_end) take();
-}
-
-bool Tokens::at_statement_end() const {
-    return at_end() || peek().kind == TokenKind::line_end || peek().is(";") || peek().is("}");
 }
 
 void Tokens::fail(std::size_t offset, std::string cause) {

@@ -20,6 +20,9 @@ struct Token {
 
     /// Whether it is that word or symbol.
     bool is(std::string_view spelling) const { return kind != TokenKind::text && text == spelling; }
+    bool ends_statement() const {
+        return kind == TokenKind::end || kind == TokenKind::line_end || is(";") || is("}");
+    }
 };
 
 /// The tokens of a pattern file, with a cursor. After the first mistake there are only ends, so a parser
@@ -36,7 +39,7 @@ public:
     const Token& expect_word(std::string_view what);
     void skip_line_ends();
     bool at_end() const { return peek().kind == TokenKind::end; }
-    bool at_statement_end() const;
+    bool at_statement_end() const { return peek().ends_statement(); }
 
     void fail(std::size_t offset, std::string cause);
     /// "expected WHAT, not THE NEXT TOKEN", and the hint.

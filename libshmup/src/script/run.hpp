@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -26,16 +27,36 @@ inline double finite_or_zero(double value) {
     return std::isfinite(value) ? value : 0;
 }
 
+/// Far enough from overflow that sums and differences of them are safe.
+inline double within_reach(double value) {
+    return std::clamp(finite_or_zero(value), -1e15, 1e15);
+}
+
 /// A direction, speed or drift on its way to a goal.
 struct Change {
     double from = 0;
     double to = 0;
-    double rate = 0;  ///< A tick, when it is linear.
-    std::int32_t elapsed = 0;
+    double rate = 0;          ///< A tick, when it is linear.
+    std::uint32_t began = 0;  ///< The low bits of the run's age.
     std::int32_t ticks = 0;
 
-    void fields(Fields& field) const { field("from", from)("to", to)("elapsed", elapsed)("ticks", ticks); }
+    std::int32_t elapsed(std::int64_t age) const {
+        return static_cast<std::int32_t>(static_cast<std::uint32_t>(age) - began);
+    }
 };
+
+/// A copy of a linear change, for a cruise.
+struct Ramp {
+    double from = 0;
+    double rate = 0;
+    double elapsed = 0;
+
+    double step() { return from + rate * ++elapsed; }
+};
+
+inline SineCosine turned_by(SineCosine way, SineCosine turn) {
+    return {way.sine * turn.cosine + way.cosine * turn.sine, way.cosine * turn.cosine - way.sine * turn.sine};
+}
 
 enum class TaskState : std::uint8_t {
     running,
@@ -46,6 +67,10 @@ enum class TaskState : std::uint8_t {
 };
 
 inline constexpr std::size_t channel_count = static_cast<std::size_t>(Channel::count);
+
+constexpr unsigned bit_for(Channel channel) {
+    return 1U << static_cast<unsigned>(channel);
+}
 
 /// What lies before a frame's slots, by its distance from them.
 enum class FrameHeader { return_address = 3, caller_frame = 2, forks = 1 };
@@ -66,7 +91,8 @@ struct Task {
     std::int32_t progress = 0;  ///< Ticks done of an instruction that takes many.
     std::int32_t stack = 0;     ///< Where its frames lie among the machine's variables.
     std::int32_t room = 0;
-    std::int32_t frame = 0;  ///< This and `top` count from `stack`.
+    std::int32_t spare_room = 0;  ///< What a task in the free list has left behind at `stack`.
+    std::int32_t frame = 0;       ///< This and `top` count from `stack`.
     std::int32_t top = 0;
     std::int32_t parent = no_index;
     std::int32_t parent_frame = 0;
@@ -77,25 +103,31 @@ struct Task {
     std::optional<double> last_speed{};
 };
 
+/// What a cruise needs comes first.
 struct Run {
     std::uint64_t key = 0;
-    std::int64_t born = 0;  ///< The machine's tick at age 0. A frozen tick moves it on.
-    double wake = 0;        ///< The least clock of its tasks.
-    std::int32_t first_task = no_index;
+    /// A projectile cruises through ticks in which it only turns or changes speed at an even rate. Those
+    /// need neither its tasks nor its host, and give the same bits as a full tick would.
+    std::int32_t cruise_ticks = 0;
+    std::uint8_t cruising = 0;  ///< A bit for each Channel.
+    bool frozen = false;        ///< For this tick.
     bool projectile = false;
     bool live = true;
-    bool busy = false;    ///< It changes or moves, so it needs every tick.
-    bool frozen = false;  ///< For this tick.
+    Vektor2D velocity{0, 0};  ///< What a projectile was last told, or seen to have.
     /// By Channel.
     std::array<double, channel_count> motion{};
     /// Of the direction. A linear turn rotates it, which is far cheaper than a sine a tick.
     SineCosine facing{};
-    Vektor2D velocity{0, 0};  ///< What a projectile was last told.
-    bool facing_stale = false;
-    bool on_path = false;  ///< That velocity includes a path's step.
+    SineCosine turn_step{};
+    std::array<Ramp, 2> ramps{};  ///< Of direction and speed.
 
+    std::int64_t born = 0;  ///< The machine's tick at age 0. A frozen tick moves it on.
+    double wake = 0;        ///< The least clock of its tasks.
+    bool busy = false;      ///< It changes or moves, so it needs every tick.
+    bool facing_stale = false;
+    bool on_path = false;  ///< Its velocity includes a path's step.
+    std::int32_t first_task = no_index;
     std::int32_t last_task = no_index;
-    std::int32_t next_sleeper = no_index;
     std::int32_t routine = 0;
     ScriptId id{};
     std::uint64_t tasks_made = 0;
@@ -104,6 +136,12 @@ struct Run {
     ScriptOwner owner() const { return {key, projectile}; }
     double& operator[](Channel channel) { return motion[static_cast<std::size_t>(channel)]; }
     double operator[](Channel channel) const { return motion[static_cast<std::size_t>(channel)]; }
+    /// Its direction, speed and drift, added up. The facing must not be stale.
+    glm::dvec2 own_velocity() const {
+        const Run& run = *this;
+        return {facing.cosine * run[Channel::speed] + run[Channel::drift_x],
+                facing.sine * run[Channel::speed] + run[Channel::drift_y]};
+    }
     Script script() const { return ScriptAccess::make(program->shared_from_this(), routine); }
 };
 

@@ -100,6 +100,12 @@ Error SourceText::error(const Mistake& mistake) const {
     return error;
 }
 
+std::size_t blank_length(std::string_view text) {
+    if (text.starts_with("\xC2\xA0")) return 2;
+    if (text.starts_with("\xE3\x80\x80")) return 3;
+    return is_space(text.front()) ? 1 : 0;
+}
+
 std::string first_character(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
     if (lead < ' ' || lead == 0x7F) return "control character " + std::to_string(lead);

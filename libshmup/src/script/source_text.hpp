@@ -48,6 +48,9 @@ inline bool is_space(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
+/// The bytes of the white space character that the text starts with, or 0. No-break and wide spaces count.
+std::size_t blank_length(std::string_view text);
+
 /// The character at the start of the text, for a message: `'x'`, or its number if it is invisible.
 std::string first_character(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "script/task_pool.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace shmup::detail {
 
@@ -14,10 +15,12 @@ TaskPool::TaskPool(std::size_t script_capacity)
 std::int32_t TaskPool::add(Run& run, const Routine& routine) {
     const std::int32_t size = frame_header_size + routine.slots;
     if (live_tasks_ == tasks_.capacity() || live_variables_ + size > variable_limit_) return no_index;
-    const std::int32_t stack = take_variables(size);
+    std::int32_t index = first_free_;
+    const bool inherits = index != no_index && tasks_[index].spare_room >= size;
+    const std::int32_t stack = inherits ? tasks_[index].stack : take_variables(size);
+    if (inherits) std::fill_n(variables_.data() + stack, size, 0.0);
     live_variables_ += size;
 
-    std::int32_t index = first_free_;
     if (index == no_index) {
         index = static_cast<std::int32_t>(tasks_.size());
         tasks_.push_back({});
@@ -42,7 +45,7 @@ void TaskPool::remove(Run& run, std::int32_t previous, std::int32_t index) {
     if (run.last_task == index) run.last_task = previous;
     --live_tasks_;
     live_variables_ -= task.room;
-    task.room = 0;
+    task.spare_room = std::exchange(task.room, 0);
     task.next = first_free_;
     first_free_ = index;
 }
@@ -69,6 +72,7 @@ std::int32_t TaskPool::take_variables(std::int32_t size) {
 void TaskPool::pack_variables() {
     order_.clear();
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
+        tasks_[index].spare_room = 0;
         if (tasks_[index].room > 0) order_.push_back(static_cast<std::int32_t>(index));
     }
     std::sort(order_.begin(), order_.end(),

@@ -28,6 +28,9 @@ struct BulletSpec {
 struct VelocityChange {
     BulletId bullet{};
     Vektor2D velocity{0, 0};
+    /// The velocity that the change was reckoned from, if any. Where a bounce or the like has altered it
+    /// since, the change turns with the bullet, and a change of direction alone keeps the bullet's speed.
+    Vektor2D from{0, 0};
 };
 
 /// A copy of all that one bullet or laser is.

@@ -47,6 +47,9 @@ struct ScriptSteer {
     std::uint64_t key = 0;
     Vektor2D velocity{0, 0};
     float direction = 0;  ///< Degrees: where it points, even at rest.
+    /// What the script takes the velocity to have been. It does not look while it only turns or changes
+    /// speed.
+    Vektor2D from{0, 0};
 };
 
 struct ScriptFire {

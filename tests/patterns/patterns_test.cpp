@@ -1,0 +1,178 @@
+#include <gtest/gtest.h>
+
+#include <shmup/patterns/patterns.hpp>
+#include <shmup/script/pattern_language.hpp>
+
+#include "support/allocations.hpp"
+#include "support/near.hpp"
+
+namespace shmup::test {
+namespace {
+
+constexpr Faction enemies{1};
+constexpr std::uint64_t boss_key = 7;
+
+/// A game of its own: one emitter, at the origin.
+struct Duel {
+    explicit Duel(std::string_view text, const ScriptOptions& scripts = {},
+                  const ProjectileOptions& room = {})
+        : patterns({scripts,
+                    {{"rice", {.speed = 2, .kind = {.damage = 3, .look = "rice"}}},
+                     {"beam", {.laser = {.type = LaserType::straight}}}}}),
+          projectiles(room) {
+        patterns.scripts().start(compile_pattern(text).value(), {{boss_key}});
+    }
+
+    Duel& play(int ticks) {
+        const auto find = [&](std::uint64_t key) { return key == boss_key ? boss : std::nullopt; };
+        const auto target = [&](ScriptOwner, Faction faction, Vektor2D) {
+            return faction == enemies ? std::optional(Vektor2D(100, 0)) : std::nullopt;
+        };
+        for (int tick = 0; tick < ticks; ++tick) {
+            for (const ScriptFault& fault : patterns.step(projectiles, {find, target}).faults) {
+                faults += to_string(error_of(fault));
+            }
+            projectiles.step({.bounds = Rect{{-500, -500}, {500, 500}}});
+        }
+        return *this;
+    }
+    /// In the order of firing, from 1.
+    Bullet bullet(std::uint64_t number) const { return projectiles.find(BulletId(number)).value(); }
+    void fields(Fields& field) const { field("patterns", patterns)("projectiles", projectiles); }
+
+    Patterns patterns;
+    Projectiles projectiles;
+    std::optional<Emitter> boss = Emitter{.faction = enemies};
+    std::string faults{};
+};
+
+TEST(Patterns, FireNamedShotsAndTheEmittersOwn) {
+    const Shot own{.speed = 5, .angle = 33, .kind = {.look = "own"}};
+    Duel duel("fire rice; fire rice speed 7 toward 90; fire toward 180");
+    duel.boss->shot = &own;
+    EXPECT_EQ(duel.play(1).bullet(1).velocity, Vektor2D(2, 0));
+    EXPECT_TRUE(duel.bullet(1).kind.damage == 3 && duel.bullet(1).faction == enemies &&
+                duel.bullet(1).owner == boss_key);
+    EXPECT_EQ(duel.bullet(2).velocity, Vektor2D(0, 7));
+    EXPECT_EQ(duel.bullet(3).velocity, Vektor2D(-5, 0));
+    const auto volleys = duel.patterns.volleys();
+    ASSERT_EQ(volleys.size(), 2U);
+    EXPECT_TRUE(volleys[0].look == "rice" && volleys[0].count == 2 && volleys[1].look == "own" &&
+                volleys[1].angle == 180);
+    EXPECT_TRUE(duel.play(1).patterns.volleys().empty());
+}
+
+TEST(Patterns, ANewBulletRunsAndMovesFromTheNextTick) {
+    Duel duel("fire rice toward 90 with { speed speed + 1; turn by 90 }");
+    EXPECT_EQ(duel.play(1).bullet(1).position, Vektor2D(0, 0));
+    EXPECT_EQ(duel.play(2).bullet(1).position, Vektor2D(-6, 0));
+    EXPECT_EQ(duel.patterns.scripts().script_count(), 0U);
+}
+
+TEST(Patterns, BulletsAimFireTheirOwnKindAndVanish) {
+    Duel duel("fire rice at 100, 90 toward 90 with { wait 5; fire; vanish }");
+    ASSERT_EQ(duel.play(7).projectiles.bullet_count(), 1U);
+    const Bullet child = duel.bullet(2);
+    EXPECT_EQ(child.position, Vektor2D(100, 100));
+    EXPECT_EQ(child.velocity, Vektor2D(0, -1));
+    EXPECT_TRUE(child.kind.look == "rice" && child.faction == enemies && child.owner == boss_key);
+}
+
+TEST(Patterns, BulletsFollowPathsAndMoveStrings) {
+    Duel duel(R"(fire rice with { move to 30, 40 over 10 ease out }; fire speed 1 toward 0 with "L6 I99"
+                 fire speed 1 toward 0 with { move by 0, 50 })");
+    EXPECT_TRUE(near(duel.play(21).bullet(1).position, {30, 40}));
+    EXPECT_EQ(duel.bullet(1).velocity, Vektor2D(0, 0));
+    EXPECT_TRUE(near(duel.bullet(2).velocity, {0, 1}));
+    EXPECT_EQ(duel.bullet(3).position, Vektor2D(20, 50));
+}
+
+TEST(Patterns, TurnLasersAndBulletsAtRest) {
+    Duel duel(
+        "fire beam toward 0 with { turn by 90 over 10 }\n"
+        "fire rice toward 0 with { speed 0; turn to 180; wait 15; speed 2 }");
+    EXPECT_TRUE(near(duel.play(7).bullet(1).heading, {0.7071, 0.7071}));
+    EXPECT_TRUE(near(duel.bullet(2).heading, {-1, 0}));
+    EXPECT_TRUE(near(duel.play(20).bullet(1).heading, {0, 1}));
+    EXPECT_EQ(duel.bullet(2).velocity, Vektor2D(-2, 0));
+}
+
+TEST(Patterns, AScriptGoesOnFromAChangeMadeByOthers) {
+    Duel duel(
+        "fire rice with { wait 10; turn by 90 }\n"
+        "fire rice with { speed 4 over 20 }\n"
+        "fire rice with { turn by 90 over 20 }");
+    duel.play(5).projectiles.reflect({}, Faction{0});
+    EXPECT_TRUE(near(duel.play(20).bullet(1).velocity, {0, -2}));
+    EXPECT_TRUE(near(duel.bullet(2).velocity, {-4, 0}));
+    EXPECT_TRUE(near(duel.bullet(3).velocity, {0, -2}));
+}
+
+TEST(Patterns, AReflectedTurnGoesOnWhenItsScriptWakes) {
+    Duel duel("fire rice with { task turn by 90 over 20; loop { wait 7 } }");
+    duel.play(5).projectiles.reflect({}, Faction{0});
+    EXPECT_TRUE(near(duel.play(30).bullet(1).velocity, {0, -2}));
+}
+
+TEST(Patterns, ATurnKeepsTheSpeedThatABulletGainsByItself) {
+    const Shot rocket{.speed = 1, .motion = {.acceleration = 0.1F}};
+    Duel duel("fire with { turn by 90 over 10; wait 99 }");
+    duel.boss->shot = &rocket;
+    EXPECT_TRUE(near(duel.play(21).bullet(1).velocity, {0, 3}));
+}
+
+TEST(Patterns, ScriptsEndWithTheirOwners) {
+    Duel duel("loop { fire with { turn by 90 over 5; fire }; wait 3 }");
+    duel.play(4).projectiles.clear();
+    duel.boss.reset();
+    EXPECT_EQ(duel.play(10).projectiles.bullet_count(), 0U);
+    EXPECT_EQ(duel.patterns.scripts().script_count(), 0U);
+    EXPECT_EQ(duel.faults, "");
+}
+
+TEST(Patterns, AFrozenFactionGoesOnWhereItStopped) {
+    const char* const text = "loop { fire with { turn by 90 over 9; wait 4; fire }; wait 5 }";
+    Duel duel(text);
+    duel.play(8).projectiles.set_frozen(enemies, true);
+    duel.play(300).projectiles.set_frozen(enemies, false);
+    EXPECT_EQ(hash_of(duel.play(20)), hash_of(Duel(text).play(28)));
+}
+
+TEST(Patterns, FaultsNameTheirLine) {
+    EXPECT_EQ(Duel("wait 1\nloop { ring 3 rise; wait 1 }").play(9).faults,
+              "2: the game has no shot of that name");
+    Duel bullets("\n\nloop { ring 8; wait 1 }", {}, {.max_bullets = 20});
+    EXPECT_EQ(bullets.play(9).faults, "3: the pool of projectiles is full");
+    EXPECT_EQ(bullets.projectiles.bullet_count(), 20U);
+    Duel scripts("\nloop { ring 8 with { wait 99 }; wait 1 }", {.max_scripts = 21});
+    EXPECT_EQ(scripts.play(9).faults, "2: the pool of scripts is full");
+    EXPECT_EQ(scripts.projectiles.bullet_count(), 20U);
+}
+
+TEST(Patterns, SleepersOfCancelledBulletsMakeRoom) {
+    Duel duel("loop { ring 90 with { wait 1e6 }; wait 5 }", {.max_scripts = 100});
+    for (int bomb = 0; bomb < 4; ++bomb) {
+        ASSERT_EQ(duel.play(5).projectiles.bullet_count(), 90U);
+        duel.projectiles.clear();
+    }
+    EXPECT_EQ(duel.faults, "");
+}
+
+TEST(Patterns, SteadyStepsAndRestoresAllocateNothing) {
+    Duel duel(
+        "loop { ring 6 rice speed 20 with { turn by 30 over 5; fan 2 spread 9 speed 30; wait 999 }; wait 1 "
+        "}");
+    Duel saved = duel.play(200);
+    EXPECT_EQ(allocations_during([&] {
+                  duel.play(100);
+                  duel = saved;
+                  duel.play(100);
+                  saved.play(100);
+              }),
+              0U);
+    EXPECT_EQ(hash_of(duel), hash_of(saved));
+    EXPECT_EQ(duel.faults, "");
+}
+
+}  // namespace
+}  // namespace shmup::test

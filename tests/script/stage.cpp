@@ -1,0 +1,67 @@
+#include "script/stage.hpp"
+
+namespace shmup::test {
+namespace {
+
+Stage played_cleanly(std::string_view text) {
+    Stage stage(text);
+    stage.play(100);
+    for (const ScriptFault& fault : stage.faults) ADD_FAILURE() << to_string(error_of(fault)) << '\n' << text;
+    return stage;
+}
+
+}  // namespace
+
+Script compiled(std::string_view text) {
+    const Result<Script> script = compile_pattern(text, {.commands = {{"say", 1}}}, "test.pattern");
+    EXPECT_TRUE(succeeded(script));
+    return script.value_or(Script());
+}
+
+std::string error_in(std::string_view text, const Vocabulary& vocabulary) {
+    const Result<Script> script = compile_pattern(text, vocabulary);
+    if (script) return "compiles";
+    const Error& error = script.error();
+    return std::to_string(error.line) + ':' + std::to_string(error.column) + ": " + error.cause;
+}
+
+std::string repeated(std::string_view text, int times) {
+    std::string all;
+    for (int count = 0; count < times; ++count) all += text;
+    return all;
+}
+
+Stage::Stage(const Script& script, const ScriptOptions& options, const ScriptStart& start)
+    : scripts(options), id(scripts.start(script, start)) {}
+
+Stage::Stage(std::string_view text, const ScriptOptions& options) : Stage(compiled(text), options) {}
+
+Stage& Stage::play(int ticks) {
+    const auto find = [&](ScriptOwner) { return std::optional(owner); };
+    const auto aim = [&](ScriptOwner, Vektor2D) { return target; };
+    for (const int end = tick + ticks; tick < end; ++tick) {
+        const ScriptEvents& events = scripts.step({.find = find, .target = aim, .origin = origin});
+        for (const ScriptMove& move : events.moves) {
+            owner.position += move.offset;
+            owner.angle += move.turn;
+        }
+        for (const ScriptSignal& signal : events.signals) said.push_back(signal.arguments[0]);
+        said_at.resize(said.size(), tick);
+        triggered_at.insert(triggered_at.end(), events.triggers.size(), tick);
+        vanished_at.insert(vanished_at.end(), events.vanishes.size(), tick);
+        fires.insert(fires.end(), events.fires.begin(), events.fires.end());
+        spawns.insert(spawns.end(), events.spawns.begin(), events.spawns.end());
+        faults.insert(faults.end(), events.faults.begin(), events.faults.end());
+    }
+    return *this;
+}
+
+Numbers said_by(std::string_view text) {
+    return played_cleanly(text).said;
+}
+
+Numbers ticks_said_by(std::string_view text) {
+    return played_cleanly(text).said_at;
+}
+
+}  // namespace shmup::test

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include <shmup/script/pattern_language.hpp>
+#include <shmup/script/scripts.hpp>
+
+#include "support/near.hpp"
+
+namespace shmup::test {
+
+using Numbers = std::vector<double>;
+
+/// Fails the test if the text does not compile. Besides its own commands it may call `say(value)`.
+Script compiled(std::string_view text);
+/// `line:column: cause`, or "compiles".
+std::string error_in(std::string_view text, const Vocabulary& vocabulary = {});
+std::string repeated(std::string_view text, int times);
+
+/// One script on one actor, which obeys it, and all that the script has done. Ticks count from 0.
+struct Stage {
+    explicit Stage(const Script& script, const ScriptOptions& options = {}, const ScriptStart& start = {});
+    explicit Stage(std::string_view text, const ScriptOptions& options = {});
+
+    Stage& play(int ticks);
+
+    Scripts scripts;
+    ScriptId id;
+    OwnerState owner{};
+    std::optional<Vektor2D> target{};
+    Vektor2D origin{0, 0};
+    int tick = 0;
+
+    Numbers said{};
+    Numbers said_at{};
+    Numbers triggered_at{};
+    Numbers vanished_at{};
+    std::vector<ScriptFire> fires{};
+    std::vector<ScriptSpawn> spawns{};
+    std::vector<ScriptFault> faults{};
+};
+
+/// What a script says within 100 ticks, and when. It must not fault.
+Numbers said_by(std::string_view text);
+Numbers ticks_said_by(std::string_view text);
+
+}  // namespace shmup::test
