@@ -1,5 +1,4 @@
+# examples/ is a project of its own, on the installed library.
 foreach(demo common shooter sidescroller tanks lab)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${demo}/CMakeLists.txt)
-        add_subdirectory(${demo})
-    endif()
+    add_subdirectory(${demo})
 endforeach()

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <shmup/app/app.hpp>
+#include <shmup/app/audio.hpp>
 #include <shmup/app/playback_controls.hpp>
 #include <shmup/base/result.hpp>
 #include <shmup/formats/file.hpp>
@@ -27,7 +28,7 @@
 //         demo::Session<Game> session(demo, Game(content, demo.seed()), {.status = status_of, .bot =
 //         bot_input}); if (!app) return demo.run_headless();
 //
-//         Audio audio({.mute = demo.muted()});
+//         Audio audio(demo.audio_options());
 //         while (demo.next_frame()) {
 //             while (demo.next_tick()) {
 //                 const demo::Moved moved = session.step();
@@ -97,7 +98,9 @@ public:
     bool unattended() const { return flags_.autopilot || flags_.headless || replaying(); }
     /// When unattended, or hurrying to a screenshot. `--ticks 0 --screenshot` shows the first menu.
     bool skips_menus() const { return unattended() || (hurrying() && flags_.ticks != 0); }
-    bool muted() const { return flags_.mute || hurrying(); }
+    shmup::AudioOptions audio_options() const {
+        return {.output = flags_.mute || hurrying() ? shmup::AudioOutput::none : shmup::AudioOutput::device};
+    }
 
     /// In place of the app's own: they draw the replay's bar, and are false once the run should end.
     bool next_frame();

@@ -13,10 +13,6 @@ constexpr int ticks_between_phases = 100;
 constexpr int ticks_between_attacks = 30;
 constexpr float pod_distance = 104;
 
-float full_power(const World& world) {
-    return world.catalogue().actors.at("boss").actor.power;
-}
-
 void mount_pods(World& world, ActorId boss, int count) {
     for (int i = 0; i < count; ++i) {
         ActorSpec pod = world.catalogue().actors.at("pod").actor;
@@ -29,19 +25,14 @@ void mount_pods(World& world, ActorId boss, int count) {
 }  // namespace
 
 void BossFight::begin(World& world) {
-    for (Actor& straggler : world.actors()) {
-        if (straggler.faction == invaders) world.remove(straggler.id());
-    }
+    world.remove_all(invaders);
     *this = {.boss = world.spawn("boss", entrance), .rest_ticks = entrance_ticks};
 }
 
 bool BossFight::step(World& world, const Content& content) {
-    for (const Departure& departure : world.events().departures) {
-        if (departure.actor.id == boss) reappear(world, departure.actor.position);
-    }
     Actor* hull = world.find(boss);
     if (!hull) return false;
-    health = hull->power / full_power(world);
+    health = hull->power_share();
     const auto index = static_cast<std::size_t>(phase);
 
     if (index + 1 < content.phases.size() && health <= content.phases[index].ends_at) {
@@ -68,16 +59,6 @@ void BossFight::rest(World& world, const Content& content, int ticks) {
     world.scripts().stop(attack);
     attack = world.start(content.regroup, boss, {static_cast<double>(ticks - 1)});
     rest_ticks = ticks;
-}
-
-/// Many a guest pattern ends with `vanish`, which would leave the fight without a boss.
-void BossFight::reappear(World& world, Vektor2D position) {
-    ActorSpec hull = world.catalogue().actors.at("boss").actor;
-    hull.position = position;
-    hull.power *= health;
-    hull.invulnerable_ticks = 0;
-    hull.script = {};
-    boss = world.spawn(hull);
 }
 
 }  // namespace shooter

@@ -24,7 +24,6 @@ struct BossFight {
 
 private:
     void rest(shmup::World& world, const Content& content, int ticks);
-    void reappear(shmup::World& world, shmup::Vektor2D position);
 };
 
 }  // namespace shooter

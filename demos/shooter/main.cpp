@@ -140,7 +140,7 @@ private:
 int run_windowed(demo::Demo& demo, App& app, Shell& shell) {
     demo::or_exit(load_pictures(app, demo.assets()));
     app.bindings().actions.push_back({Action::special, {Key::x, PadButton::south}});
-    Audio audio({.mute = demo.muted()});
+    Audio audio(demo.audio_options());
     audio.set_sound_volume(0.65F);  // The two leave room for the loudest moments.
     audio.set_music_volume(0.5F);
     demo::or_exit(audio.load_folder(demo.assets()));

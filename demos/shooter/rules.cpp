@@ -1,7 +1,6 @@
 #include "rules.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <shmup/collision/contact.hpp>
@@ -21,8 +20,6 @@ constexpr int bomb_safety_ticks = 150;
 constexpr float blast_damage = 60;  // a tick
 constexpr float armour = 0.6F;      // the share of damage that the boss takes while it has parts
 constexpr Motion pulled_in{.acceleration = 0.6F, .min_speed = 5, .max_speed = 13, .homing = 180};
-/// What an enemy's tag makes it leave behind.
-constexpr std::array<Name, 4> prizes{Name(), "power", "bomb", "life"};
 
 WorldOptions world_options(const Content& content, std::uint64_t seed) {
     WorldOptions options{.playfield = {.half_size = field_half_size, .margin = 40},
@@ -172,7 +169,9 @@ void Game::count_death(const Death& death) {
     }
     score += death.score;
     drop("gem", position, std::min(1 + death.score / 250, 30));
-    if (death.actor.tag > 0 && death.actor.tag < prizes.size()) drop(prizes[death.actor.tag], position);
+    for (const Name prize : {"power", "bomb", "life"}) {
+        if (death.actor.tag == prize.bits()) drop(prize, position);
+    }
     if (death.actor.type == "carrier" || death.actor.type == "flagship") cancel_bullets();
     if (death.actor.id == fight.boss) {
         boss_beaten = true;

@@ -99,7 +99,7 @@ int main(int argc, char** argv) {
     for (const std::string atlas : {"sprites", "sky", "mountains", "forest", "cavern", "crags", "chimneys"}) {
         demo::or_exit(app->load_atlas(demo.assets() / (atlas + ".toml")));
     }
-    Audio audio({.mute = demo.muted()});
+    Audio audio(demo.audio_options());
     demo::or_exit(audio.load_folder(demo.assets()));
     audio.start_music("music");
 

@@ -38,7 +38,7 @@ struct Shared {
     const Data& data;
     Setup& setup;
     std::string own_level = setup.level;
-    shmup::Audio audio{{.mute = demo.muted()}};
+    shmup::Audio audio{demo.audio_options()};
     std::optional<SaveFile> saved{};  ///< Nothing when the menus are skipped.
 };
 

@@ -81,5 +81,16 @@ TEST(ActorScripts, VanishWithNoKill) {
     EXPECT_EQ(events.departures[0].cause, DepartureCause::vanished);
 }
 
+TEST(ActorScripts, OnlyEndWhenTheirActorDoesNotVanish) {
+    World world;
+    const ActorId boss = world.spawn({.faction = invaders, .script = pattern("vanish; wait 99"), .vanishes = false});
+    world.spawn({.faction = heroes, .position = {100, 0}});
+    EXPECT_TRUE(collect(world, 2, &WorldEvents::departures).empty());
+    EXPECT_TRUE(world.scripts().finished(world.find(boss)->script_id()));
+    world.remove_all(invaders);
+    EXPECT_EQ(world.find(boss), nullptr);
+    EXPECT_EQ(world.actor_count(), 1U);
+}
+
 }  // namespace
 }  // namespace shmup::test

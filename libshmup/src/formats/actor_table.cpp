@@ -89,6 +89,7 @@ void read_vitals(const TomlTable& table, ActorSpec& actor) {
     read_into(table, "score", actor.score, std::numeric_limits<int>::min());
     read_into(table, "invulnerable_ticks", actor.invulnerable_ticks);
     read_into(table, "recovery_ticks", actor.recovery_ticks);
+    read_into(table, "vanishes", actor.vanishes);
     read_into(table, "hittable", actor.hittable);
     read_into(table, "lifetime", actor.lifetime, 1);
     read_into(table, "tag", actor.tag);

@@ -36,7 +36,7 @@ void ActorSpec::fields(Fields& field) const {
     field("power", power)("contact_damage", contact_damage)("score", score);
     field("invulnerable_ticks", invulnerable_ticks)("recovery_ticks", recovery_ticks);
     field("hittable", hittable)("lifetime", lifetime)("weapon", weapon)("aimed", aimed);
-    field("script", script)("stride", stride)("mind", mind)("target", target)("prey", prey);
+    field("script", script)("stride", stride)("vanishes", vanishes)("mind", mind)("target", target)("prey", prey);
     field("tuning", tuning)("intent", intent)("mount", mount);
     field("look", look)("animation", animation)("tag", tag);
 }

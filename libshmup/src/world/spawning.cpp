@@ -137,6 +137,12 @@ bool World::remove(ActorId id) {
     return true;
 }
 
+void World::remove_all(FactionSet factions) {
+    for (const Actor& actor : actors()) {
+        if (factions.contains(actor.faction)) remove(actor.id());
+    }
+}
+
 Actor* World::find(ActorId id) {
     return state_->find(id);
 }

@@ -87,7 +87,8 @@ void end_tick(WorldState& world) {
         if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;
     }
     for (const ScriptSource& source : world.work.script_events->vanishes) {
-        if (Actor* actor = world.find(owner_of(source))) depart(world, *actor, DepartureCause::vanished);
+        Actor* actor = world.find(owner_of(source));
+        if (actor && actor->vanishes) depart(world, *actor, DepartureCause::vanished);
     }
     for (Actor& actor : world.actors) {
         if (actor.mount.parent && !record_of(actor).removed && !parents_stand(world, actor)) {

@@ -91,6 +91,7 @@ struct ActorSpec {
 
     Script script{};  ///< Assigning another stops the old one and starts the new one, in the next step.
     Stride stride{};  ///< For move strings.
+    bool vanishes = true;  ///< Whether a script's `vanish` takes it away. If not, that only ends the script.
 
     std::optional<MindSpec> mind{};  ///< Sees, chases, turns it and pulls its triggers.
     /// Whom its mind, scripts and aimed weapons go for. With none, or one that is gone, it is the nearest

@@ -71,6 +71,7 @@ public:
     ActorId spawn(Name type, Vektor2D position);
     /// At once and with its parts, and with no event.
     bool remove(ActorId id);
+    void remove_all(FactionSet factions);
 
     /// Valid until the next step or assignment.
     Actor* find(ActorId id);
