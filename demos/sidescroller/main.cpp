@@ -30,10 +30,11 @@ public:
         session_.emplace(demo_, fresh_, demo::SessionSpec<Game>{.status = status_of, .bot = bot});
     }
 
-    void step(App& app, View& view) {
+    void step(App& app, View& view, Audio& audio) {
         const bool confirm = app.pressed(Key::enter) || app.pressed(PadButton::start);
         const bool escape = app.pressed(Key::escape);
         if (app.pressed(Key::tab) || app.pressed(PadButton::back)) overlay_toggled_ = !overlay_toggled_;
+        if (confirm || escape) audio.play(session_ ? "menu" : "select");
         if (!session_) {
             ++title_ticks_;
             if (escape) app.quit();
@@ -105,7 +106,7 @@ int main(int argc, char** argv) {
 
     View view(audio);
     while (demo.next_frame()) {
-        while (demo.next_tick()) screens.step(*app, view);
+        while (demo.next_tick()) screens.step(*app, view, audio);
         screens.draw(*app, view);
     }
     return demo.finish();

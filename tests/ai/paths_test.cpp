@@ -135,6 +135,21 @@ TEST(Paths, NoAnswerDependsOnWhatWasAskedBefore) {
     }
 }
 
+TEST(Paths, FarHuntersInALargeMazeArriveWhateverWasAskedBefore) {
+    Random random(6);
+    const Terrain maze({.grid = random_grid(random, 200, 40, 0.33)});
+    const std::vector<Vektor2D> reachable = flood(maze, free_cell(maze, random, 0.45F), 0.45F, 1);
+    ASSERT_GT(reachable.size(), 3000U);
+    const auto anywhere = [&] { return reachable[random.bits() % reachable.size()]; };
+    Chase hunter = chase(maze, Behaviour::hunter, anywhere());
+    hunter.mind.speed = 0.8F;
+    for (int trip = 0; trip < 25; ++trip) {
+        const Journey journey{hunter.self.position, anywhere(), 0.45F};
+        ASSERT_EQ(hunter.paths.path(maze, journey), Pathfinder().path(maze, journey)) << trip;
+        ASSERT_NO_FATAL_FAILURE(expect_to_reach(hunter, journey.to));
+    }
+}
+
 /// Many hunters of one target, which pass through each other.
 struct Horde {
     Terrain terrain;

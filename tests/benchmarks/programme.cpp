@@ -8,6 +8,7 @@ std::vector<Contest> contests() {
              bullet_contests(),
              state_contests(),
              frame_contests(),
+             body_contests(),
          }) {
         all.insert(all.end(), some.begin(), some.end());
     }

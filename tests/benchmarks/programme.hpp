@@ -15,4 +15,6 @@ std::vector<Contest> state_contests();
 
 std::vector<Contest> frame_contests();
 
+std::vector<Contest> body_contests();
+
 }  // namespace bench

@@ -146,4 +146,8 @@ std::uint32_t Lattice::cost_of(Vektor2D move) const {
     return cost < 1e9 ? static_cast<std::uint32_t>(cost) : 1'000'000'000U;
 }
 
+std::uint32_t Lattice::cost_of_a_space() const {
+    return static_cast<std::uint32_t>(cost_of_crossing / std::max({columns(), rows(), 1}));
+}
+
 }  // namespace shmup::detail

@@ -36,6 +36,7 @@ public:
 
     std::size_t size() const { return closed_.size(); }
     int columns() const { return static_cast<int>(xs_.size()); }
+    int rows() const { return static_cast<int>(ys_.size()); }
     Node node_at(int column, int row) const { return static_cast<Node>(row * columns() + column); }
     int column_of(Node node) const { return static_cast<int>(node) % columns(); }
     int row_of(Node node) const { return static_cast<int>(node) / columns(); }
@@ -47,6 +48,8 @@ public:
     /// The part of `links` that it fills with the ways out of an open node, straight ones first.
     std::span<const Link> links_from(Node node, std::array<Link, 8>& links) const;
     std::uint32_t cost_of(Vektor2D move) const;
+    /// Of the mean space between two lines, along its longer side.
+    std::uint32_t cost_of_a_space() const;
 
 private:
     /// What a wall can close at a node: itself, its links right and up, and the cell between those.

@@ -13,6 +13,8 @@ namespace {
 constexpr float rounding_share = 2.5e-7F;
 constexpr float least_distance = 1e-5F;
 constexpr int nodes_looked_ahead = 24;
+// In lines of the lattice.
+constexpr int large_lattice = 128, district = 16, far_away = 48;
 
 float magnitude_of(Vektor2D point) {
     return std::max(std::abs(point.x), std::abs(point.y));
@@ -108,6 +110,8 @@ std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const J
     const auto goal = best_node_near(terrain, journey.to, journey.radius, beyond_a_squeeze);
     if (!goal) return std::nullopt;
     if (searches_.select(lattice_, *goal)) ++search_count;
+    const std::optional<Node> landmark = landmark_for(terrain, journey, *goal);
+    if (landmark && searches_.select(lattice_, *landmark)) ++search_count;
 
     const auto cost_from = [&](Node node) { return searches_.cost_from(lattice_, node); };
     std::optional<Node> next = best_node_near(terrain, journey.from, journey.radius, cost_from);
@@ -119,6 +123,28 @@ std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const J
     }
     if (!next) return Waypoint{furthest_towards(terrain, journey.from, journey.to, journey.radius), true};
     return Waypoint{lattice_.position(furthest_in_line(terrain, journey, *next))};
+}
+
+/// A far body heads for a node that stands for the goal's whole district, so that a goal which moves does
+/// not have all of a large lattice searched again at each step. The landmark is never far, and a body that
+/// is not far only comes nearer, so none goes to and fro.
+std::optional<Lattice::Node> Navigator::landmark_for(const Terrain& terrain, const Journey& journey,
+                                                     Node goal) {
+    if (std::max(lattice_.columns(), lattice_.rows()) <= large_lattice) return std::nullopt;
+    const std::uint32_t limit = far_away * lattice_.cost_of_a_space();
+    const auto cost_from = [&](Node node) { return searches_.cost_from(lattice_, node, limit); };
+    const std::optional<Node> start = best_node_near(terrain, journey.from, journey.radius, cost_from);
+    if (!start || cost_from(*start) != Searches::unreachable) return std::nullopt;
+
+    const int left = lattice_.column_of(goal) / district * district;
+    const int bottom = lattice_.row_of(goal) / district * district;
+    for (int row = bottom; row < std::min(bottom + district, lattice_.rows()); ++row) {
+        for (int column = left; column < std::min(left + district, lattice_.columns()); ++column) {
+            const Node node = lattice_.node_at(column, row);
+            if (lattice_.open(node) && cost_from(node) <= limit / 4 * 3) return node;
+        }
+    }
+    return std::nullopt;
 }
 
 Lattice::Node Navigator::furthest_in_line(const Terrain& terrain, const Journey& journey, Node first) const {

@@ -40,6 +40,7 @@ private:
     void survey(const Terrain& terrain, float radius);
     template <class Cost>
     std::optional<Node> best_node_near(const Terrain& terrain, Vektor2D point, float radius, Cost cost) const;
+    std::optional<Node> landmark_for(const Terrain& terrain, const Journey& journey, Node goal);
     Node furthest_in_line(const Terrain& terrain, const Journey& journey, Node first) const;
 
     Scratch<Survey> surveyed_;  ///< At most one; a copy has none.

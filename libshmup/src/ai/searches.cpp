@@ -7,7 +7,7 @@ namespace shmup::detail {
 namespace {
 
 constexpr std::size_t remembered_costs = std::size_t{1} << 20;
-constexpr std::size_t fewest_searches = 2;
+constexpr std::size_t fewest_searches = 3;
 constexpr std::size_t most_searches = 64;
 
 }  // namespace
@@ -60,14 +60,16 @@ std::size_t Searches::claim_slot(const Lattice& lattice) {
     return slot;
 }
 
-std::uint32_t Searches::cost_from(const Lattice& lattice, Lattice::Node node) {
+std::uint32_t Searches::cost_from(const Lattice& lattice, Lattice::Node node, std::uint32_t limit) {
     const std::uint32_t* cost = costs(lattice);
     Search& search = searches_[selected_];
-    if (cost[node] <= search.reach) return cost[node];
+    const auto answer = [&] { return cost[node] <= limit ? cost[node] : unreachable; };
+    if (cost[node] <= search.reach || limit < search.reach) return answer();
     if (frontier_owner_ != selected_) restore_frontier(lattice);
 
     std::array<Lattice::Link, 8> links;
-    while (!frontier_.empty() && (frontier_.front() >> 32) < cost[node]) {
+    while (!frontier_.empty() && (frontier_.front() >> 32) < cost[node] &&
+           (frontier_.front() >> 32) <= limit) {
         std::pop_heap(frontier_.begin(), frontier_.end(), std::greater<>());
         const auto nearest = static_cast<Lattice::Node>(frontier_.back());
         const std::uint64_t its_cost = frontier_.back() >> 32;
@@ -80,7 +82,7 @@ std::uint32_t Searches::cost_from(const Lattice& lattice, Lattice::Node node) {
         }
     }
     search.reach = frontier_.empty() ? unreachable : static_cast<std::uint32_t>(frontier_.front() >> 32);
-    return cost[node];
+    return answer();
 }
 
 std::optional<Lattice::Node> Searches::after(const Lattice& lattice, Lattice::Node node) const {

@@ -21,7 +21,8 @@ public:
     /// Chooses the goal of the calls below. Returns whether its search is a new one.
     bool select(const Lattice& lattice, Lattice::Node goal);
 
-    std::uint32_t cost_from(const Lattice& lattice, Lattice::Node node);
+    /// A cost over `limit` counts as unreachable, and the search goes no further.
+    std::uint32_t cost_from(const Lattice& lattice, Lattice::Node node, std::uint32_t limit = unreachable);
     /// The next node of a shortest way, from a node whose cost is known; nothing at the goal.
     std::optional<Lattice::Node> after(const Lattice& lattice, Lattice::Node node) const;
 
