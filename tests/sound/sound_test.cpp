@@ -39,6 +39,14 @@ TEST(Sound, PeaksAboveFullScaleClipInsteadOfWrapping) {
     EXPECT_EQ(sound->samples[9300], 32767);
 }
 
+TEST(Sound, OneThatClaimsToBeHugeIsRefusedUndecoded) {
+    const ScratchFolder folder;
+    std::string flac = contents_of(write_tone(folder.path() / "a", SF_FORMAT_FLAC | SF_FORMAT_PCM_16));
+    flac[22] = 0x7F;  // A high byte of its count of frames.
+    EXPECT_THAT(load_sound(folder.write("très long.flac", flac)).error().cause,
+                HasSubstr("the limit of 256 MiB"));
+}
+
 TEST(Sound, BadFilesNameTheCause) {
     const ScratchFolder folder;
     const int wav = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
