@@ -79,8 +79,7 @@ PatternScene::PatternScene(const Pattern& pattern, const SceneOptions& options)
 
 void PatternScene::step(Input input) {
     if (input.held(pointing)) world_.teleport(ship_, input.aim() * half_size);
-    const Vektor2D stick = input.stick();
-    world_.set_velocity(ship_, options_.ship_speed * (length_squared(stick) > 1 ? unit(stick) : stick));
+    world_.set_velocity(ship_, options_.ship_speed * limited(input.stick()));
 
     hit_ = false;
     const auto note_hit = [this](Hit& hit) {

@@ -1,5 +1,6 @@
 #include "theatre.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -26,10 +27,15 @@ void Theatre::step(std::optional<Vektor2D> pointer) {
     const auto start = std::chrono::steady_clock::now();
     scene_.step(inputs_[now]);
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-    seconds_per_tick_ += (took.count() - seconds_per_tick_) / 20;
+    step_seconds_.push_back(took.count());
+    if (step_seconds_.size() > ticks_per_second) step_seconds_.pop_front();
 
     rewind_.record({&inputs_[now], 1}, scene_);
     scene_.note_faults(faults_);
+    for (const auto& volley : scene_.world().events().volleys) {
+        if (std::find(looks_.begin(), looks_.end(), volley.look) == looks_.end())
+            looks_.push_back(volley.look);
+    }
     if (readings_.size() == now) {
         readings_.push_back({static_cast<int>(scene_.world().projectiles().bullet_count()), scene_.hit()});
     }
@@ -74,6 +80,12 @@ bool Theatre::watch_files() {
     pattern_ = std::move(*pattern);
     set_options(scene_.options());
     return true;
+}
+
+double Theatre::seconds_per_tick() const {
+    std::vector<double> seconds(step_seconds_.begin(), step_seconds_.end());
+    std::sort(seconds.begin(), seconds.end());
+    return seconds.empty() ? 0 : seconds[seconds.size() / 2];
 }
 
 void Theatre::restart(const SceneOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -43,8 +44,10 @@ public:
     const std::vector<shmup::Error>& faults() const { return faults_; }
     /// For each tick from 1 that this version and this flight have reached.
     const std::vector<Reading>& readings() const { return readings_; }
-    /// Smoothed over the last few steps.
-    double seconds_per_tick() const { return seconds_per_tick_; }
+    /// Of shots, in the order in which they were first fired.
+    const std::vector<shmup::Name>& looks() const { return looks_; }
+    /// The median of the last steps.
+    double seconds_per_tick() const;
 
 private:
     void restart(const SceneOptions& options);
@@ -60,7 +63,8 @@ private:
     std::optional<shmup::Error> error_;
     std::vector<shmup::Error> faults_;
     std::vector<Reading> readings_;
-    double seconds_per_tick_ = 0;
+    std::vector<shmup::Name> looks_;
+    std::deque<double> step_seconds_;
 };
 
 }  // namespace lab

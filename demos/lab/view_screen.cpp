@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <span>
+#include <utility>
 
 namespace lab {
 namespace {
@@ -31,13 +32,16 @@ std::string file_name(const std::string& path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
-void draw_discs(const Canvas& field, const PatternScene& scene) {
-    constexpr std::array palette{rgb(0xFF8FC7), rgb(0xFFB35C), rgb(0xB79BFF), rgb(0xFFF07A),
-                                 rgb(0x7FA8FF), rgb(0xFF8A70), rgb(0xE9EEFF)};
+void draw_discs(const Canvas& field, const Theatre& theatre, float opacity) {
+    constexpr std::array palette{rgb(0xFF8FC7), rgb(0x9D9BFF), rgb(0xFFF07A), rgb(0xFF9A4D),
+                                 rgb(0xE9EEFF), rgb(0xD470FF), rgb(0xC4F06A)};
+    const PatternScene& scene = theatre.scene();
+    const std::vector<Name>& looks = theatre.looks();
     scene.world().projectiles().read_bullets([&](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets) {
+            const auto number = std::find(looks.begin(), looks.end(), bullet.kind->look) - looks.begin();
             field.circle(field.interpolated(bullet.previous, bullet.position), scene.options().bullet_radius,
-                         {.colour = palette[bullet.kind->look.bits() % palette.size()], .glow = 3});
+                         {.colour = palette[number % palette.size()].faded(opacity), .glow = 3});
         }
     });
 }
@@ -67,7 +71,7 @@ void draw_field(App& app, const Theatre& theatre, const ScreenOptions& options) 
     if (options.own_looks) {
         field.draw(scene.world().projectiles());
     } else {
-        draw_discs(field, scene);
+        draw_discs(field, theatre, options.hitboxes ? 0.3F : 1);
     }
     const Vektor2D place = field.interpolated(ship.previous_position(), ship.position);
     const Colour colour = scene.hit() ? danger : accent;
@@ -123,7 +127,7 @@ void draw_chart(Panel& panel, const Theatre& theatre, std::int64_t length) {
         foot.x += 1;
     }
     const float now = x_of(std::min(theatre.tick(), length));
-    canvas.line({now, frame.min.y}, {now, frame.max.y}, {.colour = accent});
+    canvas.line({now, frame.min.y}, {now, frame.min.y + 48}, {.colour = accent});
     canvas.text("at most " + std::to_string(most) + " bullets", {frame.min.x + 5, frame.max.y - 9},
                 {.size = 12, .colour = dim});
     panel.y = frame.min.y - 28;
