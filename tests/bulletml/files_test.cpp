@@ -141,6 +141,16 @@ TEST(Errors, ShowTheirLineInAnyEncoding) {
               "<!-- ?\? --><wiat/>\n           ^");
 }
 
+TEST(Errors, CountAPairOfUtf16UnitsOrHalfOfOneAsOneCharacter) {
+    const auto excerpt_with = [](const std::string& units) {
+        const std::string text = in_utf16(top("\n<!--@--><wiat/>\n"), true);
+        return compile_bulletml(replaced_all(text, {'\0', '@'}, units)).error().excerpt;
+    };
+    EXPECT_EQ(excerpt_with("\xD8\x3D\xDE\x80"), "<!--🚀--><wiat/>\n        ^");
+    for (const char* half : {"\xD8\x3D", "\xDE\x80"})
+        EXPECT_EQ(excerpt_with(half), "<!--?--><wiat/>\n        ^");
+}
+
 TEST(Errors, ComeForAFileCutShortAnywhere) {
     const std::string text = bloom_text();
     for (std::size_t size = 0; size < text.rfind('>'); size += 7) {

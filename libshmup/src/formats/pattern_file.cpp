@@ -13,13 +13,28 @@ namespace {
 std::string narrow_text(std::string_view text) {
     const bool big_endian = text.starts_with("\xFE\xFF");
     if (!big_endian && !text.starts_with("\xFF\xFE")) return std::string(detail::without_bom(text));
-    std::wstring units;
-    for (std::size_t index = 2; index + 1 < text.size(); index += 2) {
+    const auto unit_at = [&](std::size_t index) -> unsigned {
+        if (index + 1 >= text.size()) return 0;
         const auto high = static_cast<unsigned char>(text[big_endian ? index : index + 1]);
         const auto low = static_cast<unsigned char>(text[big_endian ? index + 1 : index]);
-        units += static_cast<wchar_t>(high << 8U | low);
+        return high << 8U | low;
+    };
+    std::wstring wide;  // UTF-16 on Windows, and UTF-32 elsewhere.
+    for (std::size_t index = 2; index + 1 < text.size(); index += 2) {
+        const unsigned unit = unit_at(index);
+        if (unit >> 10U != 0x36 || unit_at(index + 2) >> 10U != 0x37) {
+            const bool half_a_pair = unit >> 11U == 0x1B;
+            wide += half_a_pair ? L'?' : static_cast<wchar_t>(unit);
+            continue;
+        }
+        index += 2;
+        if constexpr (sizeof(wchar_t) == 2) {
+            wide += {static_cast<wchar_t>(unit), static_cast<wchar_t>(unit_at(index))};
+        } else {
+            wide += static_cast<wchar_t>(0x10000 + ((unit & 0x3FFU) << 10U | (unit_at(index) & 0x3FFU)));
+        }
     }
-    return pugi::as_utf8(units);
+    return pugi::as_utf8(wide);
 }
 
 /// For showing text of any encoding: each byte that is not UTF-8 becomes `?`.
