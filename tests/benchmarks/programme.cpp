@@ -7,6 +7,7 @@ std::vector<Contest> contests() {
     for (const std::vector<Contest>& some : {
              bullet_contests(),
              state_contests(),
+             script_contests(),
              frame_contests(),
              body_contests(),
          }) {

@@ -17,4 +17,6 @@ std::vector<Contest> frame_contests();
 
 std::vector<Contest> body_contests();
 
+std::vector<Contest> script_contests();
+
 }  // namespace bench

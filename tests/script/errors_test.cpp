@@ -70,6 +70,7 @@ TEST(Errors, OfSyntax) {
         {"wait 1 < 2 < 3", "1:12: comparisons do not chain"},
         {"fire \"rice\nwait 1", "1:6: this text has no closing quote"},
         {"fire “rice”", "1:6: unexpected '“': text goes in plain \" quotes"},
+        {"let größe = 1", "1:7: unexpected 'ö': outside quotes and comments, write only ASCII"},
         {"fire // now", "1:6: unexpected '/': comments start with #"},
         {"wait 1 && 2", "1:8: unexpected '&': write and, or, not"},
         {"move \"E10 X1\"", "1:11: unknown move 'X'"},

@@ -91,8 +91,8 @@ double Interpreter::sense(Sense sense) {
     switch (sense) {
         case Sense::x: return position_.x;
         case Sense::y: return position_.y;
-        case Sense::angle: return run.projectile ? run[Channel::direction] : owner_->angle;
-        case Sense::power: return owner_->power;
+        case Sense::angle: return run.projectile ? run[Channel::direction] : owner_angle_;
+        case Sense::power: return owner_power_;
         case Sense::direction: return run[Channel::direction];
         case Sense::speed: return run[Channel::speed];
         case Sense::drift_x: return run[Channel::drift_x];

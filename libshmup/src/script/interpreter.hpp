@@ -27,7 +27,8 @@ public:
 
 private:
     // The order of a tick: run_tick.cpp
-    void look_at(OwnerState& owner);
+    void look_at(const OwnerState& owner);
+    bool finish_tick();
     void take_over(Vektor2D velocity);
     void give_tasks_their_turns();
     void take_turn(std::int32_t index);
@@ -114,14 +115,16 @@ private:
     bool steered_ = false;
     bool halted_ = false;
     bool rejoined_ = false;
+    bool vanishing_ = false;
+    bool failed_ = false;
 
     // Of a run that has looked at its owner
-    OwnerState* owner_ = nullptr;
+    float owner_angle_ = 0;
+    float owner_power_ = 0;
+    Stride stride_{};
     glm::dvec2 position_{0, 0};  ///< From the host's origin.
     bool target_known_ = false;
     std::optional<glm::dvec2> target_{};
-    bool vanishing_ = false;
-    bool failed_ = false;
     std::int64_t instructions_left_ = 0;
     std::array<std::size_t, 4> commands_before_{};
 

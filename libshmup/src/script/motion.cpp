@@ -104,7 +104,7 @@ bool Interpreter::take_a_tick_of(double ticks) {
 
 bool Interpreter::stride(const StrideCommand& command) {
     if (command.letter == 'I') return wait(command.ticks);
-    const MoveStep step = step_of(command.letter, owner_->stride);
+    const MoveStep step = step_of(command.letter, stride_);
     if (step.trigger && !trigger()) return false;
     if (is_finite(step.offset)) step_ += glm::dvec2(step.offset);
     turn_ += finite_or_zero(step.turn);
@@ -133,7 +133,7 @@ bool Interpreter::spin(Instruction instruction) {
     const double degrees = within_reach(slots_[instruction.slot + 1]);
     if (ticks == 0) {
         turn_ += degrees;
-        owner_->angle += narrowed(degrees);
+        owner_angle_ += narrowed(degrees);
         return true;
     }
     const auto easing = static_cast<Easing>(instruction.mode);

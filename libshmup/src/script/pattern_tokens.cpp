@@ -23,7 +23,8 @@ std::string_view advice_for(std::string_view rest) {
     if (rest.starts_with("&") || rest.starts_with("|") || rest.starts_with("!"))
         return ": write and, or, not";
     if (rest.starts_with("'") || rest.starts_with("\xE2\x80")) return ": text goes in plain \" quotes";
-    return "";
+    return static_cast<unsigned char>(rest[0]) < 0x80 ? ""
+                                                      : ": outside quotes and comments, write only ASCII";
 }
 
 }  // namespace

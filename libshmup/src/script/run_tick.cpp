@@ -26,12 +26,18 @@ bool Interpreter::tick(Run& run, std::int64_t age) {
     vanishing_ = false;
     failed_ = false;
     // A projectile that only turns or speeds up needs nothing from its host.
-    const bool looks = !run.projectile || run.wake < age_ + 1;
-    std::optional<OwnerState> owner =
-        looks && host_.find ? host_.find(run.owner()) : std::optional<OwnerState>(std::in_place);
+    if (run.projectile && run.wake >= age_ + 1) return finish_tick();
+
+    const std::optional<OwnerState> owner =
+        host_.find ? host_.find(run.owner()) : std::optional<OwnerState>(std::in_place);
     if (!owner) return false;
     look_at(*owner);
-    if (looks && run.projectile && host_.find) take_over(finite_or_origin(owner->velocity));
+    if (run.projectile && host_.find) take_over(finite_or_origin(owner->velocity));
+    return finish_tick();
+}
+
+bool Interpreter::finish_tick() {
+    Run& run = *run_;
     give_tasks_their_turns();
     if (failed_) return false;
     report_motion();
@@ -59,8 +65,10 @@ void Interpreter::take_over(Vektor2D velocity) {
     run.facing_stale = true;
 }
 
-void Interpreter::look_at(OwnerState& owner) {
-    owner_ = &owner;
+void Interpreter::look_at(const OwnerState& owner) {
+    owner_angle_ = owner.angle;
+    owner_power_ = owner.power;
+    stride_ = owner.stride;
     position_ = glm::dvec2(finite_or_origin(owner.position)) - glm::dvec2(finite_or_origin(host_.origin));
     target_known_ = false;
     instructions_left_ = options_.max_instructions;

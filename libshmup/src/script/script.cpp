@@ -53,7 +53,8 @@ std::string_view Script::text(double value) const {
 }
 
 bool Script::operator==(const Script& other) const {
-    if (!program_ || !other.program_) return program_ == other.program_;
+    if (program_ == other.program_) return routine_ == other.routine_;
+    if (!program_ || !other.program_) return false;
     return program_->hash == other.program_->hash && routine_ == other.routine_;
 }
 

@@ -12,9 +12,26 @@ ScriptId start_owned(WorldState& world, const Script& script, Actor& owner,
     return world.patterns.scripts().start(script, {{owner.id().bits()}, arguments});
 }
 
-std::optional<Emitter> emitter_for(WorldState& world, std::uint64_t key) {
+/// Scripts come mostly in the order of their actors, so it tries the one after the last before it searches.
+class ActorCursor {
+public:
+    explicit ActorCursor(WorldState& world) : world_(world) {}
+
+    const Actor* find(std::uint64_t key) {
+        const bool guessed = next_ < world_.ids.size() && world_.ids[next_] == ActorId(key);
+        const Actor* actor = guessed ? &world_.actors[next_] : world_.find(ActorId(key));
+        if (actor) next_ = world_.index_of(*actor) + 1;
+        return actor && !record_of(*actor).removed ? actor : nullptr;
+    }
+
+private:
+    WorldState& world_;
+    std::size_t next_ = 0;
+};
+
+std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::uint64_t key) {
     if (key == 0) return Emitter{world.stage_faction, world.playfield.centre};
-    const Actor* actor = world.find(ActorId(key));
+    const Actor* actor = cursor.find(key);
     if (!actor || !stands(world, *actor)) return std::nullopt;
     const Pose pose = pose_of(world, *actor);
     return Emitter{actor->faction, pose.position, pose.angle,
@@ -57,7 +74,8 @@ void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& ar
 }
 
 void run_scripts(WorldState& world) {
-    const auto find = [&](std::uint64_t key) { return emitter_for(world, key); };
+    ActorCursor cursor(world);
+    const auto find = [&](std::uint64_t key) { return emitter_for(world, cursor, key); };
     const auto target = [&](ScriptOwner owner, Faction faction, Vektor2D from) -> std::optional<Vektor2D> {
         Actor* actor = owner.projectile ? nullptr : world.find(ActorId(owner.key));
         const Actor* prey =
@@ -73,7 +91,7 @@ void run_scripts(WorldState& world) {
                                      volley.angle, volley.count});
     }
     for (const ScriptMove& move : events.moves) {
-        const Actor* actor = world.find(ActorId(move.key));
+        const Actor* actor = cursor.find(move.key);
         if (!actor) continue;
         Urge& urge = world.work.urges[world.index_of(*actor)];
         urge.move += move.offset;
