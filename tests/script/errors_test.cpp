@@ -74,9 +74,7 @@ TEST(Errors, OfSyntax) {
         {"fire // now", "1:6: unexpected '/': comments start with #"},
         {"wait 1 && 2", "1:8: unexpected '&': write and, or, not"},
         {"move \"E10 X1\"", "1:11: unknown move 'X'"},
-        {"\xFF\xFE"
-         "f",
-         "1:1: the text is in UTF-16"},
+        {"\xFF\xFE#", "1:1: the text is in UTF-16"},
     });
 }
 
