@@ -12,6 +12,8 @@
 
 namespace sidescroller {
 
+inline constexpr Colour mint = rgb(0x6CF5C2), gold = rgb(0xFFD45E), ink = rgb(0x070A1C);
+
 /// All that is seen and heard. It reads the game and never changes it.
 class View {
 public:
@@ -24,6 +26,8 @@ public:
     void draw(App& app, const Game& game, bool overlay);
 
 private:
+    static constexpr int note_ticks = 180, flash_ticks = 24;
+
     void react_to_condition(const ActorCondition& event);
     void draw_overlay(const Canvas& canvas, const Game& game) const;
 

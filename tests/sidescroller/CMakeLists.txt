@@ -1,6 +1,6 @@
 if(TARGET shmup-sidescroller)
     shmup_add_tests(LIBRARIES shmup_sidescroller_rules libshmup::app)
-    target_sources(test-sidescroller PRIVATE ${PROJECT_SOURCE_DIR}/demos/sidescroller/view.cpp)
+    target_sources(test-sidescroller PRIVATE ${PROJECT_SOURCE_DIR}/demos/sidescroller/effects.cpp)
     target_compile_definitions(test-sidescroller PRIVATE SIDESCROLLER_PROGRAM="$<TARGET_FILE:shmup-sidescroller>")
     add_dependencies(test-sidescroller shmup-sidescroller)
 endif()
