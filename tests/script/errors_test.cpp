@@ -111,9 +111,7 @@ TEST(Files, AsPeopleSaveThemGiveTheCleanScript) {
          {"\xEF\xBB\xBFloop {\nfire speed 1.5\nwait 2\n}\n", "loop {\r\nfire speed 1.5\r\nwait 2\r\n}\r\n",
           "loop {\rfire speed 1.5\rwait 2\r}", "\n\nloop {  \n\tfire  speed 1.50 \t\n\nwait 2;\n}  \n \n",
           "# Spirale für 弾幕\nloop { # ½\nfire speed 1.5\nwait 2\n} # caf\xE9",
-          "loop\n{\n\xC2\xA0\xC2\xA0"
-          "fire speed\xC2\xA0"
-          "1.5\n\xE3\x80\x80wait 2\n}"}) {
+          "loop\n{\n\u00A0\u00A0fire speed\u00A01.5\n\u3000wait 2\n}"}) {
         EXPECT_TRUE(compiled(text) == clean) << text;
     }
     EXPECT_EQ(error_in("\xEF\xBB\xBF?"), "1:1: unexpected '?'");
