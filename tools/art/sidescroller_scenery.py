@@ -58,8 +58,8 @@ def forest() -> Canvas:
 def cavern() -> Canvas:
     canvas = Canvas(_WIDTH, 720, 1)
     haze = canvas.y + 22 * clouds(720, _WIDTH, 500, 80, 2.4)
-    glow = [(-330, rgb(0x9A3A14)), (-40, rgb(0x4E1812)), (360, rgb(0x160A12))]
-    canvas.cover(np.ones_like(haze), ramp(haze, glow))
+    glow = ramp(haze, [(-330, rgb(0x9A3A14)), (-40, rgb(0x4E1812)), (360, rgb(0x160A12))])
+    canvas.cover(np.ones_like(haze), glow)
     for seed, (root, colour) in enumerate(((250, rgb(0x260E12)), (330, rgb(0x14080E)))):
         canvas.cover(canvas.y - root + 55 * np.abs(_skyline(170, 81 + seed, 2)) ** 1.4, colour)
     return canvas
