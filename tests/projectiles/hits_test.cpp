@@ -150,6 +150,16 @@ TEST_F(Hits, RecoveryShieldsForTheRestOfTheStepAndSoManyMore) {
     EXPECT_EQ(step().hits.size(), 1);
 }
 
+TEST_F(Hits, AShotNeitherHitsNorGrazesItsOwner) {
+    add_target({.key = 7, .shape = Circle{5}, .graze_shape = Circle{9}, .position = {20, 0}});
+    add_target({.key = 8, .shape = Circle{5}, .position = {60, 0}});
+    launch({.speed = 10}, {.faction = heroes, .owner = 7});
+    run(7);
+    EXPECT_TRUE(grazes.empty());
+    ASSERT_EQ(hits.size(), 1);
+    EXPECT_EQ(hits[0].target.key, 8);
+}
+
 TEST_F(Hits, ABulletGrazesOnce) {
     for (const float x : {0.0F, 60.0F})
         add_target({.shape = Circle{2}, .graze_shape = Circle{20}, .position = {x, 0}});

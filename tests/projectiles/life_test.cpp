@@ -121,6 +121,23 @@ TEST_F(Life, IdsFindTheirOwnBulletsThroughAnyChurn) {
     for (const BulletView& view : views()) EXPECT_EQ(view.velocity.x, 7);
 }
 
+TEST_F(Life, WhatIsKeptBesideABulletStaysWithItAsOthersEnd) {
+    std::vector<BulletId> ids;
+    for (int index = 0; index < 600; ++index) {
+        Shot shot{.kind = {.lifetime = 1 + index % 7}, .tag = static_cast<Tag>(index % 3 * index)};
+        if (index % 2 == 0) shot.motion.acceleration = static_cast<float>(index);
+        ids.push_back(shots.spawn(shot, {}));
+    }
+    shots.set_owner(ids[6], 66);
+    run(7);
+    ASSERT_EQ(shots.bullet_count(), 85);
+    for (int index = 6; index < 600; index += 7) {
+        const Bullet left = bullet(ids[index]);
+        EXPECT_TRUE(left.tag == static_cast<Tag>(index % 3 * index) && left.owner == (index == 6 ? 66 : 0));
+        EXPECT_EQ(left.velocity.x, index % 2 == 0 ? 6 * index : 0);
+    }
+}
+
 TEST_F(Life, KindsThatNothingUsesMakeRoom) {
     shots = Projectiles({.max_kinds = 2});
     const KindId kept = shots.add_kind({.damage = 1});

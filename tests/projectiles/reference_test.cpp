@@ -15,7 +15,7 @@ struct Scene {
     float scale = 1;
     Vektor2D centre{0, 0};
     int walls = 0;
-    bool round = false;  // Whether all shapes are circles, and no target has a graze shape.
+    bool round = false;  // Whether all shapes are circles.
 };
 
 struct Tick {
@@ -74,7 +74,7 @@ private:
         target.key = index + 1;
         target.faction = index < 2 ? heroes : index % 7 == 0 ? Faction(31) : invaders;
         target.shape = any_shape(30, 6);
-        if (index % 3 == 0 && !scene_.round) target.graze_shape = any_shape(60, 6);
+        if (index % 3 == 0) target.graze_shape = any_shape(60, 6);
         target.position = random_.point_in(bounds_.grown(30 * scene_.scale));
         target.move = any_move(4);
         target.angle = random_.real(0, 360);

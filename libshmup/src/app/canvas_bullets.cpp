@@ -23,6 +23,7 @@ struct BulletStamp {
     QuadInstance quad{};
     Rect shows_in{};  ///< Where their positions must be, in pixels.
     bool turns = false;
+    int age = -1;  ///< Whose frame the quad shows. Neighbours are mostly of one age.
 };
 
 /// Sorts bullets into a batch for each texture. With `outlines`, it draws their hitboxes instead.
@@ -35,20 +36,26 @@ public:
     void add(std::span<const BulletView> bullets) {
         const float lag = 1 - graphics_.interpolation;
         for (const BulletView& bullet : bullets) {
-            const BulletStamp& stamp = stamp_for(bullet);
+            BulletStamp& stamp = stamp_for(bullet);
             const Vektor2D pixel = place_.pixel(bullet.position + lag * (bullet.previous - bullet.position));
             if (stamp.batch == nullptr || !stamp.shows_in.contains(pixel)) continue;
+            if (stamp.animation != nullptr && stamp.age != bullet.age) {
+                const AtlasSprite& layout = stamp.animation->layout;
+                stamp.quad.uv = uv_of(layout.frame_rect(layout.frame_at(bullet.age)), *stamp.animation->texture);
+                stamp.age = bullet.age;
+            }
             QuadInstance& quad = stamp.batch->quads.emplace_back(stamp.quad);
-            if (stamp.turns) quad = turned(quad, glm::normalize(bullet.direction));
-            quad.centre += pixel;
-            if (stamp.animation == nullptr) continue;
-            const AtlasSprite& layout = stamp.animation->layout;
-            quad.uv = uv_of(layout.frame_rect(layout.frame_at(bullet.age)), *stamp.animation->texture);
+            quad.centre = stamp.quad.centre + pixel;
+            if (!stamp.turns) continue;
+            const QuadInstance own = turned(stamp.quad, glm::normalize(bullet.direction));
+            quad.centre = own.centre + pixel;
+            quad.across = own.across;
+            quad.up = own.up;
         }
     }
 
 private:
-    const BulletStamp& stamp_for(const BulletView& bullet) {
+    BulletStamp& stamp_for(const BulletView& bullet) {
         const std::size_t key = reinterpret_cast<std::uintptr_t>(bullet.kind) / sizeof(BulletKind);
         BulletStamp& stamp = stamps_[(key + 37 * bullet.faction.index()) % stamps_.size()];
         if (stamp.kind != bullet.kind || stamp.faction != bullet.faction)

@@ -13,7 +13,7 @@ constexpr Row rows_per_gap = 12;
 }  // namespace
 
 BulletStore::BulletStore(Row capacity, int kinds)
-    : kinds_(kinds), columns_(capacity + capacity / 4 + 1), labels_(capacity), traits_(capacity) {}
+    : kinds_(kinds), columns_(capacity + capacity / 4 + 1), labels_(columns_.capacity()), traits_(capacity) {}
 
 Row BulletStore::count_of(std::uint32_t factions) const {
     Row count = 0;
@@ -75,17 +75,13 @@ Row BulletStore::add(StoredKind& kind, Faction faction, Vektor2D position, Vekto
     return row;
 }
 
-void BulletStore::drop_label(Row row) {
-    const std::uint32_t number = label_number(row);
-    if (const std::uint32_t traits = labels_[number - 1].traits; traits != 0) {
-        traits_[traits - 1] = traits_.back();
-        labels_[label_number(traits_.back().row) - 1].traits = traits;
-        traits_.pop_back();
-    }
-    labels_[number - 1] = labels_.back();
-    set_label_number(labels_.back().row, number);
-    labels_.pop_back();
-    set_label_number(row, 0);
+void BulletStore::drop_traits(Row row) {
+    const std::uint32_t number = label(row).traits;
+    if (number == 0) return;
+    traits_[number - 1] = traits_.back();
+    edit_label(traits_.back().row).traits = number;
+    edit_label(row).traits = 0;
+    traits_.pop_back();
 }
 
 void BulletStore::clear() {
@@ -104,6 +100,15 @@ void BulletStore::tidy() {
 void BulletStore::close_gaps() {
     Row fresh = 0;
     for (Row row = first_fresh_; row < rows(); ++row) fresh += alive(row) ? 1 : 0;
+    // Labels keep their order, which is mostly that of their rows, so that these loops run through memory.
+    std::size_t kept = 0;
+    for (const Label& own : labels_) {
+        const Row row = own.row;
+        labels_[kept] = own;
+        set_label_number(row, kept + 1);
+        kept += alive(row) ? 1 : 0;
+    }
+    labels_.resize(kept);
     drop_gone_rows(columns_, rows());
     columns_.size = count_;
     first_fresh_ = count_ - fresh;
@@ -138,6 +143,12 @@ void BulletStore::set_kind(Row row, StoredKind& kind) {
     ++kind.users;
     columns_.expiry[row] += kind.life - old.life;
     columns_.badge[row] = (badge(row) & ~(badge::kind_bits | badge::radius_bits)) | kind.badge;
+}
+
+void BulletStore::set_power(Row row, float power) {
+    if (power == traits(row).power) return;
+    edit_traits(row).power = power;
+    note_lively();
 }
 
 void BulletStore::set_previous(Row row, Vektor2D previous) {

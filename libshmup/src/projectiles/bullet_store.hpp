@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <utility>
 
 #include <shmup/base/bounded_vector.hpp>
 #include <shmup/projectiles/bullet.hpp>
@@ -14,7 +15,7 @@ namespace shmup::detail {
 
 inline constexpr Row no_row = ~Row{0};
 
-/// Kept only for a projectile with an owner, a tag or traits.
+/// Kept only for a projectile with an owner, a tag or traits. It lasts as long as the row does.
 struct Label {
     std::uint64_t owner = 0;
     Tag tag = 0;
@@ -92,7 +93,7 @@ public:
     /// The count must be below the capacity.
     Row add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
     void remove(Row row) {
-        if (!labels_.empty() && label_number(row) != 0) drop_label(row);
+        if (!traits_.empty()) drop_traits(row);
         --population_[faction(row).index()];
         --kinds_.of(badge(row)).users;
         --count_;
@@ -124,13 +125,25 @@ public:
     void set_faction(Row row, Faction faction);
     /// It keeps its age.
     void set_kind(Row row, StoredKind& kind);
+    void set_power(Row row, float power);
     /// Marks it as having come from there, rather than from one velocity back.
     void set_previous(Row row, Vektor2D previous);
     /// These make one if there is none.
     Label& edit_label(Row row);
     Traits& edit_traits(Row row);
-    /// In no order that means anything.
-    std::span<Traits> all_traits() { return {traits_.data(), traits_.size()}; }
+    /// Visits the traits that steer or have power, in no order that means anything.
+    template <class Visit>
+    void for_each_lively(Visit visit) {
+        if (!std::exchange(lively_, false)) return;
+        for (Traits& own : traits_) {
+            if (!own.steers && own.power <= 0) continue;
+            lively_ = true;
+            visit(own);
+        }
+    }
+    /// Call it when one starts to steer.
+    void note_lively() { lively_ = true; }
+    bool has_labels() const { return !labels_.empty(); }
 
 private:
     static constexpr int label_bits = 22;
@@ -156,7 +169,7 @@ private:
     }
     Row search(BulletId id, Row near) const;
     void keep_heading(Row row);
-    void drop_label(Row row);
+    void drop_traits(Row row);
     void close_gaps();
 
     KindTable kinds_;
@@ -164,6 +177,7 @@ private:
     BoundedVector<Label> labels_;
     BoundedVector<Traits> traits_;
     std::array<Row, max_factions> population_{};
+    bool lively_ = false;  ///< If not, no traits steer or have power.
     Row count_ = 0;
     Row first_fresh_ = 0;
     std::uint64_t last_id_ = 0;

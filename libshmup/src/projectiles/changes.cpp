@@ -84,8 +84,7 @@ bool Projectiles::set_kind(BulletId id, const BulletKind& kind) {
                detail::BulletStore& store = state.store;
                store.set_kind(row, *stored);
                state.note_expiry(row);
-               const float power = store.has(row, detail::badge::laser) ? 0 : std::max(kind.power, 0.0F);
-               if (power != store.traits(row).power) store.edit_traits(row).power = power;
+store.set_power(row, store.has(row, detail::badge::laser) ? 0 : std::max(kind.power, 0.0F));
            });
 }
 
@@ -110,7 +109,7 @@ bool Projectiles::set_power(BulletId id, float power) {
     detail::BulletStore& store = system_->state.store;
     const Row row = store.find(id);
     if (row == detail::no_row || !(power > 0) || store.traits(row).power <= 0) return false;
-    store.edit_traits(row).power = power;
+    store.set_power(row, power);
     return true;
 }
 

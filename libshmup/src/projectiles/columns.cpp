@@ -4,6 +4,8 @@
 
 namespace shmup::detail {
 
+static_assert(4 * sizeof(*ColumnPointers().x) + sizeof(Badge) + sizeof(*ColumnPointers().expiry) + sizeof(*ColumnPointers().serial) == 32, "the promised size of a plain bullet");
+
 Columns::Columns(Row capacity) {
     allocate(capacity);
 }

@@ -29,7 +29,7 @@ HWY_INLINE Blot blot_of(const VictimMap& map, const Victim& victim, std::size_t 
     Blot blot{bounds.grown(0.5F + rounding - victim.corner * map.scale),
               (victim.corner + radius + 0.5F * speed) * map.scale, VictimMap::everywhere, 0, 0};
     const float extent = std::max(blot.core.size().x, blot.core.size().y) + 2 * blot.radius;
-    const float circle = (victim.radius + 0.5F * glm::length(victim.move) + radius) * map.scale + rounding;
+    const float circle = (victim.radii[0] + 0.5F * glm::length(victim.move) + radius) * map.scale + rounding;
     const Vektor2D centre = VictimMap::eighths * bounds.centre() + VictimMap::place_of_middle;
     if (extent < 15 && circle < 7.5F && std::abs(centre.x) + std::abs(centre.y) < 1e6F) {
         const glm::ivec2 place(centre + 0.5F);

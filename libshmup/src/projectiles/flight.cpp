@@ -36,15 +36,29 @@ void Stepper::meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_ind
     if (radius < 0 || victim.circle < 0) {
         return meet({row, shape}, {start, velocity, move}, {shape, start, state_.shape_angle(row, velocity)}, victim_index);
     }
-    if (spares(row, victim)) return;
-    Candidate& candidate = work_.candidates.emplace_back();
-    // As `meet` does, which turns -0 into 0.
+    // As in `meet`, where this turns -0 into 0.
     const Vektor2D place = victim.position + 0.0F * victim.move;
-    if (!sweep_round(start, radius, move, place, victim.circle, victim.move, candidate.contact)) return work_.candidates.pop_back();
-    candidate.row = row;
-    candidate.position = start + candidate.contact.time * move;
-    candidate.velocity = velocity;
-    candidate.other = victim_index;
+    for (bool grazes = victim.graze_circle >= 0 && !store_.has(row, badge::grazed);; grazes = false) {
+        Candidate& candidate = work_.candidates.emplace_back();
+        if (sweep_round(start, radius, move, place, grazes ? victim.graze_circle : victim.circle, victim.move, candidate.contact)) {
+            candidate.row = row;
+            candidate.position = start + candidate.contact.time * move;
+            candidate.velocity = velocity;
+            candidate.other = victim_index;
+            candidate.type = grazes ? Candidate::Type::graze : Candidate::Type::hit;
+        } else {
+            work_.candidates.pop_back();
+        }
+        if (!grazes) return;
+    }
+}
+
+// What `meet_in_the_open` leaves undone. In one loop, the waits for the owners' memory overlap.
+void Stepper::forget_spared() {
+    if (terrain_ || !store_.has_labels()) return;
+    std::erase_if(work_.candidates, [this](const Candidate& candidate) {
+        return candidate.type <= Candidate::Type::hit && spares(candidate.row, work_.victims[candidate.other]);
+    });
 }
 
 // Returns whether it ends at a wall.
@@ -57,7 +71,6 @@ bool Stepper::fly(const Flier& flier, Vektor2D start) {
         meet_victims(flier, leg, state_.shape_angle(row, leg.velocity));
         return false;
     }
-    const int bounces_left = std::max(kind.bounces, 0) - store_.traits(row).bounces;
     for (int bounces = 0; bounces < most_bounces_a_tick; ++bounces) {
         const float angle = state_.shape_angle(row, leg.velocity);
         const auto wall =
@@ -74,6 +87,7 @@ bool Stepper::fly(const Flier& flier, Vektor2D start) {
         const bool buried = wall->depth > 0 && terrain_->overlaps({Point{}, leg.start});
         const bool leaving =
             wall->depth > 0 && !buried && glm::dot(leg.velocity - wall->piece.move, wall->normal) >= 0;
+        const int bounces_left = std::max(kind.bounces, 0) - store_.traits(row).bounces;
         const bool stops = !leaving && (buried || leg.bounces >= bounces_left);
         if (!leaving)
             propose_wall(row, stops ? Candidate::Type::stop : Candidate::Type::bounce, time, *wall,
@@ -107,7 +121,7 @@ void Stepper::meet_victims(const Flier& flier, const Leg& leg, float angle) {
         const Victim& victim = work_.victims[index];
         const Vektor2D offset = leg.start - (victim.position + leg.time * victim.move);
         const Vektor2D travel = leg.move - (1 - leg.time) * victim.move;
-        if (may_meet(offset, travel, flier.radius + victim.radius) && victim.attackers.contains(faction)) {
+        if (may_meet(offset, travel, flier.radius + victim.radii[0]) && victim.attackers.contains(faction)) {
             meet(flier, leg, {flier.shape, leg.start, angle}, index);
         }
     });

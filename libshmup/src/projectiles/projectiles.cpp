@@ -60,7 +60,7 @@ BulletId Projectiles::spawn(const BulletSpec& bullet) {
     const Row row = state.add(*stored, bullet.faction, bullet.position, bullet.velocity);
     if (bullet.owner != 0) state.store.edit_label(row).owner = bullet.owner;
     if (bullet.tag != 0) state.store.edit_label(row).tag = bullet.tag;
-    if (stored->kind.power > 0) state.store.edit_traits(row).power = stored->kind.power;
+    if (stored->kind.power > 0) state.store.set_power(row, stored->kind.power);
     return state.store.id(row);
 }
 
@@ -86,7 +86,7 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
         state.lasers.push_back({state.store.id(row), shot.laser})
             ->place(shooter.position, state.store.heading(row));
     } else if (shot.kind.power > 0) {
-        state.store.edit_traits(row).power = shot.kind.power;
+        state.store.set_power(row, shot.kind.power);
     }
     return state.store.id(row);
 }

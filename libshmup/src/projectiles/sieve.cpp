@@ -133,7 +133,7 @@ Sieve Stepper::plan_sieve() {
         const Victim& victim = work_.victims[index];
         if (!watched.contains(victim.faction)) continue;
         // The pass tests only the end of a move.
-        const float radius = 1.001F * (victim.radius + 0.5F * glm::length(victim.move) + sieve.radius + sieve.speed);
+        const float radius = 1.001F * (victim.radii[0] + 0.5F * glm::length(victim.move) + sieve.radius + sieve.speed);
         sieve.watches[sieve.watch_count++] = {victim.position + 0.5F * victim.move, radius * radius};
     }
     for (std::uint32_t left = census.factions.without(watched).bits(); left != 0; left &= left - 1) {

@@ -20,11 +20,12 @@ public:
     template <bool by_box>
     SHMUP_INLINE bool may_touch(Row offset, std::uint32_t index) const {
         const Victim& victim = victims_[index];
-        const float radius = kinds_[badge::kind_of(batch_.columns.badge[offset])].radius;
+        const Badge own = batch_.columns.badge[offset];
+        const float radius = kinds_[badge::kind_of(own)].radius;
         const Vektor2D from = batch_.start(offset);
         const Vektor2D to = batch_.end(offset);
-        unsigned touches = victim.attackers.bits() >> (batch_.columns.badge[offset] & badge::faction_bits);
-        touches &= may_meet(from - victim.position, to - from - victim.move, radius + victim.radius);
+        unsigned touches = victim.attackers.bits() >> (own & badge::faction_bits);
+        touches &= may_meet(from - victim.position, to - from - victim.move, radius + victim.radii[(own & badge::grazed) != 0 ? 1 : 0]);
         if constexpr (by_box) {
             touches &= std::max(from.x, to.x) + radius >= victim.bounds.min.x;
             touches &= std::max(from.y, to.y) + radius >= victim.bounds.min.y;
@@ -75,6 +76,7 @@ void Stepper::move_all(const Sieve& sieve) {
         move_and_sift(sieve, batch);
         all_round_ ? follow_up<false>(batch) : follow_up<true>(batch);
     }
+    forget_spared();
     if (!std::is_sorted(work_.outside.begin(), work_.outside.end())) std::sort(work_.outside.begin(), work_.outside.end());
 }
 

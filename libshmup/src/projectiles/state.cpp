@@ -68,6 +68,7 @@ void ProjectileState::set_motion(Row row, const Motion& motion) {
     Traits& traits = store.edit_traits(row);
     traits.motion = motion;
     traits.steers = steers;
+    store.note_lively();
     traits.turn = from_angle(motion.turn);
     traits.homing_turn = from_angle(std::clamp(motion.homing, 0.0F, 180.0F));
 }

@@ -18,9 +18,13 @@ Vektor2D turned_towards(Vektor2D heading, Vektor2D goal, Vektor2D most) {
 
 }  // namespace
 
+// Also lists the rows that can be shot down.
 void Stepper::steer_all() {
-    for (Traits& traits : store_.all_traits()) {
-        if (!traits.steers || traits.row >= store_.first_fresh() || state_.is_frozen(traits.row)) continue;
+    work_.rows.clear();
+    store_.for_each_lively([this](Traits& traits) {
+        if (traits.row >= store_.first_fresh()) return;
+        if (traits.power > 0) work_.rows.push_back(traits.row);
+        if (!traits.steers || state_.is_frozen(traits.row)) return;
         Motion& motion = traits.motion;
         if (motion.delay > 0) {
             --motion.delay;
@@ -28,7 +32,7 @@ void Stepper::steer_all() {
             if (motion.duration != unlimited) --motion.duration;
             steer(traits);
         }
-    }
+    });
 }
 
 void Stepper::steer(Traits& traits) {
@@ -39,9 +43,8 @@ void Stepper::steer(Traits& traits) {
     Vektor2D heading = speed > 1e-15F ? velocity / speed : unit(store_.heading(traits.row));
     heading = turned_by(heading, traits.turn);
     if (motion.homing > 0) {
-        if (const auto way = way_to_prey(traits.row, motion.homing_range)) {
-            heading = turned_towards(heading, *way, traits.homing_turn);
-        }
+        const Vektor2D way = way_to_prey(traits.row, motion.homing_range);
+        if (way != Vektor2D(0, 0)) heading = turned_towards(heading, way, traits.homing_turn);
     }
     const float fastest = std::clamp(motion.max_speed, 0.0F, largest_coordinate);
     speed = std::min(std::max({speed + motion.acceleration, motion.min_speed, 0.0F}), fastest);
@@ -68,7 +71,8 @@ void Stepper::list_prey() {
              static_cast<std::uint32_t>(count)};
 }
 
-std::optional<Vektor2D> Stepper::way_to_prey(Row row, float range) {
+// Of length 1, or 0 when there is none.
+Vektor2D Stepper::way_to_prey(Row row, float range) {
     if (prey_.count == 0) list_prey();
     const Vektor2D position = store_.position(row);
     std::uint32_t nearest = nearest_prey(prey_, position, store_.faction(row));
@@ -78,10 +82,10 @@ std::optional<Vektor2D> Stepper::way_to_prey(Row row, float range) {
         nearest = nearest_prey(prey_, position, store_.faction(row));
         owners_attackers = attackers;
     }
-    if (nearest == prey_.count) return std::nullopt;
+    if (nearest == prey_.count) return {0, 0};
     const Vektor2D way = between(position, work_.victims[nearest].position);
     const float distance = glm::length(way);
-    return distance > 0 && distance <= range ? std::optional(way / distance) : std::nullopt;
+    return distance > 0 && distance <= range ? way / distance : Vektor2D(0, 0);
 }
 
 }  // namespace shmup::detail

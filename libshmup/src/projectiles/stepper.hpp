@@ -95,7 +95,7 @@ private:
     void steer_all();
     void steer(Traits& traits);
     void list_prey();
-    std::optional<Vektor2D> way_to_prey(Row row, float range);
+    Vektor2D way_to_prey(Row row, float range);
 
     // sieve.cpp
     Sieve plan_sieve();
@@ -109,6 +109,7 @@ private:
     // flight.cpp
     void examine(Row row, Vektor2D start);
     void meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_index);
+    void forget_spared();
     bool fly(const Flier& flier, Vektor2D start);
     void meet_victims(const Flier& flier, const Leg& leg, float angle);
     void meet(const Flier& flier, const Leg& leg, const Collider& mover, std::uint32_t victim_index);

@@ -37,6 +37,11 @@ void drop_gone_rows(const ColumnPointers& pointers, Row rows) {
     for (Row row = 0; row < rows; row += lanes) {
         const Word badges = hn::Load(Words(), columns.badge + row);
         const Choice alive = hn::Not(signs_of(badges));
+        // No step has touched these for a while.
+        const ColumnPointers soon = columns.from(std::min(row + 512, rows));
+        prefetch(soon.serial);
+        prefetch(soon.serial + 8);
+        prefetch(soon.expiry);
         keep_serials(columns, row, kept);
         for (float* const column : {columns.x, columns.y, columns.vx, columns.vy}) {
             store_chosen(as_word(hn::Load(Reals(), column + row)), alive, column + kept);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include <shmup/math/rect.hpp>
@@ -12,11 +13,13 @@ namespace shmup::detail {
 /// drawn on the map. Its sizes hold its hurt and graze shapes, with a margin for rounding.
 struct Victim {
     Vektor2D position{0, 0}, move{0, 0};
-    float radius = 0;  ///< About its position.
+    /// About its position: with its graze shape, and without, for a projectile that has grazed already.
+    std::array<float, 2> radii{};
     FactionSet attackers{};
     Rect bounds{};             ///< Of all that it covers during the tick,
     float corner = 0;          ///< with the corners rounded by this.
-    float circle = -1;  ///< Its exact radius, if it is a target that is a circle and no more.
+    /// The exact radii of a target whose shapes are round. Otherwise the first is negative.
+    float circle = -1, graze_circle = -1;
     std::uint32_t source = 0;  ///< Its index among the targets, or its row.
     bool is_bullet = false;
     Faction faction{};

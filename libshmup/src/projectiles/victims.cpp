@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "collision/round_sweep.hpp"
 #include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
 
@@ -26,7 +27,7 @@ inline bool measure(Victim& victim, Vektor2D position, Vektor2D move, Reach reac
     const float corner = reach.radius + 1e-5F * size + 1e-8F;  // Far more than any test's rounding.
     victim.position = position;
     victim.move = move;
-    victim.radius = reach.half_size == Vektor2D(0, 0) ? corner : corner + glm::length(reach.half_size);
+    victim.radii[0] = victim.radii[1] = reach.half_size == Vektor2D(0, 0) ? corner : corner + glm::length(reach.half_size);
     victim.bounds = Rect::around(position + 0.5F * move, half_size + corner);
     victim.corner = corner;
     return size <= 4 * largest_coordinate;
@@ -49,6 +50,7 @@ void Stepper::gather_targets() {
         bool finite = false;
         if (const auto* circle = std::get_if<Circle>(&target.shape); circle && !target.graze_shape) {
             victim->circle = std::abs(circle->radius);
+            victim->graze_circle = -1;
             finite = measure(*victim, target.position, target.move, {{0, 0}, victim->circle});
         } else {
             Reach reach = reach_of(target.shape, target.angle);
@@ -57,8 +59,10 @@ void Stepper::gather_targets() {
                 reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
             }
             all_round_ = all_round_ && reach.half_size == Vektor2D(0, 0);
-            victim->circle = -1;
+            victim->graze_circle = target.graze_shape ? static_cast<float>(round_radius(*target.graze_shape)) : -1;
+            victim->circle = victim->graze_circle < 0 && target.graze_shape ? -1 : static_cast<float>(round_radius(target.shape));
             finite = measure(*victim, target.position, target.move, reach);
+            victim->radii[1] = std::min(victim->radii[0], bounding_radius(target.shape) + victim->corner - reach.radius);
         }
         if (finite) ++victim;
     }
@@ -66,10 +70,6 @@ void Stepper::gather_targets() {
 }
 
 void Stepper::gather_shootable_bullets() {
-    work_.rows.clear();
-    for (const Traits& traits : store_.all_traits()) {
-        if (traits.power > 0 && traits.row < store_.first_fresh()) work_.rows.push_back(traits.row);
-    }
     std::sort(work_.rows.begin(), work_.rows.end());
     for (const Row row : work_.rows) {
         Victim victim{.attackers = state_.factions.attackers_of(store_.faction(row)),
