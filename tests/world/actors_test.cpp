@@ -194,5 +194,14 @@ TEST(Freezing, StopsOneFactionWhileTheRestPlayOn) {
     EXPECT_TRUE(near(world.find(hero)->position, {13, 100}));
 }
 
+TEST(Freezing, LetsAHurtFlashFade) {
+    World world;
+    const ActorId enemy = world.spawn({.faction = invaders, .power = 5});
+    world.set_frozen(invaders, true);
+    world.damage(enemy, 1);
+    step_for(world, 10);
+    EXPECT_EQ(world.find(enemy)->ticks_since_hurt(), 10);
+}
+
 }  // namespace
 }  // namespace shmup::test

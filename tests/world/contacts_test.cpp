@@ -147,65 +147,6 @@ TEST(Rules, ChangeOrRefuseHitsAndTouches) {
     EXPECT_EQ(world.projectiles().bullet_count(), 1);
 }
 
-TEST(Parts, FollowTheirNestedMounts) {
-    World world;
-    const ActorId hull = world.spawn({.velocity = {10, 0}, .spin = 90});
-    const ActorId arm = world.spawn({.mount = {.parent = hull, .offset = {20, 0}, .angle = 90}});
-    const ActorId hand = world.spawn({.type = "hand", .mount = {.parent = arm, .offset = {5, 0}}});
-    const ActorId moon =
-        world.spawn({.mount = {.parent = hull, .offset = {0, 30}, .orbit = -90, .turns_with_parent = false}});
-    EXPECT_TRUE(near(world.find(hand)->position, {20, 5}));
-    world.step();
-    EXPECT_TRUE(near(world.find(hand)->position, {5, 20}));
-    EXPECT_EQ(world.find(hand)->angle, 180);
-    EXPECT_TRUE(near(world.find(moon)->position, {40, 0}));
-    world.teleport(hull, {100, 0});
-    EXPECT_TRUE(near(world.find_part(hull, "hand")->previous_position(), {95, 20}));
-    world.remove(hull);
-    EXPECT_EQ(world.actor_count(), 0);
-}
-
-TEST(Parts, PassDamageUpOrNot) {
-    for (const Bearer bearer : {Bearer::part, Bearer::parent, Bearer::both}) {
-        World world;
-        const ActorId boss = world.spawn({.faction = invaders, .position = {0, 100}, .power = 50});
-        const ActorId arm = world.spawn({.faction = invaders,
-                                         .power = 50,
-                                         .mount = {.parent = boss, .offset = {0, -100}, .bearer = bearer}});
-        shoot(world, {0, 0}, 0, 10);
-        step_for(world, 2);
-        EXPECT_EQ(world.find(boss)->power, bearer == Bearer::part ? 50 : 40);
-        EXPECT_EQ(world.find(arm)->power, bearer == Bearer::parent ? 50 : 40);
-    }
-}
-
-TEST(Parts, GoWithTheirParentAndStopNoMoreBullets) {
-    World world;
-    const ActorId tank = world.spawn({.position = {-300, 0}});
-    const ActorId turret = world.spawn({.mount = {tank}});
-    const ActorType arm{.actor = {.mount = {.offset = {0, -100}, .bearer = Bearer::parent}}};
-    const ActorType leg{.actor = {.mount = {.offset = {0, -200}}}};
-    world.spawn(ActorType{.actor = {.faction = invaders, .power = 10}, .parts = {arm, leg}}, {0, 100});
-    shoot(world, {-20, 0}, 50, 10, turret);
-    shoot(world, {-40, -100}, 50, 10, turret);
-    world.step();
-    const WorldEvents& events = world.step();
-    ASSERT_EQ(events.hits.size(), 1);
-    EXPECT_TRUE(events.hits[0].killed);
-    ASSERT_EQ(events.deaths.size(), 1);
-    EXPECT_EQ(events.deaths[0].killer, tank);
-    ASSERT_EQ(events.departures.size(), 2);
-    EXPECT_EQ(events.departures[0].cause, DepartureCause::parent_gone);
-    EXPECT_EQ(world.projectiles().bullet_count(), 1);
-}
-
-TEST(Parts, InARingDepart) {
-    World world;
-    const ActorId a = world.spawn({});
-    world.find(a)->mount.parent = world.spawn({.mount = {a}});
-    EXPECT_EQ(world.step().departures.size(), 2);
-}
-
 TEST(Wounds, ComeFromHitsAndTouchesAlikeAndReachWhoeverBearsThem) {
     World world;
     const ActorId boss = world.spawn({.shape = Circle{10}, .faction = invaders, .power = 100});

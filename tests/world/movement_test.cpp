@@ -228,5 +228,35 @@ TEST(Minds, ClearACornerWithTheirShotsAndNotOnlyTheirSight) {
     EXPECT_EQ(collect(world, 500, &WorldEvents::deaths).size(), 1U);
 }
 
+TEST(Sliding, IsPushedByAWallOfAnySpeedAndNeverPassed) {
+    Random random(3);
+    for (int round = 0; round < 200; ++round) {
+        World world({.playfield = {.half_size = {1e5F, 1e5F}}});
+        const float speed = random.real(0.5F, 300);
+        const PieceId wall = world.terrain().spawn({.bounds = {{-60, -1e4F}, {-59, 1e4F}}});
+        world.terrain().set_velocity(wall, {speed, 0});
+        const Shape shape = round % 2 == 0 ? Shape(Circle{10}) : Shape(Box{{10, 10}});
+        const Vektor2D velocity = random.point_in({{-20, -20}, {0, 20}});
+        const ActorId id = world.spawn({.shape = shape, .velocity = velocity, .movement = Movement::sliding});
+        for (int tick = 0; tick < 20; ++tick) {
+            for (const Bump& bump : world.step().bumps) ASSERT_FALSE(bump.crushed);
+            ASSERT_GE(world.find(id)->position.x, world.terrain().find(wall)->bounds.max.x + 9.99F) << speed;
+        }
+    }
+}
+
+TEST(Sliding, IsPushedUpARampAndCrushedAgainstAWall) {
+    for (const bool ramp : {true, false}) {
+        World world({.terrain = Terrain({.boxes = {{.bounds = {{20, -20}, {220, 180}},
+                                                    .slope = {ramp ? 0.0F : 1.0F, 1}}}})});
+        world.spawn_platform({.bounds = {{-40, -300}, {-30, 300}}}, *compile_moves("C1"), {.step = {7, 0}});
+        const ActorId id = world.spawn({.shape = Circle{10}, .movement = Movement::sliding});
+        const std::vector<Bump> bumps = collect(world, ramp ? 20 : 5, &WorldEvents::bumps);
+        ASSERT_FALSE(bumps.empty());
+        EXPECT_EQ(bumps.back().crushed, !ramp);
+        EXPECT_TRUE(near(world.find(id)->position, ramp ? Vektor2D(120, 94.14F) : Vektor2D(10, 0), 0.1F));
+    }
+}
+
 }  // namespace
 }  // namespace shmup::test

@@ -83,13 +83,24 @@ TEST(ActorScripts, VanishWithNoKill) {
 
 TEST(ActorScripts, OnlyEndWhenTheirActorDoesNotVanish) {
     World world;
-    const ActorId boss = world.spawn({.faction = invaders, .script = pattern("vanish; wait 99"), .vanishes = false});
+    const ActorId boss =
+        world.spawn({.faction = invaders, .script = pattern("vanish; wait 99"), .vanishes = false});
     world.spawn({.faction = heroes, .position = {100, 0}});
     EXPECT_TRUE(collect(world, 2, &WorldEvents::departures).empty());
     EXPECT_TRUE(world.scripts().finished(world.find(boss)->script_id()));
     world.remove_all(invaders);
     EXPECT_EQ(world.find(boss), nullptr);
     EXPECT_EQ(world.actor_count(), 1U);
+}
+
+TEST(ActorScripts, FireNoShotBeyondAWall) {
+    WorldOptions options = with_cast();
+    options.terrain = Terrain({.boxes = {{.bounds = {{20, -50}, {21, 50}}}}});
+    World world(options);
+    world.spawn({.faction = heroes, .position = {60, 0}});
+    world.spawn({.faction = invaders, .script = pattern("fire rice radius 30")});
+    EXPECT_EQ(collect(world, 30, &WorldEvents::walls).size(), 1U);
+    EXPECT_EQ(world.actor_count(heroes), 1U);
 }
 
 }  // namespace

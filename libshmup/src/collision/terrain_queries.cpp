@@ -132,4 +132,38 @@ Slide Terrain::slide(const Collider& mover, Vektor2D move, std::span<const Colli
     return slide;
 }
 
+Slide Terrain::push(const Collider& body) const {
+    Slide slide{.position = body.position};
+    Vektor2D rest{0, 0};
+    float duration = 1;
+    std::optional<TerrainContact> last;
+    for (int slides = 0; slides < 2 * most_slides; ++slides) {
+        const auto wall = sweep({body.shape, slide.position, body.angle}, rest, {.duration = duration});
+        if (!wall) slide.position += rest;
+        if (!wall || wall->depth > 0) return slide;
+        note_block(slide, wall->normal, wall->piece.id, std::nullopt);
+        slide.position = wall->position;
+        duration *= 1 - wall->time;
+        rest *= 1 - wall->time;
+
+        // How far it must go along a contact's normal to stay clear, with a little to spare for rounding.
+        const auto need = [&](const TerrainContact& contact) {
+            const float along = duration * glm::dot(contact.piece.move, contact.normal);
+            return along + 1e-4F * (std::abs(along) + glm::length(rest));
+        };
+        const float gain = need(*wall);
+        rest += (gain - glm::dot(rest, wall->normal)) * wall->normal;
+        if (last && last->piece.id != wall->piece.id && glm::dot(rest, last->normal) < need(*last)) {
+            // Between two walls, it goes the one way that keeps to both.
+            const float opening = cross_product(wall->normal, last->normal);
+            if (std::abs(opening) < 0.1F && glm::dot(wall->normal, last->normal) < 0) break;
+            if (std::abs(opening) >= 0.1F)
+                rest = (need(*last) * turned_left(wall->normal) - gain * turned_left(last->normal)) / opening;
+        }
+        last = wall;
+    }
+    slide.crushed = true;
+    return slide;
+}
+
 }  // namespace shmup

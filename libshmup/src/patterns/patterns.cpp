@@ -33,6 +33,16 @@ std::optional<Gun> gun_of(ScriptOwner owner, const Projectiles& projectiles, con
     return gun;
 }
 
+BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Projectiles& projectiles,
+                const Terrain* terrain) {
+    const bool swept = terrain != nullptr && command.centre != command.position;
+    shooter.position = swept ? command.centre : command.position;
+    if (!swept) return projectiles.spawn(shot, shooter);
+    Weapon weapon{.muzzle = between(command.centre, command.position), .shot = shot};
+    const std::span<const BulletId> fired = projectiles.fire(weapon, shooter, terrain);
+    return fired.empty() ? BulletId() : fired[0];
+}
+
 }  // namespace
 
 Patterns::Patterns() : Patterns(PatternOptions()) {}
@@ -120,10 +130,9 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
         const double speed = command.speed.value_or(shot.speed);
         shot.speed = static_cast<float>(speed);
         shot.angle = static_cast<float>(command.direction);
-        gun->shooter.position = command.position;
         const Faction faction = gun->shooter.faction;
 
-        const BulletId bullet = projectiles.spawn(shot, gun->shooter);
+        const BulletId bullet = launch(shot, gun->shooter, command, projectiles, host.terrain);
         if (!bullet) {
             refuse(command, FaultCause::projectiles_full);
             continue;

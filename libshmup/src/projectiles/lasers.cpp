@@ -34,10 +34,15 @@ void Stepper::follow(Row row, LaserBody& body, const Target& carrier) {
     if (!body.anchored) {
         body.anchored = true;
         body.offset = rotated(store_.position(row) - carrier.position, -angle);
+    } else if (carrier.mirrored != body.owner_mirrored) {
+        const Vektor2D heading = rotated(store_.heading(row), -body.owner_angle);
+        store_.set_heading(row, unit(rotated({heading.x, -heading.y}, angle)));
+        body.offset.y = -body.offset.y;
     } else if (angle != body.owner_angle) {
         store_.set_heading(row, unit(rotated(store_.heading(row), angle - body.owner_angle)));
     }
     body.owner_angle = angle;
+    body.owner_mirrored = carrier.mirrored;
     store_.set_position(row, carrier.position + carrier.move + rotated(body.offset, angle));
 }
 
@@ -61,6 +66,7 @@ void Stepper::move_beam(Row row, LaserBody& body, Vektor2D start) {
     if (const Target* carrier = carrier_of(row)) {
         store_.set_position(row, start);
         follow(row, body, *carrier);
+        start = store_.position(row) - carrier->move;  // So a teleport of its owner is not swept.
     } else {
         fly({.row = row, .shape = Point{}, .harmless = true}, start);
     }

@@ -35,7 +35,8 @@ struct RowFields {
         field("laser", body.laser)("points", body.points(state.age(row)))("ticks_stopped",
                                                                           body.ticks_stopped);
         field("anchored", body.anchored);
-        if (body.anchored) field("offset", body.offset)("owner_angle", body.owner_angle);
+        if (body.anchored)
+            field("offset", body.offset)("owner_angle", body.owner_angle)("mirrored", body.owner_mirrored);
     }
 };
 

@@ -21,6 +21,7 @@ struct LaserBody {
     /// For an attached one, once it has seen its owner: its place in the owner's frame, and the owner's
     /// angle.
     bool anchored = false;
+    bool owner_mirrored = false;
     Vektor2D offset{0, 0};
     float owner_angle = 0;
 
@@ -70,7 +71,9 @@ struct ProjectileState {
         info.owner = label.owner;
         info.tag = label.tag;
     }
-    void describe(BulletInfo& info, Row row) const { describe(info, row, store.position(row), store.velocity(row)); }
+    void describe(BulletInfo& info, Row row) const {
+        describe(info, row, store.position(row), store.velocity(row));
+    }
     /// The row must be a laser's.
     LaserBody& body(Row row);
     const LaserBody& body(Row row) const;

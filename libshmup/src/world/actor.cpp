@@ -36,13 +36,15 @@ void ActorSpec::fields(Fields& field) const {
     field("power", power)("contact_damage", contact_damage)("score", score);
     field("invulnerable_ticks", invulnerable_ticks)("recovery_ticks", recovery_ticks);
     field("hittable", hittable)("lifetime", lifetime)("weapon", weapon)("aimed", aimed);
-    field("script", script)("stride", stride)("vanishes", vanishes)("mind", mind)("target", target)("prey", prey);
+    field("script", script)("stride", stride)("vanishes", vanishes)("mind", mind)("target", target)("prey",
+                                                                                                    prey);
     field("tuning", tuning)("intent", intent)("mount", mount);
     field("look", look)("animation", animation)("tag", tag);
 }
 
 void detail::ActorRecord::fields(Fields& field) const {
-    field("id", id)("settled_position", settled_position)("age", age)("hurt_age", hurt_age);
+    field("id", id)("settled_position", settled_position)("age", age)("ticks_since_hurt", ticks_since_hurt);
+    field("settled_parent", settled_parent)("settled_faction", settled_faction);
     field("triggers", triggers)("entered", entered)("killer", killer)("killer_faction", killer_faction);
     field("quarry", quarry)("running", running)("script_id", script_id)("memory", memory)("body", body);
     field("full_power", full_power)("mirrored", mirrored);

@@ -122,7 +122,8 @@ const Actor* nearest_prey(WorldState& world, Faction hunter, FactionSet prey, Ve
 }
 
 const Actor* target_of(WorldState& world, Actor& actor, FunctionRef<bool(const Actor&)> seen) {
-    if (const Actor* chosen = world.find(actor.target); chosen && stands(world, *chosen)) return chosen;
+    if (const Actor* chosen = world.find(actor.target); chosen && chosen->hittable && stands(world, *chosen))
+        return chosen;
     const Actor* root = root_of(world, actor);
     return nearest_prey(world, actor.faction, actor.prey, actor.position, root ? root->id() : actor.id(),
                         seen);

@@ -29,8 +29,14 @@ void move_free(WorldState& world, Actor& actor, const Urge& urge) {
     if (actor.edge == Edge::confined) actor.position = confined(world.playfield, actor, actor.position);
 }
 
-void move_mount(Actor& part, const Urge& urge) {
+// A script works in the world's axes, and a mount in its parent's.
+void move_mount(WorldState& world, Actor& part, Urge urge) {
     Mount& mount = part.mount;
+    if (urge.move != Vektor2D(0, 0) || urge.turn != 0) {
+        const Pose pose = pose_of(world, part);
+        const float side = pose.mirrored ? -1 : 1;
+        urge = {rotated(urge.move, side * mount.angle - pose.angle) * Vektor2D(1, side), side * urge.turn};
+    }
     if (mount.orbit != 0) mount.offset = rotated(mount.offset, mount.orbit);
     mount.offset += urge.move;
     mount.angle += part.spin + urge.turn;
@@ -83,16 +89,28 @@ void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {
     world.log.bumps.push_back(bump);
 }
 
+// Returns false if it is crushed.
+bool push_actor(WorldState& world, Actor& actor) {
+    const Slide push = world.terrain.push(actor.collider());
+    actor.position = push.position;
+    if (push.blocked())
+        world.log.bumps.push_back({info_of(actor), push.normal, push.piece, {}, push.crushed});
+    return !push.crushed;
+}
+
 // They move one at a time, oldest first, each against the others where they then stand.
 void move_sliders(WorldState& world) {
     WorldWorkspace& work = world.work;
+    const bool walls_move = !world.terrain.spawned().empty();
+    if (walls_move)
+        std::erase_if(work.sliders,
+                      [&](std::uint32_t index) { return !push_actor(world, world.actors[index]); });
     for (const std::uint32_t index : work.sliders) {
         const Actor& actor = world.actors[index];
         const float reach = bounding_radius(actor.shape) + glm::length(work.urges[index].move);
         work.reaches[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
         work.index.add(work.reaches[index]);
     }
-    const bool walls_move = !world.terrain.spawned().empty();
     for (const std::uint32_t index : work.sliders) {
         Actor& actor = world.actors[index];
         const Vektor2D move = work.urges[index].move;
@@ -105,7 +123,7 @@ void move_sliders(WorldState& world) {
 
 void move_actor(WorldState& world, Actor& actor, Urge& urge) {
     if (actor.age() < unlimited) ++record_of(actor).age;
-    if (actor.mount.parent) return move_mount(actor, urge);
+    if (actor.mount.parent) return move_mount(world, actor, urge);
     actor.angle += actor.spin + urge.turn;
     switch (actor.movement) {
         case Movement::free: return move_free(world, actor, urge);
@@ -167,7 +185,16 @@ void move_actors(WorldState& world) {
     move_sliders(world);
 
     for (Actor& actor : world.actors) {
-        if (actor.mount.parent || actor.upright()) take_pose(world, actor);
+        if (!actor.mount.parent && !actor.upright()) continue;
+        const bool was_mirrored = record_of(actor).mirrored;
+        take_pose(world, actor);
+        const Actor* root = was_mirrored != actor.mirrored() ? root_of(world, actor) : nullptr;
+        if (root && root != &actor) {
+            // It changed sides at once, and passed through nothing between them.
+            record_of(actor).previous_position =
+                actor.position + between(root->position, root->previous_position());
+            record_of(actor).previous_angle = actor.angle;
+        }
     }
 }
 

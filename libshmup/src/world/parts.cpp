@@ -115,7 +115,7 @@ bool hurt(WorldState& world, Actor& victim, const Harm& harm) {
         if (!std::isinf(bearer.power)) bearer.power -= harm.amount;
         if (harm.amount < 0) return;
         ActorRecord& record = record_of(bearer);
-        record.hurt_age = record.age;
+        record.ticks_since_hurt = 0;
         if (bearer.recovery_ticks > 0) {
             bearer.invulnerable_ticks =
                 std::min(bearer.recovery_ticks, unlimited - 1) + (harm.in_step ? 1 : 0);
@@ -128,7 +128,7 @@ bool hurt(WorldState& world, Actor& victim, const Harm& harm) {
             record.killer_faction = harm.faction;
         }
     });
-    if (borne && harm.amount > 0) record_of(victim).hurt_age = victim.age();
+    if (borne && harm.amount > 0) record_of(victim).ticks_since_hurt = 0;
     return borne;
 }
 

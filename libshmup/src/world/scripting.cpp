@@ -82,8 +82,9 @@ void run_scripts(WorldState& world) {
             actor ? target_of(world, *actor) : nearest_prey(world, faction, FactionSet::all(), from);
         return prey ? std::optional(prey->position) : std::nullopt;
     };
-    const ScriptEvents& events =
-        world.patterns.step(world.projectiles, {find, target, world.playfield.centre});
+    const ScriptEvents& events = world.patterns.step(
+        world.projectiles,
+        {find, target, world.playfield.centre, world.terrain.empty() ? nullptr : &world.terrain});
     world.work.script_events = &events;
 
     for (const PatternVolley& volley : world.patterns.volleys()) {

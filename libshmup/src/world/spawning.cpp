@@ -18,6 +18,10 @@ void settle(WorldState& world, Actor& actor) {
     ActorRecord& record = record_of(actor);
     record.settled_position = record.previous_position = actor.position;
     record.previous_angle = actor.angle;
+    record.settled_parent = actor.mount.parent;
+    // The next step adds to a part what the game has moved its root by.
+    if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr)
+        record.settled_position -= between(record_of(*root).settled_position, root->position);
 }
 
 std::optional<int> add_further_weapon(WorldState& world, Actor& actor, const Weapon& weapon) {
@@ -69,6 +73,7 @@ ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     Actor& actor = *world.actors.push_back({});
     static_cast<ActorSpec&>(actor) = spec;
     record_of(actor).id = ActorId(++world.actors_spawned);
+    record_of(actor).settled_faction = spec.faction;
     record_of(actor).full_power = spec.power;
     world.ids.push_back(actor.id());
     settle(world, actor);
@@ -234,7 +239,7 @@ bool World::damage(ActorId id, float amount, ActorId attacker) {
     Actor* victim = find(id);
     const Actor* source = find(attacker);
     return victim && stands(*state_, *victim) &&
-           hurt(*state_, *victim, {amount, attacker, source ? source->faction : Faction(), false});
+           hurt(*state_, *victim, {amount, attacker, source ? source->faction : victim->faction, false});
 }
 
 bool World::fire(ActorId id) {

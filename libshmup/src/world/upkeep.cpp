@@ -36,6 +36,15 @@ std::optional<DepartureCause> reason_to_go(const WorldState& world, Actor& actor
     return actor.age() >= world.entry_ticks ? std::optional(DepartureCause::aged) : std::nullopt;
 }
 
+// What the game changed of the root reaches its parts, and is not swept for them either.
+void follow_root(WorldState& world, Actor& part, const Actor& root) {
+    const ActorRecord& before = record_of(root);
+    part.position = record_of(part).settled_position + between(before.settled_position, root.position);
+    if (part.mount.parent != record_of(part).settled_parent) take_pose(world, part);
+    if (part.faction == before.settled_faction) part.faction = root.faction;
+    record_of(*world.find(part.mount.parent)).bears_parts = true;
+}
+
 void free_places(WorldState& world) {
     const auto removed = [](const Actor& actor) { return record_of(actor).removed; };
     if (std::none_of(world.actors.begin(), world.actors.end(), removed)) return;
@@ -58,14 +67,12 @@ void begin_tick(WorldState& world) {
             continue;
         }
         if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr) {
-            // The game's change to the root's position is not swept for its parts either.
-            actor.position =
-                record.settled_position + between(record_of(*root).settled_position, root->position);
-            record_of(*world.find(actor.mount.parent)).bears_parts = true;
+            follow_root(world, actor, *root);
         } else if (actor.movement == Movement::platforming) {
             fit_body(actor);
         }
         record.previous_position = actor.position;
+        if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
         record.full_power = std::max(record.full_power, actor.power);
         record.previous_angle = actor.angle;
         if (actor.script != record.running) start_own_script(world, actor);
@@ -84,6 +91,8 @@ void end_tick(WorldState& world) {
             depart(world, actor, *cause);
         }
         record.settled_position = actor.position;
+        record.settled_parent = actor.mount.parent;
+        record.settled_faction = actor.faction;
         if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;
     }
     for (const ScriptSource& source : world.work.script_events->vanishes) {

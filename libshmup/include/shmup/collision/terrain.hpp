@@ -69,6 +69,7 @@ struct Slide {
     Vektor2D normal{0, 0};              ///< Of the first thing that it met; zero if it met nothing.
     PieceId piece{};                    ///< The first piece that it met.
     std::optional<std::size_t> body{};  ///< The first of the other bodies that it met.
+    bool crushed = false;               ///< From `push`: a moving piece left it no room.
 
     bool blocked() const { return piece || body; }
 };
@@ -104,6 +105,8 @@ public:
     /// One that starts in a solid, having turned or been pushed, is first put out of it. One that starts
     /// in another body can move any way but deeper.
     Slide slide(const Collider& mover, Vektor2D move, std::span<const Collider> bodies = {}) const;
+    /// Where the last step's moving solids push a top-down body, along other solids. Slide it after this.
+    Slide push(const Collider& body) const;
 
     /// Visits each piece whose bounds touch the region, once, in an order that is the same everywhere.
     /// The wall outside a grid comes as up to four boxes, cut off a cell beyond the region.

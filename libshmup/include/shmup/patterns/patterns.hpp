@@ -32,6 +32,8 @@ struct PatternHost {
     FunctionRef<std::optional<Vektor2D>(ScriptOwner, Faction, Vektor2D)> target{};
     /// Where scripts' (0, 0) lies.
     Vektor2D origin{0, 0};
+    /// A shot's `radius` is swept against it, as a weapon's muzzle is.
+    const Terrain* terrain = nullptr;
 };
 
 /// Shots of one look that one script fired in a row, described by the first.

@@ -32,6 +32,8 @@ struct Target {
     int recovery_ticks = 0;
     /// If false, nothing meets it or homes on it, and it only carries attached lasers.
     bool hittable = true;
+    /// When this changes, its attached lasers are mirrored across the line of its angle.
+    bool mirrored = false;
 };
 
 /// What projectiles fly among for one step.

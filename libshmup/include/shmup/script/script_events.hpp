@@ -61,6 +61,7 @@ struct ScriptFire {
     std::optional<double> speed{};  ///< Empty for the shot's own.
     Script script{};                ///< For the new projectile to run, if any.
     ScriptArguments arguments{};
+    Vektor2D centre{0, 0};  ///< Its position, before the `radius` was added.
 };
 
 struct ScriptSpawn {

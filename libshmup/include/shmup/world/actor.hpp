@@ -15,11 +15,13 @@ namespace detail {
 struct ActorRecord {
     ActorId id{};
     Vektor2D settled_position{0, 0};  ///< As the world last left it: a difference is the game's doing.
+    ActorId settled_parent{};
+    Faction settled_faction{};
     Vektor2D previous_position{0, 0};
     float previous_angle = 0;
     int age = 0;
     float full_power = 1;
-    int hurt_age = -1;           ///< Its age when it last lost power.
+    int ticks_since_hurt = unlimited;
     std::uint32_t triggers = 0;  ///< A bit for each weapon slot.
     bool removed = false;        ///< The next step frees its place.
     bool entered = false;        ///< It has been within the playfield's margin.
@@ -50,7 +52,7 @@ public:
     /// For a bar, from 0 to 1: its power over the most that it has had.
     float power_share() const;
     /// For a flash: 0 after the step that took power from it, and `unlimited` if none has.
-    int ticks_since_hurt() const { return record_.hurt_age < 0 ? unlimited : record_.age - record_.hurt_age; }
+    int ticks_since_hurt() const { return record_.ticks_since_hurt; }
 
     /// At the start of the last tick, to interpolate from.
     Vektor2D previous_position() const { return record_.previous_position; }

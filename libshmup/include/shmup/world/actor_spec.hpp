@@ -46,7 +46,8 @@ enum class Bearer : std::uint8_t { part, parent, both };
 
 /// Makes an actor a part of another: a turret, an arm, an orbiting option. The mount sets the part's
 /// position and angle on every tick, and the part's script moves and turns the mount. A part departs
-/// with its parent, and pays no heed to its own velocity, movement or edge. Parts nest 64 deep.
+/// with its parent, changes faction with its root if they share one, and pays no heed to its own velocity,
+/// movement or edge. Parts nest 64 deep.
 struct Mount {
     ActorId parent{};       ///< False for an actor that is no part.
     Vektor2D offset{0, 0};  ///< From the parent.
@@ -73,10 +74,11 @@ struct ActorSpec {
     float spin = 0;           ///< Degrees a tick.
     /// Seen from the side, as every platforming actor is. Its picture and its parts then stay level, and are
     /// mirrored, as are its muzzles and shots' angles, while its angle points left. Not for parts.
+    /// Shapes that turn still follow its angle, so give it a box or a circle.
     bool side_view = false;
     Movement movement = Movement::free;
     Edge edge = Edge::leaves;
-    bool scrolls = false;  ///< Whether the playfield's scroll carries it along.
+    bool scrolls = false;  ///< Whether the playfield's scroll carries it along. Not when platforming.
 
     float power = 1;  ///< Hit points. At 0 or below it is dead.
     float contact_damage = 0;
@@ -89,8 +91,8 @@ struct ActorSpec {
     Weapon weapon{};     ///< Slot 0; `World::add_weapon` gives it more. The default one never fires.
     bool aimed = false;  ///< Whether its weapons fire at its target, and not along its angle.
 
-    Script script{};  ///< Assigning another stops the old one and starts the new one, in the next step.
-    Stride stride{};  ///< For move strings.
+    Script script{};       ///< Assigning another stops the old one and starts the new one, in the next step.
+    Stride stride{};       ///< For move strings.
     bool vanishes = true;  ///< Whether a script's `vanish` takes it away. If not, that only ends the script.
 
     std::optional<MindSpec> mind{};  ///< Sees, chases, turns it and pulls its triggers.

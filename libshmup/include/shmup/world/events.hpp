@@ -61,7 +61,7 @@ struct Death {
     int score = 0;
     /// Who fired or rammed, or for a part, the actor that bears it. False when the game took the power.
     ActorId killer{};
-    Faction killer_faction{};
+    Faction killer_faction{};  ///< Its own, when `World::damage` named no attacker.
 };
 
 enum class DepartureCause : std::uint8_t {
@@ -88,12 +88,13 @@ struct Volley {
     int count = 1;
 };
 
-/// A sliding actor was blocked, by a wall or by another.
+/// A sliding actor was blocked, by a wall or by another, or pushed by a moving wall.
 struct Bump {
     ActorInfo actor{};
     Vektor2D normal{0, 0};
     PieceId piece{};
     ActorId other{};
+    bool crushed = false;  ///< A moving wall left it no room. If it lives on, that wall goes over it.
 };
 
 /// A platform condition arose for an actor.
