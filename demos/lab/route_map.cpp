@@ -23,9 +23,9 @@ void keep_most(std::uint8_t* to, const std::uint8_t* from, std::size_t count) {
 
 }  // namespace
 
-void RouteMap::start(const PatternScene& scene, bool fine) {
+void RouteMap::start(const PatternScene& scene, float speed, bool fine) {
     ship_radius_ = scene.options().ship_radius;
-    ship_speed_ = scene.options().ship_speed;
+    ship_speed_ = speed;
     border_ = std::clamp(static_cast<int>(std::ceil(ship_speed_ / (fine ? 1.0F : 2.0F))),
                          ship_speed_ < 1.5F ? 1 : 2, 32);
     spacing_ = ship_speed_ / static_cast<float>(border_);

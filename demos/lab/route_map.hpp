@@ -16,8 +16,8 @@ public:
     static constexpr float ample_gap = 8;
 
     /// Forgets all ticks, and lays the lattice through the ship's place. Places lie at most 2 units apart, or
-    /// 1 in a `fine` one.
-    void start(const PatternScene& scene, bool fine);
+    /// 1 in a `fine` one. Routes keep to `speed`; the higher it is, the wider a berth they must give.
+    void start(const PatternScene& scene, float speed, bool fine);
     /// The most ticks that fit its memory limit.
     int max_ticks() const;
     void add_tick(std::span<const Hazard> hazards);

@@ -69,9 +69,18 @@ private:
         std::optional<std::size_t> hit{};
     };
 
+    /// Each closer look after the first is at a lower speed, which fits through narrower gaps.
+    void start_map() {
+        const bool closely = fixed_danger_ && tick() <= danger_;
+        const float full = scene_.options().ship_speed;
+        const float lowered = close_looks_ == 2 ? full / 2 : std::min(full / 4, 4.0F);
+        map_.start(scene_, closely && close_looks_ > 1 ? std::min(full, std::max(lowered, 2.0F)) : full,
+                   closely);
+    }
+
     /// Guesses that the ship keeps to what is left of its last route. Returns whether it saw to the end.
     bool forecast() {
-        map_.start(scene_, fixed_danger_ && tick() <= danger_);
+        start_map();
         forecast_.clear();
         trial_ = scene_;
         const std::int64_t wanted = std::max<std::int64_t>(usual_foresight, danger_ + blind_ticks - tick());
@@ -113,6 +122,7 @@ private:
         if (inputs_.size() > best_.size()) {
             best_ = inputs_;
             dead_ends_ = 0;
+            close_looks_ = 0;
         }
         trial_ = scene_;
         trial_.step({});
@@ -120,8 +130,9 @@ private:
         const std::uint64_t met = fingerprint(hazards_);
         fixed_danger_ = !dead_end_hazards_.insert(met).second;
         dead_ends_ += fixed_danger_ ? fixed_dead_end_weight : 1;
+        close_looks_ += fixed_danger_ ? 1 : 0;
         danger_ = tick();
-        map_.start(scene_, fixed_danger_);
+        start_map();
         const int retreat = usual_foresight << std::min((dead_ends_ + 1) / 2, 4);
         const std::int64_t from =
             std::max<std::int64_t>(0, tick() - std::min(retreat, map_.max_ticks() - blind_ticks));
@@ -150,6 +161,7 @@ private:
     bool fixed_danger_ = false;
     std::set<std::uint64_t> dead_end_hazards_;
     int dead_ends_ = 0;
+    int close_looks_ = 0;
 };
 
 }  // namespace

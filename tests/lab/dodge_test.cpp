@@ -47,6 +47,10 @@ TEST_F(Dodge, LooksCloserForAGapThatLiesBetweenItsUsualPlaces) {
     EXPECT_NEAR(finding.way.narrowest->ship.x, 41, 0.7);
 }
 
+TEST_F(Dodge, AFastShipSlowsDownForANarrowGap) {
+    EXPECT_TRUE(search(compiled(wall(60, 10)), {.ship_speed = 16}).through);
+}
+
 TEST_F(Dodge, TheShipsSpeedAndRadiusDecide) {
     const Pattern pattern = compiled(wall(200, 30));
     EXPECT_TRUE(search(pattern, {.ship_speed = 6, .ship_radius = 12}).through);

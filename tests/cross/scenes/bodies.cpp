@@ -105,7 +105,8 @@ void projectiles_scene(Digest& digest) {
     for (const int target_count : {3, 40}) {
         std::vector<Target> targets;
         for (int index = 0; index < target_count; ++index) {
-            Target target{.key = 1U + index, .faction = Faction{index % 3}, .graze_shape = Circle{26}, .power = 60};
+            Target target{
+                .key = 1U + index, .faction = Faction{index % 3}, .graze_shape = Circle{26}, .power = 60};
             target.shape = random_shape(random, 18);
             target.position = random.point_in(terrain.bounds());
             targets.push_back(target);
