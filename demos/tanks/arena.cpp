@@ -65,8 +65,7 @@ Vektor2D loneliest(const std::vector<Vektor2D>& places, const std::vector<Vektor
         for (const Vektor2D other : others) room = std::min(room, glm::distance(place, other));
         return room;
     };
-    return *std::max_element(places.begin(), places.end(),
-                             [&](Vektor2D a, Vektor2D b) { return room_at(a) < room_at(b); });
+    return std::ranges::max(places, {}, room_at);
 }
 
 void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
@@ -75,10 +74,7 @@ void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
     const auto cell_of = [&](const LevelObject* mark) -> std::optional<Vektor2D> {
         if (mark == nullptr) return std::nullopt;
         const Vektor2D centre = cell_size * (glm::floor(mark->position / cell_size) + 0.5F);
-        const auto in = [&](const auto& places) {
-            return std::find(places.begin(), places.end(), centre) != places.end();
-        };
-        if (in(used) || !in(arena.floor)) return std::nullopt;
+        if (std::ranges::count(used, centre) > 0 || std::ranges::count(arena.floor, centre) == 0) return {};
         return used.emplace_back(centre);
     };
     std::vector<std::optional<Vektor2D>> marked(tank_count);

@@ -14,13 +14,12 @@ constexpr int ticks_between_waves = 150;
 constexpr int reaction_ticks = 45;
 
 WorldOptions options_of(const Match& match) {
-    const Rect bounds = match.arena.terrain.bounds();
     FactionTable factions;
     const FactionSet players = FactionSet::all().without(enemies);
     if (match.mode == Mode::siege) factions.set(players, players, Response::ignore);
-    return {.playfield = {.centre = bounds.centre(), .half_size = bounds.half_size()},
-            .seed = match.seed,
+    return {.seed = match.seed,
             .terrain = match.arena.terrain,
+            .playfield_fits_terrain = true,
             .catalogue = match.data.catalogue,
             .factions = factions,
             .max_actors = 256,
@@ -80,20 +79,18 @@ void Game::bring_back(int index) {
 }
 
 /// In the nearest cell that no body is in, facing the middle of the arena.
-ActorId Game::spawn_near(Name type, Vektor2D place, Faction faction) {
-    const Circle body{bounding_radius(world.catalogue().actors.at(type).actor.shape)};
+ActorId Game::spawn_near(Name name, Vektor2D place, Faction faction) {
+    ActorType type = world.catalogue().actors.at(name);
+    const Circle body{bounding_radius(type.actor.shape)};
     std::optional<Vektor2D> best;
     for (const Vektor2D cell : match->arena.floor) {
         const bool nearer = !best || glm::distance(cell, place) < glm::distance(*best, place);
         if (nearer && world.find_at({body, cell}) == nullptr) best = cell;
     }
-    const ActorId id = best ? world.spawn(type, *best) : ActorId();
-    for (Actor& actor : world.actors()) {
-        if (!id || (actor.id() != id && actor.mount.parent != id)) continue;
-        actor.faction = faction;
-        actor.angle = 90 * std::round(angle_of(between(*best, world.playfield().centre)) / 90);
-    }
-    return id;
+    if (!best) return {};
+    type.actor.faction = faction;
+    type.actor.angle = 90 * std::round(angle_of(between(*best, world.playfield().centre)) / 90);
+    return world.spawn(type, *best);
 }
 
 void Game::count(const Death& death) {
@@ -109,10 +106,8 @@ void Game::count(const Death& death) {
 
 /// Tanks that reach the winning score together play on until one leads.
 void Game::judge_duel() {
-    const auto by_score = [](const Tank& a, const Tank& b) { return a.score < b.score; };
-    const auto leader = std::max_element(tanks.begin(), tanks.end(), by_score);
-    const auto level = std::count_if(tanks.begin(), tanks.end(),
-                                     [&](const Tank& tank) { return tank.score == leader->score; });
+    const auto leader = std::ranges::max_element(tanks, {}, &Tank::score);
+    const auto level = std::ranges::count(tanks, leader->score, &Tank::score);
     if (leader->score < match->data.kills_to_win || level > 1) return;
     winners = Faction{static_cast<int>(leader - tanks.begin())};
     ended_at = world.tick();

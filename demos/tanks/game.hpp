@@ -65,7 +65,7 @@ struct Game {
 private:
     void drive(Tank& tank, shmup::Input input);
     void bring_back(int index);
-    shmup::ActorId spawn_near(shmup::Name type, Vektor2D place, shmup::Faction faction);
+    shmup::ActorId spawn_near(shmup::Name name, Vektor2D place, shmup::Faction faction);
     void count(const shmup::Death& death);
     void judge_duel();
     void run_siege();

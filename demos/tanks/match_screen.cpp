@@ -8,6 +8,7 @@ using namespace shmup;
 namespace {
 
 constexpr int ticks_of_last_explosion = 45;
+constexpr int ticks_per_count = 50;
 
 demo::Status status_of(const Game& game) {
     const bool decided = game.ended_at && game.world.tick() >= *game.ended_at + ticks_of_last_explosion;
@@ -19,6 +20,9 @@ class Pause : public MenuScreen {
 public:
     Pause() : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}}) {}
 
+    void enter(Shared& shared) override {
+        note = goal_of(shared.data, shared.setup) + "\n\n" + controls_of(shared.data, shared.setup);
+    }
     void update(Shared& shared, Screens& /*screens*/) override { shared.app.hold_still(); }
     bool see_through() const override { return true; }
     void react(Shared& /*shared*/, Screens& screens, const MenuEvents& events) override {
@@ -32,9 +36,11 @@ public:
     MatchScreen(Shared& shared, std::unique_ptr<Session> session) : session_(std::move(session)) {
         Records nobody;
         for (int tank = 0; tank < game().match->tank_count; ++tank) {
-            const bool named = shared.saved && shared.setup.people[tank];
-            names_.push_back((named ? shared.saved->records : nobody).name_of(tank));
+            const bool person = shared.setup.people[tank] && !shared.demo.unattended();
+            Records& records = person && shared.saved ? shared.saved->records : nobody;
+            drivers_.push_back({records.name_of(tank), person, !person && !shared.demo.replaying()});
         }
+        if (!shared.demo.skips_menus()) countdown_ = 3 * ticks_per_count;
     }
 
     void input(Shared& shared, Screens& screens) override {
@@ -52,6 +58,10 @@ public:
     }
 
     void update(Shared& shared, Screens& /*screens*/) override {
+        if (countdown_ > 0) {
+            if (countdown_-- % ticks_per_count == 0) shared.audio.play("menu");
+            return shared.app.hold_still();
+        }
         const demo::Moved moved = session_->step();
         if (moved == demo::Moved::on) view_.react(game(), shared.audio);
         if (moved == demo::Moved::elsewhere) view_ = View();
@@ -61,27 +71,35 @@ public:
     }
 
     void draw(Shared& shared) override {
-        view_.draw(shared.app, game(), names_, shared.setup.overlay);
+        view_.draw(shared.app, game(), drivers_, shared.setup.overlay);
+        if (countdown_ > 0)
+            announce(shared, std::to_string(1 + (countdown_ - 1) / ticks_per_count),
+                     goal_of(shared.data, shared.setup));
         if (ticks_decided_ == 0) return;
         std::string verdict = game().won_by(0) ? "The siege is broken" : "Overrun";
-        for (int tank = 0; tank < std::ssize(names_); ++tank) {
-            if (game().match->mode == Mode::duel && game().won_by(tank)) verdict = names_[tank] + " wins";
+        for (int tank = 0; tank < std::ssize(drivers_); ++tank) {
+            if (game().match->mode == Mode::duel && game().won_by(tank))
+                verdict = drivers_[tank].name + " wins";
         }
-        const Canvas canvas = shared.app.canvas().on_layer(5);
-        canvas.rect(Rect::around({0, 0}, {512, 80}), {.colour = rgb(0x05070F, 0.85F)});
-        canvas.text(
-            verdict, {0, 18},
-            {.size = 38, .colour = rgb(0xFFD25A), .align = Align::centre, .weight = 1.3F, .glow = 0.5F});
-        if (shared.saved) canvas.text("Press Enter", {0, -44}, {.align = Align::centre});
+        announce(shared, verdict, shared.saved ? "Press Enter" : "");
     }
 
 private:
+    static void announce(Shared& shared, const std::string& headline, const std::string& note) {
+        const Canvas canvas = shared.app.canvas().on_layer(5);
+        canvas.rect(Rect::around({0, 0}, {512, 64}), {.colour = rgb(0x05070F, 0.85F)});
+        canvas.text(
+            headline, {0, 18},
+            {.size = 38, .colour = rgb(0xFFD25A), .align = Align::centre, .weight = 1.3F, .glow = 0.5F});
+        canvas.text(note, {0, -34}, {.align = Align::centre});
+    }
+
     const Game& game() const { return session_->game(); }
 
     void finish(Shared& shared) {
         const bool records = shared.saved && !std::exchange(counted_, true);
         bool cheer = false;
-        for (int tank = 0; tank < std::ssize(names_); ++tank) {
+        for (int tank = 0; tank < std::ssize(drivers_); ++tank) {
             if (!shared.setup.people[tank]) continue;
             cheer = cheer || game().won_by(tank);
             if (records) record(shared.saved->records, tank);
@@ -97,12 +115,13 @@ private:
         }
         if (rewound_ || game().tanks[tank].score == 0) return;
         enter_score(game().match->mode == Mode::duel ? records.duels : records.sieges,
-                    {names_[tank], game().tanks[tank].score, static_cast<int>(*game().ended_at)});
+                    {drivers_[tank].name, game().tanks[tank].score, static_cast<int>(*game().ended_at)});
     }
 
     std::unique_ptr<Session> session_;
-    std::vector<std::string> names_;
+    std::vector<Driver> drivers_;
     View view_;
+    int countdown_ = 0;  ///< Ticks until the rules start to run.
     int ticks_decided_ = 0;
     bool rewound_ = false;  ///< Such a match earns no high score.
     bool counted_ = false;

@@ -1,31 +1,22 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <shmup/app/text_entry.hpp>
-
 #include "screens.hpp"
-#include "view.hpp"
 
 namespace tanks {
 using namespace shmup;
 namespace {
 
 constexpr Colour cyan = rgb(0x5FE0FF);
-constexpr TextStyle small_print{
-    .size = 18, .colour = rgb(0xA8B4D0), .align = Align::centre, .anchor = Anchor::top, .wrap = 900};
 
-/// With no title, it shows the logo.
-Canvas draw_page(Shared& shared, const std::string& title, const std::string& note,
-                 bool see_through = false) {
-    const Canvas canvas = shared.app.canvas().on_layer(10);
-    if (!see_through) canvas.backdrop("floor", {.scale = 2});
-    canvas.gradient(shared.app.screen(), rgb(0x05070F, 0.55F), rgb(0x05070F, 0.9F));
-    if (title.empty()) canvas.sprite("logo", {0, 260}, {.scale = {1.2F, 1.2F}});
-    canvas.text(
-        title, {0, 270},
-        {.size = 50, .colour = cyan, .align = Align::centre, .slant = 0.2F, .weight = 1.4F, .glow = 0.5F});
-    canvas.text(note, {0, -270}, small_print);
-    return canvas;
+std::string keys_of(const Data& data, int tank) {
+    const std::vector<std::string>& keys = data.tanks[tank].keys;
+    std::string text = "Tank " + std::to_string(tank + 1);
+    if (keys.empty()) return text + " has no keys, only its gamepad.";
+    text += "   Drive: " + keys[0] + ", " + keys[1] + ", " + keys[2] + ", " + keys[3] +
+            ".   Turret: " + keys[4] + ", " + keys[5] + ".   Fire: " + keys[6] + ".";
+    std::replace(text.begin(), text.end(), '_', ' ');
+    return text;
 }
 
 class Exit : public MenuScreen {
@@ -34,108 +25,6 @@ public:
     void react(Shared& /*shared*/, Screens& screens, const MenuEvents& events) override {
         if (events.chosen == "Yes") screens.clear();
         if (events.chosen == "No") screens.pop();
-    }
-};
-
-class HighScores : public Screen {
-public:
-    void input(Shared& shared, Screens& screens) override {
-        const MenuInput asked = menu_input(shared.app);
-        if (asked.accept || asked.back) screens.pop();
-    }
-    void draw(Shared& shared) override {
-        const Canvas canvas = draw_page(shared, "High scores", "Of equal scores, the quicker is higher.");
-        draw_table(canvas, -470, "Duel", shared.saved->records.duels);
-        draw_table(canvas, 30, "Siege", shared.saved->records.sieges);
-    }
-
-private:
-    static void draw_table(const Canvas& canvas, float left, const char* title,
-                           const std::vector<HighScore>& table) {
-        float y = 185;
-        canvas.text(title, {left, y}, {.size = 28, .colour = rgb(0xFFD25A)});
-        canvas.line({left, y - 22}, {left + 440, y - 22}, {.colour = cyan.faded(0.5F), .width = 2});
-        for (const HighScore& high : table) {
-            y -= y == 185 ? 48 : 39;
-            canvas.text(high.name, {left, y},
-                        {.size = std::min(22.0F, 20 * 290 / canvas.measure(high.name).x)});
-            canvas.text(std::to_string(high.score), {left + 360, y}, {.size = 22, .align = Align::right});
-            canvas.text(clock_text(high.ticks), {left + 440, y},
-                        {.colour = small_print.colour, .align = Align::right});
-        }
-    }
-};
-
-class CreateProfile : public Screen {
-public:
-    explicit CreateProfile(int tank) : tank_(tank) {}
-
-    void input(Shared& shared, Screens& screens) override {
-        const TextEvents events = name_.step(text_input(shared.app));
-        if (events.back) screens.pop();
-        if (!events.accepted || name_.text().find_first_not_of(' ') == std::string::npos) return;
-        shared.saved->records.seat(tank_, name_.text());
-        shared.saved->save();
-        shared.audio.play("select");
-        screens.pop();
-    }
-    void draw(Shared& shared) override {
-        const char* help =
-            "Type a name, then press Enter.\nOn a gamepad, right adds a letter, up and down change it, and "
-            "left erases it.";
-        name_.draw(draw_page(shared, "New profile for tank " + std::to_string(tank_ + 1), help), {0, 60},
-                   {.size = {600, 62}});
-    }
-
-private:
-    int tank_;
-    TextEntry name_{{.max_characters = 24}};
-};
-
-class SelectProfile : public MenuScreen {
-public:
-    explicit SelectProfile(int tank)
-        : MenuScreen("Profile for tank " + std::to_string(tank + 1)), tank_(tank) {}
-
-    void enter(Shared& shared) override {
-        std::vector<MenuItem> items;
-        for (const Profile& profile : shared.saved->records.profiles) {
-            items.push_back({profile.name + "   (won " + std::to_string(profile.wins) + " of " +
-                             std::to_string(profile.matches) + ")"});
-        }
-        items.push_back({"No profile"});
-        menu.set_items(items);
-    }
-    void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
-        if (!events.chosen) return;
-        Records& records = shared.saved->records;
-        const auto row = static_cast<std::size_t>(menu.selected().value_or(0));
-        records.seat(tank_, row < records.profiles.size() ? records.profiles[row].name : "");
-        shared.saved->save();
-        screens.pop();
-    }
-
-private:
-    int tank_;
-};
-
-/// Asks which tank the `Next` screen is about.
-template <class Next>
-class ChooseTank : public MenuScreen {
-public:
-    ChooseTank() : MenuScreen("For which player?") {}
-
-    void enter(Shared& shared) override {
-        std::vector<MenuItem> items;
-        items.reserve(shared.data.tanks.size());
-        for (int tank = 0; tank < std::ssize(shared.data.tanks); ++tank) {
-            items.push_back(
-                {"Player " + std::to_string(tank + 1) + ": " + shared.saved->records.name_of(tank)});
-        }
-        menu.set_items(items);
-    }
-    void react(Shared& /*shared*/, Screens& screens, const MenuEvents& events) override {
-        if (events.chosen) screens.replace<Next>(menu.selected().value_or(0));
     }
 };
 
@@ -172,7 +61,8 @@ public:
         if (events.chosen) screens.pop();
         const int tank_row = menu.selected().value_or(0) - 3;
         Setup& setup = shared.setup;
-        note = tank_row >= 0 && tank_row < setup.tank_count ? controls_of(shared.data, tank_row) : "";
+        note = tank_row >= 0 && tank_row < setup.tank_count ? keys_of(shared.data, tank_row)
+                                                            : goal_of(shared.data, setup);
         if (!events.changed) return;
         const std::vector<MenuItem>& items = menu.items();
         for (int tank = 0; tank < setup.tank_count; ++tank) setup.people[tank] = items[3 + tank].choice == 1;
@@ -183,44 +73,31 @@ public:
         setup.tank_count = std::stoi(items[2].choices[items[2].choice]);
         enter(shared);
     }
-
-    static std::string controls_of(const Data& data, int tank) {
-        const std::vector<std::string>& keys = data.tanks[tank].keys;
-        std::string text = "Gamepad " + std::to_string(tank + 1) +
-                           ": the left stick drives, the right turns the turret, a trigger fires.";
-        if (keys.empty()) return text;
-        text = "Drive: " + keys[0] + ", " + keys[1] + ", " + keys[2] + ", " + keys[3] +
-               ".   Turret: " + keys[4] + ", " + keys[5] + ".   Fire: " + keys[6] + ".\n" + text;
-        std::replace(text.begin(), text.end(), '_', ' ');
-        return text;
-    }
 };
 
 class MainMenu : public MenuScreen {
 public:
-    MainMenu()
-        : MenuScreen("", {{"Play"},
-                          {"Set up the match"},
-                          {"Select profile"},
-                          {"Create profile"},
-                          {"High scores"},
-                          {"Exit"}}) {}
+    MainMenu() : MenuScreen("") {}
 
     void enter(Shared& shared) override {
+        menu.set_items({{"Play a " + shared.setup.mode, "Play"},
+                        {"Set up the match"},
+                        {"Select profile"},
+                        {"Create profile"},
+                        {"High scores"},
+                        {"Exit"}});
         note = std::exchange(shared.saved->trouble, "");
         if (!note.empty()) std::fprintf(stderr, "%s\n", note.c_str());
-        if (!note.empty()) return;
-        note = "Player one is " + shared.saved->records.name_of(0) + ".\n" +
-               MatchSetup::controls_of(shared.data, 0) +
-               "\nEscape pauses, R rewinds, and F1 shows what the enemies think.";
+        if (note.empty())
+            note = goal_of(shared.data, shared.setup) + "\n\n" + controls_of(shared.data, shared.setup);
     }
     void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
         if (events.chosen == "Play")
             start_match(shared, screens).or_else([&](const Error& error) { note = to_string(error); });
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
-        if (events.chosen == "Select profile") screens.push<ChooseTank<SelectProfile>>();
-        if (events.chosen == "Create profile") screens.push<ChooseTank<CreateProfile>>();
-        if (events.chosen == "High scores") screens.push<HighScores>();
+        if (events.chosen == "Select profile") select_profile(screens);
+        if (events.chosen == "Create profile") create_profile(screens);
+        if (events.chosen == "High scores") show_high_scores(screens);
         if (events.chosen == "Exit") screens.push<Exit>();
     }
     void go_back(Screens& screens) override { screens.push<Exit>(); }
@@ -267,6 +144,39 @@ private:
 
 }  // namespace
 
+std::string goal_of(const Data& data, const Setup& setup) {
+    if (setup.mode == "duel")
+        return "Duel: the first tank to " + std::to_string(data.kills_to_win) +
+               " kills wins. Missiles bounce once.";
+    return "Siege: together, beat " + std::to_string(data.waves.size()) +
+           " waves of enemies before your spare tanks run out.";
+}
+
+std::string controls_of(const Data& data, const Setup& setup) {
+    std::string text;
+    for (int tank = 0; tank < setup.tank_count; ++tank) {
+        if (setup.people[tank]) text += keys_of(data, tank) + "\n";
+    }
+    return text +
+           "Gamepads: the left stick drives, the right turns the turret, a trigger fires.\n"
+           "Escape pauses, F1 shows what the enemies think, and R rewinds if you play alone.";
+}
+
+Canvas draw_page(Shared& shared, const std::string& title, const std::string& note, float note_y,
+                 bool see_through) {
+    const Canvas canvas = shared.app.canvas().on_layer(10);
+    if (!see_through) canvas.backdrop("floor", {.scale = 2});
+    canvas.gradient(shared.app.screen(), rgb(0x05070F, see_through ? 0.85F : 0.55F), rgb(0x05070F, 0.9F));
+    if (title.empty()) canvas.sprite("logo", {0, 260}, {.scale = {1.2F, 1.2F}});
+    canvas.text(
+        title, {0, 270},
+        {.size = 50, .colour = cyan, .align = Align::centre, .slant = 0.2F, .weight = 1.4F, .glow = 0.5F});
+    canvas.text(
+        note, {0, note_y},
+        {.size = 18, .colour = rgb(0xA8B4D0), .align = Align::centre, .anchor = Anchor::top, .wrap = 960});
+    return canvas;
+}
+
 void MenuScreen::input(Shared& shared, Screens& screens) {
     const MenuEvents events = menu.step(menu_input(shared.app));
     if (events.moved || events.changed) shared.audio.play("menu");
@@ -276,7 +186,9 @@ void MenuScreen::input(Shared& shared, Screens& screens) {
 }
 
 void MenuScreen::draw(Shared& shared) {
-    menu.draw(draw_page(shared, title_, note, see_through()), {0, 130}, {.width = 560, .row_height = 50});
+    const MenuStyle style{.width = 560, .row_height = 50};
+    const auto rows = static_cast<float>(std::min(style.max_rows, static_cast<int>(menu.items().size())));
+    menu.draw(draw_page(shared, title_, note, 120 - style.row_height * rows, see_through()), {0, 130}, style);
 }
 
 void start_up(Screens& screens) {

@@ -55,8 +55,7 @@ std::string text_of(const Records& records) {
 }  // namespace
 
 Profile* Records::driver_of(int tank) {
-    const auto found = std::find_if(profiles.begin(), profiles.end(),
-                                    [&](const Profile& profile) { return profile.seat == tank + 1; });
+    const auto found = std::ranges::find(profiles, tank + 1, &Profile::seat);
     return found == profiles.end() ? nullptr : &*found;
 }
 
@@ -65,12 +64,17 @@ std::string Records::name_of(int tank) {
     return driver != nullptr ? driver->name : "Tank " + std::to_string(tank + 1);
 }
 
+bool Records::create(int tank, const std::string& name) {
+    if (std::ranges::count(profiles, name, &Profile::name) > 0) return false;
+    profiles.push_back({name});
+    seat(tank, name);
+    return true;
+}
+
 void Records::seat(int tank, const std::string& name) {
     while (Profile* driver = driver_of(tank)) driver->seat = 0;
-    if (name.empty()) return;
-    const auto found = std::find_if(profiles.begin(), profiles.end(),
-                                    [&](const Profile& profile) { return profile.name == name; });
-    (found != profiles.end() ? *found : profiles.emplace_back(Profile{name})).seat = tank + 1;
+    const auto found = std::ranges::find(profiles, name, &Profile::name);
+    if (found != profiles.end()) found->seat = tank + 1;
 }
 
 void enter_score(std::vector<HighScore>& table, HighScore score) {

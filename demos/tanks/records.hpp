@@ -34,7 +34,9 @@ struct Records {
     Profile* driver_of(int tank);
     /// The driver's name, or "Tank 1".
     std::string name_of(int tank);
-    /// Puts the profile of that name in the tank, making it if it is new. An empty name empties the seat.
+    /// Makes a profile, and seats it. False, with no change, if there is one of that name.
+    bool create(int tank, const std::string& name);
+    /// Puts the profile of that name in the tank. With no such profile, the seat is left empty.
     void seat(int tank, const std::string& name);
 
     bool operator==(const Records&) const = default;

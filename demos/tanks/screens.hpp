@@ -45,6 +45,15 @@ struct Shared {
 using Screen = shmup::Scene<Shared>;
 using Screens = shmup::SceneStack<Shared>;
 
+/// How a match is won.
+std::string goal_of(const Data& data, const Setup& setup);
+/// Each person's keys, then those that all share.
+std::string controls_of(const Data& data, const Setup& setup);
+
+/// A page's backdrop, its title and a note whose top is at `note_y`. With no title, it shows the logo.
+shmup::Canvas draw_page(Shared& shared, const std::string& title, const std::string& note,
+                        float note_y = -270, bool see_through = false);
+
 /// A title over a menu. Going back closes it.
 class MenuScreen : public Screen {
 public:
@@ -67,6 +76,9 @@ private:
 
 /// Pushes the first screen, which leads to the splash and the main menu.
 void start_up(Screens& screens);
+void select_profile(Screens& screens);
+void create_profile(Screens& screens);
+void show_high_scores(Screens& screens);
 /// Pushes the game's screen.
 shmup::Result<void> start_match(Shared& shared, Screens& screens);
 

@@ -13,9 +13,14 @@ namespace {
 constexpr float score_line_height = 56;
 constexpr float tread_step = 1.25F;
 constexpr std::size_t most_marks = 500;
+constexpr Colour ink = rgb(0x05070F, 0.85F);
+constexpr Colour colour_of_enemies = rgb(0xFF5AC8);
+constexpr Colour in_sight = rgb(0x60FF80);
+constexpr Colour hidden = rgb(0xFF5050);
+constexpr Colour remembered = rgb(0xFFE040);
 
 Colour colour_of(const Game& game, Faction faction) {
-    return rgb(faction == enemies ? 0xFF5AC8 : game.match->data.tanks[faction.index()].colour);
+    return faction == enemies ? colour_of_enemies : rgb(game.match->data.tanks[faction.index()].colour);
 }
 
 void draw_walls(const Canvas& canvas, const Game& game) {
@@ -35,7 +40,6 @@ void draw_tanks_and_missiles(const Canvas& canvas, const Game& game) {
         const Colour colour = colour_of(game, actor.faction);
         if (!actor.mount.parent)
             canvas.sprite("glow", drawing.position, {.scale = {4, 4}, .tint = colour.faded(0.45F)});
-        if (actor.mind) canvas.circle(drawing.position, 27, {.colour = colour, .outline = 2, .glow = 5});
         if (actor.faction == enemies) return true;
         drawing.style.tint = colour.faded(drawing.style.tint.alpha);
         const float rolled = glm::dot(actor.position, from_angle(actor.angle));
@@ -49,25 +53,64 @@ void draw_tanks_and_missiles(const Canvas& canvas, const Game& game) {
     canvas.draw(game.world.projectiles(), {.factions = enemies});
 }
 
-void draw_score_line(const Canvas& canvas, const Rect& line, const Game& game,
-                     std::span<const std::string> names) {
-    const bool siege = game.match->mode == Mode::siege;
-    const float width = (line.size().x - (siege ? 190 : 90)) / static_cast<float>(names.size());
-    for (int tank = 0; tank < std::ssize(names); ++tank) {
-        const Vektor2D centre{line.min.x + width * (static_cast<float>(tank) + 0.5F), line.centre().y};
-        TextStyle style{
-            .size = 24, .colour = colour_of(game, Faction{tank}), .align = Align::centre, .weight = 1.2F};
-        const std::string text = names[tank] + "   " + std::to_string(game.tanks[tank].score);
-        style.size *= std::min(1.0F, (width - 30) / canvas.measure(text, style).x);
-        canvas.rect(Rect::around(centre, {width / 2 - 6, 20}), {.colour = style.colour.faded(0.12F)}, 8);
-        canvas.text(text, centre, style);
+/// An arrow over each person's tank, and the name too while the tank is new.
+void draw_markers(const Canvas& screen, const Canvas& arena, const Game& game,
+                  std::span<const Driver> drivers) {
+    for (int tank = 0; tank < std::ssize(drivers); ++tank) {
+        const Actor* hull = game.world.find(game.tanks[tank].hull);
+        if (hull == nullptr || !drivers[tank].person) continue;
+        const Vektor2D tip = arena.to_screen(arena.interpolated(*hull) + Vektor2D(0, 34));
+        screen.polygon(std::array{tip, tip + Vektor2D(8, 12), tip + Vektor2D(-8, 12)}, {.glow = 3});
+        if (hull->age() > 2 * ticks_per_second) continue;
+        const std::string label =
+            std::ranges::count(drivers, true, &Driver::person) == 1 ? "You" : drivers[tank].name;
+        const float half_width = screen.measure(label).x / 2 + 10;
+        const float room = std::max(0.0F, screen.view().max.x - half_width);
+        const Vektor2D centre{std::clamp(tip.x, -room, room), tip.y + 30};
+        screen.rect(Rect::around(centre, {half_width, 15}), {.colour = ink}, 8);
+        screen.text(label, centre, {.colour = colour_of(game, hull->faction), .align = Align::centre});
     }
-    const std::string standing = siege ? "Wave " + std::to_string(std::max(game.wave, 1)) + " of " +
-                                             std::to_string(game.match->data.waves.size()) +
-                                             "\nSpare tanks " + std::to_string(game.spare_tanks)
-                                       : clock_text(game.ended_at.value_or(game.world.tick()));
-    canvas.text(standing, {line.max.x - 16, line.centre().y},
-                {.size = siege ? 17.0F : 22.0F, .colour = rgb(0xC8D0E0), .align = Align::right});
+}
+
+void draw_score_line(const Canvas& canvas, const Rect& line, const Game& game,
+                     std::span<const Driver> drivers) {
+    const float width = (line.size().x - 150) / static_cast<float>(drivers.size());
+    const float y = line.centre().y;
+    for (int tank = 0; tank < std::ssize(drivers); ++tank) {
+        const float left = line.min.x + 6 + width * static_cast<float>(tank);
+        const float right = left + width - 12;
+        const std::string score = std::to_string(game.tanks[tank].score);
+        const TextStyle digits{.size = 28, .align = Align::right, .weight = 1.5F};
+        const float divide = right - 24 - canvas.measure(score, digits).x;
+        TextStyle name{.size = 24, .colour = colour_of(game, Faction{tank}), .weight = 1.2F};
+        name.size *=
+            std::clamp((divide - left - 20) / canvas.measure(drivers[tank].name, name).x, 0.0F, 1.0F);
+        canvas.rect({{left, y - 20}, {right, y + 20}}, {.colour = name.colour.faded(0.12F)}, 8);
+        canvas.rect({{divide, y - 20}, {right, y + 20}}, {.colour = name.colour.faded(0.35F)}, 8);
+        canvas.text(drivers[tank].name, {left + 12, y}, name);
+        canvas.text(score, {right - 12, y}, digits);
+    }
+    const Data& data = game.match->data;
+    const std::string standing = game.match->mode == Mode::siege
+                                     ? "Wave " + std::to_string(std::max(game.wave, 1)) + " of " +
+                                           std::to_string(data.waves.size()) + "\nSpare tanks " +
+                                           std::to_string(game.spare_tanks)
+                                     : "First to " + std::to_string(data.kills_to_win) + "\n" +
+                                           clock_text(game.ended_at.value_or(game.world.tick()));
+    canvas.text(standing, {line.max.x - 16, y}, {.size = 17, .colour = rgb(0xC8D0E0), .align = Align::right});
+}
+
+void draw_legend(const Canvas& canvas, const Rect& screen) {
+    canvas.rect({screen.min, {screen.max.x, screen.min.y + 32}}, {.colour = ink});
+    Vektor2D place = screen.min + Vektor2D(24, 16);
+    for (const auto& [label, colour] : {std::pair{"Outlines: hitboxes", Colour()},
+                                        {"Green line: sees its target", in_sight},
+                                        {"Red line: does not", hidden},
+                                        {"Ring: last seen here", remembered},
+                                        {"Wide line: its path", colour_of_enemies}}) {
+        canvas.text(label, place, {.size = 17, .colour = colour});
+        place.x += canvas.measure(label, {.size = 17}).x + 40;
+    }
 }
 
 }  // namespace
@@ -124,36 +167,18 @@ void View::react(const Game& game, Audio& audio) {
 }
 
 void View::explode(const Game& game, const ActorInfo& wreck) {
-    const Vektor2D place = wreck.position;
-    const Colour colour = colour_of(game, wreck.faction);
-    particles_.spawn({.position = place,
-                      .count = 1,
-                      .speed = 0,
-                      .lifetime = 28,
-                      .scale = 1.7F,
-                      .variety = 0,
-                      .fades = false,
-                      .look = "explosion"});
-    particles_.spawn({.position = place,
-                      .count = 1,
-                      .speed = 0,
-                      .lifetime = 22,
-                      .scale = 0.3F,
-                      .growth = 6,
-                      .variety = 0,
-                      .colour = colour,
-                      .look = "shockwave"});
-    particles_.spawn({.position = place,
-                      .count = 40,
-                      .speed = 7,
-                      .lifetime = 40,
-                      .colour = colour,
-                      .shape = ParticleShape::streak});
-    marks_.push_back({"scorch", place, wreck.angle});
+    Burst fire{.count = 1, .speed = 0, .lifetime = 28, .scale = 1.7F, .fades = false, .look = "explosion"};
+    Burst ring{.count = 1, .speed = 0, .lifetime = 22, .scale = 0.3F, .growth = 6, .look = "shockwave"};
+    Burst sparks{.count = 40, .speed = 7, .lifetime = 40, .shape = ParticleShape::streak};
+    fire.position = ring.position = sparks.position = wreck.position;
+    fire.variety = ring.variety = 0;
+    ring.colour = sparks.colour = colour_of(game, wreck.faction);
+    for (const Burst& burst : {fire, ring, sparks}) particles_.spawn(burst);
+    marks_.push_back({"scorch", wreck.position, wreck.angle});
     shake_ = 6;
 }
 
-void View::draw(App& app, const Game& game, std::span<const std::string> names, bool overlay) {
+void View::draw(App& app, const Game& game, std::span<const Driver> drivers, bool overlay) {
     const Rect screen = app.screen();
     const float divide = screen.max.y - score_line_height;
     Camera camera = app.camera_on(game.world, Rect{screen.min, {screen.max.x, divide}});
@@ -163,8 +188,10 @@ void View::draw(App& app, const Game& game, std::span<const std::string> names, 
     draw_walls(canvas, game);
     draw_tanks_and_missiles(canvas, game);
     canvas.draw(particles_);
-    if (overlay) draw_minds(canvas, game);
-    draw_score_line(app.canvas(), {{screen.min.x, divide}, screen.max}, game, names);
+    if (overlay) draw_minds(canvas, game, drivers);
+    if (overlay) draw_legend(app.canvas(), screen);
+    draw_markers(app.canvas().on_layer(6), canvas, game, drivers);
+    draw_score_line(app.canvas(), {{screen.min.x, divide}, screen.max}, game, drivers);
 }
 
 void View::draw_ground(const Canvas& canvas, const Game& game) const {
@@ -181,12 +208,12 @@ void View::draw_ground(const Canvas& canvas, const Game& game) const {
     }
 }
 
-/// The overlay: hitboxes, and for each enemy or tank its sight line, last-seen point and path.
-void View::draw_minds(const Canvas& canvas, const Game& game) {
+/// The overlay: hitboxes, and for each enemy or bot its sight line, last-seen point and path.
+void View::draw_minds(const Canvas& canvas, const Game& game, std::span<const Driver> drivers) {
     const Terrain& terrain = game.world.terrain();
     canvas.draw_hitboxes(game.world);
     for (const Actor& actor : game.world.actors()) {
-        if (actor.mount.parent) continue;
+        if (actor.mount.parent || (actor.faction != enemies && !drivers[actor.faction.index()].bot)) continue;
         const Actor* foe = actor.mind ? game.world.find(actor.quarry()) : nearest_foe(game, actor);
         const Vektor2D eye = actor.position;
         if (foe != nullptr) {
@@ -195,13 +222,12 @@ void View::draw_minds(const Canvas& canvas, const Game& game) {
             const Vektor2D end =
                 approach(eye, wall ? wall->point : foe->position, sight.range.value_or(1e6F));
             const bool seen = sees(terrain, sight, eye, actor.angle, foe->position);
-            canvas.line(eye, end, {.colour = seen ? rgb(0x60FF80) : rgb(0xFF5050, 0.7F), .width = 2});
+            canvas.line(eye, end, {.colour = seen ? in_sight : hidden, .width = 2});
         }
         const std::optional<Vektor2D> noted = actor.memory().last_seen();
-        const Colour yellow = rgb(0xFFE040);
-        if (noted) canvas.circle(*noted, 9, {.colour = yellow, .outline = 3});
+        if (noted) canvas.circle(*noted, 9, {.colour = remembered, .outline = 3});
         const bool hunts = actor.mind ? noted && actor.mind->behaviour == Behaviour::hunter : foe != nullptr;
-        if (noted && !hunts) canvas.line(eye, *noted, {.colour = yellow.faded(0.6F), .width = 2});
+        if (noted && !hunts) canvas.line(eye, *noted, {.colour = remembered.faded(0.6F), .width = 2});
         if (!hunts) continue;
         std::vector<Vektor2D> path =
             paths_.path(terrain, {eye, noted ? *noted : foe->position, bounding_radius(actor.shape)});

@@ -31,7 +31,7 @@ TEST_F(Saving, NamesComeBackAsTyped) {
     SaveFile first = start();
     EXPECT_EQ(first.trouble, "");
     for (const char* name : {"e\xCC\x81", "é", " a  b ", "'''\"\\n", "../..", "[end]", "🚀"}) {
-        first.records.seat(0, name);
+        EXPECT_TRUE(first.records.create(0, name));
         enter_score(first.records.sieges, {name, 10, 20});
     }
     first.save();
@@ -74,7 +74,7 @@ TEST_F(Saving, ANewerVersionsFileIsLeftAlone) {
 TEST(Records, TheScoreLineShowsTheProfilesNameOrTheTanks) {
     Records records;
     EXPECT_EQ(records.name_of(0), "Tank 1");
-    records.seat(0, "Zoë");
+    records.create(0, "Zoë");
     EXPECT_EQ(records.name_of(0), "Zoë");
     records.seat(1, "Zoë");
     EXPECT_EQ(records.name_of(0), "Tank 1");
@@ -82,6 +82,16 @@ TEST(Records, TheScoreLineShowsTheProfilesNameOrTheTanks) {
     records.seat(1, "");
     EXPECT_EQ(records.name_of(1), "Tank 2");
     EXPECT_EQ(records.profiles.size(), 1U);
+}
+
+TEST(Records, ANameThatIsTakenIsRefusedAndNobodyLosesASeat) {
+    Records records;
+    ASSERT_TRUE(records.create(0, "Zoë"));
+    ASSERT_TRUE(records.create(1, "Max"));
+    const Records before = records;
+    EXPECT_FALSE(records.create(1, "Zoë"));
+    EXPECT_FALSE(records.create(0, "Zoë"));
+    EXPECT_EQ(records, before);
 }
 
 TEST(Records, ATableKeepsTheBestTenAndTheQuickerOfEquals) {

@@ -69,6 +69,13 @@ TEST(Tank, AMissileLeaves35UnitsAlongTheTurretAt5ATickAndBouncesOnce) {
     EXPECT_EQ(game.world.projectiles().bullet_count(), 0U);
 }
 
+TEST(Tank, ItsTurretHasItsSideAndItsHeadingBeforeTheFirstTick) {
+    Game game = face_to_face();
+    const Actor& turret = *game.world.find_part(game.tanks[1].hull);
+    EXPECT_EQ(turret.faction, Faction{1});
+    EXPECT_TRUE(near(from_angle(turret.angle), {-1, 0}));
+}
+
 TEST(Tank, WallsAndOtherTanksBlockIt) {
     Game game = face_to_face();
     hold(game, 400, Input().set_stick({0, 1}));

@@ -11,6 +11,7 @@ using namespace shmup;
 using test::eventually;
 
 constexpr std::uint32_t highlight = 0xFFD25A;
+constexpr std::uint32_t refusal = 0xFF6060;
 constexpr std::uint32_t first_tank = 0x3CB8FF;
 constexpr Rect first_name{{-500, 335}, {-60, 378}};
 constexpr Rect lower_left{{-400, -320}, {0, 0}};
@@ -34,7 +35,13 @@ struct Window : testing::Test {
         return eventually([&] { return game->screenshot().count(highlight, place) > 30; });
     }
 
-    /// Waits for a match, and measures the first tank's name and score.
+    bool asks_for_a_name() const {
+        return eventually([&] {
+            return game->screenshot().count(highlight, Rect{{-295, 50}, {-275, 70}}) > 10;
+        });
+    }
+
+    /// Waits for a match, and measures the first tank's name.
     float score_line_width() const {
         std::vector<Vektor2D> ink;
         eventually([&] { return !(ink = game->screenshot().find(first_tank, first_name)).empty(); });
@@ -59,17 +66,24 @@ TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestar
     display.tap("Down Down Down");
     ASSERT_TRUE(selects(3));
     display.tap("Return Return");
-    ASSERT_TRUE(eventually([&] {
-        return game->screenshot().count(highlight, Rect{{-295, 50}, {-275, 70}}) > 10;
-    }));
+    ASSERT_TRUE(asks_for_a_name());
     display.type(name + "x");
     display.tap("BackSpace Return");
     ASSERT_TRUE(selects(3));
     EXPECT_EQ(saved().name_of(0), name);
 
+    display.tap("Return Down Return");  // The second tank asks for the same name.
+    ASSERT_TRUE(asks_for_a_name());
+    display.type(name);
+    display.tap("Return");
+    EXPECT_TRUE(eventually([&] { return game->screenshot().count(refusal) > 100; }));
+    EXPECT_EQ(saved().name_of(0), name);
+    display.tap("Escape");
+    ASSERT_TRUE(selects(3));
+
     display.tap("Up Up Up Return");
     const float named_width = score_line_width();
-    EXPECT_GT(named_width, 200);  // "Tank 1" and its score take half as much.
+    EXPECT_GT(named_width, 160);  // "Tank 1" takes half as much.
     display.hold("Up");
     EXPECT_TRUE(eventually([&] {
         const auto tank = game->screenshot().centre_of(first_tank, lower_left, 40);
@@ -83,11 +97,21 @@ TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestar
     ASSERT_TRUE(start()) << game->err();
     display.tap("Escape Return");
     EXPECT_EQ(score_line_width(), named_width);
-    display.tap("Escape Down Return Down Down Return Down Return Return");  // The second player selects it.
+    display.tap("Escape Down Return Down Down Return Down Return Return");  // The second tank selects it.
     EXPECT_TRUE(eventually([&] { return saved().name_of(1) == name; }));
     display.tap("Up Up Return");
     EXPECT_LT(score_line_width(), 130);
     EXPECT_EQ(leave().status, 0);
+}
+
+TEST_F(Window, TheRulesWaitForACountdownUnlessNobodyPlays) {
+    const std::string program = test::shell_word(TANKS_PROGRAM);
+    const std::string unplayed = test::run_command(program + " --headless --ticks 0").out;
+    ASSERT_TRUE(start()) << game->err();
+    display.tap("Escape Return Escape Down Return Escape Return");
+    EXPECT_EQ(game->finish().out, unplayed);
+    EXPECT_EQ(display.run(program + " --mute --autopilot --ticks 5"),
+              test::run_command(program + " --headless --ticks 5").out);
 }
 
 TEST_F(Window, ReportsADamagedSaveFileAndKeepsIt) {

@@ -6,8 +6,8 @@ from atlas import Sprite, cycle
 from canvas import Canvas
 from effects import explosion, flash, hostile_shot
 from lettering import logo
-from palette import (AMBER, AZURE, CARBON, COPPER, CYAN, FLAME, GOLD, INK, IRON, JADE, LIME, MINT, MOSS,
-                     OCHRE, PEARL, ROSE, SILVER, STEEL, WHITE, Colour, mix, rgb)
+from palette import (AMBER, AZURE, CARBON, CYAN, FLAME, INK, IRON, MAGENTA, PEARL, ROSE, SILVER, STEEL,
+                     VIOLET, WHITE, Colour, mix, rgb)
 from pixels import clouds, smoothstep
 from shapes import Shape, arc, box, disc, line, oval, polygon, regular, star, symmetric
 
@@ -45,11 +45,11 @@ def turret(detail: float = 2) -> Canvas:
     return canvas
 
 
-def enemy_gun(barrels: Shape, housing: Shape, colour: Colour, light: Colour) -> Canvas:
+def enemy_gun(barrels: Shape, housing: Shape, colour: Colour) -> Canvas:
     canvas = Canvas(76, 36)
     canvas.plate(_forward(barrels), SILVER, 0.5, 1.4)
     canvas.plate(_forward(housing), colour, dome=4)
-    canvas.lens(4.2, light)
+    canvas.lens(4.2, ROSE)
     return canvas
 
 
@@ -60,28 +60,29 @@ def enemy_hull(running_gear: Shape | None, body: Shape, lights: Shape, light: Co
         canvas.plate(_forward(running_gear), STEEL, dome=2)
     else:
         _add_treads(canvas, 0)
-    canvas.plate(_forward(body), IRON, dome=4)
+    canvas.plate(_forward(body), mix(light, CARBON, 0.55), dome=4)
     canvas.neon(_forward(lights), light, 1.3)
     return canvas
 
 
 def enemies() -> list[Sprite]:
+    """In pinks and violets, which no player's tank has."""
     single, twin = box(-2.4, 0, 2.4, 34, 1), box(1.6, 0, 5.2, 32, 1).paired()
     prongs = polygon(1.4, 0, 7, 4, 4.5, 24, 1.4, 35).paired()
     looks = {
         "sentry": enemy_hull(box(-5, 10, 5, 26, 2).around(4, 45), regular(8, 22).turned(22.5),
-                             arc(1.3, 17, -14, 14).around(4), GOLD),
-        "sentry_gun": enemy_gun(twin, disc(12), OCHRE, GOLD),
+                             arc(1.3, 17, -14, 14).around(4), MAGENTA),
+        "sentry_gun": enemy_gun(twin, disc(12), PEARL),
         "charger": enemy_hull(None, symmetric(0, 27, 21, 19, 20, 12, 13, 9, 13, -20),
-                              line(1.5, 0, 22, 15, 16.5).paired(), AMBER),
-        "charger_gun": enemy_gun(box(-3.6, 0, 3.6, 30, 1), box(-10, -12, 10, 10, 3), COPPER, AMBER),
+                              line(1.5, 0, 22, 15, 16.5).paired(), ROSE),
+        "charger_gun": enemy_gun(box(-3.6, 0, 3.6, 30, 1), box(-10, -12, 10, 10, 3), ROSE),
         "stalker": enemy_hull(box(13, -21, 22, -9, 3).repeated(3, 0, 15).paired(), oval(17, 24),
-                              arc(1.3, 18, 62, 118) | arc(1.3, 18, 250, 290), MINT),
-        "stalker_gun": enemy_gun(single, regular(6, 12.5), JADE, MINT),
+                              arc(1.3, 18, 62, 118) | arc(1.3, 18, 250, 290), VIOLET),
+        "stalker_gun": enemy_gun(single, regular(6, 12.5), VIOLET),
         "hunter": enemy_hull(polygon(8, 6, 19, 23, 24, 2, 22, -21, 8, -12).paired(),
                              symmetric(0, 26, 14, 4, 16, -15, 7, -23),
-                             line(1.3, 19.5, 11, 20, -13).paired(), LIME),
-        "hunter_gun": enemy_gun(prongs, symmetric(6, 11, 12, -4, 7, -14, 0, -10), MOSS, LIME),
+                             line(1.3, 19.5, 11, 20, -13).paired(), MAGENTA),
+        "hunter_gun": enemy_gun(prongs, symmetric(6, 11, 12, -4, 7, -14, 0, -10), mix(MAGENTA, WHITE, 0.25)),
     }
     return [Sprite(name, [canvas]) for name, canvas in looks.items()]
 
