@@ -25,7 +25,7 @@ public:
 
     /// One tick. With a `pointer` the ship goes there and its old future is forgotten, unless it flies a way.
     void step(std::optional<shmup::Vektor2D> pointer = {});
-    void seek(std::int64_t tick);
+    void seek(std::int64_t goal);
     void set_options(const SceneOptions& options);
     /// The ship flies these inputs; with none, it follows the pointer again.
     void set_way(std::optional<std::vector<shmup::Input>> inputs);
