@@ -78,6 +78,16 @@ TEST(ActorKeys, EachReachesItsField) {
                  .tag = 9007199254740993});
 }
 
+TEST(ActorKeys, ASideViewRammerMayHaveAWordForATag) {
+    expect_same(type_of("side_view = true\nvanishes = false\nmind.standoff = 0\ntag = 'ram'").actor,
+                {.type = "a",
+                 .side_view = true,
+                 .vanishes = false,
+                 .mind = MindSpec{.standoff = 0},
+                 .look = "a",
+                 .tag = Name("ram").bits()});
+}
+
 TEST(ActorKeys, ATuningStartsFromTheOneThatItIsLike) {
     PlatformTuning slow = classic_tuning;
     slow.walk_speed = 2;
