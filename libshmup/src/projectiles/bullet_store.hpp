@@ -155,9 +155,8 @@ private:
     struct Hint {
         Hint() = default;
         Hint(const Hint& /*other*/) {}
-        Hint& operator=(const Hint& /*other*/) {
-            return *this;
-        }  // NOLINT(bugprone-unhandled-self-assignment)
+        // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+        Hint& operator=(const Hint& /*other*/) { return *this; }
         std::atomic<Row> row{0};
     };
 

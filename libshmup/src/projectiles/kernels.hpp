@@ -22,7 +22,7 @@ struct Sieve {
         float radius_squared = 0;
     };
 
-    Badge usual = 0;  ///< A greater badge is special, or larger than watches and map allow for.
+    Badge usual = 0;              ///< A greater badge is special, or larger than watches and map allow for.
     float radius = 0, speed = 0;  ///< The most that they allow for.
     /// The calm: a region in which a move can end without having left the bounds. Its half size is squared.
     Vektor2D calm_centre{0, 0}, calm_half_squared{0, 0};
@@ -40,9 +40,10 @@ struct Batch {
     static constexpr Row most_rows = 1 << offset_bits;
     using List = std::array<std::uint32_t, most_rows + spare_rows>;
 
+    /// At the same place in their pages as the columns x and y.
+    alignas(4096) std::array<float, most_rows> start_x, start_y;
     ColumnPointers columns;  ///< From its first row.
     Row first = 0, count = 0;
-    alignas(64) std::array<float, most_rows> start_x, start_y;
 
     // The suspects, by their offsets. No row is in two of these lists.
     List specials;  ///< Lasers, and the like.
@@ -64,7 +65,8 @@ void move_and_sift(const Sieve& sieve, Batch& batch);
 void drop_gone_rows(const ColumnPointers& columns, Row rows);
 
 /// Appends the rows that expire by `now`. Returns the ticks from then to the soonest expiry of the others.
-std::int32_t list_expired(const ColumnPointers& columns, Row rows, std::uint32_t now, std::vector<Row>& expired);
+std::int32_t list_expired(const ColumnPointers& columns, Row rows, std::uint32_t now,
+                          std::vector<Row>& expired);
 
 /// Puts off by a tick the expiry of those factions' projectiles.
 void delay_expiry(const ColumnPointers& columns, Row rows, std::uint32_t factions);

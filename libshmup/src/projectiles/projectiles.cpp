@@ -127,7 +127,7 @@ const ProjectileEvents& Projectiles::step(const Surroundings& surroundings) {
 }
 
 const ProjectileEvents& Projectiles::events() const {
-    return system_->work.events;
+    return system_->work.events.view;
 }
 
 }  // namespace shmup

@@ -30,7 +30,9 @@ void visit_rows(const BulletStore& store, std::span<const Row> rows, Visit visit
     const ColumnPointers& columns = store.columns();
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const ColumnPointers soon = columns.from(rows[std::min(index + ahead, rows.size() - 1)]);
-        for (const void* field : std::array<const void*, 6>{soon.x, soon.y, soon.vx, soon.vy, soon.badge, soon.serial}) prefetch(field);
+        for (const void* field :
+             std::array<const void*, 6>{soon.x, soon.y, soon.vx, soon.vy, soon.badge, soon.serial})
+            prefetch(field);
         visit(rows[index]);
     }
 }
@@ -48,7 +50,7 @@ Stepper::Stepper(ProjectileState& state, Workspace& work, const Surroundings& su
       present_(state.store.factions()) {}
 
 void Stepper::run() {
-    work_.events = {};
+    work_.events.view = {};
     work_.hits.clear();
     work_.grazes.clear();
     work_.walls.clear();
@@ -72,7 +74,7 @@ void Stepper::run() {
     for (Target& target : targets_) {
         if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;
     }
-    static_cast<ProjectileEvents&>(work_.events) = {work_.hits, work_.grazes, work_.walls, work_.ends};
+    work_.events.view = {work_.hits, work_.grazes, work_.walls, work_.ends};
 }
 
 void Stepper::welcome_fresh() {

@@ -28,13 +28,14 @@ struct PieceName {
 /// A step's working memory and its events. None of it is state.
 struct Workspace {
     /// The spans point into the original, so a copy starts with none.
-    struct Published : ProjectileEvents {
+    struct Published {
         Published() = default;
-        Published(const Published& /*other*/) : ProjectileEvents() {}
+        Published(const Published& /*other*/) {}
         Published& operator=(const Published& other) {
-            if (this != &other) ProjectileEvents::operator=({});
+            if (this != &other) view = {};
             return *this;
         }
+        ProjectileEvents view{};
     };
 
     static constexpr std::size_t room = 128;
@@ -48,8 +49,8 @@ struct Workspace {
     Scratch<PieceName> pieces{room};
     Scratch<std::uint64_t> order{room};
     Scratch<std::uint64_t> pairs{room};  ///< Of a batch's suspects, and then for sorting `order`.
-    Scratch<Row> rows{room};     ///< Briefly, for one stage or another.
-    Scratch<Row> outside{room};  ///< Those that may have left the bounds.
+    Scratch<Row> rows{room};             ///< Briefly, for one stage or another.
+    Scratch<Row> outside{room};          ///< Those that may have left the bounds.
     Scratch<Overlap> touches{room};
 
     Scratch<Hit> hits{room};
@@ -148,7 +149,8 @@ private:
 
     bool spares(Row row, const Victim& victim) const {
         const std::uint64_t owner = store_.label(row).owner;
-        return owner != 0 && !victim.is_bullet && targets_[victim.source].key == owner && store_.traits(row).bounces == 0;
+        return owner != 0 && !victim.is_bullet && targets_[victim.source].key == owner &&
+               store_.traits(row).bounces == 0;
     }
     SHMUP_INLINE void describe(TargetInfo& info, const Victim& victim) const {
         info.faction = victim.faction;
@@ -170,8 +172,12 @@ private:
         event.cause = cause;
         state_.remove(row);
     }
-    SHMUP_INLINE void end(const Candidate& at, EndCause cause) { end(at.row, at.position, at.velocity, cause); }
-    SHMUP_INLINE void end(Row row, EndCause cause) { end(row, store_.position(row), store_.velocity(row), cause); }
+    SHMUP_INLINE void end(const Candidate& at, EndCause cause) {
+        end(at.row, at.position, at.velocity, cause);
+    }
+    SHMUP_INLINE void end(Row row, EndCause cause) {
+        end(row, store_.position(row), store_.velocity(row), cause);
+    }
 
     ProjectileState& state_;
     BulletStore& store_;
@@ -182,7 +188,7 @@ private:
     Rect bounds_;
     FactionSet present_;
     bool all_round_ = true;  ///< Whether every victim is a circle.
-    PreyColumns prey_{};  ///< Listed when the first projectile homes.
+    PreyColumns prey_{};     ///< Listed when the first projectile homes.
 };
 
 /// The private part of `Projectiles`.
