@@ -1,13 +1,12 @@
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include <shmup/patterns/patterns.hpp>
 
+#include "patterns/steer_bullets.hpp"
+#include "projectiles/access.hpp"
+
 namespace shmup {
 namespace {
-
-constexpr std::size_t changes_at_once = 512;  // They stay in the fastest cache.
 
 std::optional<Emitter> emitter_of(const PatternHost& host, std::uint64_t key) {
     return host.find ? host.find(key) : Emitter{.position = host.origin};
@@ -52,11 +51,12 @@ Patterns::Patterns(PatternOptions options)
       shots_(std::make_shared<const std::map<Name, Shot>>(std::move(options.shots))) {}
 
 const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& host) {
+    const detail::BulletStore& store = detail::ProjectileAccess::store(projectiles);
     const auto find = [&](ScriptOwner owner) -> std::optional<OwnerState> {
         if (owner.projectile) {
-            const std::optional<Vektor2D> position = projectiles.position(BulletId(owner.key));
-            if (!position) return std::nullopt;
-            return OwnerState{*position, *projectiles.velocity(BulletId(owner.key))};
+            const detail::Row row = store.find(BulletId(owner.key));
+            if (row == detail::no_row) return std::nullopt;
+            return OwnerState{store.position(row), store.velocity(row)};
         }
         const std::optional<Emitter> emitter = emitter_of(host, owner.key);
         if (!emitter) return std::nullopt;
@@ -74,30 +74,12 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
     if (!projectiles.frozen().empty()) asked.frozen = frozen;
     const ScriptEvents& events = scripts_.step(asked);
 
-    steer(events.steers, projectiles);
+    detail::steer_bullets(events.steers, projectiles);
     fire(events.fires, projectiles, host, asked);
     for (const ScriptSource& source : events.vanishes) {
         if (source.owner.projectile) projectiles.remove(BulletId(source.owner.key));
     }
     return events;
-}
-
-void Patterns::steer(std::span<const ScriptSteer> steers, Projectiles& projectiles) {
-    bool any_at_rest = false;
-    for (std::size_t first = 0; first < steers.size(); first += changes_at_once) {
-        const std::size_t count = std::min(changes_at_once, steers.size() - first);
-        if (steers_.size() < count) steers_.resize(changes_at_once);
-        VelocityChange* change = steers_.data();
-        for (const ScriptSteer& steer : steers.subspan(first, count)) {
-            *change++ = {BulletId(steer.key), steer.velocity, steer.from};
-            any_at_rest |= std::abs(steer.velocity.x) + std::abs(steer.velocity.y) == 0;
-        }
-        projectiles.set_velocities({steers_.data(), count});
-    }
-    if (!any_at_rest) return;
-    for (const ScriptSteer& steer : steers) {
-        if (steer.velocity == Vektor2D(0, 0)) projectiles.set_heading(BulletId(steer.key), steer.direction);
-    }
 }
 
 void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,

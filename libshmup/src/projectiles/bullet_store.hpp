@@ -60,7 +60,8 @@ public:
     bool alive(Row row) const { return (columns_.badge[row] & badge::gone) == 0; }
     Badge badge(Row row) const { return columns_.badge[row]; }
     bool has(Row row, Badge flag) const { return (columns_.badge[row] & flag) != 0; }
-    BulletId id(Row row) const { return BulletId(columns_.serial[row] >> label_bits); }
+    static BulletId id_in(std::uint64_t serial) { return BulletId(serial >> label_bits); }
+    BulletId id(Row row) const { return id_in(columns_.serial[row]); }
     Faction faction(Row row) const { return badge::faction_of(columns_.badge[row]); }
     Vektor2D position(Row row) const { return {columns_.x[row], columns_.y[row]}; }
     Vektor2D velocity(Row row) const { return {columns_.vx[row], columns_.vy[row]}; }

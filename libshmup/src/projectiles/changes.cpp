@@ -1,6 +1,7 @@
 #include <shmup/math/angles.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 
+#include "projectiles/access.hpp"
 #include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
 
@@ -33,6 +34,19 @@ bool change_row(ProjectileState& state, BulletId id, Change change) {
 
 }  // namespace
 
+detail::BulletStore& detail::ProjectileAccess::store(Projectiles& projectiles) {
+    return projectiles.system_->state.store;
+}
+
+void detail::change_velocity(BulletStore& store, Row row, const VelocityChange& change) {
+    const Vektor2D now = store.velocity(row);
+    if (now == change.from && change.velocity != Vektor2D(0, 0)) [[likely]] {
+        store.put_velocity(row, change.velocity);
+    } else {
+        store.set_velocity(row, carried_over(change, now));
+    }
+}
+
 bool Projectiles::set_velocity(BulletId id, Vektor2D velocity) {
     return usable(velocity) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
                state.store.set_velocity(row, velocity);
@@ -46,12 +60,7 @@ std::size_t Projectiles::set_velocities(std::span<const VelocityChange> changes)
     for (const VelocityChange& change : changes) {
         row = store.seek(change.bullet, row);
         if (!store.holds(row, change.bullet) || !usable(change.velocity)) continue;
-        const Vektor2D now = store.velocity(row);
-        if (now == change.from && change.velocity != Vektor2D(0, 0)) [[likely]] {
-            store.put_velocity(row, change.velocity);
-        } else {
-            store.set_velocity(row, carried_over(change, now));
-        }
+        detail::change_velocity(store, row, change);
         ++changed;
     }
     return changed;
@@ -84,7 +93,7 @@ bool Projectiles::set_kind(BulletId id, const BulletKind& kind) {
                detail::BulletStore& store = state.store;
                store.set_kind(row, *stored);
                state.note_expiry(row);
-store.set_power(row, store.has(row, detail::badge::laser) ? 0 : std::max(kind.power, 0.0F));
+               store.set_power(row, store.has(row, detail::badge::laser) ? 0 : std::max(kind.power, 0.0F));
            });
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "script/changes.hpp"
 #include "script/interpreter.hpp"
 
 // The instructions that give BulletML the results of libBulletML, which real files are tuned to. They
@@ -15,10 +16,13 @@ double mirrored(double degrees) {
 
 /// Into [0, 360], where both ends stay as they are.
 double within_a_turn(double degrees) {
-    if (degrees >= 0 && degrees <= 360) return degrees;
-    const double rest = std::fmod(finite_or_zero(degrees), 360.0);
-    if (degrees > 0) return rest == 0 ? 360 : rest;
-    return rest == 0 ? 0 : rest + 360;
+    if (!(std::abs(degrees) <= 1800)) {
+        const double rest = std::fmod(finite_or_zero(degrees), 360.0);
+        degrees = rest != 0 ? rest : degrees > 0 ? 360 : 0;
+    }
+    while (degrees > 360) degrees -= 360;
+    while (degrees < 0) degrees += 360;
+    return degrees;
 }
 
 /// The difference, or a whole turn less. Half a turn, give or take rounding, goes against its own sign.
@@ -30,7 +34,7 @@ double shorter_turn(double difference) {
 }  // namespace
 
 double Interpreter::bulletml_aim() {
-    const glm::dvec2 way = way_to_target(position_).value_or(glm::dvec2(0, -1));
+    const glm::dvec2 way = way_to_target(position()).value_or(glm::dvec2(0, -1));
     return arctangent(way.x, way.y);
 }
 
@@ -56,7 +60,7 @@ double Interpreter::bulletml_speed(Basis basis, double value) {
 bool Interpreter::bulletml_fire(Instruction instruction) {
     acted_ = true;
     if (!room_for(1)) return false;
-    events_.fires.push_back({source(), run_->program->names[instruction.slot], true, in_world(position_),
+    events_.fires.push_back({source(), run_->program->names[instruction.slot], true, in_world(position()),
                              mirrored(task_->last_direction.value_or(0)), task_->last_speed,
                              script_of(instruction.operand), arguments_});
     clear_draft();
@@ -69,13 +73,18 @@ void Interpreter::bulletml_change(Instruction instruction) {
     const auto channel = static_cast<Channel>(instruction.slot);
     const auto basis = static_cast<Basis>(instruction.mode);
     const double value = pop();
-    const double ticks = std::trunc(pop());
+    const double ticks = pop();
     const double now = (*run_)[channel];
+    if (channel == Channel::direction) {
+        const double turn = basis == Basis::sequence
+                                ? value * std::trunc(ticks)
+                                : shorter_turn(bulletml_direction(basis, value) - mirrored(now));
+        start_change(Channel::direction, now - turn, ticks, Easing::linear);
+        return;
+    }
     double goal = basis == Basis::relative ? now + value : value;
     if (basis == Basis::sequence) {
-        goal = now + (channel == Channel::direction ? -value : value) * ticks;
-    } else if (channel == Channel::direction) {
-        goal = now - shorter_turn(bulletml_direction(basis, value) - mirrored(now));
+        goal = now + value * std::trunc(ticks);
     } else if (channel == Channel::speed) {
         goal = bulletml_speed(basis, value);
     }

@@ -12,10 +12,13 @@ ScriptSource Interpreter::source() const {
 
 // The tick's commands are withdrawn, so that a runaway does not flood the game on its way out.
 bool Interpreter::fail(FaultCause cause) {
-    events_.triggers.resize(commands_before_[0]);
-    events_.fires.resize(commands_before_[1]);
-    events_.spawns.resize(commands_before_[2]);
-    events_.signals.resize(commands_before_[3]);
+    if (commands_before_) {
+        const auto [triggers, fires, spawns, signals] = *commands_before_;
+        events_.triggers.resize(triggers);
+        events_.fires.resize(fires);
+        events_.spawns.resize(spawns);
+        events_.signals.resize(signals);
+    }
     events_.faults.push_back({source(), cause, run_->script()});
     clear_draft();
     depth_ = 0;
@@ -25,6 +28,10 @@ bool Interpreter::fail(FaultCause cause) {
 }
 
 bool Interpreter::room_for(double commands) {
+    if (!commands_before_) {
+        commands_before_ = {events_.triggers.size(), events_.fires.size(), events_.spawns.size(),
+                            events_.signals.size()};
+    }
     return static_cast<double>(events_.commands()) + commands <= options_.max_commands ||
            fail(FaultCause::commands_full);
 }
@@ -53,8 +60,8 @@ std::optional<Name> Interpreter::drafted_name() {
     return std::nullopt;
 }
 
-glm::dvec2 Interpreter::drafted_position() const {
-    return {part(Part::x).value_or(position_.x), part(Part::y).value_or(position_.y)};
+glm::dvec2 Interpreter::drafted_position() {
+    return {part(Part::x).value_or(position().x), part(Part::y).value_or(position().y)};
 }
 
 Vektor2D Interpreter::in_world(glm::dvec2 position) const {
@@ -68,7 +75,7 @@ Script Interpreter::script_of(std::int32_t routine) const {
 
 std::optional<glm::dvec2> Interpreter::way_to_target(glm::dvec2 from) {
     if (!target_known_) {
-        const auto target = host_.target ? host_.target(run_->owner(), in_world(position_)) : std::nullopt;
+        const auto target = host_.target ? host_.target(run_->owner(), in_world(position())) : std::nullopt;
         target_.reset();
         if (target && is_finite(*target)) target_ = glm::dvec2(*target) - glm::dvec2(host_.origin);
         target_known_ = true;
@@ -124,7 +131,7 @@ bool Interpreter::spawn(std::int32_t routine) {
 
 bool Interpreter::signal(Name command) {
     if (!room_for(1)) return false;
-    events_.signals.push_back({source(), command, in_world(position_), arguments_, run_->script()});
+    events_.signals.push_back({source(), command, in_world(position()), arguments_, run_->script()});
     clear_draft();
     return true;
 }

@@ -10,7 +10,9 @@ namespace shmup::detail {
 /// Where a step's events are kept. A copy has none.
 struct ScriptLog {
     Scratch<ScriptMove> moves{};
+    /// Only the first `steer_count` are events. The rest is room, so that adding one needs no check.
     Scratch<ScriptSteer> steers{};
+    std::size_t steer_count = 0;
     Scratch<ScriptSource> triggers{};
     Scratch<ScriptFire> fires{};
     Scratch<ScriptSpawn> spawns{};
@@ -18,13 +20,19 @@ struct ScriptLog {
     Scratch<ScriptSource> vanishes{};
     Scratch<ScriptFault> faults{};
 
-    /// Copying empties the arrays, and keeps their room.
     void clear() {
-        const ScriptLog none;
-        *this = none;
+        steer_count = 0;
+        const auto empty = [](auto&... arrays) { (arrays.clear(), ...); };
+        empty(moves, triggers, fires, spawns, signals, vanishes, faults);
     }
+    void make_room_for_steers(std::size_t count) {
+        if (steers.size() < steer_count + count) steers.resize(steer_count + count);
+    }
+    ScriptSteer& add_steer() { return steers[steer_count++]; }
     std::size_t commands() const { return triggers.size() + fires.size() + spawns.size() + signals.size(); }
-    ScriptEvents view() const { return {moves, steers, triggers, fires, spawns, signals, vanishes, faults}; }
+    ScriptEvents view() const {
+        return {moves, {steers.data(), steer_count}, triggers, fires, spawns, signals, vanishes, faults};
+    }
 };
 
 }  // namespace shmup::detail

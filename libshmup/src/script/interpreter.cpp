@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <hwy/base.h>
+
 namespace shmup::detail {
 
 void pass_arguments(const Routine& routine, const ScriptArguments& arguments, double* slots) {
@@ -17,12 +19,25 @@ void Interpreter::execute(std::int32_t index) {
     task_ = &tasks_[index];
     find_slots();
     acted_ = false;
-    const Instruction* code = run_->program->code.data();
-    while (perform(code[task_->address++])) --instructions_left_;
+    const Program& program = *run_->program;
+    Task& task = *task_;
+    while (true) {
+        // Half of all instructions are constants, which need no dispatch.
+        std::int32_t address = task.address;
+        std::size_t depth = depth_;
+        for (; program.code[address].op == Op::constant; ++address) {
+            assert(depth < operands_.size());
+            operands_[depth++] = program.constants[program.code[address].operand];
+        }
+        instructions_left_ -= address - task.address;
+        depth_ = depth;
+        task.address = address + 1;
+        if (!perform(program, program.code[address])) return;
+        --instructions_left_;
+    }
 }
 
-inline bool Interpreter::perform(Instruction instruction) {
-    const Program& program = *run_->program;
+HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& instruction) {
     const std::int32_t operand = instruction.operand;
     switch (instruction.op) {
         case Op::constant: push(program.constants[operand]); return true;
@@ -89,18 +104,18 @@ double Interpreter::sense(Sense sense) {
     const Run& run = *run_;
     const glm::dvec2 below(0, -1);
     switch (sense) {
-        case Sense::x: return position_.x;
-        case Sense::y: return position_.y;
-        case Sense::angle: return run.projectile ? run[Channel::direction] : owner_angle_;
-        case Sense::power: return owner_power_;
+        case Sense::x: return position().x;
+        case Sense::y: return position().y;
+        case Sense::angle: return run.projectile ? run[Channel::direction] : owner_->angle;
+        case Sense::power: return owner_->power;
         case Sense::direction: return run[Channel::direction];
         case Sense::speed: return run[Channel::speed];
         case Sense::drift_x: return run[Channel::drift_x];
         case Sense::drift_y: return run[Channel::drift_y];
-        case Sense::aim: return aim_from(position_);
-        case Sense::target_x: return position_.x + way_to_target(position_).value_or(below).x;
-        case Sense::target_y: return position_.y + way_to_target(position_).value_or(below).y;
-        case Sense::distance: return glm::length(way_to_target(position_).value_or(1e9 * below));
+        case Sense::aim: return aim_from(position());
+        case Sense::target_x: return position().x + way_to_target(position()).value_or(below).x;
+        case Sense::target_y: return position().y + way_to_target(position()).value_or(below).y;
+        case Sense::distance: return glm::length(way_to_target(position()).value_or(1e9 * below));
         case Sense::age: return age_;
         case Sense::rank: return commons_.rank;
         case Sense::random: return commons_.draw();
@@ -186,7 +201,7 @@ bool Interpreter::fork(const Routine& routine, int shared_slots) {
     tasks_.header(*task_, task_->frame, FrameHeader::forks) += 1;
 
     ++forks_deep_;
-    take_turn(index);
+    take_first_turn(index);
     --forks_deep_;
 
     task_index_ = child.parent;

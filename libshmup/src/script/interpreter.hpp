@@ -27,11 +27,15 @@ public:
 
 private:
     // The order of a tick: run_tick.cpp
-    void look_at(const OwnerState& owner);
+    void look_at(OwnerState& owner);
+    /// The owner's, from the host's origin.
+    glm::dvec2& position();
     bool finish_tick();
     void take_over(Vektor2D velocity);
+    void forget_changes();
     void give_tasks_their_turns();
     void take_turn(std::int32_t index);
+    void take_first_turn(std::int32_t index);
     void bury(Task& task);
     void report_motion();
     void advance_changes(Task& task);
@@ -39,7 +43,7 @@ private:
 
     // Instructions: interpreter.cpp. Those that return a bool say whether the task goes on in this tick.
     void execute(std::int32_t index);
-    bool perform(Instruction instruction);
+    bool perform(const Program& program, const Instruction& instruction);
     void push(double value) {
         assert(depth_ < operands_.size());
         operands_[depth_++] = value;
@@ -69,7 +73,7 @@ private:
     void set_part(Part part, double value);
     void clear_draft();
     std::optional<Name> drafted_name();
-    glm::dvec2 drafted_position() const;
+    glm::dvec2 drafted_position();
     Vektor2D in_world(glm::dvec2 position) const;
     Script script_of(std::int32_t routine) const;
     std::optional<glm::dvec2> way_to_target(glm::dvec2 from);
@@ -119,14 +123,12 @@ private:
     bool failed_ = false;
 
     // Of a run that has looked at its owner
-    float owner_angle_ = 0;
-    float owner_power_ = 0;
-    Stride stride_{};
-    glm::dvec2 position_{0, 0};  ///< From the host's origin.
+    OwnerState* owner_ = nullptr;
+    std::optional<glm::dvec2> position_{};  ///< Worked out when it is first needed.
     bool target_known_ = false;
     std::optional<glm::dvec2> target_{};
     std::int64_t instructions_left_ = 0;
-    std::array<std::size_t, 4> commands_before_{};
+    std::optional<std::array<std::size_t, 4>> commands_before_{};  ///< Noted at its first command.
 
     // Of the task
     std::int32_t task_index_ = no_index;

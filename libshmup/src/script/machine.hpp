@@ -15,6 +15,8 @@
 
 namespace shmup::detail {
 
+class Interpreter;
+
 /// What all scripts of one machine read and write.
 struct Commons {
     double rank = 0;
@@ -79,6 +81,8 @@ private:
     void freeze(const ScriptHost& host);
     void wake_sleepers();
     void prefetch_task_of(const Run& run) const;
+    void prefetch_a_sleeper();
+    void attend_to(Run& run, Interpreter& interpreter);
     void put_to_sleep(Run& run, std::size_t index);
 
     ScriptOptions options_;
@@ -99,6 +103,9 @@ private:
     std::array<std::int32_t, 256> wheel_{};
     BoundedVector<std::int32_t> next_sleepers_;  ///< By run.
     bool any_frozen_ = false;
+    /// Within a step: how far the sleepers of the next one have been prefetched.
+    std::int32_t run_to_prefetch_ = no_index;
+    std::int32_t run_prefetched_ = no_index;
 
     ScriptLog log_;
     Published events_;

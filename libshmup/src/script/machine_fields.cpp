@@ -20,6 +20,7 @@ struct ListedTask {
     const TaskPool& pool;
     const Task& task;
     std::int64_t age;  ///< The run's, in its last tick.
+    std::uint8_t changing;
 
     void fields(Fields& field) const {
         constexpr std::array<std::string_view, channel_count> channels = {"turn", "speed", "drift_x",
@@ -28,10 +29,9 @@ struct ListedTask {
         field("parent_frame", task.parent_frame)("state", task.state)("clock", task.clock);
         field("address", task.address)("progress", task.progress)("frame", task.frame);
         field("variables", std::span(pool.stack_of(task), static_cast<std::size_t>(task.top)));
-        field("last_direction", task.last_direction)("last_speed", task.last_speed)("changing",
-                                                                                    task.changing);
+        field("last_direction", task.last_direction)("last_speed", task.last_speed)("changing", changing);
         for (std::size_t channel = 0; channel < channel_count; ++channel) {
-            if ((task.changing >> channel & 1) == 0) continue;
+            if ((changing >> channel & 1) == 0) continue;
             field(channels[channel], ListedChange{task.changes[channel], age})("easing",
                                                                                task.easings[channel]);
         }
@@ -40,13 +40,15 @@ struct ListedTask {
 
 struct ListedTasks {
     const TaskPool& pool;
-    std::int32_t first;
+    const Run& run;
     std::int64_t age;
 
     void fields(Fields& field) const {
         std::size_t count = 0;
-        for (std::int32_t index = first; index != no_index; index = pool[index].next) {
-            field.element(count++, ListedTask{pool, pool[index], age});
+        for (std::int32_t index = run.first_task; index != no_index; index = pool[index].next) {
+            const std::uint8_t changing =
+                run.arrival == Arrival::made ? std::uint8_t{0} : pool[index].changing;
+            field.element(count++, ListedTask{pool, pool[index], age, changing});
         }
         field("size", count);
     }
@@ -62,8 +64,7 @@ struct ListedRun {
                                                                                                      age);
         field("direction", run[Channel::direction])("speed", run[Channel::speed]);
         field("drift_x", run[Channel::drift_x])("drift_y", run[Channel::drift_y]);
-        field("velocity", run.velocity)("on_path", run.on_path)("tasks",
-                                                                ListedTasks{pool, run.first_task, age - 1});
+        field("velocity", run.velocity)("on_path", run.on_path)("tasks", ListedTasks{pool, run, age - 1});
     }
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <span>
 
+#include "script/changes.hpp"
 #include "script/easing.hpp"
 #include "script/interpreter.hpp"
 
@@ -8,10 +9,6 @@
 
 namespace shmup::detail {
 namespace {
-
-std::int32_t whole_ticks(double ticks) {
-    return static_cast<std::int32_t>(std::clamp(ticks, 0.0, 1e9));
-}
 
 /// A smooth curve through points. Each stretch takes time by its length, so the pace is nearly even.
 class Spline {
@@ -59,22 +56,6 @@ void Interpreter::set_channel(Channel channel, double value) {
     steered_ = true;
 }
 
-void Interpreter::start_change(Channel channel, double goal, double ticks, Easing easing) {
-    const auto index = static_cast<std::size_t>(channel);
-    Change& change = task_->changes[index];
-    change.from = within_reach((*run_)[channel]);
-    change.to = within_reach(goal);
-    change.ticks = whole_ticks(ticks);
-    change.began = static_cast<std::uint32_t>(whole_age_ - whole_ticks(age_ - task_->clock));
-    change.rate = (change.to - change.from) / std::max(change.ticks, 1);
-    task_->easings[index] = easing;
-    task_->changing = static_cast<std::uint8_t>(task_->changing | 1U << index);
-    if (channel != Channel::direction) return;
-    if (change.rate != turn_rate_) turn_step_ = sine_cosine(change.rate);
-    turn_rate_ = change.rate;
-    task_->turn_step = turn_step_;
-}
-
 // The newest change of a channel replaces any other, whichever task started that.
 void Interpreter::change(Instruction instruction) {
     const auto channel = static_cast<Channel>(instruction.slot);
@@ -104,7 +85,7 @@ bool Interpreter::take_a_tick_of(double ticks) {
 
 bool Interpreter::stride(const StrideCommand& command) {
     if (command.letter == 'I') return wait(command.ticks);
-    const MoveStep step = step_of(command.letter, stride_);
+    const MoveStep step = step_of(command.letter, owner_->stride);
     if (step.trigger && !trigger()) return false;
     if (is_finite(step.offset)) step_ += glm::dvec2(step.offset);
     turn_ += finite_or_zero(step.turn);
@@ -119,7 +100,7 @@ bool Interpreter::glide(Instruction instruction) {
     if (ticks == 0) {
         const glm::dvec2 leap = path.at(1) - path.at(0);
         step_ += leap;
-        position_ += leap;
+        position() += leap;
         return true;
     }
     const auto easing = static_cast<Easing>(instruction.mode);
@@ -133,7 +114,7 @@ bool Interpreter::spin(Instruction instruction) {
     const double degrees = within_reach(slots_[instruction.slot + 1]);
     if (ticks == 0) {
         turn_ += degrees;
-        owner_angle_ += narrowed(degrees);
+        owner_->angle += narrowed(degrees);
         return true;
     }
     const auto easing = static_cast<Easing>(instruction.mode);

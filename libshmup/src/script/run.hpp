@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <optional>
 
+#include <glm/vec2.hpp>
+
 #include <shmup/math/angles.hpp>
 #include <shmup/script/script_events.hpp>
 
@@ -29,7 +31,9 @@ inline double finite_or_zero(double value) {
 
 /// Far enough from overflow that sums and differences of them are safe.
 inline double within_reach(double value) {
-    return std::clamp(finite_or_zero(value), -1e15, 1e15);
+    if (std::abs(value) <= 1e15) [[likely]]
+        return value;
+    return std::isfinite(value) ? std::copysign(1e15, value) : 0;
 }
 
 /// A direction, speed or drift on its way to a goal.
@@ -45,17 +49,13 @@ struct Change {
     }
 };
 
-/// A copy of a linear change, for a cruise.
-struct Ramp {
-    double from = 0;
-    double rate = 0;
-    double elapsed = 0;
-
-    double step() { return from + rate * ++elapsed; }
-};
-
 inline SineCosine turned_by(SineCosine way, SineCosine turn) {
     return {way.sine * turn.cosine + way.cosine * turn.sine, way.cosine * turn.cosine - way.sine * turn.sine};
+}
+
+/// A turn that ends on an axis must end exactly on it, which rotating does not.
+inline bool near_an_axis(SineCosine way) {
+    return std::abs(way.sine * way.cosine) < 1e-6;
 }
 
 enum class TaskState : std::uint8_t {
@@ -76,7 +76,7 @@ constexpr unsigned bit_for(Channel channel) {
 enum class FrameHeader { return_address = 3, caller_frame = 2, forks = 1 };
 inline constexpr std::int32_t frame_header_size = 3;
 
-/// One thread of a script. What a changing, sleeping task needs each tick comes first.
+/// One thread of a script. What few tasks need, the changes of drift, comes last.
 struct Task {
     double clock = 0;    ///< The age at which it runs next. It keeps fractions, and in BulletML may lag.
     double ticked = -1;  ///< The age at which it last had its turn.
@@ -84,8 +84,6 @@ struct Task {
     TaskState state = TaskState::running;
     std::uint8_t changing = 0;  ///< A bit for each Channel.
     std::array<Easing, channel_count> easings{};
-    SineCosine turn_step{};  ///< Of the direction's rate.
-    std::array<Change, channel_count> changes{};
 
     std::int32_t address = 0;
     std::int32_t progress = 0;  ///< Ticks done of an instruction that takes many.
@@ -101,36 +99,54 @@ struct Task {
     /// BulletML's previous shot, in BulletML's degrees.
     std::optional<double> last_direction{};
     std::optional<double> last_speed{};
+
+    SineCosine turn_step{};  ///< Of the direction's rate.
+    std::array<Change, channel_count> changes{};
 };
 
-/// What a cruise needs comes first.
-struct Run {
+/// Whether a cruise takes the last tick of its changes.
+enum class Arrival : std::uint8_t {
+    none,
+    planned,
+    made,  ///< The tasks still list those changes, until their next turn.
+};
+
+/// A projectile cruises through ticks in which it only turns or changes speed at an even rate. Those need
+/// neither its tasks nor its host, and give the same bits as a full tick would. These are copies of its
+/// changes of direction (x) and speed (y). What does not change has a rate of -0, which adds nothing.
+struct Cruise {
+    SineCosine turn_step{};
+    glm::dvec2 from{0, 0};
+    glm::dvec2 rate{0, 0};
+    glm::dvec2 to{0, 0};
+};
+
+/// Three cache lines, of which a tick in mid-cruise needs the first two.
+struct alignas(64) Run {
     std::uint64_t key = 0;
-    /// A projectile cruises through ticks in which it only turns or changes speed at an even rate. Those
-    /// need neither its tasks nor its host, and give the same bits as a full tick would.
-    std::int32_t cruise_ticks = 0;
-    std::uint8_t cruising = 0;  ///< A bit for each Channel.
-    bool frozen = false;        ///< For this tick.
+    std::uint8_t cruise_ticks = 0;
+    Arrival arrival = Arrival::none;
     bool projectile = false;
     bool live = true;
-    Vektor2D velocity{0, 0};  ///< What a projectile was last told, or seen to have.
+    bool busy = false;    ///< It changes or moves, so it needs every tick.
+    bool frozen = false;  ///< For this tick.
+    bool facing_stale = false;
+    bool on_path = false;      ///< Its velocity includes a path's step.
+    Vektor2D velocity{0, 0};   ///< What a projectile was last told, or seen to have.
+    glm::ivec2 elapsed{0, 0};  ///< Ticks of the changes in its cruise.
     /// By Channel.
     std::array<double, channel_count> motion{};
     /// Of the direction. A linear turn rotates it, which is far cheaper than a sine a tick.
     SineCosine facing{};
-    SineCosine turn_step{};
-    std::array<Ramp, 2> ramps{};  ///< Of direction and speed.
+    Cruise cruise{};
 
     std::int64_t born = 0;  ///< The machine's tick at age 0. A frozen tick moves it on.
     double wake = 0;        ///< The least clock of its tasks.
-    bool busy = false;      ///< It changes or moves, so it needs every tick.
-    bool facing_stale = false;
-    bool on_path = false;  ///< Its velocity includes a path's step.
     std::int32_t first_task = no_index;
     std::int32_t last_task = no_index;
     std::int32_t routine = 0;
+    std::uint32_t tasks_made = 0;
     ScriptId id{};
-    std::uint64_t tasks_made = 0;
     const Program* program = nullptr;  ///< The machine keeps it alive.
 
     ScriptOwner owner() const { return {key, projectile}; }

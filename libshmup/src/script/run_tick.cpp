@@ -3,6 +3,9 @@
 #include <limits>
 #include <utility>
 
+#include <hwy/base.h>
+
+#include "script/cruise.hpp"
 #include "script/easing.hpp"
 #include "script/interpreter.hpp"
 
@@ -25,15 +28,24 @@ bool Interpreter::tick(Run& run, std::int64_t age) {
     halted_ = false;
     vanishing_ = false;
     failed_ = false;
+    if (run.arrival == Arrival::made) forget_changes();
     // A projectile that only turns or speeds up needs nothing from its host.
     if (run.projectile && run.wake >= age_ + 1) return finish_tick();
 
-    const std::optional<OwnerState> owner =
+    std::optional<OwnerState> owner =
         host_.find ? host_.find(run.owner()) : std::optional<OwnerState>(std::in_place);
     if (!owner) return false;
     look_at(*owner);
-    if (run.projectile && host_.find) take_over(finite_or_origin(owner->velocity));
+    if (run.projectile && host_.find && owner->velocity != run.velocity)
+        take_over(finite_or_origin(owner->velocity));
     return finish_tick();
+}
+
+HWY_INLINE void Interpreter::forget_changes() {
+    for (std::int32_t index = run_->first_task; index != no_index; index = tasks_[index].next) {
+        tasks_[index].changing = 0;
+    }
+    run_->arrival = Arrival::none;
 }
 
 bool Interpreter::finish_tick() {
@@ -65,19 +77,24 @@ void Interpreter::take_over(Vektor2D velocity) {
     run.facing_stale = true;
 }
 
-void Interpreter::look_at(const OwnerState& owner) {
-    owner_angle_ = owner.angle;
-    owner_power_ = owner.power;
-    stride_ = owner.stride;
-    position_ = glm::dvec2(finite_or_origin(owner.position)) - glm::dvec2(finite_or_origin(host_.origin));
+HWY_INLINE void Interpreter::look_at(OwnerState& owner) {
+    owner_ = &owner;
+    position_.reset();
     target_known_ = false;
     instructions_left_ = options_.max_instructions;
-    commands_before_ = {events_.triggers.size(), events_.fires.size(), events_.spawns.size(),
-                        events_.signals.size()};
+    commands_before_.reset();
+}
+
+glm::dvec2& Interpreter::position() {
+    if (!position_) {
+        position_ =
+            glm::dvec2(finite_or_origin(owner_->position)) - glm::dvec2(finite_or_origin(host_.origin));
+    }
+    return *position_;
 }
 
 // Parents come before their children, so one whose last child has ended needs another pass.
-void Interpreter::give_tasks_their_turns() {
+HWY_INLINE void Interpreter::give_tasks_their_turns() {
     Run& run = *run_;
     do {
         rejoined_ = false;
@@ -106,7 +123,11 @@ void Interpreter::give_tasks_their_turns() {
     run.busy = false;
 }
 
-void Interpreter::take_turn(std::int32_t index) {
+void Interpreter::take_first_turn(std::int32_t index) {
+    take_turn(index);
+}
+
+HWY_INLINE void Interpreter::take_turn(std::int32_t index) {
     Task& task = tasks_[index];
     if (task.state == TaskState::dead) return;
     if (task.ticked != age_) {
@@ -139,58 +160,77 @@ void Interpreter::advance_changes(Task& task) {
         const Change& change = task.changes[channel];
         const double before = run.motion[channel];
         const std::int32_t elapsed = change.elapsed(whole_age_);
-        bool one_step_on = false;
+        const bool linear = task.easings[channel] == Easing::linear;
         if (elapsed >= change.ticks) {
             run.motion[channel] = change.to;
             task.changing = static_cast<std::uint8_t>(task.changing & ~(1U << channel));
-        } else if (task.easings[channel] == Easing::linear) {
+        } else if (linear) {
             run.motion[channel] = change.from + change.rate * elapsed;
-            one_step_on = before == change.from + change.rate * (elapsed - 1);
         } else {
             const double share = eased(task.easings[channel], elapsed, change.ticks);
             run.motion[channel] = change.from + (change.to - change.from) * share;
         }
         if (channel != static_cast<std::size_t>(Channel::direction)) continue;
         run.facing = turned_by(run.facing, task.turn_step);
-        run.facing_stale = run.facing_stale || !one_step_on;
+        const bool one_step_on =
+            linear && elapsed <= change.ticks && before == change.from + change.rate * (elapsed - 1);
+        run.facing_stale = run.facing_stale || !one_step_on ||
+                           (elapsed == change.ticks && change.rate != 0 && near_an_axis(run.facing));
     }
     steered_ = true;
 }
 
-// A cruise ends before a task wakes, and before the last tick of a change.
-void Interpreter::plan_cruise() {
+// A cruise ends before a task wakes. It takes the last tick of a change only where that ends all its
+// changes, and no task.
+HWY_INLINE void Interpreter::plan_cruise() {
     Run& run = *run_;
     if (run.on_path || run.facing_stale || run.wake < age_ + 2) return;
-    auto ticks = static_cast<std::int32_t>(std::min(run.wake - age_ - 1, 1e9));
+    Cruise& plan = run.cruise;
+    plan.from = plan.to = {run[Channel::direction], run[Channel::speed]};
+    plan.rate = {-0.0, -0.0};
+    run.elapsed = {0, 0};
+    plan.turn_step = {.sine = 0, .cosine = 1};
+    std::int32_t soonest = std::numeric_limits<std::int32_t>::max();
+    std::int32_t latest = 0;
     unsigned channels = 0;
-    double size = 0;
-    for (const double value : run.motion) size += std::abs(value);
+    bool lingers = false;
+    const auto copy_change = [&](const Task& task, Channel channel) {
+        if ((task.changing & bit_for(channel)) == 0) return true;
+        const auto lane = static_cast<int>(channel);
+        const Change& change = task.changes[lane];
+        const std::int32_t elapsed = change.elapsed(whole_age_);
+        plan.from[lane] = change.from;
+        plan.rate[lane] = change.rate;
+        run.elapsed[lane] = elapsed;
+        plan.to[lane] = change.to;
+        soonest = std::min(soonest, change.ticks - elapsed);
+        latest = std::max(latest, change.ticks - elapsed);
+        const double on_its_line = elapsed == 0 ? change.from : change.from + change.rate * elapsed;
+        return task.easings[lane] == Easing::linear && run[channel] == on_its_line;
+    };
     for (std::int32_t index = run.first_task; index != no_index; index = tasks_[index].next) {
         const Task& task = tasks_[index];
-        if ((task.changing & channels) != 0 || task.changing >> run.ramps.size() != 0) return;
+        if ((task.changing & channels) != 0 || task.changing >= bit_for(Channel::drift_x)) return;
+        if (!copy_change(task, Channel::direction) || !copy_change(task, Channel::speed)) return;
+        if ((task.changing & bit_for(Channel::direction)) != 0) plan.turn_step = task.turn_step;
         channels |= task.changing;
-        for (std::size_t channel = 0; channel < run.ramps.size(); ++channel) {
-            if ((task.changing >> channel & 1) == 0) continue;
-            const Change& change = task.changes[channel];
-            const std::int32_t elapsed = change.elapsed(whole_age_);
-            const bool on_its_line = run.motion[channel] == change.from + change.rate * elapsed;
-            if (task.easings[channel] != Easing::linear || !on_its_line) return;
-            run.ramps[channel] = {change.from, change.rate, static_cast<double>(elapsed)};
-            size += std::abs(change.to);
-            ticks = std::min(ticks, change.ticks - elapsed - 1);
-        }
-        if ((task.changing & bit_for(Channel::direction)) != 0) run.turn_step = task.turn_step;
+        lingers = lingers || task.state == TaskState::lingering;
     }
-    run.cruising = static_cast<std::uint8_t>(channels);
-    run.cruise_ticks = channels != 0 && size <= cruising_limit ? ticks : 0;
+    double size = std::abs(plan.to.x) + std::abs(plan.to.y);
+    for (const double value : run.motion) size += std::abs(value);
+    if (channels == 0 || soonest < 1 || size > cruising_limit) return;
+    const auto quiet_ticks = static_cast<std::int32_t>(std::min<double>(run.wake - age_ - 1, longest_cruise));
+    const bool arrives = soonest == latest && latest <= quiet_ticks && !lingers;
+    run.arrival = arrives ? Arrival::planned : Arrival::none;
+    run.cruise_ticks = static_cast<std::uint8_t>(arrives ? latest : std::min(quiet_ticks, soonest - 1));
 }
 
-void Interpreter::report_motion() {
+HWY_INLINE void Interpreter::report_motion() {
     Run& run = *run_;
     if (run.projectile) {
         const bool on_path = step_ != glm::dvec2(0, 0);
         if (!steered_ && !on_path && !run.on_path) return;
-        steer(run, velocity_of(run, step_), narrowed(run[Channel::direction]), events_);
+        steer(run, velocity_of(run, step_), narrowed(run[Channel::direction]), events_.add_steer());
         run.on_path = on_path;
         run.busy = run.busy || on_path;
         return;

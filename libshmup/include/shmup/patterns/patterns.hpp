@@ -71,13 +71,11 @@ public:
     void fields(Fields& field) const { field("", scripts_); }
 
 private:
-    void steer(std::span<const ScriptSteer> steers, Projectiles& projectiles);
     void fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,
               const ScriptHost& owners);
 
     Scripts scripts_;
     std::shared_ptr<const std::map<Name, Shot>> shots_;
-    Scratch<VelocityChange> steers_;
     Scratch<PatternVolley> volleys_{64};
 };
 

@@ -11,8 +11,9 @@
 namespace shmup {
 
 namespace detail {
+struct ProjectileAccess;
 struct ProjectileSystem;
-}
+}  // namespace detail
 
 /// Something of the caller's that projectiles can hit, described afresh for each step.
 struct Target {
@@ -133,6 +134,8 @@ public:
     void fields(Fields& field) const;
 
 private:
+    friend struct detail::ProjectileAccess;
+
     std::unique_ptr<detail::ProjectileSystem> system_;
 };
 
