@@ -135,6 +135,51 @@ TEST(Changes, ReplaceAnEarlierOneOfTheirKind) {
     EXPECT_THAT(firing.speeds(), about({3, 2, 1, 1, 1}));
 }
 
+/// Every steer of a bullet with these actions, after its tick. It is frozen on some ticks.
+std::vector<float> steers_of(const string& actions, std::uint64_t seed) {
+    Scripts scripts({.seed = seed});
+    scripts.start(compile_bulletml(xml("bulletml", actions)).value(), {{1, true}});
+    std::vector<float> history;
+    for (int tick = 0; tick < 1500; ++tick) {
+        const auto frozen = [&](ScriptOwner) { return tick % 97 == 0; };
+        for (const ScriptSteer& steer : scripts.step({.frozen = frozen}).steers) {
+            history.insert(history.end(),
+                           {static_cast<float>(tick), steer.velocity.x, steer.velocity.y, steer.direction});
+        }
+    }
+    return history;
+}
+
+// An action that wakes on every tick keeps its script from taking any short cut.
+TEST(Changes, SteerAlikeWhetherOrNotTheScriptIsWoken) {
+    const auto both = [](const string& goal, const string& turn_term, const string& speed_term) {
+        return change("changeDirection", goal, turn_term) +
+               change("changeSpeed", pace("", "4*$rand-2"), speed_term);
+    };
+    const string any = heading("relative", "900*$rand");
+    const string weaving =
+        labelled("action", "top1",
+                 times("99", both(any, "10", "10") + rest("8+6*$rand") + both(any, "9*$rand", "9*$rand") +
+                                 rest("12") + both(heading("absolute", "90"), "7", "7") + rest("9") +
+                                 both(any, "$rand*$rand*400", "0") + rest("$rand*$rand*400")));
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        const std::vector<float> alone = steers_of(weaving, seed);
+        ASSERT_GT(alone.size(), 1000U);
+        const string waker = labelled("action", "top2", times("9999", rest("1")));
+        ASSERT_EQ(hash_of(alone), hash_of(steers_of(weaving + waker, seed))) << seed;
+    }
+}
+
+TEST(Changes, EndExactlyOnAnAxis) {
+    const string turn =
+        change("changeDirection", heading("absolute", "90"), "7") + change("changeSpeed", pace("", "2"), "7");
+    for (const string& commands : {turn, turn + rest("99")}) {
+        const std::vector<float> steers = steers_of(labelled("action", "top", commands), 0);
+        ASSERT_EQ(steers.size(), 7U * 4);
+        EXPECT_THAT(std::vector(steers.end() - 3, steers.end()), ElementsAre(2, 0, 0));
+    }
+}
+
 TEST(Changes, OutlastTheirAction) {
     const Firing firing = firing_of(
         top(change("changeSpeed", pace("", "4"), "4"), labelled("action", "top2", rest("5") + shoot())));

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <shmup/math/random.hpp>
 #include <shmup/patterns/patterns.hpp>
 #include <shmup/script/pattern_language.hpp>
 
@@ -106,6 +107,21 @@ TEST(Patterns, AScriptGoesOnFromAChangeMadeByOthers) {
     EXPECT_TRUE(near(duel.play(20).bullet(1).velocity, {0, -2}));
     EXPECT_TRUE(near(duel.bullet(2).velocity, {-4, 0}));
     EXPECT_TRUE(near(duel.bullet(3).velocity, {0, -2}));
+}
+
+TEST(Patterns, SteerOnlyTheirOwnBulletsAmongGaps) {
+    Duel duel("repeat 100 { fire rice with { speed 4 over 20 }; fire rice }");
+    Random random(1);
+    for (int tick = 0; tick < 25; ++tick) {
+        duel.play(1);
+        for (int count = 0; count < 4; ++count)
+            duel.projectiles.remove(BulletId(1 + static_cast<std::uint64_t>(200 * random.fraction())));
+    }
+    ASSERT_GT(duel.projectiles.bullet_count(), 99U);
+    for (std::uint64_t number = 1; number <= 200; ++number) {
+        if (!duel.projectiles.contains(BulletId(number))) continue;
+        EXPECT_EQ(duel.bullet(number).velocity, Vektor2D(number % 2 == 1 ? 4 : 2, 0)) << number;
+    }
 }
 
 TEST(Patterns, AReflectedTurnGoesOnWhenItsScriptWakes) {

@@ -12,6 +12,27 @@ std::optional<Emitter> emitter_of(const PatternHost& host, std::uint64_t key) {
     return host.find ? host.find(key) : Emitter{.position = host.origin};
 }
 
+// Filled in place: copying a struct that has just been written in pieces stalls the processor.
+std::optional<OwnerState> state_of(ScriptOwner owner, const detail::BulletStore& store,
+                                   const PatternHost& host) {
+    std::optional<OwnerState> state(std::in_place);
+    if (owner.projectile) {
+        if (const detail::Row row = store.find(BulletId(owner.key)); row != detail::no_row) {
+            state->position = store.position(row);
+            state->velocity = store.velocity(row);
+            return state;
+        }
+    } else if (const std::optional<Emitter> emitter = emitter_of(host, owner.key)) {
+        state->position = emitter->position;
+        state->angle = emitter->angle;
+        state->power = emitter->power;
+        state->stride = emitter->stride;
+        return state;
+    }
+    state.reset();
+    return state;
+}
+
 // Who a script's shots belong to, and what it fires when it names nothing.
 struct Gun {
     Shooter shooter{};
@@ -52,16 +73,7 @@ Patterns::Patterns(PatternOptions options)
 
 const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& host) {
     const detail::BulletStore& store = detail::ProjectileAccess::store(projectiles);
-    const auto find = [&](ScriptOwner owner) -> std::optional<OwnerState> {
-        if (owner.projectile) {
-            const detail::Row row = store.find(BulletId(owner.key));
-            if (row == detail::no_row) return std::nullopt;
-            return OwnerState{store.position(row), store.velocity(row)};
-        }
-        const std::optional<Emitter> emitter = emitter_of(host, owner.key);
-        if (!emitter) return std::nullopt;
-        return OwnerState{emitter->position, {0, 0}, emitter->angle, emitter->power, emitter->stride};
-    };
+    const auto find = [&](ScriptOwner owner) { return state_of(owner, store, host); };
     const auto target = [&](ScriptOwner owner, Vektor2D from) -> std::optional<Vektor2D> {
         const std::optional<Gun> gun = host.target ? gun_of(owner, projectiles, host) : std::nullopt;
         return gun ? host.target(owner, gun->shooter.faction, from) : std::nullopt;

@@ -71,6 +71,7 @@ private:
     };
     using OwnedRun = std::pair<std::uint64_t, ScriptId>;
 
+    static std::uint64_t bit_of(std::size_t index) { return std::uint64_t{1} << (index % 64); }
     std::size_t capacity() const { return static_cast<std::size_t>(options_.max_scripts); }
     void plan_orphan_hunt();
     /// Finds stopped runs too, until they are packed away. `runs_.size()` when there is none.

@@ -82,8 +82,9 @@ struct Task {
     double ticked = -1;  ///< The age at which it last had its turn.
     std::int32_t next = no_index;  ///< In its run, after its parent; or in the free list.
     TaskState state = TaskState::running;
-    std::uint8_t changing = 0;  ///< A bit for each Channel.
     std::array<Easing, channel_count> easings{};
+    /// A bit for each Channel. Next to `state`, it would be read with it, which stalls after writing either.
+    std::uint8_t changing = 0;
 
     std::int32_t address = 0;
     std::int32_t progress = 0;  ///< Ticks done of an instruction that takes many.

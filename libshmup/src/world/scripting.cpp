@@ -1,5 +1,6 @@
 // Scripts' side of a tick. An actor's key is its id, and the stage's is 0.
 
+#include "projectiles/hints.hpp"
 #include "world/phases.hpp"
 
 namespace shmup {
@@ -24,18 +25,42 @@ public:
         return actor && !record_of(*actor).removed ? actor : nullptr;
     }
 
+    /// Starts to fetch what a script will soon ask of an actor.
+    void prefetch_emitter() const {
+        constexpr std::size_t ahead = 8;
+        if (next_ + ahead >= world_.actors.size()) return;
+        const Actor& actor = world_.actors[next_ + ahead];
+        prefetch(&actor.position);
+        prefetch(&actor.power);
+        prefetch(&actor.stride);
+        prefetch(&actor.mount);
+        prefetch(&record_of(actor).removed);
+    }
+
 private:
     WorldState& world_;
     std::size_t next_ = 0;
 };
 
 std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::uint64_t key) {
-    if (key == 0) return Emitter{world.stage_faction, world.playfield.centre};
-    const Actor* actor = cursor.find(key);
-    if (!actor || !stands(world, *actor)) return std::nullopt;
-    const Pose pose = pose_of(world, *actor);
-    return Emitter{actor->faction, pose.position, pose.angle,
-                   actor->power,   actor->stride, &actor->weapon.shot};
+    // Filled in place: copying a struct that has just been written in pieces stalls the processor.
+    std::optional<Emitter> emitter(std::in_place);
+    if (key == 0) {
+        emitter->faction = world.stage_faction;
+        emitter->position = world.playfield.centre;
+    } else if (const Actor* actor = cursor.find(key); actor && stands(world, *actor)) {
+        cursor.prefetch_emitter();
+        const Pose pose = pose_of(world, *actor);
+        emitter->faction = actor->faction;
+        emitter->position = pose.position;
+        emitter->angle = pose.angle;
+        emitter->power = actor->power;
+        emitter->stride = actor->stride;
+        emitter->shot = &actor->weapon.shot;
+    } else {
+        emitter.reset();
+    }
+    return emitter;
 }
 
 std::optional<FaultCause> obey(WorldState& world, const ScriptSpawn& command) {
