@@ -53,7 +53,8 @@ private:
             targets_.push_back(
                 {.key = movers_.size(), .faction = faction, .shape = Circle{radius}, .power = 1e30F});
             if (twist_ == Twist::boxes) targets_.back().shape = Box{{radius, radius}};
-            if (twist_ == Twist::graze) targets_.back().graze_shape = Circle{faction == sides[0] ? 32 : radius + 8};
+            if (twist_ == Twist::graze)
+                targets_.back().graze_shape = Circle{faction == sides[0] ? 32 : radius + 8};
         }
     }
 

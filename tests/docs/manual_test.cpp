@@ -86,7 +86,8 @@ TEST(Manual, TheMechanicsAndContractsNameTestsThatExist) {
             const std::size_t dot = test.find('.');
             std::string opening = test.substr(dot + 1);
             const std::size_t second_dot = opening.find('.');
-            opening = second_dot == std::string::npos ? opening.append(",") : opening.replace(second_dot, 1, ", ").append(")");
+            opening = second_dot == std::string::npos ? opening.append(",")
+                                                      : opening.replace(second_dot, 1, ", ").append(")");
             std::string sources;
             for (const fs::path& file : files_under(checkout / "tests" / test.substr(0, dot), ".cpp")) {
                 sources += contents_of(file);

@@ -13,7 +13,8 @@ namespace {
 class OddPlay {
 public:
     explicit OddPlay(std::uint64_t seed) : random_(seed) {
-        if (seed % 2 == 0) terrain_ = Terrain({.boxes = {{{{-90, -90}, {-60, 90}}}, {{{60, -90}, {60, 90}}}}});
+        if (seed % 2 == 0)
+            terrain_ = Terrain({.boxes = {{{{-90, -90}, {-60, 90}}}, {{{60, -90}, {60, 90}}}}});
     }
 
     void step() {
@@ -21,13 +22,16 @@ public:
         for (int turn = 0; turn < 30; ++turn) change();
         std::array<Target, 12> targets;
         for (std::size_t index = 0; index < targets.size(); ++index) {
-            targets[index] = {index + 1, 0, faction(), shape(), shape(), point(100), point(9), number(360), 50 + number(9), count(1), count(1)};
+            targets[index] = {index + 1, 0,           faction(),      shape(),  shape(), point(100),
+                              point(9),  number(360), 50 + number(9), count(1), count(1)};
         }
-        const Rect bounds = random_.chance(0.9) ? Rect{{-200, -200}, {200, 200}} : Rect{point(200), point(200)};
+        const Rect bounds =
+            random_.chance(0.9) ? Rect{{-200, -200}, {200, 200}} : Rect{point(200), point(200)};
         const ProjectileEvents& events = shots_.step({targets, bounds, &terrain_});
         alive_ -= events.bullet_ends.size();
         hits += events.hits.size();
-        for (const Hit& hit : events.hits) ASSERT_TRUE(hit.time >= 0 && hit.time <= 1 && is_finite(hit.point) && is_finite(hit.normal));
+        for (const Hit& hit : events.hits)
+            ASSERT_TRUE(hit.time >= 0 && hit.time <= 1 && is_finite(hit.point) && is_finite(hit.normal));
         check_state();
     }
 
@@ -38,7 +42,9 @@ public:
 private:
     float number(float usual) {
         constexpr float infinity = std::numeric_limits<float>::infinity();
-        constexpr std::array odd{0.0F, 0.0F, 1e-42F, 1e-20F, 1e7F, 9e14F, 3e38F, infinity, std::numeric_limits<float>::quiet_NaN()};
+        constexpr std::array odd{0.0F,   0.0F,     1e-42F,
+                                 1e-20F, 1e7F,     9e14F,
+                                 3e38F,  infinity, std::numeric_limits<float>::quiet_NaN()};
         if (!random_.chance(0.04)) return random_.real(-usual, usual);
         const float size = odd[random_.integer(0, odd.size() - 1)];
         return random_.chance(0.5) ? size : -size;
@@ -50,25 +56,32 @@ private:
     Vektor2D point(float usual) { return {number(usual), number(usual)}; }
     Faction faction() { return Faction(random_.integer(0, 2)); }
     Shape shape() {
-        const std::array<Shape, 5> shapes{Point{}, Circle{number(9)}, Box{point(9)}, RotatedBox{point(9)}, Capsule{number(9), number(4)}};
+        const std::array<Shape, 5> shapes{Point{}, Circle{number(9)}, Box{point(9)}, RotatedBox{point(9)},
+                                          Capsule{number(9), number(4)}};
         return shapes[random_.integer(0, 4)];
     }
     BulletKind kind() {
         return {shape(), number(2), {}, count(2), count(2), count(30), random_.chance(0.01) ? number(3) : 0};
     }
     Motion motion() {
-        return {number(1), number(2), number(20), number(9), point(1), number(9), number(200), count(3), count(9)};
+        return {number(1), number(2),   number(20), number(9), point(1),
+                number(9), number(200), count(3),   count(9)};
     }
     Laser laser() {
         const LaserType type = random_.chance(0.5) ? LaserType::straight : LaserType::curved;
-        return {type, number(300), number(9), count(3), count(9), count(3), random_.chance(0.3), random_.chance(0.3)};
+        return {type,     number(300), number(9),           count(3),
+                count(9), count(3),    random_.chance(0.3), random_.chance(0.3)};
     }
 
     void spawn() {
-        Weapon weapon{.muzzle = point(9), .shot = {number(9), number(360), kind()}, .count = count(2), .spread = number(30)};
+        Weapon weapon{.muzzle = point(9),
+                      .shot = {number(9), number(360), kind()},
+                      .count = count(2),
+                      .spread = number(30)};
         if (random_.chance(0.2)) weapon.shot.motion = motion();
         if (random_.chance(0.05)) weapon.shot.laser = laser();
-        const Shooter shooter{faction(), point(110), number(360), static_cast<std::uint64_t>(random_.integer(0, 9))};
+        const Shooter shooter{faction(), point(110), number(360),
+                              static_cast<std::uint64_t>(random_.integer(0, 9))};
         const std::span<const BulletId> fired = shots_.fire(weapon, shooter, &terrain_);
         alive_ += fired.size();
         if (!fired.empty()) last_id_ = static_cast<int>(fired.back().bits());
@@ -85,7 +98,9 @@ private:
             case 5: shots_.set_laser(id, laser()); break;
             case 6: shots_.set_frozen(items, random_.chance(0.2)); break;
             case 7: alive_ -= shots_.remove(id) ? 1 : 0; break;
-            case 8: alive_ -= shots_.cancel({faction(), Collider{shape(), point(200), number(360)}}).size(); break;
+            case 8:
+                alive_ -= shots_.cancel({faction(), Collider{shape(), point(200), number(360)}}).size();
+                break;
             default: shots_.reflect({faction(), Collider{shape(), point(200), number(360)}}, heroes);
         }
     }
@@ -95,7 +110,8 @@ private:
         shots_.read_bullets([&](std::span<const BulletView> views) {
             seen += views.size();
             for (const BulletView& view : views) {
-                ASSERT_TRUE(is_finite(view.position) && is_finite(view.previous) && is_finite(view.direction));
+                ASSERT_TRUE(is_finite(view.position) && is_finite(view.previous) &&
+                            is_finite(view.direction));
                 ASSERT_EQ(shots_.position(view.id), view.position);
             }
         });

@@ -38,7 +38,8 @@ public:
         TerrainSpec spec;
         for (int count = 0; count < scene.walls; ++count) {
             const Vektor2D centre = random_.point_in(bounds_);
-            spec.boxes.push_back({Rect::around(centre, random_.point_in({{0.5F, 0.5F}, {largest, largest}}))});
+            spec.boxes.push_back(
+                {Rect::around(centre, random_.point_in({{0.5F, 0.5F}, {largest, largest}}))});
         }
         terrain_ = Terrain(spec);
     }
@@ -165,18 +166,16 @@ TEST_P(Reference, GivesTheSameBitsOnEveryInstructionSet) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(Scenes, Reference,
-                         testing::Values(Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4},
-                                         Scene{"FewBullets", 150, 200}, Scene{"ManyBullets", 2500, 24},
-                                         Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
-Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true},
-Scene{"Huge", 2000, 16, 1e9F},
-Scene{"Gravel", 6000, 3, 1, {0, 0}, 4200},
-Scene{"Tiny", 2000, 16, 0.001F},
-                                         Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}},
-                                         Scene{"Walls", 2000, 10, 1, {0, 0}, 12},
-                                         Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, 12}),
-                         [](const auto& scene) { return scene.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    Scenes, Reference,
+    testing::Values(Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4},
+                    Scene{"FewBullets", 150, 200}, Scene{"ManyBullets", 2500, 24},
+                    Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
+                    Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true}, Scene{"Huge", 2000, 16, 1e9F},
+                    Scene{"Gravel", 6000, 3, 1, {0, 0}, 4200}, Scene{"Tiny", 2000, 16, 0.001F},
+                    Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}}, Scene{"Walls", 2000, 10, 1, {0, 0}, 12},
+                    Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, 12}),
+    [](const auto& scene) { return scene.param.name; });
 
 }  // namespace
 }  // namespace shmup::test

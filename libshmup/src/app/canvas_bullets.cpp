@@ -41,7 +41,8 @@ public:
             if (stamp.batch == nullptr || !stamp.shows_in.contains(pixel)) continue;
             if (stamp.animation != nullptr && stamp.age != bullet.age) {
                 const AtlasSprite& layout = stamp.animation->layout;
-                stamp.quad.uv = uv_of(layout.frame_rect(layout.frame_at(bullet.age)), *stamp.animation->texture);
+                stamp.quad.uv =
+                    uv_of(layout.frame_rect(layout.frame_at(bullet.age)), *stamp.animation->texture);
                 stamp.age = bullet.age;
             }
             QuadInstance& quad = stamp.batch->quads.emplace_back(stamp.quad);

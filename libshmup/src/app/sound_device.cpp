@@ -62,7 +62,8 @@ std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources) 
     // With headphones, OpenAL Soft would otherwise filter each sound as if it stood in a room.
     std::vector<ALCint> attributes{ALC_HRTF_SOFT, ALC_FALSE};
     // A loud moment is turned down, and not clipped.
-    if (output == AudioOutput::device) attributes.insert(attributes.end(), {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE});
+    if (output == AudioOutput::device)
+        attributes.insert(attributes.end(), {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE});
     if (opened->loopback_) {
         attributes.insert(attributes.end(), {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
                                              ALC_FLOAT_SOFT, ALC_FREQUENCY, Audio::loopback_rate});

@@ -68,7 +68,8 @@ std::optional<Contact> sweep(const Collider& mover, Vektor2D move, const Collide
     const double other_radius = round_radius(other.shape);
     if (radius >= 0 && other_radius >= 0) {
         std::optional<Contact> contact = Contact();
-        if (!sweep_round(mover.position, radius, move, other.position, other_radius, other_move, *contact)) contact.reset();
+        if (!sweep_round(mover.position, radius, move, other.position, other_radius, other_move, *contact))
+            contact.reset();
         return contact;
     }
     const RoundedPolygon mover_form(mover);

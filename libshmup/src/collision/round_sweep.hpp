@@ -27,8 +27,8 @@ inline double round_radius(const Shape& shape) {
 }
 
 /// What `sweep` comes to for points and circles, which are most of its work. False for a miss.
-inline bool sweep_round(Vektor2D from, double radius, Vektor2D move, Vektor2D other,
-                                   double other_radius, Vektor2D other_move, Contact& contact) {
+inline bool sweep_round(Vektor2D from, double radius, Vektor2D move, Vektor2D other, double other_radius,
+                        Vektor2D other_move, Contact& contact) {
     const Wide offset = Wide(from) - Wide(other);
     const Wide travel = Wide(move) - Wide(other_move);
     const double rounding = rounding_at(from, other);

@@ -69,7 +69,8 @@ void read_into(const TomlTable& table, std::string_view key, Name& value) {
 
 void read_into(const TomlTable& table, std::string_view key, Tag& value) {
     value = table.type_of(key) == TomlTable::Type::text
-        ? Name(table.text(key)).bits() : static_cast<Tag>(table.integer64(key, static_cast<std::int64_t>(value)));
+                ? Name(table.text(key)).bits()
+                : static_cast<Tag>(table.integer64(key, static_cast<std::int64_t>(value)));
 }
 
 Shape read_shape(const TomlTable& table, std::string_view key) {

@@ -34,13 +34,15 @@ void Stepper::meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_ind
     const Vektor2D move = state_.is_frozen(row) ? Vektor2D(0, 0) : velocity;
     const double radius = round_radius(shape);
     if (radius < 0 || victim.circle < 0) {
-        return meet({row, shape}, {start, velocity, move}, {shape, start, state_.shape_angle(row, velocity)}, victim_index);
+        return meet({row, shape}, {start, velocity, move}, {shape, start, state_.shape_angle(row, velocity)},
+                    victim_index);
     }
     // As in `meet`, where this turns -0 into 0.
     const Vektor2D place = victim.position + 0.0F * victim.move;
     for (bool grazes = victim.graze_circle >= 0 && !store_.has(row, badge::grazed);; grazes = false) {
         Candidate& candidate = work_.candidates.emplace_back();
-        if (sweep_round(start, radius, move, place, grazes ? victim.graze_circle : victim.circle, victim.move, candidate.contact)) {
+        if (sweep_round(start, radius, move, place, grazes ? victim.graze_circle : victim.circle, victim.move,
+                        candidate.contact)) {
             candidate.row = row;
             candidate.position = start + candidate.contact.time * move;
             candidate.velocity = velocity;
@@ -57,7 +59,8 @@ void Stepper::meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_ind
 void Stepper::forget_spared() {
     if (terrain_ || !store_.has_labels()) return;
     std::erase_if(work_.candidates, [this](const Candidate& candidate) {
-        return candidate.type <= Candidate::Type::hit && spares(candidate.row, work_.victims[candidate.other]);
+        return candidate.type <= Candidate::Type::hit &&
+               spares(candidate.row, work_.victims[candidate.other]);
     });
 }
 

@@ -27,13 +27,14 @@ StoredKind* KindTable::add(const BulletKind& kind) {
     if (place == kinds_.end()) place = kinds_.push_back({});
     if (!place) return nullptr;
     const float radius = bounding_radius(kind.shape);
-    *place = {.kind = kind,
-              .badge = static_cast<Badge>(place - kinds_.begin()) << badge::kind_shift | badge::of_radius(radius),
-              .radius = radius,
-              .upright = !std::holds_alternative<RotatedBox>(kind.shape) &&
-                         !std::holds_alternative<Capsule>(kind.shape),
-              .life = static_cast<std::uint32_t>(std::clamp(kind.lifetime, 1, 1 << 30)),
-              .meaning = hash_of(kind)};
+    *place = {
+        .kind = kind,
+        .badge = static_cast<Badge>(place - kinds_.begin()) << badge::kind_shift | badge::of_radius(radius),
+        .radius = radius,
+        .upright =
+            !std::holds_alternative<RotatedBox>(kind.shape) && !std::holds_alternative<Capsule>(kind.shape),
+        .life = static_cast<std::uint32_t>(std::clamp(kind.lifetime, 1, 1 << 30)),
+        .meaning = hash_of(kind)};
     return place;
 }
 

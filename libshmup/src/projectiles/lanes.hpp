@@ -71,8 +71,10 @@ template <class T>
 HWY_INLINE void store_chosen(Word words, Choice chosen, T* to) {
 #if HWY_TARGET == HWY_AVX2
     // Under g++, Highway's own copies its table to the stack on each use.
-    const auto order = hn::LoadU(hn::Rebind<std::uint8_t, Words>(), chosen_lanes[bits_of(Reals(), chosen)].data());
-    const Word packed = hn::TableLookupLanes(words, hn::IndicesFromVec(Words(), hn::PromoteTo(Words(), order)));
+    const auto order =
+        hn::LoadU(hn::Rebind<std::uint8_t, Words>(), chosen_lanes[bits_of(Reals(), chosen)].data());
+    const Word packed =
+        hn::TableLookupLanes(words, hn::IndicesFromVec(Words(), hn::PromoteTo(Words(), order)));
 #else
     const Word packed = hn::Compress(words, hn::RebindMask(Words(), chosen));
 #endif

@@ -56,7 +56,9 @@ void Stepper::sort_candidates() {
     deal(order, work_.pairs.data(), 0);
     deal({work_.pairs.data(), count}, order.data(), 8);
     for (auto at = order.begin(); (at = std::is_sorted_until(at, order.end())) != order.end();) {
-        const auto other_bucket = [own = bucket_of(*at)](std::uint64_t entry) { return bucket_of(entry) != own; };
+        const auto other_bucket = [own = bucket_of(*at)](std::uint64_t entry) {
+            return bucket_of(entry) != own;
+        };
         const auto first = std::find_if(std::make_reverse_iterator(at), order.rend(), other_bucket).base();
         at = std::find_if(at, order.end(), other_bucket);
         std::sort(first, at);
@@ -68,7 +70,8 @@ void Stepper::resolve_all() {
     work_.touches.clear();
     work_.rows.clear();
     const auto candidate_at = [&](std::size_t place) -> const Candidate& {
-        return work_.candidates[static_cast<std::uint32_t>(work_.order[std::min(place, work_.order.size() - 1)])];
+        return work_
+            .candidates[static_cast<std::uint32_t>(work_.order[std::min(place, work_.order.size() - 1)])];
     };
     for (std::size_t place = 0; place < work_.order.size(); ++place) {
         const ColumnPointers soon = store_.columns().from(candidate_at(place + 6).row);
@@ -102,8 +105,14 @@ void Stepper::resolve_wall(const Candidate& candidate) {
     const Contact& contact = candidate.contact;
     const bool laser = store_.has(row, badge::laser);
     const bool harmless = laser && state_.age(row) <= state_.body(row).laser.warning_ticks;
-    work_.walls.push_back({{}, piece.id, piece.tag, contact.time, contact.point,
-                           contact.normal, harmless ? 0 : state_.kind(row).kind.damage, bounces});
+    work_.walls.push_back({{},
+                           piece.id,
+                           piece.tag,
+                           contact.time,
+                           contact.point,
+                           contact.normal,
+                           harmless ? 0 : state_.kind(row).kind.damage,
+                           bounces});
     describe(work_.walls.back().bullet, candidate);
     if (bounces) {
         int& made = store_.edit_traits(row).bounces;
@@ -189,7 +198,8 @@ SHMUP_INLINE void Stepper::wound(const Candidate& candidate, Hit& hit) {
             target.invulnerable_ticks = std::min(target.recovery_ticks, unlimited - 1) + 1;
         }
     } else if (hit.killed) {
-        end(victim.source, victim.position + candidate.contact.time * victim.move, store_.velocity(victim.source), EndCause::shot_down);
+        end(victim.source, victim.position + candidate.contact.time * victim.move,
+            store_.velocity(victim.source), EndCause::shot_down);
     }
 }
 

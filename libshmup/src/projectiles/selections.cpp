@@ -51,7 +51,8 @@ void for_each_selected(ProjectileState& state, const Selection& selection, Take 
 std::span<const BulletInfo> Projectiles::query(const Selection& selection) {
     ProjectileState& state = system_->state;
     system_->queried.clear();
-    for_each_selected(state, selection, [&](Row row) { state.describe(system_->queried.emplace_back(), row); });
+    for_each_selected(state, selection,
+                      [&](Row row) { state.describe(system_->queried.emplace_back(), row); });
     return system_->queried;
 }
 

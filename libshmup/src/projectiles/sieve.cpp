@@ -111,7 +111,8 @@ Census census_of(std::span<const Victim> victims) {
         census.factions = census.factions.with(faction);
         std::uint32_t& count = census.counts[faction.index()];
         count += static_cast<std::uint32_t>(end - first);
-        for (; count <= Sieve::most_watched && first < end; ++first) census.few[census.few_count++] = static_cast<std::uint32_t>(first);
+        for (; count <= Sieve::most_watched && first < end; ++first)
+            census.few[census.few_count++] = static_cast<std::uint32_t>(first);
     }
     census.bounds = bounds;
     return census;
@@ -133,7 +134,8 @@ Sieve Stepper::plan_sieve() {
         const Victim& victim = work_.victims[index];
         if (!watched.contains(victim.faction)) continue;
         // The pass tests only the end of a move.
-        const float radius = 1.001F * (victim.radii[0] + 0.5F * glm::length(victim.move) + sieve.radius + sieve.speed);
+        const float radius =
+            1.001F * (victim.radii[0] + 0.5F * glm::length(victim.move) + sieve.radius + sieve.speed);
         sieve.watches[sieve.watch_count++] = {victim.position + 0.5F * victim.move, radius * radius};
     }
     for (std::uint32_t left = census.factions.without(watched).bits(); left != 0; left &= left - 1) {
@@ -146,7 +148,8 @@ Sieve Stepper::plan_sieve() {
 
 void Stepper::plan_map(Sieve& sieve, const Rect& victims_bounds, const Rect& calm) {
     const auto rows = static_cast<float>(std::min(store_.count_of(sieve.sought), store_.first_fresh()));
-    if (rows < rows_for_a_map + (terrain_ ? 1 : rows_for_a_victim) * static_cast<float>(work_.victims.size())) return;
+    if (rows < rows_for_a_map + (terrain_ ? 1 : rows_for_a_victim) * static_cast<float>(work_.victims.size()))
+        return;
     const float reach = sieve.radius + 0.5F * sieve.speed;
     const Rect region =
         common_part((terrain_ ? usual_region(store_) : victims_bounds).grown(4 * reach), calm);

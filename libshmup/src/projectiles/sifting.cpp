@@ -25,7 +25,8 @@ public:
         const Vektor2D from = batch_.start(offset);
         const Vektor2D to = batch_.end(offset);
         unsigned touches = victim.attackers.bits() >> (own & badge::faction_bits);
-        touches &= may_meet(from - victim.position, to - from - victim.move, radius + victim.radii[(own & badge::grazed) != 0 ? 1 : 0]);
+        touches &= may_meet(from - victim.position, to - from - victim.move,
+                            radius + victim.radii[(own & badge::grazed) != 0 ? 1 : 0]);
         if constexpr (by_box) {
             touches &= std::max(from.x, to.x) + radius >= victim.bounds.min.x;
             touches &= std::max(from.y, to.y) + radius >= victim.bounds.min.y;
@@ -77,20 +78,23 @@ void Stepper::move_all(const Sieve& sieve) {
         all_round_ ? follow_up<false>(batch) : follow_up<true>(batch);
     }
     forget_spared();
-    if (!std::is_sorted(work_.outside.begin(), work_.outside.end())) std::sort(work_.outside.begin(), work_.outside.end());
+    if (!std::is_sorted(work_.outside.begin(), work_.outside.end()))
+        std::sort(work_.outside.begin(), work_.outside.end());
 }
 
 template <bool by_box>
 void Stepper::follow_up(const Batch& batch) {
     Suspects suspects(batch, store_.kinds(), work_);
-    for (Row index = 0; index < batch.special_count; ++index) suspects.add_if(true, batch.specials[index], everything);
+    for (Row index = 0; index < batch.special_count; ++index)
+        suspects.add_if(true, batch.specials[index], everything);
     for (const std::uint32_t lead : std::span(batch.leads.data(), batch.lead_count)) {
         const Row offset = lead % Batch::most_rows;
         const std::uint32_t victim = (lead >> VictimMap::number_shift) - 1;
         suspects.add_if(suspects.may_touch<by_box>(offset, victim), offset, terrain_ ? everything : victim);
     }
     if (terrain_) {
-        for (Row index = 0; index < batch.query_count; ++index) suspects.add_if(true, batch.queries[index], everything);
+        for (Row index = 0; index < batch.query_count; ++index)
+            suspects.add_if(true, batch.queries[index], everything);
     } else {
         for (Row index = 0; index < batch.stray_count; ++index) {
             prefetch(batch.columns.serial + batch.strays[index]);

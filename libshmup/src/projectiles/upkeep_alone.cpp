@@ -23,9 +23,11 @@ HWY_INLINE void keep_serials(const ColumnPointers& columns, Row row, Row kept) {
 #else
     const hn::Repartition<std::int64_t, Words> wide;
     for (const Row part : {row, row + lanes / 2}) {
-        const auto badges = hn::Load(hn::Half<Integers>(), reinterpret_cast<const std::int32_t*>(columns.badge + part));
+        const auto badges =
+            hn::Load(hn::Half<Integers>(), reinterpret_cast<const std::int32_t*>(columns.badge + part));
         const Choice alive = hn::Not(signs_of(as_word(hn::PromoteTo(wide, badges))));
-        store_chosen(as_word(hn::Load(hn::RebindToUnsigned<decltype(wide)>(), columns.serial + part)), alive, columns.serial + kept);
+        store_chosen(as_word(hn::Load(hn::RebindToUnsigned<decltype(wide)>(), columns.serial + part)), alive,
+                     columns.serial + kept);
         kept += static_cast<Row>(hn::CountTrue(Reals(), alive) / 2);
     }
 #endif
@@ -52,7 +54,8 @@ void drop_gone_rows(const ColumnPointers& pointers, Row rows) {
     }
 }
 
-std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_t now, std::vector<Row>& expired) {
+std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_t now,
+                          std::vector<Row>& expired) {
     const ColumnPointers columns = pointers;
     const Integers d;
     const auto never = hn::Set(d, std::numeric_limits<std::int32_t>::max());
@@ -62,9 +65,11 @@ std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_
         std::size_t count = 0;
         for (Row row = first; row < std::min(first + Batch::most_rows, rows); row += lanes) {
             const auto left = hn::BitCast(d, hn::Load(Words(), columns.expiry + row) - word(now));
-            const Choice counted = hn::AndNot(signs_of(hn::Load(Words(), columns.badge + row)), hn::FirstN(Reals(), rows - row));
+            const Choice counted =
+                hn::AndNot(signs_of(hn::Load(Words(), columns.badge + row)), hn::FirstN(Reals(), rows - row));
             const Choice over = hn::And(counted, hn::RebindMask(Reals(), left < hn::Set(d, 1)));
-            soonest = hn::Min(soonest, hn::IfThenElse(hn::RebindMask(d, hn::AndNot(over, counted)), left, never));
+            soonest =
+                hn::Min(soonest, hn::IfThenElse(hn::RebindMask(d, hn::AndNot(over, counted)), left, never));
             store_chosen(hn::Iota(Words(), 0) + word(row), over, some.data() + count);
             count += hn::CountTrue(Reals(), over);
         }
@@ -77,7 +82,8 @@ void delay_expiry(const ColumnPointers& columns, Row rows, std::uint32_t faction
     const Words d;
     for (Row row = 0; row < rows; row += lanes) {
         const Word delay = hn::ShiftRight<31>(sign_if_among(hn::Load(d, columns.badge + row), factions));
-        hn::Store(hn::Load(d, columns.expiry + row) + hn::IfThenElseZero(hn::FirstN(d, rows - row), delay), d, columns.expiry + row);
+        hn::Store(hn::Load(d, columns.expiry + row) + hn::IfThenElseZero(hn::FirstN(d, rows - row), delay), d,
+                  columns.expiry + row);
     }
 }
 
@@ -100,7 +106,8 @@ void drop_gone_rows(const ColumnPointers& columns, Row rows) {
     HWY_DYNAMIC_DISPATCH(drop_gone_rows)(columns, rows);
 }
 
-std::int32_t list_expired(const ColumnPointers& columns, Row rows, std::uint32_t now, std::vector<Row>& expired) {
+std::int32_t list_expired(const ColumnPointers& columns, Row rows, std::uint32_t now,
+                          std::vector<Row>& expired) {
     return HWY_DYNAMIC_DISPATCH(list_expired)(columns, rows, now, expired);
 }
 

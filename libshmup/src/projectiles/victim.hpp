@@ -16,8 +16,8 @@ struct Victim {
     /// About its position: with its graze shape, and without, for a projectile that has grazed already.
     std::array<float, 2> radii{};
     FactionSet attackers{};
-    Rect bounds{};             ///< Of all that it covers during the tick,
-    float corner = 0;          ///< with the corners rounded by this.
+    Rect bounds{};     ///< Of all that it covers during the tick,
+    float corner = 0;  ///< with the corners rounded by this.
     /// The exact radii of a target whose shapes are round. Otherwise the first is negative.
     float circle = -1, graze_circle = -1;
     std::uint32_t source = 0;  ///< Its index among the targets, or its row.

@@ -28,7 +28,8 @@ struct IndexLayout {
             return static_cast<std::uint32_t>(static_cast<int>((above < last ? above : last) - rounder));
         };
         const Rect placed{region.min * scale + bias, region.max * scale + bias};
-        return slice(placed.min.x) | slice(placed.min.y) << 8 | slice(placed.max.x) << 16 | slice(placed.max.y) << 24;
+        return slice(placed.min.x) | slice(placed.min.y) << 8 | slice(placed.max.x) << 16 |
+               slice(placed.max.y) << 24;
     }
 };
 
@@ -58,17 +59,20 @@ public:
     void for_each_near(const Rect& region, Visit visit) const {
         const std::uint32_t slices = layout_.slices_of(region);
         const std::uint32_t offset = 0;
-        for_each_near(&slices, &offset, 1, [&](std::uint32_t /*offset*/, std::uint32_t index) { visit(index); });
+        for_each_near(&slices, &offset, 1,
+                      [&](std::uint32_t /*offset*/, std::uint32_t index) { visit(index); });
     }
 
     /// The same for many regions, each named by an offset.
     template <class Visit>
-    void for_each_near(const std::uint32_t* slices, const std::uint32_t* offsets, std::uint32_t count, Visit visit) const {
+    void for_each_near(const std::uint32_t* slices, const std::uint32_t* offsets, std::uint32_t count,
+                       Visit visit) const {
         constexpr std::uint32_t most = 128;
         std::array<Find, most> finds;
         for (std::uint32_t done = 0; done < count; done += most) {
             for (std::uint32_t page = 0; page < pages_; ++page) {
-                const std::uint32_t found = look_up(page, slices + done, offsets + done, std::min(count - done, most), finds.data());
+                const std::uint32_t found =
+                    look_up(page, slices + done, offsets + done, std::min(count - done, most), finds.data());
                 for (const Find& find : std::span(finds.data(), found)) {
                     for (std::uint32_t words = find.words; words != 0; words &= words - 1) {
                         const int word = std::countr_zero(words);

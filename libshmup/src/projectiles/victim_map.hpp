@@ -30,6 +30,7 @@ struct VictimMap {
 };
 
 /// Blanks the map, and draws those factions' victims for projectiles of up to that radius and speed.
-void draw_map(const VictimMap& map, std::span<const Victim> victims, std::uint32_t factions, float radius, float speed);
+void draw_map(const VictimMap& map, std::span<const Victim> victims, std::uint32_t factions, float radius,
+              float speed);
 
 }  // namespace shmup::detail

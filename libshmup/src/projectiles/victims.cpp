@@ -22,12 +22,12 @@ inline Reach reach_of(const Shape& shape, float angle) {
 inline bool measure(Victim& victim, Vektor2D position, Vektor2D move, Reach reach) {
     const Vektor2D half_move(0.5F * std::abs(move.x), 0.5F * std::abs(move.y));
     const Vektor2D half_size = reach.half_size + half_move;
-    const float size =
-        std::abs(position.x) + std::abs(position.y) + half_size.x + half_size.y + reach.radius;
+    const float size = std::abs(position.x) + std::abs(position.y) + half_size.x + half_size.y + reach.radius;
     const float corner = reach.radius + 1e-5F * size + 1e-8F;  // Far more than any test's rounding.
     victim.position = position;
     victim.move = move;
-    victim.radii[0] = victim.radii[1] = reach.half_size == Vektor2D(0, 0) ? corner : corner + glm::length(reach.half_size);
+    victim.radii[0] = victim.radii[1] =
+        reach.half_size == Vektor2D(0, 0) ? corner : corner + glm::length(reach.half_size);
     victim.bounds = Rect::around(position + 0.5F * move, half_size + corner);
     victim.corner = corner;
     return size <= 4 * largest_coordinate;
@@ -59,10 +59,14 @@ void Stepper::gather_targets() {
                 reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
             }
             all_round_ = all_round_ && reach.half_size == Vektor2D(0, 0);
-            victim->graze_circle = target.graze_shape ? static_cast<float>(round_radius(*target.graze_shape)) : -1;
-            victim->circle = victim->graze_circle < 0 && target.graze_shape ? -1 : static_cast<float>(round_radius(target.shape));
+            victim->graze_circle =
+                target.graze_shape ? static_cast<float>(round_radius(*target.graze_shape)) : -1;
+            victim->circle = victim->graze_circle < 0 && target.graze_shape
+                                 ? -1
+                                 : static_cast<float>(round_radius(target.shape));
             finite = measure(*victim, target.position, target.move, reach);
-            victim->radii[1] = std::min(victim->radii[0], bounding_radius(target.shape) + victim->corner - reach.radius);
+            victim->radii[1] =
+                std::min(victim->radii[0], bounding_radius(target.shape) + victim->corner - reach.radius);
         }
         if (finite) ++victim;
     }
