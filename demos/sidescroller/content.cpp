@@ -130,17 +130,6 @@ Result<Stage> stage_from(Level level, const Catalogue& catalogue) {
 
 }  // namespace
 
-void for_each_tile(const Level& level, const LevelLayer& layer,
-                   FunctionRef<void(const Rect&, const TileKind&)> visit) {
-    const Vektor2D size = level.terrain.grid.cell_size;
-    for (std::size_t index = 0; index < layer.tiles.size(); ++index) {
-        if (layer.tiles[index].kind == 0) continue;
-        const Vektor2D cell(index % layer.columns, index / layer.columns);
-        visit({layer.bounds.min + size * cell, layer.bounds.min + size * (cell + 1.0F)},
-              level.tile_kinds[layer.tiles[index].kind]);
-    }
-}
-
 Result<Stages> load_stages(const FilePath& assets, const std::string& own_level) {
     const Result<Catalogue> catalogue =
         load_actor_table(assets / "actors.toml", {.factions = {"heroes", "invaders", "items"}});

@@ -52,8 +52,4 @@ using Stages = std::shared_ptr<const std::vector<Stage>>;
 /// The game's three stages or, if `own_level` names a file, that alone.
 Result<Stages> load_stages(const FilePath& assets, const std::string& own_level = {});
 
-/// Visits each filled cell of a tile layer.
-void for_each_tile(const Level& level, const LevelLayer& layer,
-                   FunctionRef<void(const Rect&, const TileKind&)> visit);
-
 }  // namespace sidescroller

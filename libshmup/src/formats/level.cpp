@@ -86,4 +86,15 @@ Result<Level> load_level(const FilePath& path, const LevelOptions& options) {
     return level;
 }
 
+void for_each_tile(const Level& level, const LevelLayer& layer,
+                   FunctionRef<void(const Rect&, const TileKind&)> visit) {
+    const Vektor2D size = level.terrain.grid.cell_size;
+    for (std::size_t index = 0; index < layer.tiles.size(); ++index) {
+        if (layer.tiles[index].kind == 0) continue;
+        const Vektor2D cell(index % layer.columns, index / layer.columns);
+        visit({layer.bounds.min + size * cell, layer.bounds.min + size * (cell + 1.0F)},
+              level.tile_kinds[layer.tiles[index].kind]);
+    }
+}
+
 }  // namespace shmup

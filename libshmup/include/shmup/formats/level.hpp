@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <shmup/base/function_ref.hpp>
 #include <shmup/base/result.hpp>
 #include <shmup/collision/terrain_spec.hpp>
 #include <shmup/formats/file.hpp>
@@ -114,6 +115,10 @@ struct Level {
     /// The first object of that name or, failing that, of that type. Null when there is none.
     const LevelObject* find(std::string_view name_or_type) const;
 };
+
+/// Visits each filled cell of one of the level's layers, the bottom row first: for hazards and pickups.
+void for_each_tile(const Level& level, const LevelLayer& layer,
+                   FunctionRef<void(const Rect& cell, const TileKind&)> visit);
 
 /// What a colour of an image, or a character of a text grid, stands for.
 struct LegendEntry {
