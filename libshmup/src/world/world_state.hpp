@@ -103,7 +103,7 @@ struct WorldEventLog {
 
     struct View : WorldEvents {
         View() = default;
-        View(const View& /*other*/) : WorldEvents() {}
+        View(const View& /*other*/) : WorldEvents() {}  // NOLINT(bugprone-copy-constructor-init)
         View& operator=(const View& /*other*/) {  // NOLINT(bugprone-unhandled-self-assignment): reads nothing
             WorldEvents::operator=({});
             return *this;
