@@ -33,7 +33,7 @@ public:
     void step(App& app, View& view, Audio& audio) {
         const bool confirm = app.pressed(Key::enter) || app.pressed(PadButton::start);
         const bool escape = app.pressed(Key::escape);
-        if (app.pressed(Key::tab) || app.pressed(PadButton::back)) overlay_toggled_ = !overlay_toggled_;
+        if (app.pressed(Key::f1) || app.pressed(PadButton::back)) overlay_toggled_ = !overlay_toggled_;
         if (confirm || escape) audio.play(session_ ? "menu" : "select");
         if (!session_) {
             ++title_ticks_;

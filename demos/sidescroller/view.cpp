@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* keys =
     "arrows or J, L  roll      X, B or up  jump      Z  fire      down + jump  drop\n"
-    "R  rewind      Tab  overlay      Esc  pause";
+    "R  rewind      F1  overlay      Esc  pause";
 
 std::string caption_of(const PlatformEvent& event) {
     constexpr std::array<const char*, 6> meanings{"wall on the left",       "landed",
