@@ -133,7 +133,7 @@ private:
     Scene scene_;
     Rect bounds_;
     Random random_{11};
-    Projectiles shots_;
+    Projectiles shots_{{.max_bullets = 2 * scene_.bullets}};
     ReferenceProjectiles reference_;
     std::vector<BulletKind> kinds_;
     std::vector<Target> targets_;
@@ -171,6 +171,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4},
                     Scene{"FewBullets", 150, 200}, Scene{"ManyBullets", 2500, 24},
                     Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
+                    Scene{"MoreThanACacheStretch", 22000, 7, 1, {0, 0}, 0, true},
                     Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true}, Scene{"Huge", 2000, 16, 1e9F},
                     Scene{"Gravel", 6000, 3, 1, {0, 0}, 4200}, Scene{"Tiny", 2000, 16, 0.001F},
                     Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}}, Scene{"Walls", 2000, 10, 1, {0, 0}, 12},

@@ -92,9 +92,11 @@ void BulletStore::clear() {
     population_ = {};
 }
 
-void BulletStore::tidy() {
+bool BulletStore::tidy() {
     first_fresh_ = rows();
-    if ((rows() - count_) * rows_per_gap > rows()) close_gaps();
+    const bool many = (rows() - count_) * rows_per_gap > rows();
+    if (many) close_gaps();
+    return many;
 }
 
 void BulletStore::close_gaps() {

@@ -101,8 +101,8 @@ public:
         columns_.badge[row] |= badge::gone;
     }
     void clear();
-    /// Ends a step: no row is fresh any more, and the gaps are closed if there are many.
-    void tidy();
+    /// Ends a step: no row is fresh any more, and the gaps are closed if there are many, which it returns.
+    bool tidy();
 
     void set_flag(Row row, Badge flag, bool on) {
         columns_.badge[row] = on ? columns_.badge[row] | flag : columns_.badge[row] & ~flag;

@@ -191,6 +191,7 @@ void draw_map(const VictimMap& map, std::span<const Victim> victims, std::uint32
 void VictimIndex::build(std::span<const Victim> victims, const Rect& focus) {
     slices_a_page_ = victims.size() <= 16 ? 16 : victims.size() <= 64 ? 64 : 128;
     pages_ = static_cast<std::uint32_t>((victims.size() + set_size - 1) / set_size);
+    one_word_ = !victims.empty() && victims.size() <= 64;
     const auto count = static_cast<float>(slices_a_page_);
     // No finer than floats can tell apart out there.
     const Vektor2D scale =

@@ -26,32 +26,45 @@ void Stepper::examine(Row row, Vektor2D start) {
         work_.outside.push_back(row);
 }
 
-// What `examine` comes to for a plain bullet, one victim and no terrain. Circles are most of the work.
-void Stepper::meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_index) {
-    const Shape& shape = state_.kind(row).kind.shape;
-    const Victim& victim = work_.victims[victim_index];
-    const Vektor2D velocity = store_.velocity(row);
-    const Vektor2D move = state_.is_frozen(row) ? Vektor2D(0, 0) : velocity;
-    const double radius = round_radius(shape);
-    if (radius < 0 || victim.circle < 0) {
-        return meet({row, shape}, {start, velocity, move}, {shape, start, state_.shape_angle(row, velocity)},
-                    victim_index);
-    }
-    // As in `meet`, where this turns -0 into 0.
-    const Vektor2D place = victim.position + 0.0F * victim.move;
-    for (bool grazes = victim.graze_circle >= 0 && !store_.has(row, badge::grazed);; grazes = false) {
-        Candidate& candidate = work_.candidates.emplace_back();
-        if (sweep_round(start, radius, move, place, grazes ? victim.graze_circle : victim.circle, victim.move,
-                        candidate.contact)) {
-            candidate.row = row;
-            candidate.position = start + candidate.contact.time * move;
-            candidate.velocity = velocity;
-            candidate.other = victim_index;
-            candidate.type = grazes ? Candidate::Type::graze : Candidate::Type::hit;
-        } else {
-            work_.candidates.pop_back();
+// What `examine` comes to for plain bullets, one victim each and no terrain. Circles are most of the work.
+void Stepper::meet_in_the_open(const Batch& batch, std::span<const Pair> pairs) {
+    const StoredKind* const kinds = store_.kinds().data();
+    const Victim* const victims = work_.victims.data();
+    const FactionSet frozen = state_.frozen;
+    Scratch<Candidate>& candidates = work_.candidates;
+    for (const auto [slot, index] : pairs) {
+        const Row row = batch.rows[slot];
+        const Badge own = batch.badges[slot];
+        const StoredKind& kind = kinds[badge::kind_of(own)];
+        const Victim& victim = victims[index];
+        const Vektor2D start = batch.start(slot);
+        const Vektor2D move = batch.move(slot);
+        const Vektor2D velocity = frozen.contains(badge::faction_of(own)) ? store_.velocity(row) : move;
+        const double radius = round_radius(kind.kind.shape);
+        if (radius < 0 || victim.circle < 0) {
+            const Shape& shape = kind.kind.shape;
+            meet({row, shape}, {start, velocity, move}, {shape, start, state_.shape_angle(row, velocity)},
+                 index);
+            continue;
         }
-        if (!grazes) return;
+        // As in `meet`, where this turns -0 into 0.
+        const Vektor2D place = victim.position + 0.0F * victim.move;
+        for (bool grazes = victim.graze_circle >= 0 && (own & badge::grazed) == 0;; grazes = false) {
+            Contact contact;
+            if (sweep_round(start, radius, move, place, grazes ? victim.graze_circle : victim.circle,
+                            victim.move, contact)) {
+                Candidate& candidate = candidates.emplace_back();
+                candidate.contact.time = contact.time;
+                candidate.contact.point = contact.point;
+                candidate.contact.normal = contact.normal;
+                candidate.row = row;
+                candidate.position = start + contact.time * move;
+                candidate.velocity = velocity;
+                candidate.other = index;
+                candidate.type = grazes ? Candidate::Type::graze : Candidate::Type::hit;
+            }
+            if (!grazes) break;
+        }
     }
 }
 

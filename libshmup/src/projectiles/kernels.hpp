@@ -34,32 +34,36 @@ struct Sieve {
     std::uint32_t frozen = 0;  ///< These factions do not move.
 };
 
-/// As many rows as stay in the nearest cache between the vector pass and the exact tests.
+/// Some hundreds of suspects, copied side by side, in no order that means anything.
 struct Batch {
-    static constexpr int offset_bits = 10;
-    static constexpr Row most_rows = 1 << offset_bits;
-    using List = std::array<std::uint32_t, most_rows + spare_rows>;
+    static constexpr Row enough = 256;
+    static constexpr Row most_late = 256;  ///< Rows that wait for the map, and may come when it has enough.
+    template <class T>
+    struct alignas(64) Column : std::array<T, enough + most_late + 2 * spare_rows> {};
+    using List = Column<std::uint32_t>;
 
-    /// At the same place in their pages as the columns x and y.
-    alignas(4096) std::array<float, most_rows> start_x, start_y;
-    ColumnPointers columns;  ///< From its first row.
-    Row first = 0, count = 0;
+    Row count = 0;
+    Column<Row> rows;
+    Column<Badge> badges;
+    Column<std::uint32_t> numbers;  ///< Of the one victim that the map names, or `VictimMap::several`.
+    std::array<Column<float>, 2> starts, moves;  ///< By axis.
 
-    // The suspects, by their offsets. No row is in two of these lists.
+    // Their slots, by what they need. Each is in one of these lists.
     List specials;  ///< Lasers, and the like.
-    List leads;     ///< Each with its cell of the map in the bits above.
+    List leads;     ///< Those with a victim's number.
     List queries;   ///< For the index,
     List slices;    ///< with the regions that they cover.
     Row special_count = 0, lead_count = 0, query_count = 0;
-    List strays;  ///< Those of `queries` that have ended outside the calm.
+    List strays;  ///< The rows of `queries` that have ended outside the calm, in order.
     Row stray_count = 0;
 
-    Vektor2D start(Row offset) const { return {start_x[offset], start_y[offset]}; }
-    Vektor2D end(Row offset) const { return {columns.x[offset], columns.y[offset]}; }
+    Vektor2D start(Row slot) const { return {starts[0][slot], starts[1][slot]}; }
+    Vektor2D move(Row slot) const { return {moves[0][slot], moves[1][slot]}; }
 };
 
-/// Moves the batch's rows, notes where they were, and fills its lists.
-void move_and_sift(const Sieve& sieve, Batch& batch);
+/// Moves the rows from `first`, the start of a vector, until it reaches `end` or has enough suspects for a
+/// batch. Returns the first that it has not moved.
+Row move_and_sift(const Sieve& sieve, const ColumnPointers& columns, Row first, Row end, Batch& batch);
 
 /// Moves the living rows to the front, in order.
 void drop_gone_rows(const ColumnPointers& columns, Row rows);

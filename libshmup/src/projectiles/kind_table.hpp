@@ -29,7 +29,9 @@ public:
     StoredKind* intern(const BulletKind& kind);
     KindId keep(const BulletKind& kind);
     StoredKind* find(KindId id) {
-        return id.bits() - 1 < kinds_.size() && kinds_[id.bits() - 1].kept ? &kinds_[id.bits() - 1] : nullptr;
+        if (id.bits() - 1 >= kinds_.size()) return nullptr;
+        StoredKind& stored = kinds_[static_cast<std::size_t>(id.bits() - 1)];
+        return stored.kept ? &stored : nullptr;
     }
 
     StoredKind& of(Badge badge) { return kinds_[badge::kind_of(badge)]; }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "projectiles/stepper.hpp"
@@ -20,25 +21,27 @@ std::uint32_t bucket_of(std::uint64_t entry) {
     const auto bits = static_cast<std::uint32_t>(entry >> 32);
     float time = 0;
     std::memcpy(&time, &bits, sizeof time);
-    return static_cast<std::uint32_t>(static_cast<int>(time * 65535));
+    return static_cast<std::uint32_t>(static_cast<int>(time * 65535)) & 0xFFFF;
 }
 
-// By a byte of their buckets, keeping the order of equals.
-void deal(std::span<const std::uint64_t> entries, std::uint64_t* dealt, int shift) {
-    std::array<std::uint32_t, 256> places{};
-    for (const std::uint64_t entry : entries) ++places[bucket_of(entry) >> shift & 255];
-    std::uint32_t before = 0;
-    for (std::uint32_t& place : places) {
-        const std::uint32_t own = std::exchange(place, before);
-        before += own;
+// By the two bytes of their buckets in turn, keeping the order of equals.
+void deal(std::span<std::uint64_t> entries, std::span<std::uint64_t> spare) {
+    std::array<std::uint32_t, 256> lows{}, highs{};
+    for (const std::uint64_t entry : entries) {
+        const std::uint32_t bucket = bucket_of(entry);
+        ++lows[bucket & 255];
+        ++highs[bucket >> 8];
     }
-    for (const std::uint64_t entry : entries) dealt[places[bucket_of(entry) >> shift & 255]++] = entry;
+    std::exclusive_scan(lows.begin(), lows.end(), lows.begin(), 0U);
+    std::exclusive_scan(highs.begin(), highs.end(), highs.begin(), 0U);
+    for (const std::uint64_t entry : entries) spare[lows[bucket_of(entry) & 255]++] = entry;
+    for (const std::uint64_t entry : spare) entries[highs[bucket_of(entry) >> 8]++] = entry;
 }
 
 }  // namespace
 
-// Fills `order` with each candidate's time and, below that, its index. Times are spread over 0 to 1, so
-// dealing them into buckets, by two digits, leaves little to compare.
+// Fills `order` with each candidate's time and, below that, its index: by time, row, then index. Times are
+// spread over 0 to 1, so dealing them into buckets, by two digits, leaves little to compare.
 void Stepper::sort_candidates() {
     const auto count = static_cast<std::uint32_t>(work_.candidates.size());
     Scratch<std::uint64_t>& order = work_.order;
@@ -50,18 +53,22 @@ void Stepper::sort_candidates() {
         std::memcpy(&bits, &time, sizeof bits);
         order[index] = std::uint64_t{bits} << 32 | index;
     }
-    if (count < 48) return std::sort(order.begin(), order.end());
+    const auto earlier = [candidates = work_.candidates.data()](std::uint64_t a, std::uint64_t b) {
+        if (a >> 32 != b >> 32) return a < b;
+        return std::pair(candidates[static_cast<std::uint32_t>(a)].row, a) <
+               std::pair(candidates[static_cast<std::uint32_t>(b)].row, b);
+    };
+    if (count < 48) return std::sort(order.begin(), order.end(), earlier);
 
-    work_.pairs.resize(std::max(work_.pairs.size(), work_.candidates.capacity()));
-    deal(order, work_.pairs.data(), 0);
-    deal({work_.pairs.data(), count}, order.data(), 8);
-    for (auto at = order.begin(); (at = std::is_sorted_until(at, order.end())) != order.end();) {
+    work_.half_sorted.resize(std::max(work_.half_sorted.size(), work_.candidates.capacity()));
+    deal(order, {work_.half_sorted.data(), count});
+    for (auto at = order.begin(); (at = std::is_sorted_until(at, order.end(), earlier)) != order.end();) {
         const auto other_bucket = [own = bucket_of(*at)](std::uint64_t entry) {
             return bucket_of(entry) != own;
         };
         const auto first = std::find_if(std::make_reverse_iterator(at), order.rend(), other_bucket).base();
         at = std::find_if(at, order.end(), other_bucket);
-        std::sort(first, at);
+        std::sort(first, at, earlier);
     }
 }
 

@@ -8,26 +8,36 @@
 namespace shmup::detail {
 namespace {
 
-// A row's offset, and below it a victim's index, or this for a row that needs all of `examine`.
-using Pair = std::uint64_t;
-constexpr std::uint32_t everything = ~std::uint32_t{0};
+// Far less than a cache holds, and far more than a processor needs to see that they are read in order.
+constexpr Row rows_in_a_stretch = 16384;
 
-class Suspects {
+class Pairs {
 public:
-    Suspects(const Batch& batch, const KindTable& kinds, Workspace& work)
+    Pairs(const Batch& batch, const KindTable& kinds, Workspace& work)
         : batch_(batch), kinds_(kinds.data()), victims_(work.victims.data()), pairs_(work.pairs) {}
 
     template <bool by_box>
-    SHMUP_INLINE bool may_touch(Row offset, std::uint32_t index) const {
-        const Victim& victim = victims_[index];
-        const Badge own = batch_.columns.badge[offset];
+    SHMUP_INLINE void add_if_near(Row slot, std::uint32_t index) {
+        if (count_ == pairs_.size()) pairs_.resize(std::max(2 * count_, Workspace::room));
+        const bool near = may_touch<by_box>(slot, victims_[index]);
+        pairs_[count_] = {slot, index};
+        count_ += near ? 1 : 0;
+    }
+
+    std::span<const Pair> listed() const { return {pairs_.data(), count_}; }
+
+private:
+    template <bool by_box>
+    SHMUP_INLINE bool may_touch(Row slot, const Victim& victim) const {
+        const Badge own = batch_.badges[slot];
         const float radius = kinds_[badge::kind_of(own)].radius;
-        const Vektor2D from = batch_.start(offset);
-        const Vektor2D to = batch_.end(offset);
+        const Vektor2D from = batch_.start(slot);
+        const Vektor2D move = batch_.move(slot);
         unsigned touches = victim.attackers.bits() >> (own & badge::faction_bits);
-        touches &= may_meet(from - victim.position, to - from - victim.move,
+        touches &= may_meet(from - victim.position, move - victim.move,
                             radius + victim.radii[(own & badge::grazed) != 0 ? 1 : 0]);
         if constexpr (by_box) {
+            const Vektor2D to = from + move;
             touches &= std::max(from.x, to.x) + radius >= victim.bounds.min.x;
             touches &= std::max(from.y, to.y) + radius >= victim.bounds.min.y;
             touches &= std::min(from.x, to.x) - radius <= victim.bounds.max.x;
@@ -36,19 +46,6 @@ public:
         return touches != 0;
     }
 
-    SHMUP_INLINE void add_if(bool wanted, Row offset, std::uint32_t index) {
-        if (count_ == pairs_.size()) pairs_.resize(std::max(2 * count_, Workspace::room));
-        pairs_[count_] = Pair{offset} << 32 | index;
-        count_ += wanted ? 1 : 0;
-    }
-
-    std::span<const Pair> sorted() {
-        const std::span<Pair> all(pairs_.data(), count_);
-        if (!std::is_sorted(all.begin(), all.end())) std::sort(all.begin(), all.end());
-        return all;
-    }
-
-private:
     const Batch& batch_;
     const StoredKind* kinds_;
     const Victim* victims_;
@@ -57,63 +54,56 @@ private:
 };
 
 template <bool by_box>
-void ask_index(const VictimIndex& index, const Batch& batch, Suspects& suspects) {
+void ask_index(const VictimIndex& index, const Batch& batch, Pairs& pairs) {
     index.for_each_near(batch.slices.data(), batch.queries.data(), batch.query_count,
-                        [&](Row offset, std::uint32_t victim) {
-                            suspects.add_if(suspects.may_touch<by_box>(offset, victim), offset, victim);
-                        });
+                        [&](Row slot, std::uint32_t victim) { pairs.add_if_near<by_box>(slot, victim); });
 }
 
 }  // namespace
 
+// Every other step takes the stretches from the last to the first, and so starts with those that the step
+// before left in the cache. No result depends on the order.
 void Stepper::move_all(const Sieve& sieve) {
     work_.candidates.clear();
     work_.pieces.clear();
-    work_.outside.clear();
+    Scratch<Row>& outside = work_.outside;
+    outside.clear();
+    const bool backwards = work_.end_is_cached;
+    work_.end_is_cached = !backwards;
+    const Row rows = store_.first_fresh();
+    const Row stretches = (rows + rows_in_a_stretch - 1) / rows_in_a_stretch;
     Batch batch;
-    for (batch.first = 0; batch.first < store_.first_fresh(); batch.first += Batch::most_rows) {
-        batch.columns = store_.columns().from(batch.first);
-        batch.count = std::min(Batch::most_rows, store_.first_fresh() - batch.first);
-        move_and_sift(sieve, batch);
-        all_round_ ? follow_up<false>(batch) : follow_up<true>(batch);
+    for (Row done = 0; done < stretches; ++done) {
+        Row row = rows_in_a_stretch * (backwards ? stretches - 1 - done : done);
+        const Row end = std::min(row + rows_in_a_stretch, rows);
+        const std::ptrdiff_t listed = std::ssize(outside);
+        while (row < end) {
+            row = move_and_sift(sieve, store_.columns(), row, end, batch);
+            all_round_ ? follow_up<false>(batch) : follow_up<true>(batch);
+        }
+        if (!std::is_sorted(outside.begin() + listed, outside.end()))
+            std::sort(outside.begin() + listed, outside.end());
+        if (backwards) std::reverse(outside.begin() + listed, outside.end());
     }
+    if (backwards) std::reverse(outside.begin(), outside.end());
     forget_spared();
-    if (!std::is_sorted(work_.outside.begin(), work_.outside.end()))
-        std::sort(work_.outside.begin(), work_.outside.end());
 }
 
 template <bool by_box>
 void Stepper::follow_up(const Batch& batch) {
-    Suspects suspects(batch, store_.kinds(), work_);
-    for (Row index = 0; index < batch.special_count; ++index)
-        suspects.add_if(true, batch.specials[index], everything);
-    for (const std::uint32_t lead : std::span(batch.leads.data(), batch.lead_count)) {
-        const Row offset = lead % Batch::most_rows;
-        const std::uint32_t victim = (lead >> VictimMap::number_shift) - 1;
-        suspects.add_if(suspects.may_touch<by_box>(offset, victim), offset, terrain_ ? everything : victim);
-    }
+    const auto examine_slot = [&](Row slot) { examine(batch.rows[slot], batch.start(slot)); };
+    for (const Row slot : std::span(batch.specials.data(), batch.special_count)) examine_slot(slot);
+    Pairs pairs(batch, store_.kinds(), work_);
+    for (const Row slot : std::span(batch.leads.data(), batch.lead_count))
+        pairs.add_if_near<by_box>(slot, batch.numbers[slot] - 1);
     if (terrain_) {
-        for (Row index = 0; index < batch.query_count; ++index)
-            suspects.add_if(true, batch.queries[index], everything);
-    } else {
-        for (Row index = 0; index < batch.stray_count; ++index) {
-            prefetch(batch.columns.serial + batch.strays[index]);
-            work_.outside.push_back(batch.first + batch.strays[index]);
-        }
-        ask_index<by_box>(work_.index, batch, suspects);
+        for (const Row slot : std::span(batch.queries.data(), batch.query_count)) examine_slot(slot);
+        for (const Pair& pair : pairs.listed()) examine_slot(pair.slot);
+        return;
     }
-
-    // Candidates must be found in the order of their rows, and then of their victims.
-    for (const Pair pair : suspects.sorted()) {
-        const auto offset = static_cast<Row>(pair >> 32);
-        const auto index = static_cast<std::uint32_t>(pair);
-        prefetch(batch.columns.serial + offset);
-        if (index == everything) {
-            examine(batch.first + offset, batch.start(offset));
-        } else {
-            meet_in_the_open(batch.first + offset, batch.start(offset), index);
-        }
-    }
+    work_.outside.insert(work_.outside.end(), batch.strays.data(), batch.strays.data() + batch.stray_count);
+    ask_index<by_box>(work_.index, batch, pairs);
+    meet_in_the_open(batch, pairs.listed());
 }
 
 }  // namespace shmup::detail

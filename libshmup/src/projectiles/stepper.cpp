@@ -70,7 +70,7 @@ void Stepper::run() {
     resolve_all();
     cull();
     expire();
-    store_.tidy();
+    if (store_.tidy()) work_.end_is_cached = true;
     for (Target& target : targets_) {
         if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;
     }

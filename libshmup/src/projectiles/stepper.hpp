@@ -20,6 +20,12 @@ struct Candidate {
     Type type = Type::hit;
 };
 
+/// One of a batch's suspects, and a victim that it may meet.
+struct Pair {
+    Row slot = 0;
+    std::uint32_t victim = 0;
+};
+
 struct PieceName {
     PieceId id{};
     Tag tag = 0;
@@ -41,17 +47,19 @@ struct Workspace {
     static constexpr std::size_t room = 128;
 
     Scratch<Victim> victims{room};
+    Scratch<float> bullet_angles{room};  ///< Of the bullets among them, from before any bounces.
     VictimIndex index;
     Scratch<std::uint32_t> cells;  ///< Of the map.
     Scratch<float> prey_x, prey_y;
     Scratch<std::uint32_t> prey_attackers;
-    Scratch<Candidate> candidates{room};  ///< By row, then in the order met.
+    Scratch<Candidate> candidates{room};  ///< Those of one row are in the order met.
     Scratch<PieceName> pieces{room};
-    Scratch<std::uint64_t> order{room};
-    Scratch<std::uint64_t> pairs{room};  ///< Of a batch's suspects, and then for sorting `order`.
-    Scratch<Row> rows{room};             ///< Briefly, for one stage or another.
-    Scratch<Row> outside{room};          ///< Those that may have left the bounds.
+    Scratch<std::uint64_t> order{room}, half_sorted{room};
+    Scratch<Pair> pairs{room};   ///< Those of one slot are in the order of their victims.
+    Scratch<Row> rows{room};     ///< Briefly, for one stage or another.
+    Scratch<Row> outside{room};  ///< Those that may have left the bounds.
     Scratch<Overlap> touches{room};
+    bool end_is_cached = false;  ///< Whether the last pass over the rows ended with the last.
 
     Scratch<Hit> hits{room};
     Scratch<Graze> grazes{room};
@@ -109,7 +117,7 @@ private:
 
     // flight.cpp
     void examine(Row row, Vektor2D start);
-    void meet_in_the_open(Row row, Vektor2D start, std::uint32_t victim_index);
+    void meet_in_the_open(const Batch& batch, std::span<const Pair> pairs);
     void forget_spared();
     bool fly(const Flier& flier, Vektor2D start);
     void meet_victims(const Flier& flier, const Leg& leg, float angle);
@@ -187,6 +195,7 @@ private:
     HitRule rule_;
     Rect bounds_;
     FactionSet present_;
+    std::size_t first_bullet_victim_ = 0;
     bool all_round_ = true;  ///< Whether every victim is a circle.
     PreyColumns prey_{};     ///< Listed when the first projectile homes.
 };

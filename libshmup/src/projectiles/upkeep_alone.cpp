@@ -60,10 +60,11 @@ std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_
     const Integers d;
     const auto never = hn::Set(d, std::numeric_limits<std::int32_t>::max());
     auto soonest = never;
-    Batch::List some;
-    for (Row first = 0; first < rows; first += Batch::most_rows) {
+    constexpr Row most = 1024;
+    std::array<Row, most + spare_rows> some;
+    for (Row first = 0; first < rows; first += most) {
         std::size_t count = 0;
-        for (Row row = first; row < std::min(first + Batch::most_rows, rows); row += lanes) {
+        for (Row row = first; row < std::min(first + most, rows); row += lanes) {
             const auto left = hn::BitCast(d, hn::Load(Words(), columns.expiry + row) - word(now));
             const Choice counted =
                 hn::AndNot(signs_of(hn::Load(Words(), columns.badge + row)), hn::FirstN(Reals(), rows - row));

@@ -67,7 +67,7 @@ public:
     template <class Visit>
     void for_each_near(const std::uint32_t* slices, const std::uint32_t* offsets, std::uint32_t count,
                        Visit visit) const {
-        constexpr std::uint32_t most = 128;
+        if (one_word_) return for_each_in_a_word(slices, offsets, count, visit);
         std::array<Find, most> finds;
         for (std::uint32_t done = 0; done < count; done += most) {
             for (std::uint32_t page = 0; page < pages_; ++page) {
@@ -86,11 +86,36 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t most = 128;  ///< Queries at a time.
+
+    template <class Visit>
+    void for_each_in_a_word(const std::uint32_t* slices, const std::uint32_t* offsets, std::uint32_t count,
+                            Visit visit) const {
+        const Slice* const page = slices_.data();
+        std::array<std::uint64_t, most> sets;
+        std::array<std::uint32_t, most> finders;
+        for (std::uint32_t query = 0; query < count;) {
+            std::size_t found = 0;
+            for (const std::uint32_t end = std::min(query + most, count); query < end; ++query) {
+                const std::uint32_t own = slices[query];
+                const std::uint64_t common = page[own & 255].sets[0][0] & page[own >> 8 & 255].sets[1][0] &
+                                             page[own >> 16 & 255].sets[2][0] & page[own >> 24].sets[3][0];
+                sets[found] = common;
+                finders[found] = query;
+                found += common != 0 ? 1 : 0;
+            }
+            for (std::size_t find = 0; find < found; ++find) {
+                for (std::uint64_t bits = sets[find]; bits != 0; bits &= bits - 1)
+                    visit(offsets[finders[find]], std::countr_zero(bits));
+            }
+        }
+    }
     std::uint32_t look_up(std::uint32_t page, const std::uint32_t* slices, const std::uint32_t* offsets,
                           std::uint32_t count, Find* finds) const;
 
     Scratch<Slice> slices_{64};  ///< By page of `set_size` victims, then slice.
     std::uint32_t pages_ = 0, slices_a_page_ = 0;
+    bool one_word_ = false;  ///< Whether the first word of the first page holds every victim.
     IndexLayout layout_;
 };
 

@@ -75,6 +75,8 @@ void Stepper::gather_targets() {
 
 void Stepper::gather_shootable_bullets() {
     std::sort(work_.rows.begin(), work_.rows.end());
+    work_.bullet_angles.clear();
+    first_bullet_victim_ = work_.victims.size();
     for (const Row row : work_.rows) {
         Victim victim{.attackers = state_.factions.attackers_of(store_.faction(row)),
                       .source = row,
@@ -84,6 +86,7 @@ void Stepper::gather_shootable_bullets() {
         if ((victim.attackers.bits() & present_.bits()) != 0 &&
             measure(victim, store_.position(row), move, {{0, 0}, state_.kind(row).radius})) {
             work_.victims.push_back(victim);
+            work_.bullet_angles.push_back(state_.shape_angle(row, move));
         }
     }
 }
@@ -109,8 +112,8 @@ void Stepper::gather_walls(const Rect& region) {
 
 Collider Stepper::collider_of(const Victim& victim) const {
     if (victim.is_bullet) {
-        return {state_.kind(victim.source).kind.shape, victim.position,
-                state_.shape_angle(victim.source, victim.move)};
+        const std::size_t index = &victim - &work_.victims[first_bullet_victim_];
+        return {state_.kind(victim.source).kind.shape, victim.position, work_.bullet_angles[index]};
     }
     return {targets_[victim.source].shape, victim.position, targets_[victim.source].angle};
 }
