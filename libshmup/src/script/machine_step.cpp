@@ -12,17 +12,22 @@
 namespace shmup::detail {
 namespace {
 
+constexpr std::size_t cache_line = 64;
+
 void prefetch_bytes(const void* start, std::size_t size) {
-    constexpr std::size_t cache_line = 64;
     for (std::size_t offset = 0; offset < size; offset += cache_line) {
         hwy::Prefetch(static_cast<const char*>(start) + offset);
     }
 }
 
 /// Steps neighbours, as far as the first that is not in mid-cruise. Returns that one, or `end`.
-Run* cruise_along(Run* run, const Run* end, ScriptLog& log) {
+HWY_NOINLINE Run* cruise_along(Run* run, const Run* end, const Run* last_of_all, ScriptLog& log) {
+    constexpr std::ptrdiff_t ahead = 8;
     ScriptSteer* event = log.steers.data() + log.steer_count;
-    for (; run != end && run->cruise_ticks > 1; ++run) cruise(*run, *event++);
+    for (; run != end && run->cruise_ticks > 1; ++run) {
+        if (last_of_all - run >= ahead) prefetch_bytes(run + ahead, 2 * cache_line);
+        cruise(*run, *event++);
+    }
     log.steer_count = event - log.steers.data();
     return run;
 }
@@ -111,7 +116,7 @@ const ScriptEvents& Machine::step(const ScriptHost& host) {
             Run* run = &runs_[64 * word + first];
             const Run* const end = run + std::countr_one(bits >> first);
             for (; run != end; ++run) {
-                if (run->cruise_ticks > 1) run = cruise_along(run, end, log_);
+                if (run->cruise_ticks > 1) run = cruise_along(run, end, &runs_.back(), log_);
                 if (run == end) break;
                 attend_to(*run, interpreter);
             }

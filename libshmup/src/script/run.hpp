@@ -122,7 +122,7 @@ struct Cruise {
     glm::dvec2 to{0, 0};
 };
 
-/// Three cache lines, of which a tick in mid-cruise needs the first two.
+/// Three cache lines, of which a tick in mid-cruise reads two and writes one.
 struct alignas(64) Run {
     std::uint64_t key = 0;
     std::uint8_t cruise_ticks = 0;
@@ -135,10 +135,10 @@ struct alignas(64) Run {
     bool on_path = false;      ///< Its velocity includes a path's step.
     Vektor2D velocity{0, 0};   ///< What a projectile was last told, or seen to have.
     glm::ivec2 elapsed{0, 0};  ///< Ticks of the changes in its cruise.
-    /// By Channel.
-    std::array<double, channel_count> motion{};
     /// Of the direction. A linear turn rotates it, which is far cheaper than a sine a tick.
     SineCosine facing{};
+    /// By Channel.
+    std::array<double, channel_count> motion{};
     Cruise cruise{};
 
     std::int64_t born = 0;  ///< The machine's tick at age 0. A frozen tick moves it on.
