@@ -1,3 +1,4 @@
+#include <shmup/ai/pathfinder.hpp>
 #include <shmup/math/random.hpp>
 #include <shmup/world/world.hpp>
 
@@ -140,6 +141,36 @@ private:
     PieceId broken_{};
 };
 
+/// The most that one tick of a hunt can cost: a search of a whole level. The goals are too many to be
+/// remembered, and the count is of those reached.
+class FarSearch final : public Contender {
+public:
+    explicit FarSearch(int side) : terrain_(scattered_walls(side)) { paths_.reserve(terrain_, radius); }
+
+    void prepare() override {
+        const Rect level = terrain_.bounds();
+        const Vektor2D corner = 0.15F * level.size();
+        journey_ = {free_place({level.min, level.min + corner}), free_place({level.max - corner, level.max}),
+                    radius};
+    }
+    std::size_t tick() override { return paths_.next_waypoint(terrain_, journey_) ? 1 : 0; }
+
+private:
+    static constexpr float radius = 10;
+
+    Vektor2D free_place(const Rect& region) {
+        for (;;) {
+            const Collider body{Circle{radius}, random_.point_in(region)};
+            if (!terrain_.overlaps(body)) return body.position;
+        }
+    }
+
+    Terrain terrain_;
+    Pathfinder paths_;
+    Journey journey_;
+    Random random_{4};
+};
+
 }  // namespace
 
 std::vector<Contest> body_contests() {
@@ -163,7 +194,11 @@ std::vector<Contest> body_contests() {
              .entrants = {hunt("small", "in 96 by 96 cells", 96, false),
                           hunt("huge", "in 512 by 512 cells", 512, false),
                           hunt("breaking", "in 96 by 96 cells, as a wall breaks", 96, true)},
-             .warm_up_ticks = 1}};
+             .warm_up_ticks = 1},
+            {.name = "far_search",
+             .entrants = {{"huge", "a hunt's worst tick: a new search across 512 by 512 cells",
+                           [] { return std::make_unique<FarSearch>(512); }, 10}},
+             .warm_up_ticks = 4}};
 }
 
 }  // namespace bench

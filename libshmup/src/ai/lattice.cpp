@@ -111,41 +111,6 @@ Lattice::Window Lattice::around(Vektor2D point, int rings) const {
             .top = std::min(row + rings, static_cast<int>(ys_.size())) - 1};
 }
 
-std::span<const Lattice::Link> Lattice::links_from(Node node, std::array<Link, 8>& links) const {
-    struct Way {
-        int right, up;
-        Part crosses;
-    };
-    static constexpr std::array<Way, 8> ways{{{1, 0, rightward},
-                                              {-1, 0, rightward},
-                                              {0, 1, upward},
-                                              {0, -1, upward},
-                                              {1, 1, cell},
-                                              {-1, 1, cell},
-                                              {1, -1, cell},
-                                              {-1, -1, cell}}};
-    const int column = column_of(node);
-    const int row = row_of(node);
-    std::size_t count = 0;
-    for (const Way& way : ways) {
-        const int to_column = column + way.right;
-        const int to_row = row + way.up;
-        if (to_column < 0 || to_column >= columns() || to_row < 0 || to_row >= static_cast<int>(ys_.size())) {
-            continue;
-        }
-        if ((closed_[node_at(std::min(column, to_column), std::min(row, to_row))] & way.crosses) != 0)
-            continue;
-        const Vektor2D move{xs_[to_column] - xs_[column], ys_[to_row] - ys_[row]};
-        links[count++] = {node_at(to_column, to_row), std::max(cost_of(move), std::uint32_t{1})};
-    }
-    return {links.data(), count};
-}
-
-std::uint32_t Lattice::cost_of(Vektor2D move) const {
-    const double cost = glm::length(glm::dvec2(move)) * cost_per_unit_;
-    return cost < 1e9 ? static_cast<std::uint32_t>(cost) : 1'000'000'000U;
-}
-
 std::uint32_t Lattice::cost_of_a_space() const {
     return static_cast<std::uint32_t>(cost_of_crossing / std::max({columns(), rows(), 1}));
 }

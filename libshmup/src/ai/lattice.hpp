@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,7 +24,7 @@ public:
 
     struct Link {
         Node to = 0;
-        std::uint32_t cost = 0;  ///< Its length, in a unit of the lattice's own; at least 1.
+        Vektor2D move{0, 0};
     };
     /// Columns and rows, both ends included.
     struct Window {
@@ -45,9 +45,31 @@ public:
 
     /// The nodes within `rings` lines of a point, on each side.
     Window around(Vektor2D point, int rings) const;
-    /// The part of `links` that it fills with the ways out of an open node, straight ones first.
-    std::span<const Link> links_from(Node node, std::array<Link, 8>& links) const;
-    std::uint32_t cost_of(Vektor2D move) const;
+    /// Visits the ways out of an open node, straight ones first.
+    template <class Visit>
+    void for_each_link(int column, int row, Visit visit) const {
+        const auto offer = [&](int right, int up, Part crosses) {
+            const int to_column = column + right;
+            const int to_row = row + up;
+            if (to_column < 0 || to_column >= columns() || to_row < 0 || to_row >= rows()) return;
+            if ((closed_[node_at(std::min(column, to_column), std::min(row, to_row))] & crosses) != 0) return;
+            visit(Link{node_at(to_column, to_row), {xs_[to_column] - xs_[column], ys_[to_row] - ys_[row]}});
+        };
+        offer(1, 0, rightward);
+        offer(-1, 0, rightward);
+        offer(0, 1, upward);
+        offer(0, -1, upward);
+        offer(1, 1, cell);
+        offer(-1, 1, cell);
+        offer(1, -1, cell);
+        offer(-1, -1, cell);
+    }
+    /// A length, in a unit of the lattice's own.
+    std::uint32_t cost_of(Vektor2D move) const {
+        const double cost = glm::length(glm::dvec2(move)) * cost_per_unit_;
+        return cost < 1e9 ? static_cast<std::uint32_t>(cost) : 1'000'000'000U;
+    }
+    std::uint32_t cost_of(const Link& link) const { return std::max(cost_of(link.move), std::uint32_t{1}); }
     /// Of the mean space between two lines, along its longer side.
     std::uint32_t cost_of_a_space() const;
 

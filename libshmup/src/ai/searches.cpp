@@ -1,7 +1,6 @@
 #include "ai/searches.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace shmup::detail {
 namespace {
@@ -20,6 +19,7 @@ void Searches::reset(const Lattice& lattice) {
     costs_.clear();
     costs_.reserve(slots_ * lattice.size());
     frontier_.reserve(lattice.size() + 64);
+    band_.reserve(lattice.size() + 64);
     frontier_owner_.reset();
 }
 
@@ -35,9 +35,9 @@ bool Searches::select(const Lattice& lattice, Lattice::Node goal) {
     const int column = lattice.column_of(goal);
     const int row = lattice.row_of(goal);
     searches_[selected_] = {.goal = goal, .touched = {column, row, column, row}, .last_used = ++clock_};
-    frontier_.clear();
+    costs(lattice)[goal] = 0;
+    frontier_.assign(1, {goal, 0});
     frontier_owner_ = selected_;
-    lower(lattice, goal, 0);
     return true;
 }
 
@@ -62,36 +62,56 @@ std::size_t Searches::claim_slot(const Lattice& lattice) {
 
 std::uint32_t Searches::cost_from(const Lattice& lattice, Lattice::Node node, std::uint32_t limit) {
     const std::uint32_t* cost = costs(lattice);
-    Search& search = searches_[selected_];
-    const auto answer = [&] { return cost[node] <= limit ? cost[node] : unreachable; };
-    if (cost[node] <= search.reach || limit < search.reach) return answer();
-    if (frontier_owner_ != selected_) restore_frontier(lattice);
-
-    std::array<Lattice::Link, 8> links;
-    while (!frontier_.empty() && (frontier_.front() >> 32) < cost[node] &&
-           (frontier_.front() >> 32) <= limit) {
-        std::pop_heap(frontier_.begin(), frontier_.end(), std::greater<>());
-        const auto nearest = static_cast<Lattice::Node>(frontier_.back());
-        const std::uint64_t its_cost = frontier_.back() >> 32;
-        frontier_.pop_back();
-        if (its_cost != cost[nearest]) continue;  // Since lowered, and handled then.
-        for (const Lattice::Link& link : lattice.links_from(nearest, links)) {
-            if (its_cost + link.cost < cost[link.to]) {
-                lower(lattice, link.to, static_cast<std::uint32_t>(its_cost + link.cost));
-            }
-        }
+    const Search& search = searches_[selected_];
+    while (search.reach < cost[node] && search.reach <= limit) {
+        if (frontier_owner_ != selected_) restore_frontier(lattice);
+        settle_a_band(lattice);
     }
-    search.reach = frontier_.empty() ? unreachable : static_cast<std::uint32_t>(frontier_.front() >> 32);
-    return answer();
+    return cost[node] <= limit ? cost[node] : unreachable;
+}
+
+/// Moves the reach on by less than most links cost. So few nodes of the band lead to others of it, and
+/// following those again is far cheaper than keeping the frontier sorted.
+void Searches::settle_a_band(const Lattice& lattice) {
+    std::uint32_t* const cost = costs(lattice);
+    Search& search = searches_[selected_];
+    std::uint64_t least = unreachable;
+    for (const Entry& entry : frontier_) least = std::min<std::uint64_t>(least, entry.cost);
+    const auto reach = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(least + lattice.cost_of_a_space() + 1, unreachable));
+    const auto near = std::partition(frontier_.begin(), frontier_.end(),
+                                     [&](const Entry& entry) { return entry.cost >= reach; });
+    band_.assign(near, frontier_.end());
+    frontier_.erase(near, frontier_.end());
+
+    Lattice::Window touched = search.touched;
+    for (std::size_t next = 0; next < band_.size(); ++next) {
+        const Entry from = band_[next];
+        if (from.cost != cost[from.node]) continue;
+        const int column = lattice.column_of(from.node);
+        const int row = lattice.row_of(from.node);
+        touched = {std::min(touched.left, column - 1), std::min(touched.bottom, row - 1),
+                   std::max(touched.right, column + 1), std::max(touched.top, row + 1)};
+        lattice.for_each_link(column, row, [&](const Lattice::Link& link) {
+            const std::uint64_t total = std::uint64_t{from.cost} + lattice.cost_of(link);
+            if (total >= cost[link.to]) return;
+            cost[link.to] = static_cast<std::uint32_t>(total);
+            (total < reach ? band_ : frontier_).push_back({link.to, cost[link.to]});
+        });
+    }
+    search.touched = {std::max(touched.left, 0), std::max(touched.bottom, 0),
+                      std::min(touched.right, lattice.columns() - 1),
+                      std::min(touched.top, lattice.rows() - 1)};
+    search.reach = reach;
 }
 
 std::optional<Lattice::Node> Searches::after(const Lattice& lattice, Lattice::Node node) const {
     const std::uint32_t* cost = costs_.data() + selected_ * lattice.size();
-    std::array<Lattice::Link, 8> links;
-    for (const Lattice::Link& link : lattice.links_from(node, links)) {
-        if (std::uint64_t{cost[link.to]} + link.cost == cost[node]) return link.to;
-    }
-    return std::nullopt;
+    std::optional<Lattice::Node> next;
+    lattice.for_each_link(lattice.column_of(node), lattice.row_of(node), [&](const Lattice::Link& link) {
+        if (!next && std::uint64_t{cost[link.to]} + lattice.cost_of(link) == cost[node]) next = link.to;
+    });
+    return next;
 }
 
 void Searches::restore_frontier(const Lattice& lattice) {
@@ -102,24 +122,10 @@ void Searches::restore_frontier(const Lattice& lattice) {
     for (int row = search.touched.bottom; row <= search.touched.top; ++row) {
         for (int column = search.touched.left; column <= search.touched.right; ++column) {
             const Lattice::Node node = lattice.node_at(column, row);
-            if (cost[node] >= search.reach && cost[node] != unreachable) push(node, cost[node]);
+            if (cost[node] >= search.reach && cost[node] != unreachable)
+                frontier_.push_back({node, cost[node]});
         }
     }
-}
-
-void Searches::lower(const Lattice& lattice, Lattice::Node node, std::uint32_t cost) {
-    costs(lattice)[node] = cost;
-    push(node, cost);
-    Lattice::Window& touched = searches_[selected_].touched;
-    const int column = lattice.column_of(node);
-    const int row = lattice.row_of(node);
-    touched = {std::min(touched.left, column), std::min(touched.bottom, row), std::max(touched.right, column),
-               std::max(touched.top, row)};
-}
-
-void Searches::push(Lattice::Node node, std::uint32_t cost) {
-    frontier_.push_back(std::uint64_t{cost} << 32 | node);
-    std::push_heap(frontier_.begin(), frontier_.end(), std::greater<>());
 }
 
 }  // namespace shmup::detail

@@ -9,9 +9,9 @@
 
 namespace shmup::detail {
 
-/// Dijkstra's searches of one lattice, outward from the goals lately asked for. Each goes only as far as
-/// its furthest asker, and resumes for the next. Costs are whole numbers, so they are the same however a
-/// search was interrupted.
+/// Searches of one lattice for its shortest ways, outward from the goals lately asked for. Each goes only as
+/// far as its furthest asker, and resumes for the next. Costs are whole numbers, so they are the same however
+/// a search was interrupted.
 class Searches {
 public:
     static constexpr std::uint32_t unreachable = 0xFFFFFFFF;
@@ -34,15 +34,21 @@ private:
         std::uint64_t last_used = 0;
     };
 
+    /// A node whose links have yet to be followed. It is stale if the node's cost has fallen since.
+    struct Entry {
+        Lattice::Node node = 0;
+        std::uint32_t cost = 0;
+    };
+
     std::size_t claim_slot(const Lattice& lattice);
     void restore_frontier(const Lattice& lattice);
-    void lower(const Lattice& lattice, Lattice::Node node, std::uint32_t cost);
-    void push(Lattice::Node node, std::uint32_t cost);
+    void settle_a_band(const Lattice& lattice);
     std::uint32_t* costs(const Lattice& lattice) { return costs_.data() + selected_ * lattice.size(); }
 
     Scratch<Search> searches_;
-    Scratch<std::uint32_t> costs_;     ///< For each search, a cost for each node.
-    Scratch<std::uint64_t> frontier_;  ///< One search's heap: the cost above the node, least first.
+    Scratch<std::uint32_t> costs_;  ///< For each search, a cost for each node.
+    Scratch<Entry> frontier_;       ///< Of one search, in no order.
+    Scratch<Entry> band_;
     std::optional<std::size_t> frontier_owner_;
     std::size_t selected_ = 0;
     std::size_t slots_ = 0;

@@ -1,0 +1,63 @@
+#include "ai/searches.hpp"
+
+#include <gtest/gtest.h>
+
+#include <shmup/math/random.hpp>
+
+namespace shmup::test {
+namespace {
+
+using detail::Lattice;
+using detail::Searches;
+
+/// Lowers costs over every link until none falls.
+std::vector<std::uint32_t> slow_costs(const Lattice& lattice, Lattice::Node goal) {
+    std::vector<std::uint32_t> costs(lattice.size(), Searches::unreachable);
+    costs[goal] = 0;
+    for (std::vector<std::uint32_t> before; before != costs;) {
+        before = costs;
+        for (Lattice::Node node = 0; node < costs.size(); ++node) {
+            if (costs[node] == Searches::unreachable) continue;
+            lattice.for_each_link(
+                lattice.column_of(node), lattice.row_of(node), [&](const Lattice::Link& link) {
+                    costs[link.to] = std::min(costs[link.to], costs[node] + lattice.cost_of(link));
+                });
+        }
+    }
+    return costs;
+}
+
+// Half of the walls crowd into one corner, so that links differ a hundredfold in length.
+TEST(Searches, GiveTheLeastCostsHoweverTheyAreInterrupted) {
+    Random random(1);
+    int reachable = 0;
+    for (int level = 0; level < 10; ++level) {
+        std::vector<Rect> walls;
+        for (int count = 0; count < 30; ++count) {
+            const float size = count % 2 == 0 ? 1000 : 10;
+            const Vektor2D centre = random.point_in({{0, 0}, {size, size}});
+            walls.push_back(Rect::around(centre, size * random.point_in({{0, 0}, {0.1F, 0.1F}})));
+        }
+        Lattice lattice;
+        lattice.build(walls, std::nullopt, 0.05F);
+        Searches searches;
+        searches.reset(lattice);
+        const auto last = static_cast<Lattice::Node>(lattice.size() - 1);
+        const std::array<Lattice::Node, 2> goals{0, last};
+        const std::array expected{slow_costs(lattice, goals[0]), slow_costs(lattice, goals[1])};
+        for (int question = 0; question < 200; ++question) {
+            const int goal = random.integer(0, 1);
+            const auto node = static_cast<Lattice::Node>(random.bits() % lattice.size());
+            const auto limit = static_cast<std::uint32_t>(random.integer(0, 10'000 * question));
+            const std::uint32_t least = expected[goal][node];
+            searches.select(lattice, goals[goal]);
+            ASSERT_EQ(searches.cost_from(lattice, node, limit),
+                      least <= limit ? least : Searches::unreachable);
+            reachable += least <= limit ? 1 : 0;
+        }
+    }
+    EXPECT_GT(reachable, 400);
+}
+
+}  // namespace
+}  // namespace shmup::test
