@@ -28,7 +28,7 @@ const std::vector<Vektor2D> gates = arena.places_of('E');
 
 const ActorSpec hero{.shape = Circle{14},
                      .faction = heroes,
-                     .position = arena.places_of('P')[0],
+                     .position = arena.places_of('P').at(0),
                      .movement = Movement::sliding,
                      .power = 8,
                      .recovery_ticks = 60,

@@ -16,7 +16,7 @@ const TerrainGrid level = grid_from_text(picture, 32);
 struct Game {
     World world{{.terrain = level, .factions = FactionTable().set_pickups(coins, heroes)}};
     ActorId hero = world.spawn({.shape = Box{{12, 16}}, .faction = heroes, .movement = Movement::platforming},
-                               level.places_of('P')[0]);
+                               level.places_of('P').at(0));
     Game() {
         for (const Vektor2D place : level.places_of('$')) {
             world.spawn({.shape = Circle{8}, .faction = coins, .edge = Edge::lives_on}, place);

@@ -17,7 +17,7 @@ const ActorSpec hero{.faction = heroes, .movement = Movement::sliding, .power = 
 const ActorSpec guard{.faction = guards, .movement = Movement::sliding, .weapon = gun, .mind = hunter};
 struct Game {
     World world{{.terrain = maze, .playfield_fits_terrain = true}};
-    ActorId tank = world.spawn(hero, maze.places_of('P')[0]);
+    ActorId tank = world.spawn(hero, maze.places_of('P').at(0));
     Game() {
         for (const Vektor2D post : maze.places_of('E')) world.spawn(guard, post);
     }

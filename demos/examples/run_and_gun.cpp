@@ -78,9 +78,9 @@ ActorType fortress() {
 
 struct Game {
     World world{{.playfield = {.centre = {400, 224}, .half_size = {400, 224}}, .terrain = level}};
-    std::array<ActorId, 2> players{world.spawn(hero, level.places_of('P')[0]),
-                                   world.spawn(hero, level.places_of('P')[1])};
-    ActorId boss = world.spawn(fortress(), level.places_of('B')[0]);
+    std::array<ActorId, 2> players{world.spawn(hero, level.places_of('P').at(0)),
+                                   world.spawn(hero, level.places_of('P').at(1))};
+    ActorId boss = world.spawn(fortress(), level.places_of('B').at(0));
 
     Game() {
         for (const Vektor2D post : level.places_of('S')) world.spawn(soldier, post);

@@ -121,6 +121,10 @@ TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
     ASSERT_TRUE(builds("own_entities", without + " -DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed"));
     const std::string program = shell_word(place("build/own_entities"));
     EXPECT_EQ(run_command(program).out, "power 70\n");
+    // It has no exceptions, and calls value() on its move string unchecked.
+    const Finished mistyped = run_command(program + " C010Z003");
+    EXPECT_NE(mistyped.status, 0);
+    EXPECT_THAT(mistyped.err, HasSubstr("value() of a failed Result: 1:5:"));
     const std::string libraries = run_command("ldd " + program).out;
     EXPECT_THAT(libraries, HasSubstr("libhwy"));
     for (const char* unwanted : {"glfw", "libGL", "openal"}) EXPECT_THAT(libraries, Not(HasSubstr(unwanted)));

@@ -14,12 +14,12 @@ struct Entity {
     Weapon gun{.cooldown = 1, .shot = {.speed = 8, .angle = -90, .kind = {.damage = 10}}};
 };
 
-int main() {
+int main(int argc, char** argv) {
     // An entity's key is its index plus 1, since 0 means nobody.
     std::vector<Entity> entities{{Faction{0}, {40, -100}, 100}, {Faction{1}, {0, 100}, 100}};
     Scripts scripts;
     Projectiles projectiles;
-    scripts.start(compile_moves("C010S003I999").value(), {.owner = {.key = 2}});
+    scripts.start(compile_moves(argc > 1 ? argv[1] : "C010S003I999").value(), {.owner = {.key = 2}});
 
     for (int tick = 0; tick < 60; ++tick) {
         std::vector<Target> targets;

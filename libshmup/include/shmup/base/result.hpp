@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <string>
 #include <utility>
@@ -27,9 +29,22 @@ std::string to_string(const Error& error);
 template <>
 class tl::bad_expected_access<shmup::Error> : public std::exception {
 public:
+#ifdef TL_EXPECTED_EXCEPTIONS_ENABLED
     explicit bad_expected_access(shmup::Error error) : error_(std::move(error)), text_(to_string(error_)) {}
-    const char* what() const noexcept override { return text_.c_str(); }
-    const shmup::Error& error() const { return error_; }
+#else
+    // tl would go on as if there were a value, so this fails as an assertion does. Its signature differs
+    // from the other's, so that a program may hold both.
+    explicit bad_expected_access(const shmup::Error& error) {
+        std::fprintf(stderr, "value() of a failed Result: %s\n", to_string(error).c_str());
+        std::abort();
+    }
+#endif
+    const char* what() const noexcept override {
+        return text_.c_str();
+    }
+    const shmup::Error& error() const {
+        return error_;
+    }
 
 private:
     shmup::Error error_;
@@ -38,7 +53,8 @@ private:
 /// \endcond
 namespace shmup {
 
-/// A value, or why there is none. Built without exceptions, test it before calling `value()`.
+/// A value, or why there is none. `value()` of a failed one throws, or without exceptions says why and
+/// aborts.
 template <class T>
 using Result = tl::expected<T, Error>;
 
