@@ -27,7 +27,7 @@ function(shmup_add_tests)
         target_compile_options(${target} PRIVATE -Og)
     endif()
     gtest_discover_tests(${target} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES TIMEOUT 600)
+                         NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

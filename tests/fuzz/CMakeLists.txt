@@ -20,6 +20,5 @@ target_link_libraries(shmup-fuzz PRIVATE shmup_fuzz_targets)
 target_link_options(shmup-fuzz PRIVATE -fsanitize=fuzzer)
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
     # Instrumenting the kernels for every instruction set takes minutes.
-    set_property(SOURCE ${PROJECT_SOURCE_DIR}/libshmup/src/projectiles/kernels_alone.cpp TARGET_DIRECTORY shmup_core
-                 APPEND PROPERTY COMPILE_DEFINITIONS HWY_COMPILE_ONLY_STATIC)
+    target_compile_definitions(shmup_core PRIVATE HWY_COMPILE_ONLY_STATIC)
 endif()
