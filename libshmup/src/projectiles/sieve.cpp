@@ -29,7 +29,8 @@ void choose_usual(const BulletStore& store, Sieve& sieve) {
     }
     const Badge radius = badge::of_radius(std::min(most.x, 3 * mean.x + 0.5F * mean.y));
     sieve.usual = radius | ((1U << badge::radius_shift) - 1);
-    sieve.speed = std::min({1.1F * most.y, 3 * mean.y + mean.x, largest_coordinate});
+    // The quickest leave soonest, so a sample often has none of them.
+    sieve.speed = std::min({1.25F * most.y, 3 * mean.y + mean.x, largest_coordinate});
     sieve.radius = badge::radius_of(radius);
 }
 
