@@ -77,7 +77,7 @@ enum class FrameHeader { return_address = 3, caller_frame = 2, forks = 1 };
 inline constexpr std::int32_t frame_header_size = 3;
 
 /// One thread of a script. What few tasks need, the changes of drift, comes last.
-struct Task {
+struct alignas(64) Task {
     double clock = 0;    ///< The age at which it runs next. It keeps fractions, and in BulletML may lag.
     double ticked = -1;  ///< The age at which it last had its turn.
     std::int32_t next = no_index;  ///< In its run, after its parent; or in the free list.

@@ -23,7 +23,7 @@ std::int32_t TaskPool::add(Run& run, const Routine& routine) {
 
     if (index == no_index) {
         index = static_cast<std::int32_t>(tasks_.size());
-        tasks_.push_back({});
+        tasks_.resize(tasks_.size() + 1);
     } else {
         first_free_ = tasks_[index].next;
     }
