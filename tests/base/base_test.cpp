@@ -1,4 +1,5 @@
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include <gmock/gmock.h>
@@ -54,6 +55,13 @@ TEST(Fields, HashMeaningAndNotStorage) {
     EXPECT_EQ(hash_of(std::array{1, 2}), hash_of(std::vector{1, 2}));
     EXPECT_NE(hash_of(1.0F), hash_of(std::nextafter(1.0F, 2.0F)));
     EXPECT_EQ(first_difference(1.5F, -2.0F).value().right, "-2");
+}
+
+TEST(Fields, NameTheEntryOfAMapThatDiffers) {
+    const std::map<std::string, int> scores{{"a", 1}, {"b", 2}};
+    const std::map<std::string, int> other{{"a", 1}, {"b", 3}};
+    EXPECT_NE(hash_of(scores), hash_of(other));
+    EXPECT_EQ(first_difference(scores, other).value().path, "[1].second");
 }
 
 TEST(Fields, HashAllOfALongStateWithoutAllocating) {

@@ -39,6 +39,12 @@ TEST(Vektor2D, ApproachArrivesInTheExactNumberOfSteps) {
     EXPECT_EQ(approach(5.0F, -5.0F, 2), 3);
 }
 
+TEST(Angles, MayBeWholeNumbers) {
+    EXPECT_EQ(sine(90), 1);
+    EXPECT_EQ(cosine(std::int64_t{540}), -1);
+    EXPECT_EQ(wrapped_angle(400U), 40);
+}
+
 TEST(Angles, AreExactAtQuarterTurns) {
     const std::array<Vektor2D, 4> directions = {Vektor2D(1, 0), {0, 1}, {-1, 0}, {0, -1}};
     for (int quarters = -400; quarters <= 400; ++quarters) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -35,7 +36,7 @@ struct FieldValue {
 ///
 ///     void fields(Fields& field) const { field("world", world)("score", score); }
 ///
-/// A field is a number, enum, text, optional, variant or sized range, or a type that lists its own.
+/// A field is a number, enum, text, optional, variant, pair or sized range, or a type that lists its own.
 /// Integers count by value, whatever their width, and -0 counts as 0. An empty name adds no path step.
 class Fields {
 public:
@@ -84,6 +85,8 @@ private:
         } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
             add_text(value);
         } else if constexpr (listed_as_range<T>) {
+            static_assert(!unordered<T>,
+                          "a hash table's order differs between platforms: use std::map or std::set");
             (*this)("size", std::size(value));
             std::size_t index = 0;
             for (const auto& item : value) element(index++, item);
@@ -104,6 +107,15 @@ private:
         std::visit([this](const auto& held) { this->add(held); }, value);
     }
 
+    template <class First, class Second>
+    void add(const std::pair<First, Second>& value) {
+        (*this)("first", value.first)("second", value.second);
+    }
+
+    template <class T>
+    static constexpr bool unordered = requires {
+        typename T::hasher;
+    };
     template <class T>
     static constexpr bool lists_itself = requires(const T& value, Fields& field) {
         value.fields(field);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 #include <shmup/math/vektor2d.hpp>
 
 // Angles are degrees, anticlockwise from +x. Unlike <cmath>'s, these functions give the same bits on
@@ -27,6 +29,14 @@ inline float sine(float degrees) {
 inline float cosine(float degrees) {
     return static_cast<float>(sine_cosine(degrees).cosine);
 }
+template <std::integral Whole>
+double sine(Whole degrees) {
+    return sine(static_cast<double>(degrees));
+}
+template <std::integral Whole>
+double cosine(Whole degrees) {
+    return cosine(static_cast<double>(degrees));
+}
 
 /// The angle of the vector (x, y), in (-180, 180], within 1e-10. 0 for the zero vector.
 double arctangent(double y, double x);
@@ -34,6 +44,10 @@ double arctangent(double y, double x);
 /// The same direction, in (-180, 180].
 double wrapped_angle(double degrees);
 float wrapped_angle(float degrees);
+template <std::integral Whole>
+double wrapped_angle(Whole degrees) {
+    return wrapped_angle(static_cast<double>(degrees));
+}
 
 /// The vector of that length that points at that angle.
 Vektor2D from_angle(float degrees, float length = 1);
