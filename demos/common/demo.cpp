@@ -50,11 +50,31 @@ Demo::Demo(std::string name, const std::string& description, int argc, char** ar
       options_(std::move(options)),
       given_(parse_flags(argc, argv, "shmup-" + name_, description, flags_, options_)),
       assets_(assets_folder(name_)) {
-    if (flags_.replay.empty()) return;
+    if (!flags_.replay.empty()) open_replay();
+    std::vector<std::string> files{flags_.replay};
+    for (const Option& option : options_) {
+        if (option.file) files.push_back(*std::get<std::string*>(option.value));
+    }
+    or_exit(check_output(flags_.record, files));
+    files.push_back(flags_.record);
+    or_exit(check_output(flags_.screenshot, files));
+}
+
+void Demo::open_replay() {
     replay_ = or_exit(load_replay(flags_.replay));
     const ReplayHeader& header = replay_->header();
     if (header.game != name_) {
         exit_with({"the replay is of the game \"" + header.game + "\", not \"" + name_ + '"', flags_.replay});
+    }
+    const auto overruled = [&](const std::string& name) {
+        say("--" + name + " is left out: the replay brings its own");
+    };
+    if (given("seed") && flags_.seed != header.seed) overruled("seed");
+    for (const Option& option : options_) {
+        const auto recorded = header.setup.find(option.name);
+        if (given(option.name) && !option.file && recorded != header.setup.end() &&
+            recorded->second != text_of(option))
+            overruled(option.name);
     }
     or_exit(in_file(flags_.replay, restore_setup(options_, given_, assets_, header)));
     flags_.seed = header.seed;

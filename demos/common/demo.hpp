@@ -116,6 +116,7 @@ private:
     friend class Session;
 
     bool hurrying() const { return flags_.headless || (!flags_.screenshot.empty() && flags_.ticks); }
+    void open_replay();
     bool done() const;
     void draw_overlay();
     void say(const std::string& text) const;

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include <CLI/CLI.hpp>
 
@@ -11,6 +12,12 @@ namespace {
 
 CLI::Validator whole_number(std::uint64_t most) {
     return {[most](std::string& text) { return check_whole_number(text, most); }, ""};
+}
+
+// An unset variable of a script gives an empty one, which would otherwise mean that there is no such flag.
+CLI::Option* as_file(CLI::Option* option) {
+    return option->type_name("FILE")->check(
+        [](const std::string& name) { return name.empty() ? "the file's name is empty" : ""; });
 }
 
 void add_own_option(CLI::App& command, const Option& option) {
@@ -23,7 +30,7 @@ void add_own_option(CLI::App& command, const Option& option) {
             ->check(CLI::Range(option.low, option.high).description(""));
     } else {
         CLI::Option* text = command.add_option(name, *std::get<std::string*>(option.value), option.help);
-        if (option.file) text->type_name("FILE");
+        if (option.file) as_file(text);
         if (!option.choices.empty()) text->check(CLI::IsMember(option.choices));
     }
 }
@@ -38,12 +45,11 @@ void add_shared_options(CLI::App& command, Flags& flags) {
     command.add_option("--seed", flags.seed, "Seed the random numbers (default 1)")
         ->type_name("N")
         ->transform(whole_number(UINT64_MAX));
-    command.add_option("--screenshot", flags.screenshot, "Save the last frame; with --ticks, at full speed")
-        ->type_name("FILE");
+    as_file(command.add_option("--screenshot", flags.screenshot,
+                               "Save the last frame; with --ticks, at full speed"));
     command.add_flag("--mute", flags.mute, "Play no sound");
-    CLI::Option* record = command.add_option("--record", flags.record, "Record a replay")->type_name("FILE");
-    command.add_option("--replay", flags.replay, "Play a replay, set up as it was recorded")
-        ->type_name("FILE")
+    CLI::Option* record = as_file(command.add_option("--record", flags.record, "Record a replay"));
+    as_file(command.add_option("--replay", flags.replay, "Play a replay, set up as it was recorded"))
         ->excludes(record);
     command.add_flag("--rollback-test", flags.rollback_test,
                      "Repeat the last 8 ticks on every tick, and name any field that differs");
@@ -58,6 +64,20 @@ std::string check_whole_number(std::string& text, std::uint64_t most) {
         return text + " is not a whole number from 0 to " + std::to_string(most);
     }
     text = std::to_string(number);
+    return {};
+}
+
+shmup::Result<void> check_output(const std::string& output, const std::vector<std::string>& others) {
+    const auto place = [](const std::string& name) {
+        std::error_code ignored;
+        const std::u8string text(name.begin(), name.end());
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(text, ignored), ignored);
+    };
+    for (const std::string& other : others) {
+        if (!output.empty() && !other.empty() && place(output) == place(other))
+            return shmup::failure(
+                {"this run uses the file for something else, and would overwrite it", output});
+    }
     return {};
 }
 
@@ -80,6 +100,7 @@ std::vector<std::string> parse_flags(int argc, char** argv, const std::string& p
     for (const Option& option : options) {
         if (command.count("--" + option.name) > 0) given.push_back(option.name);
     }
+    if (command.count("--seed") > 0) given.emplace_back("seed");
     return given;
 }
 

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include <shmup/base/result.hpp>
+
 namespace demo {
 
 /// What every game takes on its command line.
@@ -36,10 +38,14 @@ struct Option {
     bool recorded = true;
 };
 
-/// Returns the names of the options that were given. Ends the program after `--help` or a bad flag.
+/// Returns the names of the options that were given, and "seed" if that was. Ends the program after `--help`
+/// or a bad flag.
 std::vector<std::string> parse_flags(int argc, char** argv, const std::string& program,
                                      const std::string& description, Flags& flags,
                                      const std::vector<Option>& options);
+
+/// Refuses a file to be written that is one of the others. An empty name is no file.
+shmup::Result<void> check_output(const std::string& output, const std::vector<std::string>& others);
 
 /// Why an argument is not a whole number up to `most`; or nothing, and then it is left without leading
 /// zeros. CLI11 by itself would read 010 as octal, and -1 as the largest number.

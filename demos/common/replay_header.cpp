@@ -63,6 +63,12 @@ bool restore_option(const Option& option, const std::string& text, const FilePat
 
 }  // namespace
 
+std::string text_of(const Option& option) {
+    if (bool* const* flag = std::get_if<bool*>(&option.value)) return **flag ? "true" : "false";
+    if (int* const* number = std::get_if<int*>(&option.value)) return std::to_string(**number);
+    return *std::get<std::string*>(option.value);
+}
+
 void note_setup(const std::vector<Option>& options, const FilePath& assets, shmup::ReplayHeader& header) {
     constexpr std::array only_seen_or_heard{".png", ".wav", ".ogg", ".ttf"};
     std::error_code ignored;
@@ -73,15 +79,8 @@ void note_setup(const std::vector<Option>& options, const FilePath& assets, shmu
     }
     for (const Option& option : options) {
         if (!option.recorded) continue;
-        std::string& text = header.setup[option.name];
-        if (bool* const* flag = std::get_if<bool*>(&option.value)) {
-            text = **flag ? "true" : "false";
-        } else if (int* const* number = std::get_if<int*>(&option.value)) {
-            text = std::to_string(**number);
-        } else {
-            text = *std::get<std::string*>(option.value);
-            if (option.file && !text.empty()) text = note_file(text, assets, header);
-        }
+        const std::string text = text_of(option);
+        header.setup[option.name] = option.file && !text.empty() ? note_file(text, assets, header) : text;
     }
 }
 

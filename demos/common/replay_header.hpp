@@ -10,6 +10,9 @@
 
 namespace demo {
 
+/// Its value, as a replay notes it.
+std::string text_of(const Option& option);
+
 /// Adds the options' present values to the header, and the hashes of the files that they name and of all
 /// in the assets' folder but pictures, sounds and fonts.
 void note_setup(const std::vector<Option>& options, const shmup::FilePath& assets,

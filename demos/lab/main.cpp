@@ -91,7 +91,11 @@ void add_view(CLI::App& program, lab::ViewRequest& request) {
     add_whole(command, "--ticks", request.ticks, "Close after this many ticks", lab::greatest_length);
     command.add_option("--screenshot", request.screenshot, "Save the last frame; with --ticks, at once")
         ->type_name("FILE");
-    command.callback([&] { demo::or_exit(lab::view(request)); });
+    command.callback([&] {
+        demo::or_exit(demo::check_output(request.screenshot, {request.source.file, request.source.actor_table,
+                                                              request.replay, request.atlas}));
+        demo::or_exit(lab::view(request));
+    });
 }
 
 void add_dodge(CLI::App& program, lab::DodgeRequest& request) {
@@ -99,7 +103,10 @@ void add_dodge(CLI::App& program, lab::DodgeRequest& request) {
     add_scene(command, request.source, request.options);
     add_whole(command, "--ticks", request.ticks, "How long the way must last", lab::greatest_length);
     command.add_option("--record", request.record, "Save the way, for view --replay")->type_name("FILE");
-    command.callback([&] { demo::or_exit(lab::print_dodge(request)); });
+    command.callback([&] {
+        demo::or_exit(demo::check_output(request.record, {request.source.file, request.source.actor_table}));
+        demo::or_exit(lab::print_dodge(request));
+    });
 }
 
 }  // namespace

@@ -83,6 +83,8 @@ void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
     for (const LevelObject& object : level.objects) {
         if (object.type == "lair" && arena.lairs.size() < 64 && cell_of(&object))
             arena.lairs.push_back(used.back());
+        if (!object.type.empty() && object.type != "lair" && !object.type.starts_with("start"))
+            arena.unknown_types.insert(object.type);
     }
 
     const auto far_place = [&] {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdio>
 
 #include "screens.hpp"
 
@@ -52,7 +53,14 @@ int main(int argc, char** argv) {
     std::fill_n(setup.people.begin(), people, true);
     const Data data = demo::or_exit(load_data(
         demo.assets() / "tanks.toml", [](const std::string& key) { return find_button(key).has_value(); }));
-    demo::or_exit(load_match(data, setup, demo.seed()));  // A bad level is reported before a window opens.
+    // A bad level or set-up is reported before a window opens.
+    const auto match = demo::or_exit(in_file("shmup-tanks", load_match(data, setup, demo.seed())));
+    if (people > setup.tank_count && !demo.replaying())
+        demo::exit_with({"--people is more than --players", "shmup-tanks"});
+    for (const std::string& type : match->arena.unknown_types) {
+        std::fprintf(stderr, "%s: objects of the class \"%s\" are left out: this game has none\n",
+                     setup.level.c_str(), type.c_str());
+    }
 
     App* app = demo.open({.title = "Ricochet", .size = {1024, 768}});
     if (app == nullptr) {

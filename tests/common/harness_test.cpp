@@ -68,13 +68,35 @@ TEST_F(Harness, WithNoDisplayItSaysSoInOneLineAndGoesOn) {
 TEST_F(Harness, BadInputExitsWith1AndItsPlace) {
     folder.write("bad.toml", "goal = 5\ngaol = 6\n");
     EXPECT_TRUE(headless("--level bad.toml").err.starts_with("bad.toml:2:1: "));
-    for (const char* flags : {"--level bad.toml", "--level none.toml", "--players 5", "--ticks -1",
-                              "--seed x", "--tick 4", "--replay bad.toml", "--record no/such/folder"}) {
+    for (const char* flags :
+         {"--level bad.toml", "--level none.toml", "--players 5", "--ticks -1", "--seed x", "--tick 4",
+          "--replay bad.toml", "--record no/such/folder", "--replay ''", "--level ''"}) {
         const Finished run = headless(flags);
         EXPECT_EQ(run.status, 1) << flags;
         EXPECT_NE(run.err, "") << flags;
     }
     EXPECT_EQ(headless("--help").status, 0);
+}
+
+TEST_F(Harness, NoOutputOverwritesAFileThatTheRunUses) {
+    const auto level = folder.write("own.toml", "goal = 700");
+    headless("--level own.toml --record run.replay");
+    for (const char* flags :
+         {"--level own.toml --record ./own.toml", "--level own.toml --screenshot own.toml",
+          "--replay run.replay --screenshot own.toml", "--record new --screenshot new"}) {
+        const Finished run = headless(flags);
+        EXPECT_EQ(run.status, 1) << flags;
+        EXPECT_TRUE(has(run.err, "would overwrite")) << flags;
+    }
+    EXPECT_EQ(contents_of(level), "goal = 700");
+}
+
+TEST_F(Harness, AReplayNamesTheFlagsThatItOverrules) {
+    const Finished recorded = headless("--seed 5 --players 3 --record run.replay");
+    EXPECT_EQ(headless("--replay run.replay --seed 5 --players 3").err, "");
+    const Finished run = headless("--replay run.replay --seed 4 --players 2");
+    EXPECT_EQ(run.out, recorded.out);
+    EXPECT_TRUE(has(run.err, "--seed is left out") && has(run.err, "--players is left out")) << run.err;
 }
 
 TEST_F(Harness, AReplayBringsItsOwnSetUpAndPlaysFromAnyFolder) {

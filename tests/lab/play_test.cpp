@@ -24,6 +24,13 @@ struct LabPlay : PatternFiles {
     }
 };
 
+TEST_F(LabPlay, NeitherCommandOverwritesItsPattern) {
+    save(wall(-150, 20));
+    const std::string pattern = shell_word(folder.path() / "boss.pattern");
+    EXPECT_THAT(test::run_command(line("dodge", "--record " + pattern)).err, HasSubstr("would overwrite"));
+    EXPECT_THAT(test::run_command(line("view", "--screenshot " + pattern)).err, HasSubstr("would overwrite"));
+}
+
 TEST_F(LabPlay, ViewPlaysTheWayThatDodgeFound) {
     save(wall(-150, 20));
     const test::Finished search = test::run_command(line("dodge", "--speed 3 --radius 5 --record " + way));

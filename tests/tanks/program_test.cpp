@@ -51,7 +51,13 @@ TEST(Program, PlaysTheUsersOwnLevelAndNamesABadOne) {
     const Finished bad = run_headless("--level " + shell_word(folder.write("cut.bmp", "BM6")));
     EXPECT_EQ(bad.status, 1);
     EXPECT_THAT(bad.err, HasSubstr("cut.bmp"));
-    EXPECT_THAT(run_headless("--players 1").err, HasSubstr("2 to 4 players"));
+    EXPECT_THAT(run_headless("--players 1").err, HasSubstr("shmup-tanks: this mode is for 2 to 4 players"));
+    EXPECT_EQ(run_headless("--players 2 --people 3").status, 1);
+
+    const auto misspelt = folder.write("x.txt", "..X..\n.....\n[legend]\nX = soild\n");
+    EXPECT_THAT(run_headless("--ticks 1 --level " + shell_word(misspelt)).err,
+                HasSubstr("\"soild\" are left out"));
+    EXPECT_EQ(run_headless("--ticks 1").err, "");
 }
 
 }  // namespace
