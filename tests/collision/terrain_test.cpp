@@ -87,6 +87,18 @@ TEST(Terrain, TheFingerprintFollowsTheStandingPiecesAndNotTheHistory) {
               Terrain({.grid = grid_from_rows({".#"})}).fingerprint());
 }
 
+TEST(Terrain, EveryWallThatCanBreakDoes) {
+    constexpr int count = 3000;
+    TerrainSpec spec{.grid = {.columns = count, .rows = 1}};
+    for (int number = 0; number < count; ++number) {
+        spec.grid.set(number, 0, {.power = 1});
+        spec.boxes.push_back({.bounds = Rect::around({number, 5}, {0.25F, 0.25F}), .power = 1});
+    }
+    Terrain terrain(spec);
+    for (int number = 0; number < count; ++number) ASSERT_TRUE(terrain.damage(terrain.cell_id(number, 0), 1));
+    for (int number = 0; number < count; ++number) ASSERT_TRUE(terrain.damage(terrain.box_id(number), 1));
+}
+
 TEST(Terrain, AFullOverlayRefusesAndStaleIdsFindNothing) {
     Terrain terrain = three_bricks({.max_spawned = 1, .max_changed = 1});
     EXPECT_TRUE(terrain.remove(terrain.box_id(0)));

@@ -16,6 +16,11 @@ std::size_t room_for(int count) {
     return static_cast<std::size_t>(std::max(count, 0));
 }
 
+/// Bounded, since every copy reserves this much address space.
+std::size_t default_max_changed(const detail::TerrainGeometry& geometry) {
+    return std::min<std::size_t>(geometry.breakable_count(), 262'144) + 1024;
+}
+
 Vektor2D top_end(const Rect& bounds, float x, float share) {
     return {x, share == 1 ? bounds.max.y : bounds.min.y + share * bounds.size().y};
 }
@@ -65,7 +70,7 @@ void Piece::fields(Fields& field) const {
 
 Terrain::Terrain(TerrainSpec spec, TerrainOptions options)
     : geometry_(std::make_shared<const detail::TerrainGeometry>(std::move(spec))),
-      changes_(room_for(options.max_changed)),
+      changes_(options.max_changed ? room_for(*options.max_changed) : default_max_changed(*geometry_)),
       spawned_(room_for(options.max_spawned)),
       spawned_index_(room_for(options.max_spawned)),
       fixed_fingerprint_(geometry_->hash()) {}

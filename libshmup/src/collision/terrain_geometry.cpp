@@ -79,6 +79,16 @@ TerrainGeometry::TerrainGeometry(TerrainSpec spec) : grid_(std::move(spec.grid))
     hash_ = hash_of(GeometryContents{grid_, boxes_});
 }
 
+std::size_t TerrainGeometry::breakable_count() const {
+    auto count = static_cast<std::size_t>(
+        std::ranges::count_if(boxes_, [](const Piece& box) { return box.power != unbreakable; }));
+    for (std::size_t cell = 0; cell < grid_.cells.size(); ++cell) {
+        const Tile* tile = tile_at(cell);
+        if (tile != nullptr && tile->power != unbreakable) ++count;
+    }
+    return count;
+}
+
 void TerrainGeometry::adopt_grid() {
     const float shorter_side = std::min(grid_.cell_size.x, grid_.cell_size.y);
     if (grid_.columns <= 0 || grid_.rows <= 0 || !is_finite(grid_.bounds().size()) || shorter_side <= 0) {

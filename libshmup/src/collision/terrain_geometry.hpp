@@ -33,6 +33,7 @@ public:
 
     const TerrainGrid& grid() const { return grid_; }
     std::size_t box_count() const { return boxes_.size(); }
+    std::size_t breakable_count() const;
     bool empty() const { return !has_grid() && indexed_.empty(); }
     const Rect& bounds() const { return bounds_; }
     /// A cell's shorter side, or the middle box's; 0 with neither.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -79,8 +80,10 @@ struct TerrainSpec {
 };
 
 struct TerrainOptions {
-    int max_spawned = 64;    ///< Pieces added later, which may move.
-    int max_changed = 1024;  ///< Pieces of the TerrainSpec that are damaged or removed at one time.
+    int max_spawned = 64;  ///< Pieces added later, which may move.
+    /// Pieces of the TerrainSpec that are damaged or removed at one time. By default, all that can break, up
+    /// to 262,144, and 1,024 more.
+    std::optional<int> max_changed{};
 };
 
 }  // namespace shmup
