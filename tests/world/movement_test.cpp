@@ -67,6 +67,25 @@ TEST(Platforming, LandsCrouchesAndIsKnockedBack) {
     EXPECT_LT(world.find(id)->position.x, -3);
 }
 
+TEST(Platforming, AScrollingEdgePushesItOverAHillAndCrushesItAgainstAWall) {
+    World world({.playfield = {.centre = {100, 64}, .half_size = {100, 100}, .scroll = {3, 0}},
+                 .terrain = grid_from_rows({"......#..", "../\\..#..", "#########"}, 32)});
+    const ActorId id = world.spawn({.shape = Box{{8, 8}},
+                                    .position = {20, 40},
+                                    .movement = Movement::platforming,
+                                    .edge = Edge::confined});
+    world.step();
+    for (int tick = 0; tick < 80; ++tick) {
+        const auto conditions = world.step().conditions;
+        const Actor& actor = *world.find(id);
+        ASSERT_TRUE(fits(actor.body(), world.terrain()) && actor.body().standing()) << tick;
+        const bool held_back = world.playfield().rect().min.x > 192 - 16;
+        ASSERT_EQ(conditions.size(), held_back ? 1 : 0) << tick;
+        ASSERT_TRUE(!held_back || conditions[0].condition == Condition::crushed);
+    }
+    EXPECT_TRUE(near(world.find(id)->position, {184, 40}));
+}
+
 TEST(Platforming, RidesAPlatformThatAMoveStringDrives) {
     World world;
     world.spawn_platform({.bounds = {{-40, -10}, {40, 0}}}, compile_moves("I5B10I99").value(),

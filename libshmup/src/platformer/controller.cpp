@@ -183,6 +183,18 @@ PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const
     return detail::PlatformStep(body, intent, tuning, terrain).run();
 }
 
+std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,
+                              const Terrain& terrain) {
+    if (!is_finite(body.bounds().size()) || !std::isfinite(x) || x == body.position.x) return std::nullopt;
+    detail::BodyMover mover(body, tuning, terrain);
+    const detail::Wide start = mover.soles();
+    const std::optional<Piece> wall = mover.walk(x - start.x);
+    if (const std::optional<Piece> floor = terrain.find(body.ground))
+        body.ground = mover.follow_floor(start, *floor).value_or(Piece{}).id;
+    if (is_finite(Vektor2D(mover.soles()))) body.position = mover.soles();
+    return wall;
+}
+
 bool fits(const PlatformBody& body, const Terrain& terrain) {
     return is_finite(body.bounds().size()) && !detail::BodyMover(body, {}, terrain).solid_around();
 }

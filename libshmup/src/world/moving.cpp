@@ -52,14 +52,17 @@ void move_platforming(WorldState& world, Actor& actor, const Urge& urge) {
     }
     body.velocity = is_finite(actor.velocity) ? actor.velocity : Vektor2D(0, 0);
     const PlatformEvents events = step_body(body, intent, actor.tuning, world.terrain);
+    std::optional<Piece> crusher;
     if (actor.edge == Edge::confined) {
         const float inside = confined(world.playfield, actor, body.position).x;
         if ((inside - body.position.x) * body.velocity.x < 0) body.velocity.x = 0;
-        body.position.x = inside;
+        crusher = shove_to(body, inside, actor.tuning, world.terrain);
     }
     actor.velocity = body.velocity;
     actor.position = centre_of(body);
     for (const PlatformEvent& event : events) world.log.conditions.push_back({event, info_of(actor)});
+    if (crusher && !events.find(Condition::crushed))
+        world.log.conditions.push_back({{Condition::crushed, *crusher, body.position}, info_of(actor)});
 }
 
 void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {

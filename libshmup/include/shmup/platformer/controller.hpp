@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include <shmup/collision/terrain.hpp>
@@ -101,6 +102,11 @@ private:
 /// One tick, after the terrain's own step: platforms carry and push, then the body moves along x, then y.
 PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
                          const Terrain& terrain);
+
+/// Pushes it sideways to that x, up and down slopes, as a scrolling edge or a conveyor does. Its velocity
+/// stays. Returns the wall that stopped it short.
+std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,
+                              const Terrain& terrain);
 
 /// Whether the body is clear of solids; ask it of a taller copy before ending a crouch.
 bool fits(const PlatformBody& body, const Terrain& terrain);

@@ -29,7 +29,7 @@ enum class Movement : std::uint8_t {
 enum class Edge : std::uint8_t {
     leaves,    ///< It departs once all of it is beyond the margin. It may be born there and fly in.
     lives_on,  ///< Nothing.
-    confined,  ///< Its shape stays inside; when platforming, only between the sides.
+    confined,  ///< Its shape stays inside; when platforming, only between the sides. Walls win.
 };
 
 /// Which frames of its look an actor shows, round and round. With one frame, the game picks it by `first`.
