@@ -49,9 +49,9 @@ HWY_INLINE Word sign_if_among(Word badges, std::uint32_t factions) {
 
 template <class Lanes>
 HWY_INLINE std::uint32_t bits_of(Lanes d, hn::Mask<Lanes> choice) {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(d, choice, reinterpret_cast<std::uint8_t*>(&bits));
-    return static_cast<std::uint32_t>(bits);
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(d, choice, bytes.data());
+    return bytes[0] | std::uint32_t{bytes[1]} << 8;
 }
 
 /// For each mask of eight lanes, the indices of those that it chooses.
@@ -78,7 +78,9 @@ HWY_INLINE void store_chosen(Word words, Choice chosen, T* to) {
 #else
     const Word packed = hn::Compress(words, hn::RebindMask(Words(), chosen));
 #endif
-    hwy::CopyBytes<sizeof packed>(&packed, to);
+    // Not by copying its bytes, which g++ does in pieces, through the stack.
+    const hn::Repartition<T, Words> own;
+    hn::StoreU(hn::BitCast(own, packed), own, to);
 }
 
 }  // namespace shmup::detail::HWY_NAMESPACE
