@@ -6,6 +6,9 @@
 #define SHMUP_PROJECTILES_BATCH_LANES
 #endif
 
+#include <algorithm>
+#include <bit>
+
 #include "projectiles/kernels.hpp"
 #include "projectiles/lanes.hpp"
 
@@ -17,6 +20,38 @@ struct Flock {
     Real x, y, vx, vy;
     Word badges;
 };
+
+// Rows that have just been moved, and what the pass found among them.
+struct Block {
+    static constexpr Row rows = std::min(Batch::most_late, 64 * lanes);
+    static constexpr Row vectors = rows / lanes;
+    using Choices = std::array<std::uint32_t, vectors>;  // A bit for each lane.
+
+    alignas(64) std::array<std::array<float, rows>, 2> starts;
+    alignas(64) Choices suspects;
+    alignas(64) Choices asking;  // For the map.
+};
+
+// A bit for each vector.
+HWY_INLINE std::uint64_t vectors_with_any(const Block::Choices& choices) {
+    std::uint64_t none = 0;
+    for (Row first = 0; first < Block::vectors; first += lanes)
+        none |= std::uint64_t{bits_of(Words(), hn::Load(Words(), &choices[first]) == word(0))} << first;
+    return ~none & (~std::uint64_t{0} >> (64 - Block::vectors));
+}
+
+HWY_INLINE Choice lanes_of(std::uint64_t bits) {
+    return hn::LoadMaskBits(Reals(), reinterpret_cast<const std::uint8_t*>(&bits));
+}
+
+// The columns start where the block does.
+HWY_INLINE Flock flock_of(const Block& block, const ColumnPointers& columns, std::size_t vector) {
+    const Reals d;
+    const std::size_t first = vector * lanes;
+    return {hn::Load(d, &block.starts[0][first]), hn::Load(d, &block.starts[1][first]),
+            hn::Load(d, columns.vx + first), hn::Load(d, columns.vy + first),
+            hn::Load(Words(), columns.badge + first)};
+}
 
 HWY_INLINE Word rows_from(Row first) {
     return hn::Iota(Words(), 0) + word(first);

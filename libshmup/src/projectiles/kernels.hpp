@@ -37,7 +37,7 @@ struct Sieve {
 /// Some hundreds of suspects, copied side by side, in no order that means anything.
 struct Batch {
     static constexpr Row enough = 256;
-    static constexpr Row most_late = 256;  ///< Rows that wait for the map, and may come when it has enough.
+    static constexpr Row most_late = 512;  ///< Beyond enough, since rows are sifted by blocks.
     template <class T>
     struct alignas(64) Column : std::array<T, enough + most_late + 2 * spare_rows> {};
     using List = Column<std::uint32_t>;

@@ -29,57 +29,66 @@ HWY_INLINE Word alarm_signs(const Sieve& sieve, Real x, Real y, Real vx, Real vy
     return signs;
 }
 
-// With `some_rest`, rows may be frozen, and the last vector may be partly beyond the end.
+// With `some_rest`, rows may be frozen, and the last vector may be partly beyond the end. It has no branch on
+// what it finds, since that is hard to predict.
 template <int watch_count, bool mapped, bool some_rest>
-HWY_NOINLINE Row move_rows(const Sieve& given, const ColumnPointers& pointers, Row begin, Row end,
-                           Batch& batch) {
+HWY_NOINLINE void move_block(const Sieve& given, const ColumnPointers& pointers, Row rows, Block& block) {
     const Reals d;
     // No store can change these copies, so they stay in registers.
     const Sieve sieve = given;
     const ColumnPointers columns = pointers;
-    Waiting waiting;
-    Row count = batch.count;
-    std::size_t first = begin;
-    while (first < end && count < Batch::enough) {
-        Row waiting_count = 0;
-        for (; first < end && count < Batch::enough && waiting_count < Waiting::most; first += lanes) {
-            if constexpr (lanes >= 8) {
-                const ColumnPointers soon = columns.from(192);
-                for (const float* column : {soon.x, soon.y, soon.vx, soon.vy}) prefetch(column + first);
-                prefetch(soon.badge + first);
-            }
-            Flock flock{hn::Load(d, columns.x + first), hn::Load(d, columns.y + first),
-                        hn::Load(d, columns.vx + first), hn::Load(d, columns.vy + first),
-                        hn::Load(Words(), columns.badge + first)};
-            Real x = flock.x + flock.vx;
-            Real y = flock.y + flock.vy;
-            if constexpr (some_rest) {
-                flock.badges =
-                    hn::IfThenElse(hn::FirstN(Words(), end - first), flock.badges, word(badge::gone));
-                const Choice rests = signs_of(sign_if_among(flock.badges, sieve.frozen) | flock.badges);
-                x = hn::IfThenElse(rests, flock.x, x);
-                y = hn::IfThenElse(rests, flock.y, y);
-            }
-            hn::Store(x, d, columns.x + first);
-            hn::Store(y, d, columns.y + first);
-
-            const Word alarm = alarm_signs<watch_count>(sieve, x, y, flock.vx, flock.vy, flock.badges);
-            const Word sought = sign_if_among(flock.badges, sieve.sought);
-            const Choice suspect = signs_of(hn::AndNot(flock.badges, mapped ? alarm : alarm | sought));
-            if (!hn::AllFalse(d, suspect))
-                add_suspects(flock, static_cast<Row>(first), word(VictimMap::several), suspect, batch, count);
-            if constexpr (mapped) {
-                const std::uint32_t asking = bits_of(d, signs_of(hn::AndNot(flock.badges | alarm, sought)));
-                if (asking == 0) continue;
-                find_places(sieve.map, flock, x, y, waiting.places[waiting_count]);
-                waiting.firsts[waiting_count] = static_cast<Row>(first);
-                waiting.sought[waiting_count++] = asking;
-            }
+    for (std::size_t vector = 0; vector * lanes < rows; ++vector) {
+        const std::size_t first = vector * lanes;
+        if constexpr (lanes >= 16) {  // With narrower vectors, the processor keeps up by itself.
+            const ColumnPointers soon = columns.from(192);
+            for (const float* column : {soon.x, soon.y, soon.vx, soon.vy}) prefetch(column + first);
+            prefetch(soon.badge + first);
         }
-        if constexpr (mapped) count = consult_map(given.map, pointers, waiting, waiting_count, batch, count);
+        Flock flock{hn::Load(d, columns.x + first), hn::Load(d, columns.y + first),
+                    hn::Load(d, columns.vx + first), hn::Load(d, columns.vy + first),
+                    hn::Load(Words(), columns.badge + first)};
+        Real x = flock.x + flock.vx;
+        Real y = flock.y + flock.vy;
+        if constexpr (some_rest) {
+            flock.badges = hn::IfThenElse(hn::FirstN(Words(), rows - first), flock.badges, word(badge::gone));
+            const Choice rests = signs_of(sign_if_among(flock.badges, sieve.frozen) | flock.badges);
+            x = hn::IfThenElse(rests, flock.x, x);
+            y = hn::IfThenElse(rests, flock.y, y);
+        }
+        hn::Store(x, d, columns.x + first);
+        hn::Store(y, d, columns.y + first);
+        hn::Store(flock.x, d, &block.starts[0][first]);
+        hn::Store(flock.y, d, &block.starts[1][first]);
+
+        const Word alarm = alarm_signs<watch_count>(sieve, x, y, flock.vx, flock.vy, flock.badges);
+        const Word sought = sign_if_among(flock.badges, sieve.sought);
+        block.suspects[vector] =
+            bits_of(d, signs_of(hn::AndNot(flock.badges, mapped ? alarm : alarm | sought)));
+        if constexpr (mapped)
+            block.asking[vector] = bits_of(d, signs_of(hn::AndNot(flock.badges | alarm, sought)));
+    }
+}
+
+template <int watch_count, bool mapped, bool some_rest>
+Row move_rows(const Sieve& sieve, const ColumnPointers& pointers, Row first, Row end, Batch& batch) {
+    Block block;
+    Places places;
+    Row count = batch.count;
+    while (first < end && count < Batch::enough) {
+        const Row rows = std::min(end - first, Block::rows);
+        const ColumnPointers columns = pointers.from(first);
+        if (rows < Block::rows) block.suspects = block.asking = {};
+        move_block<watch_count, mapped, some_rest>(sieve, columns, rows, block);
+        for (std::uint64_t left = vectors_with_any(block.suspects); left != 0; left &= left - 1) {
+            const Row vector = std::countr_zero(left);
+            add_suspects(flock_of(block, columns, vector), first + vector * lanes, word(VictimMap::several),
+                         lanes_of(block.suspects[vector]), batch, count);
+        }
+        if constexpr (mapped) count = consult_map(sieve.map, columns, first, block, places, batch, count);
+        first += rows;
     }
     batch.count = count;
-    return static_cast<Row>(std::min<std::size_t>(first, end));
+    return first;
 }
 
 template <bool mapped>

@@ -81,6 +81,7 @@ void Stepper::resolve_all() {
             .candidates[static_cast<std::uint32_t>(work_.order[std::min(place, work_.order.size() - 1)])];
     };
     for (std::size_t place = 0; place < work_.order.size(); ++place) {
+        prefetch(&candidate_at(place + 12).row);
         const ColumnPointers soon = store_.columns().from(candidate_at(place + 6).row);
         prefetch(soon.badge);
         prefetch(soon.serial);
