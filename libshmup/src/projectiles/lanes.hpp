@@ -6,6 +6,9 @@
 #define SHMUP_PROJECTILES_LANES
 #endif
 
+#include <array>
+#include <type_traits>
+
 #include <hwy/highway.h>
 
 #include "projectiles/columns.hpp"
@@ -49,9 +52,11 @@ HWY_INLINE Word sign_if_among(Word badges, std::uint32_t factions) {
 
 template <class Lanes>
 HWY_INLINE std::uint32_t bits_of(Lanes d, hn::Mask<Lanes> choice) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(d, choice, bytes.data());
-    return bytes[0] | std::uint32_t{bytes[1]} << 8;
+    // As wide as what is stored, so that nothing has to be merged.
+    using Bits = std::conditional_t<(hn::MaxLanes(Lanes()) > 8), std::uint16_t, std::uint8_t>;
+    std::array<Bits, 8> bits{};
+    hn::StoreMaskBits(d, choice, reinterpret_cast<std::uint8_t*>(bits.data()));
+    return bits[0];
 }
 
 /// For each mask of eight lanes, the indices of those that it chooses.
