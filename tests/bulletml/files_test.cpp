@@ -231,5 +231,13 @@ TEST(Worlds, StayFiniteWhateverNumbersAFileHolds) {
     }
 }
 
+TEST(InAWorld, AShotStartsAtItsOwnerWhateverWallsLieElsewhere) {
+    World world({.terrain = Terrain({.boxes = {{.bounds = {{50, -100}, {60, 100}}}}})});
+    world.spawn({.position = {200, 0}, .script = compile_bulletml(top(xml("fire", xml("bullet")))).value()});
+    world.step();
+    ASSERT_EQ(world.projectiles().bullet_count(), 1);
+    EXPECT_EQ(world.projectiles().query({})[0].position, Vektor2D(200, 0));
+}
+
 }  // namespace
 }  // namespace shmup::test

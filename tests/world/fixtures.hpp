@@ -19,6 +19,12 @@ inline Script pattern(std::string_view text) {
     return script.value_or(Script());
 }
 
+inline World world_of_boxes(const std::vector<Rect>& walls) {
+    TerrainSpec spec;
+    for (const Rect& wall : walls) spec.boxes.push_back({.bounds = wall});
+    return World({.terrain = Terrain(spec)});
+}
+
 inline void step_for(World& world, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) world.step();
 }

@@ -135,5 +135,16 @@ TEST(AttachedLasers, AreMirroredWithTheirOwnerAndNotSweptByItsTeleport) {
     EXPECT_TRUE(near(points[1], {-106.6F, 160}));
 }
 
+TEST(Parts, KeepTheirRootFromLeavingWhileOneIsInView) {
+    World world({.playfield = {.half_size = {400, 300}, .margin = 0}});
+    const ActorId head = world.spawn({.position = {380, 0}, .velocity = {4, 0}});
+    const ActorId neck = world.spawn({.mount = {.parent = head, .offset = {-100, 0}}});
+    const ActorId tail = world.spawn({.mount = {.parent = neck, .offset = {-100, 0}}});
+    EXPECT_FALSE(world.teleport(tail, {0, 0}));
+    step_for(world, 58);
+    EXPECT_EQ(world.actor_count(), 3);
+    EXPECT_EQ(collect(world, 2, &WorldEvents::departures).size(), 3);
+}
+
 }  // namespace
 }  // namespace shmup::test

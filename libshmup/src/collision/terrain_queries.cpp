@@ -6,6 +6,8 @@
 #include <shmup/collision/contact.hpp>
 #include <shmup/collision/terrain.hpp>
 
+#include "collision/round_sweep.hpp"
+#include "collision/terrain_geometry.hpp"
 #include "collision/terrain_sweep.hpp"
 
 namespace shmup {
@@ -43,6 +45,24 @@ std::optional<BodyContact> first_body(const Collider& mover, Vektor2D move,
         if (!first || contact->time < first->contact.time) first = {*contact, index};
     }
     return first;
+}
+
+// Whether putting a body out of a solid would take its middle into another, and so perhaps through that.
+// One whose middle starts in the fixed walls has no other way out of them.
+bool enters_a_solid(const Terrain& terrain, Vektor2D start, Vektor2D from, Vektor2D move) {
+    const detail::RoundedPolygon middle(Collider{.shape = Point{}});
+    const double margin = detail::rounding_at(start, from + move);
+    bool buried = false, enters = false;
+    terrain.for_each_piece(Rect{from, from}.swept(move).joined({start, start}), [&](const Piece& piece) {
+        if (piece.solidity != Solidity::solid) return;
+        const detail::Obstacle obstacle(piece, middle, 0);
+        if (obstacle.crossing(start, {0, 0}, margin)) {
+            buried = buried || detail::source_of(piece.id) != detail::PieceSource::spawned;
+        } else if (const auto times = obstacle.crossing(from, move, margin)) {
+            enters = enters || times->in <= 1;
+        }
+    });
+    return enters && !buried;
 }
 
 void note_block(Slide& slide, Vektor2D normal, PieceId piece, std::optional<std::size_t> body) {
@@ -101,8 +121,11 @@ Slide Terrain::slide(const Collider& mover, Vektor2D move, std::span<const Colli
     std::optional<TerrainContact> wall = sweep(placed, move);
     for (int pushes = 0; wall && wall->depth > 0; ++pushes) {
         note_block(slide, wall->normal, wall->piece.id, std::nullopt);
-        if (pushes == 2 * most_slides) return slide;
-        placed.position += wall->depth * wall->normal;
+        const Vektor2D out = wall->depth * wall->normal;
+        slide.crushed =
+            pushes == 2 * most_slides || enters_a_solid(*this, mover.position, placed.position, out);
+        if (slide.crushed) return slide;
+        placed.position += out;
         wall = sweep(placed, move);
     }
 

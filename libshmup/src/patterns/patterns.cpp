@@ -48,14 +48,15 @@ std::optional<Gun> gun_of(ScriptOwner owner, const Projectiles& projectiles, con
     }
     const std::optional<Emitter> emitter = emitter_of(host, owner.key);
     if (!emitter) return std::nullopt;
-    Gun gun{{.faction = emitter->faction, .owner = owner.key}};
+    Gun gun{{.faction = emitter->faction, .owner = owner.key, .base = emitter->base}};
     if (emitter->shot) gun.shot = *emitter->shot;
     return gun;
 }
 
 BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Projectiles& projectiles,
                 const Terrain* terrain) {
-    const bool swept = terrain != nullptr && command.centre != command.position;
+    if (command.placed) shooter.base.reset();
+    const bool swept = terrain != nullptr && (command.centre != command.position || shooter.base);
     shooter.position = swept ? command.centre : command.position;
     if (!swept) return projectiles.spawn(shot, shooter);
     Weapon weapon{.muzzle = between(command.centre, command.position), .shot = shot};

@@ -183,6 +183,16 @@ PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const
     return detail::PlatformStep(body, intent, tuning, terrain).run();
 }
 
+std::optional<Piece> hold_body(PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain) {
+    if (!is_finite(body.bounds().size())) return std::nullopt;
+    detail::BodyMover mover(body, tuning, terrain);
+    std::optional<Piece> crusher = mover.ride_movers(body.ground);
+    if (!crusher) crusher = mover.leave_solids();
+    if (body.standing()) body.ground = mover.settle().value_or(Piece{}).id;
+    if (is_finite(Vektor2D(mover.soles()))) body.position = mover.soles();
+    return crusher;
+}
+
 std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,
                               const Terrain& terrain) {
     if (!is_finite(body.bounds().size()) || !std::isfinite(x) || x == body.position.x) return std::nullopt;

@@ -2,14 +2,15 @@
 
 #include <shmup/projectiles/projectiles.hpp>
 
-#include "projectiles/bullet_store.hpp"
+#include "projectiles/state.hpp"
 
-// For scripts, which look at and steer thousands of bullets in a tick.
+// For scripts, which look at and steer thousands of bullets in a tick, and for the world.
 
 namespace shmup::detail {
 
 struct ProjectileAccess {
-    static BulletStore& store(Projectiles& projectiles);
+    static ProjectileState& state(Projectiles& projectiles);
+    static BulletStore& store(Projectiles& projectiles) { return state(projectiles).store; }
 };
 
 /// One change of `Projectiles::set_velocities`, with a usable velocity, for a row that is alive.

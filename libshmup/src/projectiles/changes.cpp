@@ -34,8 +34,8 @@ bool change_row(ProjectileState& state, BulletId id, Change change) {
 
 }  // namespace
 
-detail::BulletStore& detail::ProjectileAccess::store(Projectiles& projectiles) {
-    return projectiles.system_->state.store;
+detail::ProjectileState& detail::ProjectileAccess::state(Projectiles& projectiles) {
+    return projectiles.system_->state;
 }
 
 void detail::change_velocity(BulletStore& store, Row row, const VelocityChange& change) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "collision/round_sweep.hpp"
+#include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
 
 // The exact tests: follows one projectile's move, and lists the contacts on its way.
@@ -77,12 +78,24 @@ void Stepper::forget_spared() {
     });
 }
 
+// Where moving walls leave one that makes no move of its own, being new or frozen.
+Vektor2D Stepper::pushed(Row row, const Shape& shape, Vektor2D start) const {
+    if (!terrain_ || terrain_->spawned().empty() || state_.kind(row).kind.ignores_terrain) return start;
+    const Vektor2D end =
+        terrain_->push({shape, start, state_.shape_angle(row, store_.velocity(row))}).position;
+    return usable(end) ? end : start;
+}
+
 // Returns whether it ends at a wall.
 bool Stepper::fly(const Flier& flier, Vektor2D start) {
     const Row row = flier.row;
     const BulletKind& kind = state_.kind(row).kind;
     const bool frozen = state_.is_frozen(row);
-    Leg leg{start, store_.velocity(row), frozen ? Vektor2D(0, 0) : store_.velocity(row)};
+    Leg leg{start, store_.velocity(row), store_.velocity(row)};
+    if (frozen) {
+        store_.set_position(row, pushed(row, flier.shape, start));
+        leg.move = store_.position(row) - start;
+    }
     if (!terrain_ || kind.ignores_terrain || frozen) {
         meet_victims(flier, leg, state_.shape_angle(row, leg.velocity));
         return false;

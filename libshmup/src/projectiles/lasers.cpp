@@ -32,8 +32,7 @@ const Target* Stepper::carrier_of(Row row) const {
 void Stepper::follow(Row row, LaserBody& body, const Target& carrier) {
     const float angle = wrapped_angle(carrier.angle);
     if (!body.anchored) {
-        body.anchored = true;
-        body.offset = rotated(store_.position(row) - carrier.position, -angle);
+        body.anchor(store_.position(row), carrier.position, angle, carrier.mirrored);
     } else if (carrier.mirrored != body.owner_mirrored) {
         const Vektor2D heading = rotated(store_.heading(row), -body.owner_angle);
         store_.set_heading(row, unit(rotated({heading.x, -heading.y}, angle)));
@@ -44,6 +43,17 @@ void Stepper::follow(Row row, LaserBody& body, const Target& carrier) {
     body.owner_angle = angle;
     body.owner_mirrored = carrier.mirrored;
     store_.set_position(row, carrier.position + carrier.move + rotated(body.offset, angle));
+}
+
+// An attached laser starts no further from its owner than the first wall.
+Vektor2D Stepper::source_of(Row row, const LaserBody& body) const {
+    const Vektor2D muzzle = store_.position(row);
+    const Target* carrier = terrain_ && !state_.kind(row).kind.ignores_terrain ? carrier_of(row) : nullptr;
+    if (!carrier) return muzzle;
+    const Vektor2D middle = carrier->position + carrier->move;
+    auto wall = body.base ? terrain_->ray(*body.base, middle) : std::nullopt;
+    if (!wall) wall = terrain_->ray(middle, muzzle);
+    return wall ? wall->position : muzzle;
 }
 
 void Stepper::move_laser(Row row, Vektor2D start) {
@@ -87,7 +97,7 @@ void Stepper::move_beam(Row row, LaserBody& body, Vektor2D start) {
 
 // Returns the wall that it rests on.
 std::optional<TerrainContact> Stepper::shape_beam(Row row, LaserBody& body) {
-    const Vektor2D source = store_.position(row);
+    const Vektor2D source = source_of(row, body);
     const Vektor2D ray = std::abs(body.laser.length) * store_.heading(row);
     std::optional<TerrainContact> wall;
     if (terrain_ && !state_.kind(row).kind.ignores_terrain) wall = terrain_->ray(source, source + ray);

@@ -11,6 +11,32 @@ namespace shmup {
 using detail::Row;
 using detail::usable;
 
+namespace {
+
+// Short of the first wall on the way there.
+Vektor2D muzzle_of(const Weapon& weapon, const Shooter& shooter, const Terrain* terrain) {
+    const Shot& shot = weapon.shot;
+    const Vektor2D reach = rotated(weapon.muzzle, shooter.angle);
+    // An attached laser keeps its place on its owner, and looks for walls on every tick.
+    const bool attached = shot.laser.type == LaserType::straight && shot.laser.attached;
+    if (!terrain || shot.kind.ignores_terrain || attached) return shooter.position + reach;
+
+    Collider mover{detail::shape_for_walls(shot.kind, shot.laser), shooter.position,
+                   shooter.angle + shot.angle};
+    const auto go = [&](Vektor2D move) {
+        const auto wall = move == Vektor2D(0, 0) ? std::nullopt : terrain->sweep(mover, move);
+        mover.position = wall ? wall->position : mover.position + move;
+    };
+    if (shooter.base && terrain->ray(*shooter.base, shooter.position)) {
+        mover.position = *shooter.base;
+        go(between(*shooter.base, shooter.position));
+    }
+    go(reach);
+    return mover.position;
+}
+
+}  // namespace
+
 Projectiles::Projectiles() : Projectiles(ProjectileOptions{}) {}
 
 Projectiles::Projectiles(const ProjectileOptions& options)
@@ -102,14 +128,7 @@ std::span<const BulletId> Projectiles::fire(Weapon& weapon, const Shooter& shoot
     }
 
     Shooter from = shooter;
-    const Vektor2D reach = rotated(weapon.muzzle, shooter.angle);
-    from.position += reach;
-    if (terrain && !shot.kind.ignores_terrain && reach != Vektor2D(0, 0)) {
-        Collider mover{shot.kind.shape, shooter.position, shooter.angle + shot.angle};
-        if (shot.laser.type == LaserType::straight) mover.shape = Point{};
-        if (shot.laser.type == LaserType::curved) mover.shape = Circle{0.5F * shot.laser.width};
-        if (const auto wall = terrain->sweep(mover, reach)) from.position = wall->position;
-    }
+    from.position = muzzle_of(weapon, shooter, terrain);
     for (int index = 0; index < weapon.count; ++index) {
         from.angle =
             shooter.angle + 0.5F * static_cast<float>(2 * index - (weapon.count - 1)) * weapon.spread;

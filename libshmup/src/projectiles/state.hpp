@@ -24,6 +24,7 @@ struct LaserBody {
     bool owner_mirrored = false;
     Vektor2D offset{0, 0};
     float owner_angle = 0;
+    std::optional<Vektor2D> base{};  ///< As a `Shooter` has. A world sets it before each step.
 
     bool straight() const { return laser.type == LaserType::straight; }
     float radius() const { return 0.5F * std::abs(laser.width); }
@@ -33,7 +34,11 @@ struct LaserBody {
     }
     /// Puts it there, with no past and at its full length.
     void place(Vektor2D position, Vektor2D heading);
+    void anchor(Vektor2D position, Vektor2D owner_position, float angle, bool mirrored);
 };
+
+/// What walls stop: a bullet's own shape, a straight laser's source, or a curved one's head.
+Shape shape_for_walls(const BulletKind& kind, const Laser& laser);
 
 /// A projectile that has hit a target and not yet been a full tick apart from it.
 struct Overlap {

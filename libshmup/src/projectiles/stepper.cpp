@@ -61,6 +61,7 @@ void Stepper::run() {
     steer_all();
     gather_shootable_bullets();
     move_all(plan_sieve());
+    push_fresh();
     welcome_fresh();
 
     ++state_.clock;
@@ -75,6 +76,17 @@ void Stepper::run() {
         if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;
     }
     work_.events.view = {work_.hits, work_.grazes, work_.walls, work_.ends};
+}
+
+void Stepper::push_fresh() {
+    if (!terrain_ || terrain_->spawned().empty()) return;
+    for (Row row = store_.first_fresh(); row < store_.rows(); ++row) {
+        if (!store_.alive(row)) continue;
+        const bool laser = store_.has(row, badge::laser);
+        if (laser && carrier_of(row)) continue;
+        const Shape shape = shape_for_walls(state_.kind(row).kind, laser ? state_.body(row).laser : Laser());
+        store_.set_position(row, pushed(row, shape, store_.position(row)));
+    }
 }
 
 void Stepper::welcome_fresh() {

@@ -119,6 +119,7 @@ private:
     void examine(Row row, Vektor2D start);
     void meet_in_the_open(const Batch& batch, std::span<const Pair> pairs);
     void forget_spared();
+    Vektor2D pushed(Row row, const Shape& shape, Vektor2D start) const;
     bool fly(const Flier& flier, Vektor2D start);
     void meet_victims(const Flier& flier, const Leg& leg, float angle);
     void meet(const Flier& flier, const Leg& leg, const Collider& mover, std::uint32_t victim_index);
@@ -130,6 +131,7 @@ private:
     void end_orphaned_lasers();
     const Target* carrier_of(Row row) const;
     void follow(Row row, LaserBody& body, const Target& carrier);
+    Vektor2D source_of(Row row, const LaserBody& body) const;
     void move_laser(Row row, Vektor2D start);
     void move_beam(Row row, LaserBody& body, Vektor2D start);
     std::optional<TerrainContact> shape_beam(Row row, LaserBody& body);
@@ -149,6 +151,7 @@ private:
     void settle(const Candidate& candidate, const Hit& hit);
 
     // stepper.cpp
+    void push_fresh();
     void welcome_fresh();
     Rect extent_of_laser(Row row) const;
     Rect extent_of(Row row) const;

@@ -60,9 +60,10 @@ double Interpreter::bulletml_speed(Basis basis, double value) {
 bool Interpreter::bulletml_fire(Instruction instruction) {
     acted_ = true;
     if (!room_for(1)) return false;
-    events_.fires.push_back({source(), run_->program->names[instruction.slot], true, in_world(position()),
+    const Vektor2D place = in_world(position());
+    events_.fires.push_back({source(), run_->program->names[instruction.slot], true, place,
                              mirrored(task_->last_direction.value_or(0)), task_->last_speed,
-                             script_of(instruction.operand), arguments_});
+                             script_of(instruction.operand), arguments_, place});
     clear_draft();
     return true;
 }

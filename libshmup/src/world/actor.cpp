@@ -44,7 +44,8 @@ void ActorSpec::fields(Fields& field) const {
 
 void detail::ActorRecord::fields(Fields& field) const {
     field("id", id)("settled_position", settled_position)("age", age)("ticks_since_hurt", ticks_since_hurt);
-    field("settled_parent", settled_parent)("settled_faction", settled_faction);
+    field("settled_angle", settled_angle)("settled_parent", settled_parent)("settled_faction",
+                                                                            settled_faction);
     field("triggers", triggers)("entered", entered)("killer", killer)("killer_faction", killer_faction);
     field("quarry", quarry)("running", running)("script_id", script_id)("memory", memory)("body", body);
     field("full_power", full_power)("mirrored", mirrored);

@@ -51,7 +51,7 @@ void mirror(Weapon& weapon) {
 
 void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
     const Pose pose = pose_of(world, actor);
-    Shooter shooter{actor.faction, pose.position, pose.angle, actor.id().bits()};
+    Shooter shooter{actor.faction, pose.position, pose.angle, actor.id().bits(), base_of(world, actor)};
     if (const Actor* target = actor.aimed ? target_of(world, actor) : nullptr) {
         shooter.angle = angle_of(between(pose.position, target->position));
     }

@@ -10,25 +10,6 @@ Vektor2D centre_of(const PlatformBody& body) {
     return body.position + Vektor2D(0, 0.5F * body.size.y);
 }
 
-// The nearest place to `position` at which all of the actor's shape is in the playfield.
-Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position) {
-    const Vektor2D half_size = bounds_of({actor.shape, {0, 0}, actor.angle}).max;
-    const Vektor2D room = glm::max(playfield.half_size - half_size, Vektor2D(0, 0));
-    return glm::clamp(position, playfield.centre - room, playfield.centre + room);
-}
-
-// The move that a free or sliding actor makes unless it is blocked. One that is not finite is no move.
-Vektor2D wanted_move(const WorldState& world, const Actor& actor, const Urge& urge) {
-    Vektor2D move = actor.velocity + urge.move;
-    if (actor.scrolls) move += world.playfield.scroll;
-    return is_finite(actor.position + move) ? move : Vektor2D(0, 0);
-}
-
-void move_free(WorldState& world, Actor& actor, const Urge& urge) {
-    actor.position += wanted_move(world, actor, urge);
-    if (actor.edge == Edge::confined) actor.position = confined(world.playfield, actor, actor.position);
-}
-
 // A script works in the world's axes, and a mount in its parent's.
 void move_mount(WorldState& world, Actor& part, Urge urge) {
     Mount& mount = part.mount;
@@ -42,21 +23,25 @@ void move_mount(WorldState& world, Actor& part, Urge urge) {
     mount.angle += part.spin + urge.turn;
 }
 
-void move_platforming(WorldState& world, Actor& actor, const Urge& urge) {
-    PlatformBody& body = record_of(actor).body;
+PlatformEvents step_own_body(WorldState& world, Actor& actor, const Urge& urge) {
     PlatformIntent intent = actor.intent;
     actor.intent.jump = false;
     if (urge.move.x != 0 && actor.tuning.walk_speed > 0) {
         intent.walk = std::clamp(urge.move.x / actor.tuning.walk_speed, -1.0F, 1.0F);
         if (!actor.mind) actor.angle = intent.walk < 0 ? 180 : 0;
     }
+    return step_body(record_of(actor).body, intent, actor.tuning, world.terrain);
+}
+
+void move_platforming(WorldState& world, Actor& actor, const Urge& urge, bool frozen) {
+    PlatformBody& body = record_of(actor).body;
     body.velocity = is_finite(actor.velocity) ? actor.velocity : Vektor2D(0, 0);
-    const PlatformEvents events = step_body(body, intent, actor.tuning, world.terrain);
-    std::optional<Piece> crusher;
+    const PlatformEvents events = frozen ? PlatformEvents() : step_own_body(world, actor, urge);
+    std::optional<Piece> crusher = frozen ? hold_body(body, actor.tuning, world.terrain) : std::nullopt;
     if (actor.edge == Edge::confined) {
         const float inside = confined(world.playfield, actor, body.position).x;
         if ((inside - body.position.x) * body.velocity.x < 0) body.velocity.x = 0;
-        crusher = shove_to(body, inside, actor.tuning, world.terrain);
+        if (const auto wall = shove_to(body, inside, actor.tuning, world.terrain)) crusher = wall;
     }
     actor.velocity = body.velocity;
     actor.position = centre_of(body);
@@ -65,82 +50,37 @@ void move_platforming(WorldState& world, Actor& actor, const Urge& urge) {
         world.log.conditions.push_back({{Condition::crushed, *crusher, body.position}, info_of(actor)});
 }
 
-void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {
-    WorldWorkspace& work = world.work;
-    const std::uint32_t self = world.index_of(actor);
-    work.neighbours.clear();
-    work.index.find(work.reaches[self], [&](std::uint32_t number) {
-        if (work.sliders[number] != self) work.neighbours.push_back(work.sliders[number]);
-    });
-    std::sort(work.neighbours.begin(), work.neighbours.end());
-    work.neighbour_bodies.clear();
-    for (const std::uint32_t other : work.neighbours)
-        work.neighbour_bodies.push_back(world.actors[other].collider());
-
-    const Slide slide = world.terrain.slide(actor.collider(), move, work.neighbour_bodies);
-    actor.position = slide.position;
-    if (!slide.blocked()) return;
-    Bump bump{info_of(actor), slide.normal, slide.piece};
-    if (slide.body) {
-        // Blocking keeps their shapes just apart, so no sweep would find this touch.
-        const std::uint32_t other = work.neighbours[*slide.body];
-        bump.other = world.actors[other].id();
-        const Separation gap = separation(actor.collider(), world.actors[other].collider());
-        const Vektor2D point = actor.position - bounding_radius(actor.shape) * gap.normal;
-        work.meetings.push_back({self, other, {1, point, gap.normal}});
+// A frozen one makes no move of its own, but the scenery still moves it. A sliding one's move is left in
+// `urge`.
+void move_actor(WorldState& world, Actor& actor, Urge& urge, bool frozen) {
+    if (!frozen && actor.age() < unlimited) ++record_of(actor).age;
+    if (actor.mount.parent) {
+        if (!frozen) move_mount(world, actor, urge);
+        return;
     }
-    world.log.bumps.push_back(bump);
-}
+    if (!frozen) actor.angle += actor.spin + urge.turn;
+    if (actor.movement == Movement::platforming) return move_platforming(world, actor, urge, frozen);
 
-// Returns false if it is crushed.
-bool push_actor(WorldState& world, Actor& actor) {
-    const Slide push = world.terrain.push(actor.collider());
-    actor.position = push.position;
-    if (push.blocked())
-        world.log.bumps.push_back({info_of(actor), push.normal, push.piece, {}, push.crushed});
-    return !push.crushed;
-}
-
-// They move one at a time, oldest first, each against the others where they then stand.
-void move_sliders(WorldState& world) {
-    WorldWorkspace& work = world.work;
-    const bool walls_move = !world.terrain.spawned().empty();
-    if (walls_move)
-        std::erase_if(work.sliders,
-                      [&](std::uint32_t index) { return !push_actor(world, world.actors[index]); });
-    for (const std::uint32_t index : work.sliders) {
-        const Actor& actor = world.actors[index];
-        const float reach = bounding_radius(actor.shape) + glm::length(work.urges[index].move);
-        work.reaches[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
-        work.index.add(work.reaches[index]);
-    }
-    for (const std::uint32_t index : work.sliders) {
-        Actor& actor = world.actors[index];
-        const Vektor2D move = work.urges[index].move;
-        if (move != Vektor2D(0, 0) || actor.angle != actor.previous_angle() || walls_move) {
-            slide_actor(world, actor, move);
-        }
-    }
-    work.index.clear();
-}
-
-void move_actor(WorldState& world, Actor& actor, Urge& urge) {
-    if (actor.age() < unlimited) ++record_of(actor).age;
-    if (actor.mount.parent) return move_mount(world, actor, urge);
-    actor.angle += actor.spin + urge.turn;
-    switch (actor.movement) {
-        case Movement::free: return move_free(world, actor, urge);
-        case Movement::platforming: return move_platforming(world, actor, urge);
-        case Movement::sliding:
-            urge.move = wanted_move(world, actor, urge);
-            if (actor.edge == Edge::confined) {
-                const Vektor2D goal = actor.position + urge.move;
-                urge.move += confined(world.playfield, actor, goal) - goal;
-            }
+    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + urge.move;
+    if (actor.scrolls) move += world.playfield.scroll;
+    if (!is_finite(actor.position + move)) move = {0, 0};
+    const Vektor2D goal = actor.position + move;
+    const Vektor2D allowed = actor.edge == Edge::confined ? confined(world.playfield, actor, goal) : goal;
+    if (actor.movement == Movement::free) {
+        actor.position = allowed;
+    } else {
+        urge.move = move + (allowed - goal);
+        world.work.sliders.push_back(world.index_of(actor));
     }
 }
 
 }  // namespace
+
+Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position) {
+    const Vektor2D half_size = bounds_of({actor.shape, {0, 0}, actor.angle}).max;
+    const Vektor2D room = glm::max(playfield.half_size - half_size, Vektor2D(0, 0));
+    return glm::clamp(position, playfield.centre - room, playfield.centre + room);
+}
 
 void fit_body(Actor& actor) {
     ActorRecord& record = record_of(actor);
@@ -176,14 +116,8 @@ void move_actors(WorldState& world) {
     work.reaches.resize(world.actors.size());
     const FactionSet frozen = world.projectiles.frozen();
     for (Actor& actor : world.actors) {
-        if (!stands(world, actor)) continue;
-        const std::uint32_t index = world.index_of(actor);
-        if (frozen.contains(actor.faction)) {
-            work.urges[index] = {};
-        } else {
-            move_actor(world, actor, work.urges[index]);
-        }
-        if (actor.movement == Movement::sliding && !actor.mount.parent) work.sliders.push_back(index);
+        if (stands(world, actor))
+            move_actor(world, actor, work.urges[world.index_of(actor)], frozen.contains(actor.faction));
     }
     move_sliders(world);
 

@@ -41,6 +41,15 @@ Actor* root_of(WorldState& world, Actor& actor) {
     return whole ? root : nullptr;
 }
 
+std::optional<Vektor2D> base_of(WorldState& world, const Actor& actor) {
+    const Actor* root = nullptr;
+    climb(world, actor, [&](const Actor& parent) {
+        root = &parent;
+        return true;
+    });
+    return root && root->movement != Movement::free ? std::optional(root->position) : std::nullopt;
+}
+
 bool is_part_of(WorldState& world, const Actor& part, ActorId ancestor) {
     bool found = false;
     climb(world, part, [&](const Actor& parent) {

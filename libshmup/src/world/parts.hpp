@@ -17,6 +17,8 @@ struct Pose {
 
 /// The actor that bears it all: itself if it is no part, and null if a parent is gone.
 Actor* root_of(WorldState& world, Actor& actor);
+/// For a part of a body that walls stop, where that body is: the part itself may be beyond one.
+std::optional<Vektor2D> base_of(WorldState& world, const Actor& actor);
 bool is_part_of(WorldState& world, const Actor& part, ActorId ancestor);
 bool parents_stand(WorldState& world, const Actor& part);
 

@@ -26,9 +26,16 @@ void retire(WorldState& world, Actor& actor);
 void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& arguments = {});
 std::span<FurtherWeapon> further_weapons(WorldState& world, const Actor& actor);
 
+/// Makes the moves of `work.sliders` one at a time, each against the others where they then stand.
+void move_sliders(WorldState& world);
+/// The nearest place to `position` at which all of the actor's shape is in the playfield.
+Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position);
 void forget_removed_platforms(WorldState& world);
 /// Brings a platforming actor's body in line with its position and shape.
 void fit_body(Actor& actor);
+
+/// Fixes new attached lasers to their owners as those now stand, and tells each its owner's `base_of`.
+void attach_lasers(WorldState& world);
 
 const Roster& roster_of(WorldState& world);
 /// The nearest actor that the faction damages, among the prey. With `seen`, one that passes it comes first.

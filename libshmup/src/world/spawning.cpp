@@ -17,7 +17,7 @@ void settle(WorldState& world, Actor& actor) {
     if (actor.movement == Movement::platforming) fit_body(actor);
     ActorRecord& record = record_of(actor);
     record.settled_position = record.previous_position = actor.position;
-    record.previous_angle = actor.angle;
+    record.settled_angle = record.previous_angle = actor.angle;
     record.settled_parent = actor.mount.parent;
     // The next step adds to a part what the game has moved its root by.
     if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr)
@@ -226,7 +226,7 @@ bool World::reshape(ActorId id, const Shape& shape) {
 
 bool World::teleport(ActorId id, Vektor2D position) {
     Actor* actor = find(id);
-    if (!actor || !is_finite(position)) return false;
+    if (!actor || actor->mount.parent || !is_finite(position)) return false;
     actor->position = position;
     record_of(*actor).body = {};
     detail::settle(*state_, *actor);

@@ -1,5 +1,7 @@
 // The two ends of a tick: taking in the game's changes, and clearing out who died or left.
 
+#include <utility>
+
 #include <shmup/collision/screen.hpp>
 
 #include "world/phases.hpp"
@@ -21,15 +23,25 @@ void depart(WorldState& world, Actor& actor, DepartureCause cause) {
     retire(world, actor);
 }
 
+void note_parts_in_view(WorldState& world, const Rect& bounds) {
+    for (Actor& part : world.actors) {
+        Actor* root = part.mount.parent && stands(world, part) ? root_of(world, part) : nullptr;
+        if (root && root->edge == Edge::leaves && !record_of(*root).part_in_view)
+            record_of(*root).part_in_view = inside_screen(part.collider(), bounds);
+    }
+}
+
 std::optional<DepartureCause> reason_to_go(const WorldState& world, Actor& actor, const Rect& bounds) {
     if (!has_finite_pose(actor)) return DepartureCause::not_finite;
     if (actor.age() >= actor.lifetime) return DepartureCause::aged;
     if (actor.mount.parent || actor.edge != Edge::leaves) return std::nullopt;
     bool& entered = record_of(actor).entered;
+    const bool part_in_view = std::exchange(record_of(actor).part_in_view, false);
     if (inside_screen(actor.collider(), bounds)) {
         entered = true;
         return std::nullopt;
     }
+    if (part_in_view) return std::nullopt;
     // In its first tick it may have crossed the edge before it was ever looked at.
     if (entered || (actor.age() == 1 && bounds.contains(actor.previous_position())))
         return DepartureCause::left;
@@ -81,6 +93,7 @@ void begin_tick(WorldState& world) {
 
 void end_tick(WorldState& world) {
     const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
+    note_parts_in_view(world, bounds);
     for (Actor& actor : world.actors) {
         ActorRecord& record = record_of(actor);
         if (record.removed) continue;
@@ -91,6 +104,7 @@ void end_tick(WorldState& world) {
             depart(world, actor, *cause);
         }
         record.settled_position = actor.position;
+        record.settled_angle = actor.angle;
         record.settled_parent = actor.mount.parent;
         record.settled_faction = actor.faction;
         if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;

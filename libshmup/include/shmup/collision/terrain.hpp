@@ -69,7 +69,7 @@ struct Slide {
     Vektor2D normal{0, 0};              ///< Of the first thing that it met; zero if it met nothing.
     PieceId piece{};                    ///< The first piece that it met.
     std::optional<std::size_t> body{};  ///< The first of the other bodies that it met.
-    bool crushed = false;               ///< From `push`: a moving piece left it no room.
+    bool crushed = false;               ///< There was no room for it.
 
     bool blocked() const { return piece || body; }
 };
@@ -102,8 +102,9 @@ public:
     /// Whether it touches a solid.
     bool overlaps(const Collider& collider) const;
     /// Moves a top-down body as far as it goes, sliding along solids and along `bodies`, which stand still.
-    /// One that starts in a solid, having turned or been pushed, is first put out of it. One that starts
-    /// in another body can move any way but deeper.
+    /// One that starts in a solid, having turned or been pushed, is first put out of it; if that
+    /// leads through another, it stays where it is, crushed. One that starts in another body can move any way
+    /// but deeper.
     Slide slide(const Collider& mover, Vektor2D move, std::span<const Collider> bodies = {}) const;
     /// Where the last step's moving solids push a top-down body, along other solids. Slide it after this.
     Slide push(const Collider& body) const;

@@ -22,6 +22,7 @@ struct Emitter {
     Stride stride{};
     /// What a `fire` with no name fires, at the script's angle. Default: a plain bullet of speed 1.
     const Shot* shot = nullptr;
+    std::optional<Vektor2D> base{};  ///< As a `Shooter` has.
 };
 
 /// How a step asks about the caller's side. It asks only when a script needs to know.

@@ -103,6 +103,10 @@ private:
 PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
                          const Terrain& terrain);
 
+/// In place of `step_body`, for a body whose time stands still: moving pieces carry and push it, and nothing
+/// else changes. Returns the piece that crushes it.
+std::optional<Piece> hold_body(PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain);
+
 /// Pushes it sideways to that x, up and down slopes, as a scrolling edge or a conveyor does. Its velocity
 /// stays. Returns the wall that stopped it short.
 std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include <shmup/base/id.hpp>
 #include <shmup/base/name.hpp>
@@ -65,7 +66,8 @@ struct Laser {
     int trail_ticks = 30;   ///< A curved one covers so many of its head's moves: 1 to `max_trail_ticks`.
     int hit_interval = 1;   ///< Ticks from one hit to the next on a target that stays in it.
     /// A straight one moves and turns with the target whose key is its owner, and ends when that dies or
-    /// goes.
+    /// goes. Outside a world, it takes its place on that target by the `position` and `angle` of its first
+    /// step.
     bool attached = false;
     bool stops_at_target = false;  ///< A straight one reaches no further than the first target in it.
 
@@ -93,6 +95,8 @@ struct Shooter {
     float angle = 0;
     /// The shooter's key as a target, or 0. Events carry it, and a shot spares its owner until it bounces.
     std::uint64_t owner = 0;
+    /// For an arm that may reach through a wall: where its body is. `fire` starts no shot beyond that wall.
+    std::optional<Vektor2D> base{};
 };
 
 /// A gun and its cooldown. `Projectiles::fire` pulls its trigger.

@@ -62,6 +62,7 @@ struct ScriptFire {
     Script script{};                ///< For the new projectile to run, if any.
     ScriptArguments arguments{};
     Vektor2D centre{0, 0};  ///< Its position, before the `radius` was added.
+    bool placed = false;    ///< The script has named that place, rather than leave it at its owner.
 };
 
 struct ScriptSpawn {

@@ -15,6 +15,7 @@ namespace detail {
 struct ActorRecord {
     ActorId id{};
     Vektor2D settled_position{0, 0};  ///< As the world last left it: a difference is the game's doing.
+    float settled_angle = 0;
     ActorId settled_parent{};
     Faction settled_faction{};
     Vektor2D previous_position{0, 0};
@@ -26,6 +27,7 @@ struct ActorRecord {
     bool removed = false;        ///< The next step frees its place.
     bool entered = false;        ///< It has been within the playfield's margin.
     bool mirrored = false;       ///< As of the last step, for an angle that points neither way.
+    bool part_in_view = false;   ///< Only within a step.
     // These three only spare searches.
     bool armed_further = false, scripted = false, bears_parts = false;
     ActorId killer{};

@@ -94,7 +94,7 @@ struct Bump {
     Vektor2D normal{0, 0};
     PieceId piece{};
     ActorId other{};
-    bool crushed = false;  ///< A moving wall left it no room. If it lives on, that wall goes over it.
+    bool crushed = false;  ///< The walls leave it no room. If it lives on, one that moves goes over it.
 };
 
 /// A platform condition arose for an actor.

@@ -92,6 +92,7 @@ public:
     /// Changes its body if the terrain leaves room, as when it ends a crouch. Otherwise false.
     bool reshape(ActorId id, const Shape& shape);
     /// Moves it and its parts, neither swept nor interpolated. Its hunters lose its trail.
+    /// False for a part, which its `mount` places.
     bool teleport(ActorId id, Vektor2D position);
     /// As a hit would: invulnerability holds, recovery starts and parts pass it up. A death comes in the
     /// next step. Returns whether any power was lost.
