@@ -82,6 +82,17 @@ TEST(Scenery, APressThrowsNoSliderThroughTheWallBehindIt) {
     }
 }
 
+TEST(Scenery, ASpinningSliderUnderAPressDoesNotTurnIntoTheWall) {
+    World world = world_of_boxes({{{100, -200}, {104, 200}}});
+    world.spawn_platform({.bounds = {{-16, -100}, {0, 100}}}, compile_moves("C99").value(), {.step = {1, 1}});
+    const ActorId id = world.spawn(
+        {.shape = RotatedBox{{20, 6}}, .position = {50, 0}, .spin = 7, .movement = Movement::sliding});
+    for (int tick = 0; tick < 120; ++tick) {
+        world.step();
+        ASSERT_LE(bounds_of(world.find(id)->collider()).max.x, 100.01F) << tick;
+    }
+}
+
 TEST(Scenery, ALongSliderTurnsOnlyAsFarAsACorridorAllows) {
     Random random(2);
     for (int trial = 0; trial < 60; ++trial) {

@@ -1,7 +1,6 @@
 // Top-down bodies, which walls and each other block.
 
 #include <tuple>
-#include <utility>
 
 #include <shmup/collision/contact.hpp>
 
@@ -46,10 +45,8 @@ void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {
     list_neighbours(world, self);
     Slide slide = slide_within_edges(world, actor, move);
     if (slide.crushed && actor.angle != record_of(actor).settled_angle) {
-        // If only its turn leaves it no room, it does not turn.
-        const float turned = std::exchange(actor.angle, record_of(actor).settled_angle);
+        actor.angle = record_of(actor).settled_angle;  // There is no room for its turn.
         slide = slide_within_edges(world, actor, move);
-        if (slide.crushed) actor.angle = turned;
     }
     actor.position = slide.position;
     if (!slide.blocked()) return;
