@@ -112,5 +112,39 @@ TEST(Muzzles, AWallPushesFrozenShotsHoweverManyThereAre) {
     }
 }
 
+TEST(Muzzles, ABeamCountsTheMovesThatItsScriptMadeAtOnce) {
+    for (const bool side_view : {false, true}) {
+        World world;
+        world.spawn({.side_view = side_view,
+                     .weapon = beam_gun,
+                     .script = pattern("rotate to 180; move to 100, 0; fire toward 90")});
+        step_for(world, 3);
+        EXPECT_TRUE(beam_is(world, {100, 0}, {100, 300})) << side_view;
+    }
+}
+
+TEST(Muzzles, AScriptsLeapThatAWallStopsFiresFromThisSideOfIt) {
+    World world = world_of_boxes({thin_wall});
+    world.spawn({.movement = Movement::sliding, .script = pattern("move to 150, 0; fire toward 0")});
+    world.step();
+    EXPECT_LE(world.projectiles().query({}).front().position.x, 100);
+}
+
+TEST(Muzzles, UnderFriendlyFireShotsNeitherSeekNorStopAtNorGrazeTheirOwnBody) {
+    const Shot missile{.speed = 4, .angle = 90, .motion = {.homing = 10}};
+    const Shot laser{.laser = {.type = LaserType::straight, .length = 300, .stops_at_target = true}};
+    for (const Shot& shot : {missile, laser}) {
+        World world;
+        world.factions().set(heroes, heroes, Response::damage);
+        const ActorId hull = world.spawn({.graze_shape = Circle{30}});
+        world.spawn({.mount = {.parent = hull, .offset = {10, 0}}});
+        world.fire(world.spawn({.weapon = {.shot = shot}, .mount = {.parent = hull}}));
+        world.spawn({.position = {250, 0}});
+        EXPECT_TRUE(collect(world, 100, &WorldEvents::grazes).empty());
+        EXPECT_EQ(world.actor_count(), 3);
+        EXPECT_NE(world.find(hull), nullptr);
+    }
+}
+
 }  // namespace
 }  // namespace shmup::test

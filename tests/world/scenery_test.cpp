@@ -120,5 +120,30 @@ TEST(Scenery, AStandingSliderThatTurnsBesideAWallIsPutOutOfIt) {
     EXPECT_TRUE(near(world.find(id)->position, {0, -13}));
 }
 
+TEST(Scenery, ATurnWithoutRoomIsNeitherDrawnNorFiredAlongAndACircleNeedsNone) {
+    World world = world_of_boxes({{{-300, 12}, {300, 40}}, {{-300, -40}, {300, -12}}});
+    const ActorId tank = world.spawn(
+        {.shape = RotatedBox{{30, 10}}, .movement = Movement::sliding, .weapon = {.shot = {.speed = 1}}});
+    const ActorId wedged =
+        world.spawn({.shape = Circle{13}, .position = {200, 0}, .spin = 45, .movement = Movement::sliding});
+    world.face(tank, {0, 1});
+    world.fire(tank);
+    EXPECT_EQ(world.step().volleys.front().angle, 0);
+    world.find(tank)->angle = 90;
+    world.step();
+    EXPECT_EQ(world.find(tank)->angle, 0);
+    EXPECT_EQ(world.find(tank)->previous_angle(), 0);
+    EXPECT_EQ(world.find(wedged)->angle, 90);
+}
+
+TEST(Scenery, NoOtherSliderHoldsOneOutOfAScrollingPlayfield) {
+    World world({.playfield = {.half_size = {400, 300}, .scroll = {2, 0}}});
+    const ActorSpec hero{.movement = Movement::sliding, .edge = Edge::confined};
+    const ActorId rear = world.spawn(hero, {-380, 0});
+    world.spawn(hero, {-300, 0});
+    step_for(world, 200);
+    EXPECT_TRUE(near(world.find(rear)->position, {16, 0}));
+}
+
 }  // namespace
 }  // namespace shmup::test

@@ -103,5 +103,17 @@ TEST(ActorScripts, FireNoShotBeyondAWall) {
     EXPECT_EQ(world.actor_count(heroes), 1U);
 }
 
+TEST(BulletScripts, ABounceInMidDriftMakesNoLaterJump) {
+    World world = world_of_boxes({{{-400, -120}, {400, -100}}});
+    world.spawn({.weapon = {.shot = {.kind = {.bounces = 3}}},
+                 .script = pattern("fire toward 0 speed 1 with { drift 0, -4 over 80 }")});
+    while (world.step().walls.empty()) ASSERT_LT(world.tick(), 80);
+    for (int tick = 0; tick < 40; ++tick) {
+        const Vektor2D before = world.projectiles().query({}).front().velocity;
+        world.step();
+        ASSERT_TRUE(near(world.projectiles().query({}).front().velocity, before, 0.06F)) << tick;
+    }
+}
+
 }  // namespace
 }  // namespace shmup::test

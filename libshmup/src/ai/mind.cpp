@@ -45,8 +45,7 @@ private:
 
         Vektor2D move{0, 0};
         if (mind_.behaviour == Behaviour::direct && !target.empty()) move = step_towards(now);
-        if (mind_.behaviour == Behaviour::last_seen && memory_.last_seen_) move = walk_straight();
-        if (mind_.behaviour == Behaviour::hunter && memory_.last_seen_) move = follow_path();
+        if (remembers() && memory_.last_seen_) move = takes_paths() ? follow_path() : walk_straight();
         return {.move = move, .angle = move == Vektor2D(0, 0) ? self_.angle : angle_of(move)};
     }
 
@@ -60,7 +59,7 @@ private:
     /// A line of sight may be narrower than the body, so a hunter still keeps to a path.
     Vektor2D close_in(Vektor2D place) {
         if (remembers()) memory_.last_seen_ = place;
-        const Vektor2D move = mind_.behaviour == Behaviour::hunter ? follow_path() : step_towards(place);
+        const Vektor2D move = takes_paths() ? follow_path() : step_towards(place);
         memory_.sees_target_ = true;
         return move;
     }
@@ -69,25 +68,39 @@ private:
         return mind_.behaviour == Behaviour::last_seen || mind_.behaviour == Behaviour::hunter;
     }
 
+    bool takes_paths() const { return mind_.behaviour == Behaviour::hunter && !self_.walks; }
+
     float aim_at(const Trail& target) const {
         if (target.ago(0) == self_.position) return self_.angle;
         if (!mind_.lead_speed) return angle_of(between(self_.position, target.ago(0)));
         return leading_angle(self_.position, *mind_.lead_speed, target.ago(0), target.velocity());
     }
 
+    /// As near to it as the body can head.
+    Vektor2D in_reach(Vektor2D goal) const { return {goal.x, self_.walks ? self_.position.y : goal.y}; }
+
     Vektor2D step_towards(Vektor2D goal) const {
-        return arrives_at(goal) ? between(self_.position, goal)
-                                : speed_ * unit(between(self_.position, goal));
+        const Vektor2D way = between(self_.position, in_reach(goal));
+        return arrives_at(goal) ? way : speed_ * unit(way);
     }
 
-    bool arrives_at(Vektor2D goal) const { return approach(self_.position, goal, speed_) == goal; }
+    bool arrives_at(Vektor2D goal) const {
+        return approach(self_.position, in_reach(goal), speed_) == in_reach(goal);
+    }
 
-    Vektor2D last_move() const { return between(memory_.moved_from_, self_.position); }
+    Vektor2D last_move() const { return between(memory_.moved_from_, self_.position) - self_.carried; }
 
     /// Whether the last move made less than half of the headway that it was meant to.
     bool blocked() const {
         return memory_.meant_move_ != Vektor2D(0, 0) &&
                projection_scale(last_move(), memory_.meant_move_) < 0.5F;
+    }
+
+    /// A walker may be slow without being blocked, and may stand for a tick as it turns round.
+    bool halted_twice() {
+        const bool halted = memory_.meant_move_.x != 0 && last_move().x == 0;
+        memory_.setbacks_ = halted ? std::min(memory_.setbacks_ + 1, 2) : 0;
+        return memory_.setbacks_ == 2;
     }
 
     Vektor2D stop() {
@@ -96,7 +109,7 @@ private:
     }
 
     Vektor2D walk_straight() {
-        if (blocked() && !mind_.relentless) return stop();
+        if ((self_.walks ? halted_twice() : blocked()) && !mind_.relentless) return stop();
         const Vektor2D goal = *memory_.last_seen_;
         if (arrives_at(goal)) memory_.forget();
         return step_towards(goal);
@@ -171,10 +184,11 @@ void Memory::fields(Fields& field) const {
 
 Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Trail& target,
              const Terrain& terrain, Pathfinder& paths) {
-    const Thinker sound{self.position, std::isfinite(self.angle) ? self.angle : 0, self.radius,
-                        self.shot_radius};
+    Thinker sound = self;
+    if (!std::isfinite(self.angle)) sound.angle = 0;
+    if (!is_finite(self.carried)) sound.carried = {0, 0};
     if (!is_finite(self.position)) return {.angle = sound.angle};
-    if (mind.behaviour == Behaviour::hunter) paths.reserve(terrain, self.radius);
+    if (mind.behaviour == Behaviour::hunter && !self.walks) paths.reserve(terrain, self.radius);
     return detail::Thought(mind, memory, sound, terrain, paths).about(target);
 }
 

@@ -55,13 +55,18 @@ std::optional<Gun> gun_of(ScriptOwner owner, const Projectiles& projectiles, con
 
 BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Projectiles& projectiles,
                 const Terrain* terrain) {
-    if (command.placed) shooter.base.reset();
+    if (command.centre != command.owner_position) shooter.base.reset();
     const bool swept = terrain != nullptr && (command.centre != command.position || shooter.base);
     shooter.position = swept ? command.centre : command.position;
     if (!swept) return projectiles.spawn(shot, shooter);
     Weapon weapon{.muzzle = between(command.centre, command.position), .shot = shot};
     const std::span<const BulletId> fired = projectiles.fire(weapon, shooter, terrain);
     return fired.empty() ? BulletId() : fired[0];
+}
+
+void note_owners_pose(BulletId laser, const ScriptFire& command, Projectiles& projectiles) {
+    detail::ProjectileState& state = detail::ProjectileAccess::state(projectiles);
+    state.body(state.store.find(laser)).fired_from = {command.owner_position, command.owner_angle};
 }
 
 }  // namespace
@@ -132,6 +137,8 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
             refuse(command, FaultCause::projectiles_full);
             continue;
         }
+        if (shot.laser.type == LaserType::straight && !command.source.owner.projectile)
+            note_owners_pose(bullet, command, projectiles);
         if (command.script &&
             !start(command.script, {{bullet.bits(), true}, command.arguments, command.direction, speed})) {
             projectiles.remove(bullet);

@@ -27,7 +27,7 @@ Vektor2D muzzle_of(const Weapon& weapon, const Shooter& shooter, const Terrain* 
         const auto wall = move == Vektor2D(0, 0) ? std::nullopt : terrain->sweep(mover, move);
         mover.position = wall ? wall->position : mover.position + move;
     };
-    if (shooter.base && terrain->ray(*shooter.base, shooter.position)) {
+    if (shooter.base && *shooter.base != shooter.position && terrain->ray(*shooter.base, shooter.position)) {
         mover.position = *shooter.base;
         go(between(*shooter.base, shooter.position));
     }

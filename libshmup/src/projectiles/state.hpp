@@ -24,7 +24,9 @@ struct LaserBody {
     bool owner_mirrored = false;
     Vektor2D offset{0, 0};
     float owner_angle = 0;
-    std::optional<Vektor2D> base{};  ///< As a `Shooter` has. A world sets it before each step.
+    // These two are for a world, and last only until the next step.
+    std::optional<Vektor2D> base{};                          ///< As a `Shooter` has.
+    std::optional<std::pair<Vektor2D, float>> fired_from{};  ///< Its owner's position and angle, to a script.
 
     bool straight() const { return laser.type == LaserType::straight; }
     float radius() const { return 0.5F * std::abs(laser.width); }

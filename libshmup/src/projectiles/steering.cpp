@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
@@ -76,12 +75,14 @@ Vektor2D Stepper::way_to_prey(Row row, float range) {
     if (prey_.count == 0) list_prey();
     const Vektor2D position = store_.position(row);
     std::uint32_t nearest = nearest_prey(prey_, position, store_.faction(row));
-    if (nearest < prey_.count && spares(row, work_.victims[nearest])) {
-        std::uint32_t& owners_attackers = work_.prey_attackers[nearest];
-        const std::uint32_t attackers = std::exchange(owners_attackers, 0);
+    // Its owner, and each part of that, is hidden for another search.
+    work_.hidden_prey.clear();
+    while (nearest < prey_.count && spares(row, work_.victims[nearest])) {
+        work_.prey_attackers[work_.hidden_prey.emplace_back(nearest)] = 0;
         nearest = nearest_prey(prey_, position, store_.faction(row));
-        owners_attackers = attackers;
     }
+    for (const std::uint32_t index : work_.hidden_prey)
+        work_.prey_attackers[index] = work_.victims[index].attackers.bits();
     if (nearest == prey_.count) return {0, 0};
     const Vektor2D way = between(position, work_.victims[nearest].position);
     const float distance = glm::length(way);

@@ -52,6 +52,7 @@ struct Workspace {
     Scratch<std::uint32_t> cells;  ///< Of the map.
     Scratch<float> prey_x, prey_y;
     Scratch<std::uint32_t> prey_attackers;
+    Scratch<std::uint32_t> hidden_prey{room};
     Scratch<Candidate> candidates{room};  ///< Those of one row are in the order met.
     Scratch<PieceName> pieces{room};
     Scratch<std::uint64_t> order{room}, half_sorted{room};
@@ -98,6 +99,7 @@ private:
     void gather_targets();
     void gather_shootable_bullets();
     void gather_walls(const Rect& region);
+    std::uint64_t whole_of(std::uint64_t key) const;
     Collider collider_of(const Victim& victim) const;
 
     // steering.cpp
@@ -160,8 +162,11 @@ private:
 
     bool spares(Row row, const Victim& victim) const {
         const std::uint64_t owner = store_.label(row).owner;
-        return owner != 0 && !victim.is_bullet && targets_[victim.source].key == owner &&
-               store_.traits(row).bounces == 0;
+        if (owner == 0 || victim.is_bullet) return false;
+        const Target& target = targets_[victim.source];
+        const bool kin =
+            target.whole != 0 && victim.faction == store_.faction(row) && whole_of(owner) == target.whole;
+        return (target.key == owner || kin) && store_.traits(row).bounces == 0;
     }
     SHMUP_INLINE void describe(TargetInfo& info, const Victim& victim) const {
         info.faction = victim.faction;

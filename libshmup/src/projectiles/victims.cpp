@@ -110,6 +110,12 @@ void Stepper::gather_walls(const Rect& region) {
     }
 }
 
+std::uint64_t Stepper::whole_of(std::uint64_t key) const {
+    const auto target = std::find_if(targets_.begin(), targets_.end(),
+                                     [key](const Target& other) { return other.key == key; });
+    return target == targets_.end() ? 0 : target->whole;
+}
+
 Collider Stepper::collider_of(const Victim& victim) const {
     if (victim.is_bullet) {
         const std::size_t index = &victim - &work_.victims[first_bullet_victim_];

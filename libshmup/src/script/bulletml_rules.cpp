@@ -63,7 +63,7 @@ bool Interpreter::bulletml_fire(Instruction instruction) {
     const Vektor2D place = in_world(position());
     events_.fires.push_back({source(), run_->program->names[instruction.slot], true, place,
                              mirrored(task_->last_direction.value_or(0)), task_->last_speed,
-                             script_of(instruction.operand), arguments_, place});
+                             script_of(instruction.operand), arguments_, place, place, owner_->angle});
     clear_draft();
     return true;
 }

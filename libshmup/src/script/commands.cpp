@@ -106,7 +106,8 @@ bool Interpreter::fire(std::int32_t routine) {
     ScriptFire fire{source(),           *shot,     false, in_world(centre), 0, part(Part::speed),
                     script_of(routine), arguments_};
     fire.centre = fire.position;
-    fire.placed = part(Part::x) || part(Part::y);
+    fire.owner_position = in_world(position());
+    fire.owner_angle = owner_->angle;
     if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
     for (std::int64_t index = 0; index < static_cast<std::int64_t>(count); ++index) {
         fire.direction = wrapped_angle(first + gap * static_cast<double>(index));

@@ -59,7 +59,7 @@ bool Interpreter::finish_tick() {
 }
 
 // A bounce, the projectile's own acceleration or the game may have changed its velocity: the script, and
-// any turn that it is in, go on from there.
+// any turn or drift that it is in, go on from there.
 void Interpreter::take_over(Vektor2D velocity) {
     constexpr float rounding = 1e-10F;  // Squared, as are the lengths.
     Run& run = *run_;
@@ -69,9 +69,14 @@ void Interpreter::take_over(Vektor2D velocity) {
     const glm::dvec2 own = glm::dvec2(velocity) - glm::dvec2(path_step);
     const double direction = own == glm::dvec2(0, 0) ? run[Channel::direction] : arctangent(own.y, own.x);
     for (std::int32_t index = run.first_task; index != no_index; index = tasks_[index].next) {
-        Change& turn = tasks_[index].changes[static_cast<std::size_t>(Channel::direction)];
-        turn.from += direction - run[Channel::direction];
-        turn.to += direction - run[Channel::direction];
+        const auto shift = [&](Channel channel, double value) {
+            Change& change = tasks_[index].changes[static_cast<std::size_t>(channel)];
+            change.from += value - run[channel];
+            change.to += value - run[channel];
+        };
+        shift(Channel::direction, direction);
+        shift(Channel::drift_x, 0);
+        shift(Channel::drift_y, 0);
     }
     run.motion = {direction, glm::length(own), 0, 0};
     run.facing_stale = true;

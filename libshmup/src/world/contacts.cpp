@@ -15,7 +15,6 @@ public:
         settle_meetings_before(hit.time);
         if (hit.target.bullet) return !rules_.hit || rules_.hit(hit);
         Actor& victim = world_.actors[hit.target.index];
-        if (is_own_shot(hit, victim)) return false;
         if (!open_to(victim, hit.response) || (rules_.hit && !rules_.hit(hit))) return false;
 
         // From this the projectiles take the damage, and so tell whether the hit killed.
@@ -34,14 +33,6 @@ public:
     }
 
 private:
-    // Projectiles spare the owner until a bounce. This spares the rest of what it is a part of.
-    bool is_own_shot(const Hit& hit, Actor& victim) const {
-        Actor* owner = hit.bullet.faction == victim.faction ? world_.find(owner_of(hit.bullet)) : nullptr;
-        if (!owner || owner == &victim || root_of(world_, *owner) != root_of(world_, victim)) return false;
-        const std::optional<Bullet> bullet = world_.projectiles.find(hit.bullet.id);
-        return bullet && bullet->bounces == 0;
-    }
-
     bool open_to(Actor& victim, Response response) const {
         return stands(world_, victim) && (response == Response::report || power_at_stake(world_, victim));
     }
@@ -93,6 +84,8 @@ void describe_targets(WorldState& world) {
     world.work.targets.clear();
     for (Actor& actor : world.actors) {
         const bool standing = stands(world, actor);
+        const Actor* root =
+            actor.mount.parent || record_of(actor).bears_parts ? root_of(world, actor) : nullptr;
         world.work.targets.push_back({.key = actor.id().bits(),
                                       .tag = actor.tag,
                                       .faction = actor.faction,
@@ -104,7 +97,8 @@ void describe_targets(WorldState& world) {
                                       .power = standing ? actor.power : 0,
                                       .invulnerable_ticks = power_at_stake(world, actor) ? 0 : 1,
                                       .hittable = actor.hittable,
-                                      .mirrored = actor.mirrored()});
+                                      .mirrored = actor.mirrored(),
+                                      .whole = root ? root->id().bits() : 0});
     }
 }
 

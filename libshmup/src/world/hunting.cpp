@@ -32,11 +32,17 @@ void run_mind(WorldState& world, Actor& actor) {
     const BulletKind& kind = actor.weapon.shot.kind;
     const bool clips_walls = !kind.ignores_terrain && actor.weapon != Weapon();
     const Rect shot = bounds_of({kind.shape});
+    const bool walks = actor.movement == Movement::platforming && !actor.mount.parent;
+    const Thinker self{pose.position,
+                       pose.angle,
+                       bounding_radius(actor.shape),
+                       clips_walls ? shot.max.y : 0,
+                       walks,
+                       actor.scrolls && !walks ? world.playfield.scroll : Vektor2D(0, 0)};
     Trail spare;
     const Intent intent =
-        think(*actor.mind, record.memory,
-              {pose.position, pose.angle, bounding_radius(actor.shape), clips_walls ? shot.max.y : 0},
-              target ? trail_of(world, *target, spare) : spare, world.terrain, world.work.paths);
+        think(*actor.mind, record.memory, self, target ? trail_of(world, *target, spare) : spare,
+              world.terrain, world.work.paths);
     turn_to(world, actor, intent.angle);
     if (!actor.mount.parent) world.work.urges[world.index_of(actor)].move += intent.move;
     if (intent.shoot) record.triggers = ~std::uint32_t{0};
@@ -122,8 +128,11 @@ const Actor* nearest_prey(WorldState& world, Faction hunter, FactionSet prey, Ve
 }
 
 const Actor* target_of(WorldState& world, Actor& actor, FunctionRef<bool(const Actor&)> seen) {
-    if (const Actor* chosen = world.find(actor.target); chosen && chosen->hittable && stands(world, *chosen))
-        return chosen;
+    // Weapons and scripts go for whom the mind last chose.
+    for (const ActorId id : {actor.target, actor.mind && !seen ? actor.quarry() : ActorId()}) {
+        const Actor* chosen = id ? world.find(id) : nullptr;
+        if (chosen && chosen->hittable && stands(world, *chosen)) return chosen;
+    }
     const Actor* root = root_of(world, actor);
     return nearest_prey(world, actor.faction, actor.prey, actor.position, root ? root->id() : actor.id(),
                         seen);

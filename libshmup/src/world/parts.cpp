@@ -2,6 +2,8 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "world/phases.hpp"
+
 namespace shmup::detail {
 namespace {
 
@@ -42,12 +44,12 @@ Actor* root_of(WorldState& world, Actor& actor) {
 }
 
 std::optional<Vektor2D> base_of(WorldState& world, const Actor& actor) {
-    const Actor* root = nullptr;
+    const Actor* root = &actor;
     climb(world, actor, [&](const Actor& parent) {
         root = &parent;
         return true;
     });
-    return root && root->movement != Movement::free ? std::optional(root->position) : std::nullopt;
+    return root->movement != Movement::free ? std::optional(root->position) : std::nullopt;
 }
 
 bool is_part_of(WorldState& world, const Actor& part, ActorId ancestor) {
@@ -100,7 +102,7 @@ void turn_to(WorldState& world, Actor& actor, float angle) {
     const float turn = wrapped_angle(angle - pose.angle);
     if (actor.mount.parent) {
         actor.mount.angle += pose.mirrored ? -turn : turn;
-    } else {
+    } else if (has_room_to_turn(world, actor, actor.angle + turn)) {
         actor.angle += turn;
     }
 }

@@ -17,7 +17,7 @@ struct Pose {
 
 /// The actor that bears it all: itself if it is no part, and null if a parent is gone.
 Actor* root_of(WorldState& world, Actor& actor);
-/// For a part of a body that walls stop, where that body is: the part itself may be beyond one.
+/// Where its root is, if walls stop that. A part, or a place that a script leaps to, may be beyond one.
 std::optional<Vektor2D> base_of(WorldState& world, const Actor& actor);
 bool is_part_of(WorldState& world, const Actor& part, ActorId ancestor);
 bool parents_stand(WorldState& world, const Actor& part);
@@ -32,7 +32,7 @@ inline bool stands(WorldState& world, const Actor& actor) {
 Pose pose_of(WorldState& world, const Actor& actor);
 /// Puts it there.
 void take_pose(WorldState& world, Actor& actor);
-/// Sets the angle of an actor, through its mount if it is a part.
+/// Sets the angle of an actor, through its mount if it is a part, unless walls leave it no room to.
 void turn_to(WorldState& world, Actor& actor, float angle);
 
 /// The least power among those who would bear a hurt to it. Nothing if none of them can be hurt now.

@@ -28,6 +28,7 @@ std::span<FurtherWeapon> further_weapons(WorldState& world, const Actor& actor);
 
 /// Makes the moves of `work.sliders` one at a time, each against the others where they then stand.
 void move_sliders(WorldState& world);
+bool has_room_to_turn(const WorldState& world, const Actor& actor, float angle);
 /// The nearest place to `position` at which all of the actor's shape is in the playfield.
 Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position);
 void forget_removed_platforms(WorldState& world);

@@ -57,7 +57,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
         emitter->power = actor->power;
         emitter->stride = actor->stride;
         emitter->shot = &actor->weapon.shot;
-        if (actor->mount.parent) emitter->base = base_of(world, *actor);
+        if (!world.terrain.empty()) emitter->base = base_of(world, *actor);
     } else {
         emitter.reset();
     }

@@ -9,6 +9,10 @@
 namespace shmup::detail {
 namespace {
 
+bool turns_with_angle(const Shape& shape) {
+    return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
+}
+
 void list_neighbours(WorldState& world, std::uint32_t self) {
     WorldWorkspace& work = world.work;
     work.neighbours.clear();
@@ -44,12 +48,19 @@ void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {
     const std::uint32_t self = world.index_of(actor);
     list_neighbours(world, self);
     Slide slide = slide_within_edges(world, actor, move);
-    if (slide.crushed && actor.angle != record_of(actor).settled_angle) {
-        actor.angle = record_of(actor).settled_angle;  // There is no room for its turn.
+    ActorRecord& record = record_of(actor);
+    if (slide.crushed && actor.angle != record.settled_angle && turns_with_angle(actor.shape)) {
+        actor.angle = record.previous_angle = record.settled_angle;  // There is no room for its turn.
         slide = slide_within_edges(world, actor, move);
     }
     actor.position = slide.position;
     if (!slide.blocked()) return;
+    if (slide.body && actor.edge == Edge::confined) {
+        // Only walls hold it out of the playfield.
+        const Vektor2D inwards = between(actor.position, confined(world.playfield, actor, actor.position));
+        if (inwards != Vektor2D(0, 0))
+            actor.position = world.terrain.slide(actor.collider(), inwards).position;
+    }
     Bump bump{info_of(actor), slide.normal, slide.piece, {}, slide.crushed};
     if (slide.body) {
         // Blocking keeps their shapes just apart, so no sweep would find this touch.
@@ -85,6 +96,11 @@ void order_for_scroll(WorldState& world) {
 }
 
 }  // namespace
+
+bool has_room_to_turn(const WorldState& world, const Actor& actor, float angle) {
+    return actor.movement != Movement::sliding || !turns_with_angle(actor.shape) ||
+           !world.terrain.slide({actor.shape, actor.position, angle}, {0, 0}).crushed;
+}
 
 void move_sliders(WorldState& world) {
     WorldWorkspace& work = world.work;

@@ -77,6 +77,9 @@ struct Thinker {
     float radius = 0;  ///< Paths keep this far from walls. For a box, give its `bounding_radius`.
     /// All but a turret come on while a shot this wide would clip a wall that sight clears.
     float shot_radius = 0;
+    /// It walks on floors, seen from the side: it goes only left and right, and takes time to get going.
+    bool walks = false;
+    Vektor2D carried{0, 0};  ///< How far something else, such as a scroll, has taken it since the last call.
 };
 
 /// What an enemy would do this tick. The caller does it, sliding the body along whatever is in the way.

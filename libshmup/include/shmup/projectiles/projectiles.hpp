@@ -35,6 +35,9 @@ struct Target {
     bool hittable = true;
     /// When this changes, its attached lasers are mirrored across the line of its angle.
     bool mirrored = false;
+    /// If not 0, targets with the same are parts of one thing, and those of a shot's faction count as its
+    /// owner.
+    std::uint64_t whole = 0;
 };
 
 /// What projectiles fly among for one step.

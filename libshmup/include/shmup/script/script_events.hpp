@@ -62,7 +62,9 @@ struct ScriptFire {
     Script script{};                ///< For the new projectile to run, if any.
     ScriptArguments arguments{};
     Vektor2D centre{0, 0};  ///< Its position, before the `radius` was added.
-    bool placed = false;    ///< The script has named that place, rather than leave it at its owner.
+    /// As the script has it: with the moves and turns that it has made at once in this tick.
+    Vektor2D owner_position{0, 0};
+    float owner_angle = 0;
 };
 
 struct ScriptSpawn {

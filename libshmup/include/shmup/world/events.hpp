@@ -59,7 +59,8 @@ struct Wound {
 struct Death {
     ActorInfo actor{};
     int score = 0;
-    /// Who fired or rammed, or for a part, the actor that bears it. False when the game took the power.
+    /// Who fired or rammed, or for a part that is still there, the actor that bears it. False when the game
+    /// took the power.
     ActorId killer{};
     Faction killer_faction{};  ///< Its own, when `World::damage` named no attacker.
 };
