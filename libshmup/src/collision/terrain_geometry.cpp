@@ -80,8 +80,8 @@ TerrainGeometry::TerrainGeometry(TerrainSpec spec) : grid_(std::move(spec.grid))
 }
 
 std::size_t TerrainGeometry::breakable_count() const {
-    auto count = static_cast<std::size_t>(
-        std::ranges::count_if(boxes_, [](const Piece& box) { return box.power != unbreakable; }));
+    auto count = static_cast<std::size_t>(std::count_if(
+        boxes_.begin(), boxes_.end(), [](const Piece& box) { return box.power != unbreakable; }));
     for (std::size_t cell = 0; cell < grid_.cells.size(); ++cell) {
         const Tile* tile = tile_at(cell);
         if (tile != nullptr && tile->power != unbreakable) ++count;
