@@ -73,7 +73,8 @@ public:
 
     FactionTable& factions();
     const FactionTable& factions() const;
-    /// A frozen faction's projectiles neither move, steer nor age. They still hit what runs into them.
+    /// A frozen faction's projectiles neither move, steer nor age. They still hit what runs into them,
+    /// and moving walls push them.
     void set_frozen(FactionSet factions, bool frozen);
     FactionSet frozen() const;
 

@@ -114,7 +114,8 @@ public:
     /// Adds a piece to the terrain that a move string drives. `terrain().remove` ends it.
     PieceId spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride = {});
 
-    /// A frozen faction's actors, scripts and projectiles stand still and do not age. They can be hurt.
+    /// A frozen faction's actors, scripts and projectiles stand still and do not age. They can be hurt,
+    /// and the scenery still moves them.
     void set_frozen(FactionSet factions, bool frozen);
     FactionSet frozen() const;
 
