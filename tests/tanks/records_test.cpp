@@ -27,6 +27,16 @@ TEST_F(Saving, TheFirstVersionOfTheFileOpens) {
               (Records{{{name, 7, 3, 2}, {" spare "}}, {{name, 5, 4100}}, {{"Tank 1", 1250, 9000}}}));
 }
 
+TEST_F(Saving, TheFileThatTheFirstReleaseWroteOpensWhole) {
+    folder.write(SaveFile::name, contents_of(SOURCE_FOLDER "/tests/released/cf4b7c4/records.toml"));
+    const SaveFile saved = start();
+    EXPECT_EQ(saved.trouble, "");
+    const std::string first = "Zoë \"Ж\" 戦車", second = "back\\slash # 'x'";
+    EXPECT_EQ(saved.records, (Records{{{first, 12, 5, 1}, {second, 1, 0, 2}, {" spaced ", 0, 0, 4}},
+                                      {{first, 5, 6320}, {"Tank 3", 2, 4100}},
+                                      {{second, 475, 6911}}}));
+}
+
 TEST_F(Saving, NamesComeBackAsTyped) {
     SaveFile first = start();
     EXPECT_EQ(first.trouble, "");
