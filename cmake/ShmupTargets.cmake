@@ -15,14 +15,19 @@ function(shmup_set_warnings target)
 endfunction()
 
 # Adds the sources under a folder. A unity build compiles them as one file, so file-local names must
-# be unique in the folder. Files named *_alone.cpp stay out of it: they define a dependency's macros.
+# be unique in the folder and those below it.
 function(shmup_add_folder target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     target_sources(${target} PRIVATE ${sources})
-    list(FILTER sources EXCLUDE REGEX "_alone\\.cpp$")
     cmake_path(GET folder FILENAME group)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+
+# Keeps sources out of the unity build: those that define a dependency's macros, or that Highway includes again.
+function(shmup_compile_separately)
+    file(GLOB sources ${ARGN})
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # shmup_add_library(NAME MODULE...) makes libshmup::NAME from the modules' source folders.

@@ -16,6 +16,7 @@ add_custom_command(
 add_custom_target(shmup_glad DEPENDS ${glad_folder}/src/gl.c)
 
 shmup_add_library(app app)
+shmup_compile_separately(src/app/text/truetype.cpp)
 add_dependencies(shmup_app shmup_glad)
 target_sources(shmup_app PRIVATE ${glad_folder}/src/gl.c)
 set_source_files_properties(${glad_folder}/src/gl.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 shmup_add_library(core base math input collision script platformer projectiles ai timeline patterns world)
+shmup_compile_separately(src/projectiles/simd/*.cpp)
 target_compile_features(shmup_core PUBLIC cxx_std_20)
 target_include_directories(shmup_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_library(shmup_test_support STATIC)
 shmup_add_folder(shmup_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+shmup_compile_separately(support/allocations.cpp)
 shmup_set_warnings(shmup_test_support)
 target_include_directories(shmup_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shmup_test_support PUBLIC libshmup::core GTest::gmock GTest::gtest_main)

@@ -1,7 +1,7 @@
 #include <chrono>
 #include <cstdlib>
 
-#include "app/frame_clock.hpp"
+#include "app/platform/frame_clock.hpp"
 #include "stage.hpp"
 
 namespace shmup::test {

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "app/typeface.hpp"
-#include "app/utf8.hpp"
+#include "app/text/typeface.hpp"
+#include "app/text/utf8.hpp"
 #include "stage.hpp"
 
 namespace shmup::test {

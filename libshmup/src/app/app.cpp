@@ -4,7 +4,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "app_parts.hpp"
+#include "app/app_parts.hpp"
 
 namespace shmup {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <shmup/app/app.hpp>
 
-#include "devices.hpp"
-#include "frame_clock.hpp"
-#include "graphics.hpp"
-#include "main_window.hpp"
-#include "renderer.hpp"
+#include "app/input/devices.hpp"
+#include "app/platform/frame_clock.hpp"
+#include "app/platform/main_window.hpp"
+#include "app/render/graphics.hpp"
+#include "app/render/renderer.hpp"
 
 namespace shmup {
 

@@ -1,0 +1,58 @@
+#include <algorithm>
+#include <cassert>
+
+#include "app/app_parts.hpp"
+
+namespace shmup {
+
+Input App::input(int player) const {
+    if (player < 0 || player >= max_players) return {};
+    const Bindings& bound = parts_->bindings[player];
+    return bound_input(bound, parts_->report(), parts_->devices.sticks(bound.pad.value_or(-1)));
+}
+
+bool App::held(Button button, std::optional<int> pad) const {
+    return detail::contains(parts_->report().held(), button, pad);
+}
+
+bool App::pressed(Button button, std::optional<int> pad) const {
+    return detail::contains(parts_->report().pressed, button, pad);
+}
+
+bool App::released(Button button, std::optional<int> pad) const {
+    return detail::contains(parts_->report().released, button, pad);
+}
+
+bool App::repeated(Button button, std::optional<int> pad) const {
+    return detail::contains(parts_->report().repeated, button, pad);
+}
+
+std::optional<Button> App::any_pressed() const {
+    const detail::ButtonSet& pressed_now = parts_->report().pressed;
+    for (int slot = 0; slot < detail::button_slots; ++slot)
+        if (pressed_now[slot]) return detail::button_in(slot);
+    return std::nullopt;
+}
+
+std::string_view App::typed() const {
+    return parts_->report().typed;
+}
+
+float App::wheel() const {
+    return parts_->report().wheel;
+}
+
+Vektor2D App::mouse(const Camera& camera) const {
+    return Canvas(parts_->graphics, camera).from_screen(parts_->mouse);
+}
+
+bool App::pad_connected(int pad) const {
+    return parts_->devices.connected(pad);
+}
+
+Bindings& App::bindings(int player) {
+    assert(player >= 0 && player < max_players);
+    return parts_->bindings[std::clamp(player, 0, max_players - 1)];
+}
+
+}  // namespace shmup

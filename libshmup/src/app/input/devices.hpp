@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+
+#include "app/input/button_queue.hpp"
+
+struct GLFWwindow;
+
+namespace shmup::detail {
+
+/// Turns a window's keys and mouse, and the gamepads, into events. Keys come by callback, since
+/// polling misses a tap that is shorter than a frame.
+class Devices {
+public:
+    Devices(GLFWwindow* window, bool full_screen_keys);
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+
+    /// `now` is in seconds. May be called many times a frame.
+    void read_pads(double now);
+    /// Whether a key has asked to switch full screen since the last call.
+    bool take_full_screen_request();
+
+    ButtonQueue& queue() { return queue_; }
+    bool connected(int pad) const { return pad >= 0 && pad < max_players && pads_[pad].joystick >= 0; }
+    PadSticks sticks(int pad) const { return connected(pad) ? pads_[pad].sticks : PadSticks{}; }
+
+private:
+    using PadButtons = std::bitset<slots_per_pad>;
+
+    struct Pad {
+        int joystick = -1;  ///< GLFW's number.
+        PadSticks sticks;
+        PadButtons down;
+        std::array<double, slots_per_pad> repeats_at{};
+    };
+
+    void on_key(int code, int action, int modifiers);
+    void set_buttons(Pad& pad, PadButtons down, double now);
+
+    ButtonQueue queue_;
+    std::array<Pad, max_players> pads_;
+    bool full_screen_keys_;
+    bool full_screen_request_ = false;
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include <shmup/formats/atlas.hpp>
+#include <shmup/formats/level.hpp>
+
+#include "app/render/draw_list.hpp"
+#include "app/text/fonts.hpp"
+
+namespace shmup::detail {
+
+/// A look, as it is on the GPU.
+struct LoadedSprite {
+    SharedTexture texture;
+    AtlasSprite layout;
+    Vektor2D size{0, 0};  ///< Of a frame, in units.
+};
+
+/// All that canvases share.
+struct Graphics {
+    Graphics(const GladGLContext& gl, Rect whole_screen) : fonts(gl), screen(whole_screen) {}
+
+    /// The last frame's list stays until this frame draws something, so that a screenshot can take it.
+    DrawList& list() {
+        if (list_is_old) {
+            frame_list.clear();
+            fonts.trim();
+            list_picture = picture_size;
+            list_is_old = false;
+        }
+        return frame_list;
+    }
+
+    /// Null when there is none.
+    const LoadedSprite* sprite(Name look) const {
+        const auto found = sprites.find(look.bits());
+        return found == sprites.end() ? nullptr : &found->second;
+    }
+
+    std::unordered_map<std::uint64_t, LoadedSprite> sprites;  ///< By name.
+    std::map<std::string, SharedTexture> level_pictures;      ///< By path.
+    Fonts fonts;
+
+    Rect screen;
+    Vektor2D picture_size{1, 1};  ///< Pixels.
+    float interpolation = 1;
+
+    DrawList frame_list;
+    Vektor2D list_picture{1, 1};  ///< The size that the list was drawn for.
+    bool list_is_old = true;
+    std::vector<Vektor2D> points;  ///< Working memory.
+};
+
+}  // namespace shmup::detail

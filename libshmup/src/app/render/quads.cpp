@@ -1,0 +1,61 @@
+#include "app/render/quads.hpp"
+
+#include <algorithm>
+
+namespace shmup::detail {
+
+QuadInstance box_quad(RoundBox box, const Paint& paint, float scale) {
+    Colour colour = paint.colour;
+    float half_line = -1;
+    if (paint.outline) {
+        const float width = std::abs(*paint.outline) * scale;
+        colour.alpha *= std::min(width, 1.0F);
+        half_line = std::max(width, 1.0F) / 2;
+    }
+    const float glow = std::max(0.0F, paint.glow * scale);
+    const Vektor2D reach = box.half_size + std::max(half_line, 0.0F) + std::max(glow, 0.5F);
+    const float radius = std::min({std::max(0.0F, box.radius), box.half_size.x, box.half_size.y});
+    return {.across = {reach.x, 0},
+            .up = {0, reach.y},
+            .uv = {-reach, reach},
+            .ink = ink_of(colour, paint.additive),
+            .detail = {box.half_size.x, box.half_size.y, radius, half_line, glow}};
+}
+
+RoundBox round_box_of(const Shape& shape, float scale) {
+    const auto pixels = [&](float length) { return std::max(std::abs(length) * scale, 1.0F); };
+    const auto square = [&](Vektor2D half_size) {
+        return RoundBox{{pixels(half_size.x), pixels(half_size.y)}};
+    };
+    const auto round = [&](float half_length, float radius) {
+        return RoundBox{{std::abs(half_length) * scale + pixels(radius), pixels(radius)}, pixels(radius)};
+    };
+    if (const auto* circle = std::get_if<Circle>(&shape)) return round(0, circle->radius);
+    if (const auto* box = std::get_if<Box>(&shape)) return square(box->half_size);
+    if (const auto* box = std::get_if<RotatedBox>(&shape)) return square(box->half_size);
+    if (const auto* capsule = std::get_if<Capsule>(&shape))
+        return round(capsule->half_length, capsule->radius);
+    return round(0, 0);
+}
+
+Rect uv_of(const PixelRect& part, const Texture& texture) {
+    return {Vektor2D(part.x, part.y + part.height) / texture.size(),
+            Vektor2D(part.x + part.width, part.y) / texture.size()};
+}
+
+QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, float scale) {
+    const AtlasSprite& layout = sprite.layout;
+    const std::int64_t age = std::int64_t{style.frame} * layout.ticks_per_frame + style.age;
+    const Vektor2D size = sprite.size * style.scale * scale;
+    const float flash = std::min(std::max(0.0F, style.flash.alpha), 1.0F);
+    const float light = flash * std::min(std::max(0.0F, style.tint.alpha), 1.0F);
+    const Colour rest = tinted(style.tint, {1 - flash, 1 - flash, 1 - flash, 1});
+    return {.centre = (0.5F - layout.origin) * size,
+            .across = {size.x / 2, 0},
+            .up = {0, size.y / 2},
+            .uv = uv_of(layout.frame_rect(layout.frame_at(age)), *sprite.texture),
+            .ink = ink_of(rest, style.additive.value_or(layout.additive)),
+            .detail = {style.flash.red * light, style.flash.green * light, style.flash.blue * light}};
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/render/graphics.hpp"
+
+// Instances for sprites and shapes. Each is made once, about the origin and pointing along +x, and may then
+// be put in many places.
+
+namespace shmup::detail {
+
+/// A box with round corners, in pixels. Circles and capsules are such boxes.
+struct RoundBox {
+    Vektor2D half_size{0, 0};
+    float radius = 0;
+};
+
+/// `scale` is pixels to a unit.
+QuadInstance box_quad(RoundBox box, const Paint& paint, float scale);
+RoundBox round_box_of(const Shape& shape, float scale);
+inline bool turns_with_owner(const Shape& shape) {
+    return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
+}
+
+/// From the bottom left to the top right.
+Rect uv_of(const PixelRect& part, const Texture& texture);
+/// Ignores the style's angle.
+QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, float scale);
+
+/// Turned so that +x lies along `heading`, whose length is 1.
+inline QuadInstance turned(QuadInstance quad, Vektor2D heading) {
+    const auto turn = [&](Vektor2D vector) { return vector.x * heading + vector.y * turned_left(heading); };
+    quad.centre = turn(quad.centre);
+    quad.across = turn(quad.across);
+    quad.up = turn(quad.up);
+    return quad;
+}
+
+inline QuadInstance moved(QuadInstance quad, Vektor2D move) {
+    quad.centre += move;
+    return quad;
+}
+
+/// Rounded so coarsely that sums of such are exact: quads that share an edge then leave no crack.
+inline Vektor2D on_fine_grid(Vektor2D pixel) {
+    return glm::round(8.0F * pixel) / 8.0F;
+}
+
+/// The overlay's lines are as thin at every zoom.
+inline Paint hitbox_paint(Colour colour, const Placement& place) {
+    return {.colour = colour, .outline = 1.5F / place.scale};
+}
+
+inline Colour tinted(Colour colour, Colour tint) {
+    return {colour.red * tint.red, colour.green * tint.green, colour.blue * tint.blue,
+            colour.alpha * tint.alpha};
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <shmup/app/app.hpp>
+
+#include "app/render/shaders.hpp"
+
+namespace shmup::detail {
+
+/// Turns draw lists into OpenGL calls. Its objects go with the context.
+class Renderer {
+public:
+    static Result<Renderer> create(const GladGLContext& gl);
+
+    /// Into `picture`, a part of the window, with black around it.
+    FrameStats draw(DrawList& list, const Rect& picture, Colour background) const;
+    /// Off screen, since what a window holds where it is covered is undefined. Opaque, top row first.
+    FrameStats capture(DrawList& list, Vektor2D size, Colour background, std::span<std::uint8_t> rgba) const;
+
+    int largest_texture() const;
+
+private:
+    explicit Renderer(const GladGLContext& gl);
+    void draw_batch(const DrawBatch& batch, const Rect& picture) const;
+    void clip_to(const Rect& region) const;
+
+    const GladGLContext* gl_;
+    std::array<ShaderProgram, shader_count> programs_{};
+    unsigned buffer_ = 0, quad_layout_ = 0, mesh_layout_ = 0;
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <shmup/base/result.hpp>
+
+#include "app/render/draw_list.hpp"
+
+namespace shmup::detail {
+
+struct ShaderProgram {
+    unsigned name = 0;
+    int pixel_size = -1;  ///< The place of a uniform: a pixel's size in clip space.
+    int half_texel = -1;  ///< The place of another.
+};
+
+Result<ShaderProgram> build_program(const GladGLContext& gl, Shader shader);
+
+}  // namespace shmup::detail

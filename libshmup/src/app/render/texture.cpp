@@ -1,0 +1,59 @@
+#include "app/render/texture.hpp"
+
+#include <array>
+#include <vector>
+
+#include <glad/gl.h>
+
+namespace shmup::detail {
+
+Texture::Texture(const GladGLContext& gl, int width, int height, std::span<const std::uint8_t> rgba,
+                 Sampling sampling)
+    : gl_(gl), size_(width, height), opaque_(true) {
+    // Premultiplied, so that filtering drags no colour out of clear pixels.
+    std::vector<std::uint8_t> pixels(rgba.begin(), rgba.end());
+    for (std::size_t at = 0; at + 3 < pixels.size(); at += 4) {
+        const int alpha = pixels[at + 3];
+        if (alpha == 255) continue;
+        opaque_ = false;
+        for (std::size_t i = at; i < at + 3; ++i)
+            pixels[i] = static_cast<std::uint8_t>((pixels[i] * alpha + 127) / 255);
+    }
+    const int filter = sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
+    create(sampling == Sampling::mipmapped ? GL_LINEAR_MIPMAP_NEAREST : filter, filter);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    if (sampling != Sampling::mipmapped) return;
+    // Coarser levels than these would mix an atlas's neighbours.
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2);
+    gl.TexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.7F);
+    gl.GenerateMipmap(GL_TEXTURE_2D);
+}
+
+Texture::Texture(const GladGLContext& gl, int side) : gl_(gl), size_(side, side) {
+    create(GL_LINEAR, GL_LINEAR);
+    const std::vector<std::uint8_t> zeros(static_cast<std::size_t>(side) * side);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, zeros.data());
+    const std::array<GLint, 4> swizzle{GL_RED, GL_RED, GL_RED, GL_RED};
+    gl.TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
+}
+
+Texture::~Texture() {
+    gl_.DeleteTextures(1, &name_);
+}
+
+void Texture::create(int shrinking, int growing) {
+    gl_.GenTextures(1, &name_);
+    gl_.BindTexture(GL_TEXTURE_2D, name_);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, shrinking);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, growing);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl_.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+}
+
+void Texture::write(int left, int top, int width, int height, std::span<const std::uint8_t> values) const {
+    gl_.BindTexture(GL_TEXTURE_2D, name_);
+    gl_.TexSubImage2D(GL_TEXTURE_2D, 0, left, top, width, height, GL_RED, GL_UNSIGNED_BYTE, values.data());
+}
+
+}  // namespace shmup::detail
