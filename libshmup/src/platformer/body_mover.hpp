@@ -4,7 +4,7 @@
 
 #include <shmup/platformer/controller.hpp>
 
-#include "collision/obstacle.hpp"
+#include "collision/internal.hpp"
 
 namespace shmup::detail {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "collision/round_sweep.hpp"
+#include "collision/internal.hpp"
 #include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
 
