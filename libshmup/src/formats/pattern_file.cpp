@@ -2,7 +2,7 @@
 
 #include <shmup/formats/pattern_file.hpp>
 
-#include "formats/bulletml_tree.hpp"
+#include "formats/bulletml/tree.hpp"
 #include "formats/text.hpp"
 
 namespace shmup {

@@ -17,6 +17,7 @@ namespace shmup {
 
 namespace detail {
 class Machine;
+struct ScriptsAccess;
 }  // namespace detail
 
 struct ScriptOptions {
@@ -109,6 +110,8 @@ public:
     void fields(Fields& field) const;
 
 private:
+    friend struct detail::ScriptsAccess;
+
     std::unique_ptr<detail::Machine> machine_;
 };
 

@@ -1,0 +1,100 @@
+#include "script/compiler/assembler.hpp"
+
+#include <cmath>
+
+namespace shmup::detail {
+
+Assembler::Assembler(Language language, std::string_view file) : program_(std::make_shared<Program>()) {
+    program_->language = language;
+    program_->file = file;
+}
+
+std::int32_t Assembler::emit(Instruction instruction) {
+    program_->code.push_back(instruction);
+    program_->lines.push_back(line_);
+    return static_cast<std::int32_t>(size() - 1);
+}
+
+void Assembler::push(double constant) {
+    emit_to(Op::constant, static_cast<std::int32_t>(program_->constants.size()));
+    program_->constants.push_back(constant);
+}
+
+void Assembler::push_text(std::string_view text) {
+    // From 2^52 on, doubles hold whole numbers exactly, far from any that a pattern computes.
+    constexpr std::uint64_t first = std::uint64_t{1} << 52;
+    const Name name(text);
+    const auto value = static_cast<double>(first + name.bits() % first);
+    texts_.try_emplace(value, Text{value, name, std::string(text)});
+    push(value);
+}
+
+std::optional<double> Assembler::constant_at(std::size_t back) const {
+    if (size() < last_label_ + back) return std::nullopt;
+    const Instruction& instruction = program_->code[size() - back];
+    if (instruction.op != Op::constant) return std::nullopt;
+    return program_->constants[instruction.operand];
+}
+
+std::optional<double> Assembler::take_constant() {
+    const std::optional<double> constant = constant_at(1);
+    if (constant) {
+        program_->code.pop_back();
+        program_->lines.pop_back();
+        program_->constants.pop_back();
+    }
+    return constant;
+}
+
+void Assembler::apply(Unary function) {
+    const std::optional<double> value = constant_at(1);
+    if (value && std::isfinite(compute(function, *value))) {
+        program_->constants.back() = compute(function, *value);
+    } else {
+        emit(Op::unary, function);
+    }
+}
+
+void Assembler::apply(Binary function) {
+    const std::optional<double> left = constant_at(2);
+    const std::optional<double> right = constant_at(1);
+    if (left && right && std::isfinite(compute(function, *left, *right))) {
+        take_constant();
+        program_->constants.back() = compute(function, *left, *right);
+    } else {
+        emit(Op::binary, function);
+    }
+}
+
+std::int32_t Assembler::label() {
+    last_label_ = size();
+    return static_cast<std::int32_t>(last_label_);
+}
+
+void Assembler::land(std::int32_t jump) {
+    program_->code[jump].operand = label();
+}
+
+std::int32_t Assembler::add_name(Name name) {
+    const auto [entry, added] = names_.try_emplace(name, static_cast<std::int32_t>(names_.size()));
+    if (added) program_->names.push_back(name);
+    return entry->second;
+}
+
+std::int32_t Assembler::add_routine(Name name) {
+    program_->routines.push_back({.name = name});
+    return static_cast<std::int32_t>(program_->routines.size() - 1);
+}
+
+void Assembler::emit_stride(const StrideCommand& command) {
+    emit_to(Op::stride, static_cast<std::int32_t>(program_->strides.size()));
+    program_->strides.push_back(command);
+}
+
+Script Assembler::finish(std::int32_t entry_routine) {
+    for (const auto& entry : texts_) program_->texts.push_back(entry.second);
+    program_->hash = hash_of(*program_);
+    return ScriptAccess::make(std::move(program_), entry_routine);
+}
+
+}  // namespace shmup::detail

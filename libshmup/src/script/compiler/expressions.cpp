@@ -1,0 +1,227 @@
+#include <algorithm>
+#include <array>
+
+#include "script/compiler/pattern_compiler.hpp"
+
+namespace shmup::detail {
+namespace {
+
+template <class Meaning>
+struct Spelling {
+    std::string_view word;
+    Meaning meaning;
+};
+
+constexpr std::array<Spelling<Sense>, 12> senses = {{
+    {"x", Sense::x},
+    {"y", Sense::y},
+    {"angle", Sense::angle},
+    {"power", Sense::power},
+    {"direction", Sense::direction},
+    {"speed", Sense::speed},
+    {"aim", Sense::aim},
+    {"distance", Sense::distance},
+    {"target_x", Sense::target_x},
+    {"target_y", Sense::target_y},
+    {"age", Sense::age},
+    {"rank", Sense::rank},
+}};
+constexpr std::array<Spelling<Unary>, 10> functions_of_one = {{
+    {"sin", Unary::sine},
+    {"cos", Unary::cosine},
+    {"tan", Unary::tangent},
+    {"sqrt", Unary::root},
+    {"abs", Unary::magnitude},
+    {"sign", Unary::sign},
+    {"floor", Unary::floor},
+    {"ceil", Unary::ceil},
+    {"round", Unary::round},
+    {"wrap", Unary::wrap},
+}};
+constexpr std::array<Spelling<Binary>, 3> functions_of_two = {{
+    {"atan2", Binary::arctangent},
+    {"min", Binary::min},
+    {"max", Binary::max},
+}};
+
+struct Infix {
+    int level;
+    Binary function;
+};
+constexpr int comparison_level = 0;
+constexpr int tightest_level = 2;
+constexpr std::array<Spelling<Infix>, 11> infixes = {{
+    {"==", {0, Binary::equal}},
+    {"!=", {0, Binary::unequal}},
+    {"<", {0, Binary::less}},
+    {"<=", {0, Binary::at_most}},
+    {">", {0, Binary::more}},
+    {">=", {0, Binary::at_least}},
+    {"+", {1, Binary::add}},
+    {"-", {1, Binary::subtract}},
+    {"*", {2, Binary::multiply}},
+    {"/", {2, Binary::divide}},
+    {"%", {2, Binary::modulo}},
+}};
+
+template <class Meaning, std::size_t count>
+const Meaning* meaning_of(const Token& token, const std::array<Spelling<Meaning>, count>& table) {
+    for (const Spelling<Meaning>& entry : table) {
+        if (token.is(entry.word)) return &entry.meaning;
+    }
+    return nullptr;
+}
+
+std::vector<std::string_view> function_names() {
+    std::vector<std::string_view> names = {"clamp", "lerp", "random", "chance"};
+    for (const auto& entry : functions_of_one) names.push_back(entry.word);
+    for (const auto& entry : functions_of_two) names.push_back(entry.word);
+    return names;
+}
+
+}  // namespace
+
+std::vector<std::string_view> PatternCompiler::built_in_names() {
+    std::vector<std::string_view> names = {"true", "false"};
+    for (const auto& entry : senses) names.push_back(entry.word);
+    return names;
+}
+
+void PatternCompiler::expression() {
+    const Scope temporaries = open_scope();
+    if (enter()) logic(true);
+    exit();
+    close_scope(temporaries);
+}
+
+/// A chain of `or`, or of `and`.
+void PatternCompiler::logic(bool either) {
+    either ? logic(false) : negation();
+    while (tokens_.accept(either ? "or" : "and")) {
+        const std::int32_t decided = code_.emit(Op::shortcut, either);
+        either ? logic(false) : negation();
+        code_.apply(Unary::truth);
+        code_.land(decided);
+    }
+}
+
+void PatternCompiler::negation() {
+    std::size_t count = 0;
+    while (tokens_.accept("not")) ++count;
+    arithmetic(comparison_level);
+    if (count > 0) code_.apply(count % 2 == 1 ? Unary::logical_not : Unary::truth);
+}
+
+void PatternCompiler::arithmetic(int level) {
+    if (level > tightest_level) {
+        bool negative = false;
+        while (tokens_.peek().is("-") || tokens_.peek().is("+"))
+            negative = negative != tokens_.take().is("-");
+        primary();
+        if (negative) code_.apply(Unary::negate);
+        return;
+    }
+    arithmetic(level + 1);
+    for (int count = 0;; ++count) {
+        const Infix* infix = meaning_of(tokens_.peek(), infixes);
+        if (infix == nullptr || infix->level != level) return;
+        if (level == comparison_level && count > 0) {
+            return tokens_.fail(tokens_.peek().offset, "comparisons do not chain: join them with 'and'");
+        }
+        tokens_.take();
+        arithmetic(level + 1);
+        code_.apply(infix->function);
+    }
+}
+
+void PatternCompiler::primary() {
+    const TokenKind kind = tokens_.peek().kind;
+    if (kind == TokenKind::number) return code_.push(tokens_.take().number);
+    if (kind == TokenKind::text) return code_.push_text(tokens_.take().text);
+    if (kind == TokenKind::word) {
+        const Token& name = tokens_.take();
+        return tokens_.accept("(") ? function(name) : name_value(name);
+    }
+    if (!tokens_.accept("(")) return tokens_.fail_expecting("a value");
+    expression();
+    tokens_.expect(")");
+}
+
+void PatternCompiler::name_value(const Token& name) {
+    if (const Variable* variable = find_variable(name.text)) return load(*variable, name);
+    if (values_.contains(name.text)) {
+        code_.emit_to(Op::load_value, code_.add_name(name.text));
+        return;
+    }
+    if (const Sense* sense = meaning_of(name, senses)) return code_.push(*sense);
+    if (name.is("true") || name.is("false")) return code_.push(name.is("true") ? 1 : 0);
+    if (name.is("elapsed"))
+        tokens_.fail(name.offset, "'elapsed' is known only in until, during and wait until");
+    const std::vector<std::string_view> functions = function_names();
+    if (std::find(functions.begin(), functions.end(), name.text) != functions.end()) tokens_.expect("(");
+    fail_unknown_variable(name);
+}
+
+void PatternCompiler::function(const Token& name) {
+    if (const Unary* of_one = meaning_of(name, functions_of_one)) {
+        expression();
+        code_.apply(*of_one);
+    } else if (const Binary* of_two = meaning_of(name, functions_of_two)) {
+        expression();
+        next_argument();
+        code_.apply(*of_two);
+    } else if (name.is("clamp")) {
+        expression();
+        next_argument();
+        code_.apply(Binary::max);
+        next_argument();
+        code_.apply(Binary::min);
+    } else if (name.is("chance")) {
+        expression();
+        code_.push(Sense::random);
+        code_.apply(Binary::more);
+    } else if (name.is("random") && tokens_.peek().is(")")) {
+        code_.push(Sense::random);
+    } else if (name.is("random") || name.is("lerp")) {
+        blend();
+        name.is("lerp") ? next_argument() : code_.push(Sense::random);
+        code_.apply(Binary::multiply);
+        code_.apply(Binary::add);
+    } else {
+        tokens_.fail(name.offset,
+                     "unknown function " + in_quotes(name.text) + suggestion(name.text, function_names()));
+    }
+    tokens_.expect(")");
+}
+
+void PatternCompiler::next_argument() {
+    tokens_.expect(",");
+    expression();
+}
+
+/// For the arguments a and b, pushes a and b - a.
+void PatternCompiler::blend() {
+    expression();
+    const int from = stored();
+    code_.load(from);
+    next_argument();
+    code_.load(from);
+    code_.apply(Binary::subtract);
+}
+
+/// Pushes x and y, from `x, y` or `(x, y)`.
+void PatternCompiler::point() {
+    bool bracketed = false;
+    int open_brackets = tokens_.peek().is("(") ? 1 : 0;
+    for (std::size_t ahead = 1; open_brackets > 0 && tokens_.peek(ahead).kind != TokenKind::end; ++ahead) {
+        const Token& token = tokens_.peek(ahead);
+        open_brackets += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        bracketed = bracketed || (open_brackets == 1 && token.is(","));
+    }
+    if (bracketed) tokens_.take();
+    expression();
+    next_argument();
+    if (bracketed) tokens_.expect(")");
+}
+
+}  // namespace shmup::detail

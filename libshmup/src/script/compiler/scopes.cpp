@@ -1,0 +1,121 @@
+#include <algorithm>
+
+#include "script/compiler/pattern_compiler.hpp"
+
+namespace shmup::detail {
+
+void PatternCompiler::open_body(BodyKind kind, std::int32_t routine) {
+    const int copied_slots = kind == BodyKind::task || kind == BodyKind::phase ? body().next_slot : 0;
+    const std::int32_t jump_over = code_.emit(Op::jump);
+    code_.routine(routine).entry = code_.label();
+    code_.routine(routine).slots = copied_slots;
+    bodies_.push_back({kind, routine, jump_over, variables_.size(), copied_slots});
+}
+
+std::int32_t PatternCompiler::close_body() {
+    const std::int32_t routine = body().routine;
+    code_.emit(Op::join);
+    if (body().kind == BodyKind::phase) {
+        code_.emit_to(Op::jump, code_.routine(routine).entry);
+    } else {
+        code_.emit(Op::leave);
+    }
+    code_.land(body().jump_over);
+    forget_variables(body().outer_variables);
+    bodies_.pop_back();
+    return routine;
+}
+
+void PatternCompiler::close_scope(Scope scope) {
+    forget_variables(scope.variables);
+    body().next_slot = std::max(scope.next_slot, body().kept_slots);
+}
+
+void PatternCompiler::forget_variables(std::size_t kept) {
+    for (; variables_.size() > kept; variables_.pop_back())
+        variables_named_[variables_.back().name].pop_back();
+}
+
+int PatternCompiler::new_slot() {
+    if (body().next_slot == max_slots) {
+        tokens_.fail(tokens_.peek().offset, "a pattern has at most 1024 variables");
+        return 0;
+    }
+    int& slots = code_.routine(body().routine).slots;
+    slots = std::max(slots, body().next_slot + 1);
+    return body().next_slot++;
+}
+
+/// Pops into a new slot.
+int PatternCompiler::stored() {
+    const int slot = new_slot();
+    code_.store(slot);
+    return slot;
+}
+
+void PatternCompiler::declare(std::string_view name, Binding binding, int slot, double constant) {
+    variables_named_[name].push_back(variables_.size());
+    variables_.push_back({name, binding, slot, constant, bodies_.size() - 1, !body().loops.empty()});
+}
+
+const Token& PatternCompiler::new_variable(std::string_view what) {
+    const Token& name = tokens_.expect_word(what);
+    for (const std::string_view word : {"and", "or", "not", "true", "false", "until", "else"}) {
+        if (name.is(word)) tokens_.fail(name.offset, in_quotes(word) + " cannot be a name");
+    }
+    return name;
+}
+
+const PatternCompiler::Variable* PatternCompiler::find_variable(std::string_view name) const {
+    const auto named = variables_named_.find(name);
+    if (named == variables_named_.end() || named->second.empty()) return nullptr;
+    const Variable& variable = variables_[named->second.back()];
+    const bool in_pattern = bodies_.size() > 1 && bodies_[1].kind == BodyKind::pattern;
+    return in_pattern && variable.body == 0 && variable.binding != Binding::constant ? nullptr : &variable;
+}
+
+void PatternCompiler::load(const Variable& variable, const Token& use) {
+    switch (variable.binding) {
+        case Binding::constant: return code_.push(variable.constant);
+        case Binding::fixed: return code_.load(variable.slot);
+        case Binding::changing: return access(variable, use, Op::load, Op::load_outer);
+        case Binding::stopwatch:
+            code_.push(Sense::age);
+            code_.load(variable.slot);
+            return code_.apply(Binary::subtract);
+    }
+}
+
+void PatternCompiler::access(const Variable& variable, const Token& use, Op near, Op far) {
+    const std::size_t forks = bodies_.size() - 1 - variable.body;
+    code_.emit(forks == 0 ? near : far, forks, variable.slot);
+    if (forks == 0 || bodies_[variable.body + 1].kind == BodyKind::phase) return;
+    if (variable.in_loop) {
+        tokens_.fail(use.offset,
+                     "a task cannot share " + in_quotes(use.text) +
+                         ", a var declared inside a loop: use let, or declare it inside the task");
+    }
+    int& kept = bodies_[variable.body].kept_slots;
+    kept = std::max(kept, variable.slot + 1);
+}
+
+void PatternCompiler::fail_unknown_variable(const Token& name) {
+    const auto named = variables_named_.find(name.text);
+    if (named != variables_named_.end() && !named->second.empty()) {
+        return tokens_.fail(name.offset, "patterns see only the file's constants, and " +
+                                             in_quotes(name.text) + " is not one: pass it as an argument");
+    }
+    std::vector<std::string_view> words = built_in_names();
+    words.insert(words.end(), values_.begin(), values_.end());
+    for (const Variable& variable : variables_) words.push_back(variable.name);
+    tokens_.fail(name.offset, "unknown name " + in_quotes(name.text) + suggestion(name.text, words));
+}
+
+/// Goes one level down; `exit` comes up again. False when that is too deep.
+bool PatternCompiler::enter() {
+    if (++depth_ > max_nesting)
+        tokens_.fail(tokens_.peek().offset, "blocks and brackets nest more than 64 deep");
+    return !tokens_.mistake();
+}
+
+}  // namespace shmup::detail

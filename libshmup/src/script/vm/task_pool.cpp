@@ -1,0 +1,117 @@
+#include "script/vm/task_pool.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shmup::detail {
+
+// Even a pool for one script holds a boss. The variables have slack, so that packing them is rare.
+TaskPool::TaskPool(std::size_t script_capacity)
+    : tasks_(std::max<std::size_t>(2 * script_capacity, 256)),
+      variable_limit_(std::max<std::size_t>(16 * script_capacity, 2 * max_stack)),
+      variables_(variable_limit_ + variable_limit_ / 2),
+      order_(tasks_.capacity()) {}
+
+std::int32_t TaskPool::add(Run& run, const Routine& routine) {
+    const std::int32_t size = frame_header_size + routine.slots;
+    if (live_tasks_ == tasks_.capacity() || live_variables_ + size > variable_limit_) return no_index;
+    std::int32_t index = first_free_;
+    const bool inherits = index != no_index && tasks_[index].spare_room >= size;
+    const std::int32_t stack = inherits ? tasks_[index].stack : take_variables(size);
+    if (inherits) std::fill_n(variables_.data() + stack, size, 0.0);
+    live_variables_ += size;
+
+    if (index == no_index) {
+        index = static_cast<std::int32_t>(tasks_.size());
+        tasks_.resize(tasks_.size() + 1);
+    } else {
+        first_free_ = tasks_[index].next;
+    }
+    ++live_tasks_;
+    tasks_[index] = {.address = routine.entry,
+                     .stack = stack,
+                     .room = size,
+                     .frame = frame_header_size,
+                     .top = size,
+                     .serial = ++run.tasks_made};
+    (run.last_task == no_index ? run.first_task : tasks_[run.last_task].next) = index;
+    run.last_task = index;
+    return index;
+}
+
+void TaskPool::remove(Run& run, std::int32_t previous, std::int32_t index) {
+    Task& task = tasks_[index];
+    (previous == no_index ? run.first_task : tasks_[previous].next) = task.next;
+    if (run.last_task == index) run.last_task = previous;
+    --live_tasks_;
+    live_variables_ -= task.room;
+    task.spare_room = std::exchange(task.room, 0);
+    task.next = first_free_;
+    first_free_ = index;
+}
+
+bool TaskPool::grow(Task& task, std::int32_t size) {
+    if (size <= task.room) return true;
+    const std::int32_t room = std::min(std::max(size, task.room + task.room / 2), max_stack);
+    if (live_variables_ + (room - task.room) > variable_limit_) return false;
+    const std::int32_t stack = take_variables(room);
+    std::copy_n(stack_of(task), task.top, variables_.data() + stack);
+    live_variables_ += room - task.room;
+    task.stack = stack;
+    task.room = room;
+    return true;
+}
+
+std::int32_t TaskPool::take_variables(std::int32_t size) {
+    if (variables_.size() + size > variables_.capacity()) pack_variables();
+    const std::size_t start = variables_.size();
+    variables_.resize(start + size);
+    return static_cast<std::int32_t>(start);
+}
+
+void TaskPool::pack_variables() {
+    order_.clear();
+    for (std::size_t index = 0; index < tasks_.size(); ++index) {
+        tasks_[index].spare_room = 0;
+        if (tasks_[index].room > 0) order_.push_back(static_cast<std::int32_t>(index));
+    }
+    std::sort(order_.begin(), order_.end(),
+              [&](std::int32_t a, std::int32_t b) { return tasks_[a].stack < tasks_[b].stack; });
+    std::int32_t end = 0;
+    for (const std::int32_t index : order_) {
+        Task& task = tasks_[index];
+        if (task.stack != end) std::copy(stack_of(task), stack_of(task) + task.top, variables_.data() + end);
+        task.stack = end;
+        end += task.room;
+    }
+    variables_.resize(end);
+}
+
+// Tasks past the new end move into gaps, and leave their new index in `next` for their children, which
+// come later in the list.
+void TaskPool::pack_tasks(BoundedVector<Run>& runs) {
+    const auto end = static_cast<std::int32_t>(live_tasks_);
+    std::int32_t gap = 0;
+    for (Run& run : runs) {
+        for (std::int32_t* link = &run.first_task; *link != no_index; link = &tasks_[*link].next) {
+            if (*link >= end) {
+                while (tasks_[gap].room > 0) ++gap;
+                tasks_[gap] = tasks_[*link];
+                tasks_[*link].next = gap;
+                *link = gap;
+            }
+            Task& task = tasks_[*link];
+            if (task.parent >= end) task.parent = tasks_[task.parent].next;
+            run.last_task = *link;
+        }
+    }
+    tasks_.resize(live_tasks_);
+    first_free_ = no_index;
+}
+
+void TaskPool::tidy(BoundedVector<Run>& runs) {
+    if (tasks_.size() > 2 * live_tasks_ + 32) pack_tasks(runs);
+    if (variables_.size() > 2 * live_variables_ + 512) pack_variables();
+}
+
+}  // namespace shmup::detail
