@@ -189,6 +189,11 @@ void Demo::detach(const AnySession& session) {
     recording_.reset();
 }
 
+void Demo::note_earlier_simulation() {
+    replay_note_ = "the replay is from an earlier simulation, so it plays unchecked";
+    print_error({replay_note_, flags_.replay});
+}
+
 bool Demo::rewind_held() const {
     return app_->held(Key::r) || app_->held(Key::backspace) || app_->held(PadButton::right_bumper);
 }

@@ -124,6 +124,7 @@ private:
     // For sessions.
     shmup::ReplayHeader attach(AnySession& session, int players, std::uint32_t rules_version);
     void detach(const AnySession& session);
+    void note_earlier_simulation();
     bool rewind_held() const;
     void save_recording_if_due();
     void save_recording();

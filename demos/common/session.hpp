@@ -47,6 +47,7 @@ public:
         const int players = static_cast<int>(inputs_.size());
         const shmup::ReplayHeader header = demo_.attach(*this, players, spec_.rules_version);
         if (demo_.replay_) playback_.emplace(game_, *demo_.replay_, header);
+        if (playback_ && playback_->from_earlier_simulation()) demo_.note_earlier_simulation();
         if (!demo_.flags_.record.empty()) {
             demo_.recording_.emplace(header, game_);
             demo_.save_recording();

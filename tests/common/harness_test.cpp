@@ -136,6 +136,21 @@ TEST_F(Harness, AReplayCutShortPlaysUpToTheCutAndSaysSo) {
     EXPECT_EQ(run.out, headless("--ticks 120").out);
 }
 
+TEST_F(Harness, AReplayFromAnEarlierSimulationPlaysUncheckedAndSaysSo) {
+    const Finished recorded = headless("--record run.replay");
+    const Replay today = load_replay(folder.path() / "run.replay").value();
+    ReplayHeader header = today.header();
+    header.simulation_version = 1;
+    Replay earlier(header, Input());
+    for (int tick = 0; tick < today.ticks(); ++tick) earlier.record_hashed(today.inputs(tick), 0);
+    earlier.finish_hashed(0);
+    ASSERT_TRUE(succeeded(save_replay(folder.path() / "old.replay", earlier)));
+    const Finished run = headless("--replay old.replay");
+    EXPECT_EQ(run.status, 0);
+    EXPECT_EQ(run.err, "old.replay: the replay is from an earlier simulation, so it plays unchecked\n");
+    EXPECT_EQ(run.out, recorded.out);
+}
+
 TEST_F(Harness, AnotherGamesReplayIsRefused) {
     ASSERT_TRUE(succeeded(save_replay(folder.path() / "chess.replay", Replay({.game = "chess"}, Input()))));
     EXPECT_EQ(headless("--replay chess.replay").err,

@@ -72,8 +72,9 @@ TEST_F(LabPlay, BadInputExitsWith1AndItsCause) {
     EXPECT_THAT(refusal("dodge"), HasSubstr("boss.pattern:2"));
     EXPECT_THAT(refusal("dodge", "--speed 0"), HasSubstr("--speed"));
     EXPECT_THAT(refusal("dodge", "--pattern finale"), HasSubstr("finale"));
-    EXPECT_THAT(refusal("view", "--replay " + shell_word(SOURCE_FOLDER "/tests/tanks/siege.replay")),
-                HasSubstr("not a way"));
+    EXPECT_THAT(
+        refusal("view", "--replay " + shell_word(SOURCE_FOLDER "/tests/released/cf4b7c4/tanks.replay")),
+        HasSubstr("not a way"));
     EXPECT_THAT(refusal("view"), HasSubstr("display"));
 }
 

@@ -20,12 +20,6 @@ TEST(ShooterProgram, WinsHeadlessWithOneHashForOneSeed) {
     EXPECT_NE(run_shooter("--seed 7 --ticks 900").out, run_shooter("--seed 8 --ticks 900").out);
 }
 
-TEST(ShooterProgram, PlaysItsRecordedReplay) {
-    const Finished played = run_shooter("--replay " + shell_word(TEST_FOLDER "/victory.replay"));
-    EXPECT_EQ(played.status, 0) << played.err;
-    EXPECT_THAT(played.out, HasSubstr("\"won\""));
-}
-
 TEST(ShooterProgram, ReplaysWhatItRecordedWithItsFlags) {
     const ScratchFolder folder;
     const std::string file = shell_word(folder.path() / "boss.replay");

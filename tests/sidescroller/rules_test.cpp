@@ -104,7 +104,7 @@ TEST(Rules, TheBotWinsOnAnotherSeed) {
 }
 
 TEST(Hour, OfRunsThroughAllStagesKeepsMemoryFlat) {
-    const Replay run = load_replay(TEST_FOLDER "/run.replay").value();
+    const Replay run = load_replay(TEST_FOLDER "/../released/cf4b7c4/sidescroller.replay").value();
     std::int64_t tick = 0;
     test::expect_flat_memory_for_an_hour([](std::uint64_t seed) { return Game(own_stages(), 1 + seed % 2); },
                                          [&](Game& game) {

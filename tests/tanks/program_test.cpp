@@ -35,10 +35,15 @@ TEST(Program, PassesTheRollbackTestInASiege) {
     EXPECT_EQ(run.status, 0) << run.err;
 }
 
-TEST(Program, TheRecordedReplayStillPlays) {
-    const Finished run = run_headless("--replay " + shell_word(TEST_FOLDER "/siege.replay"));
+TEST(Program, ASiegeReplaysWithItsFlagsToTheSameEnd) {
+    const shmup::test::ScratchFolder folder;
+    const std::string replay = shell_word(folder.path() / "siege.replay");
+    const Finished recorded =
+        run_headless("--mode siege --players 3 --arena 2 --ticks 1500 --record " + replay);
+    const Finished run = run_headless("--replay " + replay);
     EXPECT_EQ(run.status, 0) << run.err;
-    EXPECT_THAT(run.out, HasSubstr("\"won\""));
+    EXPECT_THAT(run.out, HasSubstr("\"ticks\":1500"));
+    EXPECT_EQ(run.out, recorded.out);
 }
 
 TEST(Program, PlaysTheUsersOwnLevelAndNamesABadOne) {

@@ -234,6 +234,53 @@ TEST(Playback, NoticesADivergenceAtEitherEnd) {
     EXPECT_EQ(playback.divergence().value().tick, 70);
 }
 
+// The toy's replay as an earlier simulation would have recorded it. Its hashes are wrong from that tick on.
+Replay from_version_1(int first_wrong_hash) {
+    ReplayHeader header = toy_header;
+    header.simulation_version = 1;
+    Toy game;
+    Replay replay(header, first_wrong_hash == 0 ? Toy{.memory = 1} : game);
+    for (const auto& inputs : random_inputs(200, 2)) {
+        game.step(inputs);
+        replay.record_hashed(inputs, hash_of(game) + (replay.ticks() + 1 >= first_wrong_hash ? 1 : 0));
+    }
+    return replay;
+}
+
+TEST(Playback, AnEarlierSimulationWithOtherHashesPlaysUncheckedEvenIfAssetsWereAdded) {
+    ReplayHeader present = toy_header;
+    present.assets["added.pattern"] = 5;
+    Toy game;
+    Playback playback(game, from_version_1(0), present);
+    EXPECT_TRUE(playback.from_earlier_simulation());
+    EXPECT_EQ(playback.seek(game, 200), 200);
+    EXPECT_EQ(hash_of(game), straight_hashes(random_inputs(200, 2)).back());
+    EXPECT_FALSE(playback.divergence());
+}
+
+TEST(Playback, AnEarlierSimulationWhoseFirstHashMatchesIsChecked) {
+    Toy game;
+    Playback playback(game, from_version_1(100), toy_header);
+    playback.seek(game, 200);
+    EXPECT_FALSE(playback.from_earlier_simulation());
+    EXPECT_EQ(playback.divergence().value().tick, 120);
+}
+
+TEST(Playback, AnEarlierSimulationExcusesNoOtherDifference) {
+    std::vector<ReplayHeader> presents(6, toy_header);
+    presents[0].assets["level.bmp"] = 99;
+    presents[1].assets.erase("level.bmp");
+    presents[2].rules_version = 4;
+    presents[3].game = "chess";
+    presents[4].simulation_version = 1;
+    presents[5].simulation_version = 0;
+    for (const ReplayHeader& present : presents) {
+        const Playback playback(Toy{}, from_version_1(0), present);
+        EXPECT_FALSE(playback.from_earlier_simulation());
+        EXPECT_EQ(playback.divergence().value().tick, 0);
+    }
+}
+
 TEST(Playback, TakesAGameThatSavesAndRestoresItself) {
     Engine played;
     Replay replay({.game = "engine"}, played);

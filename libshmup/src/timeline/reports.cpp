@@ -1,5 +1,7 @@
 // The sentences in which replays and rollback checks say what went wrong.
 
+#include <algorithm>
+
 #include <shmup/timeline/playback.hpp>
 #include <shmup/timeline/rollback_check.hpp>
 
@@ -27,6 +29,13 @@ std::vector<std::string> differences(const ReplayHeader& recorded, const ReplayH
         if (recorded.assets.count(name) == 0) found.push_back("the asset " + name + " is new");
     }
     return found;
+}
+
+bool detail::only_simulation_is_earlier(const ReplayHeader& recorded, const ReplayHeader& present) {
+    return recorded.simulation_version < present.simulation_version && recorded.game == present.game &&
+           recorded.rules_version == present.rules_version &&
+           std::includes(present.assets.begin(), present.assets.end(), recorded.assets.begin(),
+                         recorded.assets.end());
 }
 
 std::string to_string(const Divergence& divergence) {

@@ -26,6 +26,14 @@ struct Divergence {
 /// One line, for the player.
 std::string to_string(const Divergence& divergence);
 
+namespace detail {
+
+/// Whether `recorded` has an earlier simulation version than `present`, but the same game, rules and assets.
+/// An asset that only `present` has does not count, since the recorded game cannot have read it.
+bool only_simulation_is_earlier(const ReplayHeader& recorded, const ReplayHeader& present);
+
+}  // namespace detail
+
 struct PlaybackOptions {
     /// Bytes for the saved states that make seeking quick, counted as `RewindOptions` says.
     /// The first tick's is kept even if it is larger.
@@ -43,6 +51,8 @@ public:
              const PlaybackOptions& options = {})
         : replay_(std::move(replay)),
           causes_(differences(replay_.header(), present)),
+          from_earlier_simulation_(detail::only_simulation_is_earlier(replay_.header(), present) &&
+                                   replay_.hash(0) != detail::hash_game(game)),
           saves_({.bytes = options.memory_budget}) {
         arrive(game);
     }
@@ -68,18 +78,23 @@ public:
     const Replay& replay() const { return replay_; }
     /// The first one met so far.
     const std::optional<Divergence>& divergence() const { return divergence_; }
+    /// Whether the replay plays unchecked, because an earlier `simulation_version` hashed states differently:
+    /// its rules and assets are unchanged, and yet its first hash does not match. It then never diverges.
+    bool from_earlier_simulation() const { return from_earlier_simulation_; }
 
 private:
     void arrive(const Game& game) {
         saves_.offer(tick_, game);
+        if (divergence_ || from_earlier_simulation_) return;
         const auto recorded = replay_.hash(tick_);
-        if (divergence_ || !recorded || *recorded == detail::hash_game(game)) return;
+        if (!recorded || *recorded == detail::hash_game(game)) return;
         divergence_ = Divergence{.tick = tick_, .causes = causes_};
         if (tick_ > 0) divergence_->last_match = (tick_ - 1) / ticks_per_hash * ticks_per_hash;
     }
 
     Replay replay_;
     std::vector<std::string> causes_;
+    bool from_earlier_simulation_;
     detail::Saves<Game> saves_;
     std::int64_t tick_ = 0;
     std::optional<Divergence> divergence_;
