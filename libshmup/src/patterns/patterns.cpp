@@ -2,8 +2,7 @@
 
 #include <shmup/patterns/patterns.hpp>
 
-#include "patterns/steer_bullets.hpp"
-#include "projectiles/access.hpp"
+#include "projectiles/internal.hpp"
 
 namespace shmup {
 namespace {
@@ -13,15 +12,13 @@ std::optional<Emitter> emitter_of(const PatternHost& host, std::uint64_t key) {
 }
 
 // Filled in place: copying a struct that has just been written in pieces stalls the processor.
-std::optional<OwnerState> state_of(ScriptOwner owner, const detail::BulletStore& store,
+std::optional<OwnerState> state_of(ScriptOwner owner, const Projectiles& projectiles,
                                    const PatternHost& host) {
     std::optional<OwnerState> state(std::in_place);
     if (owner.projectile) {
-        if (const detail::Row row = store.find(BulletId(owner.key)); row != detail::no_row) {
-            state->position = store.position(row);
-            state->velocity = store.velocity(row);
+        if (detail::read_position_and_velocity(projectiles, BulletId(owner.key), state->position,
+                                               state->velocity))
             return state;
-        }
     } else if (const std::optional<Emitter> emitter = emitter_of(host, owner.key)) {
         state->position = emitter->position;
         state->angle = emitter->angle;
@@ -64,11 +61,6 @@ BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Pr
     return fired.empty() ? BulletId() : fired[0];
 }
 
-void note_owners_pose(BulletId laser, const ScriptFire& command, Projectiles& projectiles) {
-    detail::ProjectileState& state = detail::ProjectileAccess::state(projectiles);
-    state.body(state.store.find(laser)).fired_from = {command.owner_position, command.owner_angle};
-}
-
 }  // namespace
 
 Patterns::Patterns() : Patterns(PatternOptions()) {}
@@ -78,8 +70,7 @@ Patterns::Patterns(PatternOptions options)
       shots_(std::make_shared<const std::map<Name, Shot>>(std::move(options.shots))) {}
 
 const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& host) {
-    const detail::BulletStore& store = detail::ProjectileAccess::store(projectiles);
-    const auto find = [&](ScriptOwner owner) { return state_of(owner, store, host); };
+    const auto find = [&](ScriptOwner owner) { return state_of(owner, projectiles, host); };
     const auto target = [&](ScriptOwner owner, Vektor2D from) -> std::optional<Vektor2D> {
         const std::optional<Gun> gun = host.target ? gun_of(owner, projectiles, host) : std::nullopt;
         return gun ? host.target(owner, gun->shooter.faction, from) : std::nullopt;
@@ -92,7 +83,7 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
     if (!projectiles.frozen().empty()) asked.frozen = frozen;
     const ScriptEvents& events = scripts_.step(asked);
 
-    detail::steer_bullets(events.steers, projectiles);
+    detail::steer_bullets(projectiles, events.steers);
     fire(events.fires, projectiles, host, asked);
     for (const ScriptSource& source : events.vanishes) {
         if (source.owner.projectile) projectiles.remove(BulletId(source.owner.key));
@@ -138,7 +129,7 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
             continue;
         }
         if (shot.laser.type == LaserType::straight && !command.source.owner.projectile)
-            note_owners_pose(bullet, command, projectiles);
+            detail::note_firing_pose(projectiles, bullet, command.owner_position, command.owner_angle);
         if (command.script &&
             !start(command.script, {{bullet.bits(), true}, command.arguments, command.direction, speed})) {
             projectiles.remove(bullet);

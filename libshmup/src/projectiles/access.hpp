@@ -4,11 +4,10 @@
 
 #include "projectiles/state.hpp"
 
-// For scripts, which look at and steer thousands of bullets in a tick, and for the world.
-
 namespace shmup::detail {
 
 struct ProjectileAccess {
+    static ProjectileSystem& system(const Projectiles& projectiles) { return *projectiles.system_; }
     static ProjectileState& state(Projectiles& projectiles);
     static BulletStore& store(Projectiles& projectiles) { return state(projectiles).store; }
 };

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/internal.hpp"
 #include "projectiles/badge.hpp"
-#include "projectiles/hints.hpp"
 
 namespace shmup::detail {
 

@@ -3,6 +3,7 @@
 #include <shmup/math/angles.hpp>
 
 #include "projectiles/descriptions.hpp"
+#include "projectiles/lasers/anchoring.hpp"
 #include "projectiles/stepper.hpp"
 
 namespace shmup::detail {
@@ -28,30 +29,14 @@ const Target* Stepper::carrier_of(Row row) const {
     return nullptr;
 }
 
-// The row must still be where the tick found it.
-void Stepper::follow(Row row, LaserBody& body, const Target& carrier) {
-    const float angle = wrapped_angle(carrier.angle);
-    if (!body.anchored) {
-        body.anchor(store_.position(row), carrier.position, angle, carrier.mirrored);
-    } else if (carrier.mirrored != body.owner_mirrored) {
-        const Vektor2D heading = rotated(store_.heading(row), -body.owner_angle);
-        store_.set_heading(row, unit(rotated({heading.x, -heading.y}, angle)));
-        body.offset.y = -body.offset.y;
-    } else if (angle != body.owner_angle) {
-        store_.set_heading(row, unit(rotated(store_.heading(row), angle - body.owner_angle)));
-    }
-    body.owner_angle = angle;
-    body.owner_mirrored = carrier.mirrored;
-    store_.set_position(row, carrier.position + carrier.move + rotated(body.offset, angle));
-}
-
 // An attached laser starts no further from its owner than the first wall.
-Vektor2D Stepper::source_of(Row row, const LaserBody& body) const {
+Vektor2D Stepper::source_of(Row row) const {
     const Vektor2D muzzle = store_.position(row);
     const Target* carrier = terrain_ && !state_.kind(row).kind.ignores_terrain ? carrier_of(row) : nullptr;
     if (!carrier) return muzzle;
     const Vektor2D middle = carrier->position + carrier->move;
-    auto wall = body.base ? terrain_->ray(*body.base, middle) : std::nullopt;
+    const std::optional<Vektor2D> base = base_of_ ? base_of_(carrier - targets_.data()) : std::nullopt;
+    auto wall = base ? terrain_->ray(*base, middle) : std::nullopt;
     if (!wall) wall = terrain_->ray(middle, muzzle);
     return wall ? wall->position : muzzle;
 }
@@ -75,7 +60,7 @@ void Stepper::move_laser(Row row, Vektor2D start) {
 void Stepper::move_beam(Row row, LaserBody& body, Vektor2D start) {
     if (const Target* carrier = carrier_of(row)) {
         store_.set_position(row, start);
-        follow(row, body, *carrier);
+        follow_owner(store_, row, body, *carrier);
         start = store_.position(row) - carrier->move;  // So a teleport of its owner is not swept.
     } else {
         fly({.row = row, .shape = Point{}, .harmless = true}, start);
@@ -97,7 +82,7 @@ void Stepper::move_beam(Row row, LaserBody& body, Vektor2D start) {
 
 // Returns the wall that it rests on.
 std::optional<TerrainContact> Stepper::shape_beam(Row row, LaserBody& body) {
-    const Vektor2D source = source_of(row, body);
+    const Vektor2D source = source_of(row);
     const Vektor2D ray = std::abs(body.laser.length) * store_.heading(row);
     std::optional<TerrainContact> wall;
     if (terrain_ && !state_.kind(row).kind.ignores_terrain) wall = terrain_->ray(source, source + ray);

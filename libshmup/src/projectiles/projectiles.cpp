@@ -1,6 +1,7 @@
 #include <shmup/math/angles.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 
+#include "projectiles/access.hpp"
 #include "projectiles/descriptions.hpp"
 #include "projectiles/stepper.hpp"
 
@@ -141,8 +142,14 @@ std::span<const BulletId> Projectiles::fire(Weapon& weapon, const Shooter& shoot
 }
 
 const ProjectileEvents& Projectiles::step(const Surroundings& surroundings) {
-    detail::Stepper(system_->state, system_->work, surroundings).run();
-    return events();
+    return detail::step_projectiles(*this, surroundings, {});
+}
+
+const ProjectileEvents& detail::step_projectiles(Projectiles& projectiles, const Surroundings& surroundings,
+                                                 BaseOfTarget base_of) {
+    ProjectileSystem& system = ProjectileAccess::system(projectiles);
+    Stepper(system.state, system.work, surroundings, base_of).run();
+    return projectiles.events();
 }
 
 const ProjectileEvents& Projectiles::events() const {

@@ -195,17 +195,15 @@ void Stepper::keep_touching(const Candidate& candidate, const TargetInfo& target
 
 SHMUP_INLINE void Stepper::wound(const Candidate& candidate, Hit& hit) {
     const Victim& victim = work_.victims[candidate.other];
-    float& power = victim.is_bullet ? store_.edit_traits(victim.source).power : targets_[victim.source].power;
-    // Infinite power stands even infinite damage.
-    if (!std::isnan(power - hit.damage)) power -= hit.damage;
-    hit.killed = power <= 0;
     if (!victim.is_bullet) {
-        Target& target = targets_[victim.source];
-        // The 1 is counted down as this step ends.
-        if (hit.damage > 0 && target.recovery_ticks > 0) {
-            target.invulnerable_ticks = std::min(target.recovery_ticks, unlimited - 1) + 1;
-        }
-    } else if (hit.killed) {
+        take_damage(targets_[victim.source], hit.damage, true);
+        hit.killed = targets_[victim.source].power <= 0;
+        return;
+    }
+    float& power = store_.edit_traits(victim.source).power;
+    power = power_after(power, hit.damage);
+    hit.killed = power <= 0;
+    if (hit.killed) {
         end(victim.source, victim.position + candidate.contact.time * victim.move,
             store_.velocity(victim.source), EndCause::shot_down);
     }

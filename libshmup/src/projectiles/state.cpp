@@ -27,13 +27,6 @@ void LaserBody::place(Vektor2D position, Vektor2D heading) {
     anchored = false;
 }
 
-void LaserBody::anchor(Vektor2D position, Vektor2D owner_position, float angle, bool mirrored) {
-    anchored = true;
-    owner_angle = wrapped_angle(angle);
-    owner_mirrored = mirrored;
-    offset = rotated(position - owner_position, -owner_angle);
-}
-
 Shape shape_for_walls(const BulletKind& kind, const Laser& laser) {
     if (laser.type == LaserType::none) return kind.shape;
     return laser.type == LaserType::straight ? Shape(Point{}) : Shape(Circle{0.5F * std::abs(laser.width)});

@@ -24,11 +24,11 @@ struct LaserBody {
     bool owner_mirrored = false;
     Vektor2D offset{0, 0};
     float owner_angle = 0;
-    // These two are for a world, and last only until the next step.
-    std::optional<Vektor2D> base{};                          ///< As a `Shooter` has.
-    std::optional<std::pair<Vektor2D, float>> fired_from{};  ///< Its owner's position and angle, to a script.
+    /// Its owner's position and angle when a script fired it. It lasts only until it is anchored.
+    std::optional<std::pair<Vektor2D, float>> fired_from{};
 
     bool straight() const { return laser.type == LaserType::straight; }
+    bool attached() const { return straight() && laser.attached; }
     float radius() const { return 0.5F * std::abs(laser.width); }
     int trail_ticks() const { return std::clamp(laser.trail_ticks, 1, max_trail_ticks); }
     std::span<const Vektor2D> points(int age) const {
@@ -36,7 +36,6 @@ struct LaserBody {
     }
     /// Puts it there, with no past and at its full length.
     void place(Vektor2D position, Vektor2D heading);
-    void anchor(Vektor2D position, Vektor2D owner_position, float angle, bool mirrored);
 };
 
 /// What walls stop: a bullet's own shape, a straight laser's source, or a curved one's head.

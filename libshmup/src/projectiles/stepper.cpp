@@ -1,6 +1,7 @@
 #include "projectiles/stepper.hpp"
 
 #include "projectiles/descriptions.hpp"
+#include "projectiles/lasers/anchoring.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -39,13 +40,15 @@ void visit_rows(const BulletStore& store, std::span<const Row> rows, Visit visit
 
 }  // namespace
 
-Stepper::Stepper(ProjectileState& state, Workspace& work, const Surroundings& surroundings)
+Stepper::Stepper(ProjectileState& state, Workspace& work, const Surroundings& surroundings,
+                 BaseOfTarget base_of)
     : state_(state),
       store_(state.store),
       work_(work),
       targets_(surroundings.targets),
       terrain_(surroundings.terrain && !surroundings.terrain->empty() ? surroundings.terrain : nullptr),
       rule_(surroundings.rule),
+      base_of_(base_of),
       bounds_(culling_bounds(surroundings.bounds)),
       present_(state.store.factions()) {}
 
@@ -101,7 +104,7 @@ void Stepper::welcome_fresh() {
         if (store_.has(row, badge::laser) && state_.body(row).straight()) {
             // It is harmless as yet, but is drawn: it must not trail its owner or show through a wall.
             LaserBody& body = state_.body(row);
-            if (const Target* carrier = carrier_of(row)) follow(row, body, *carrier);
+            if (const Target* carrier = carrier_of(row)) follow_owner(store_, row, body, *carrier);
             shape_beam(row, body);
         }
         if (within(extent_of(row), bounds_)) store_.set_flag(row, badge::not_entered, false);

@@ -3,6 +3,7 @@
 #include <shmup/base/scratch.hpp>
 #include <shmup/collision/contact.hpp>
 
+#include "projectiles/internal.hpp"
 #include "projectiles/kernels.hpp"
 #include "projectiles/state.hpp"
 #include "projectiles/victim_index.hpp"
@@ -72,7 +73,7 @@ struct Workspace {
 /// One step. Its stages are in the order in which they run, each group in its own file.
 class Stepper {
 public:
-    Stepper(ProjectileState& state, Workspace& work, const Surroundings& surroundings);
+    Stepper(ProjectileState& state, Workspace& work, const Surroundings& surroundings, BaseOfTarget base_of);
     void run();
 
 private:
@@ -132,8 +133,7 @@ private:
     // lasers.cpp
     void end_orphaned_lasers();
     const Target* carrier_of(Row row) const;
-    void follow(Row row, LaserBody& body, const Target& carrier);
-    Vektor2D source_of(Row row, const LaserBody& body) const;
+    Vektor2D source_of(Row row) const;
     void move_laser(Row row, Vektor2D start);
     void move_beam(Row row, LaserBody& body, Vektor2D start);
     std::optional<TerrainContact> shape_beam(Row row, LaserBody& body);
@@ -201,6 +201,7 @@ private:
     std::span<Target> targets_;
     const Terrain* terrain_;  ///< Null when it is empty too.
     HitRule rule_;
+    BaseOfTarget base_of_;
     Rect bounds_;
     FactionSet present_;
     std::size_t first_bullet_victim_ = 0;

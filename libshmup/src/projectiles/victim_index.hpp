@@ -7,7 +7,7 @@
 
 #include <shmup/base/scratch.hpp>
 
-#include "projectiles/hints.hpp"
+#include "base/internal.hpp"
 #include "projectiles/victim.hpp"
 
 namespace shmup::detail {

@@ -1,5 +1,6 @@
 // Turns hits and meetings into damage and events.
 
+#include "projectiles/internal.hpp"
 #include "world/phases.hpp"
 
 namespace shmup::detail {
@@ -121,11 +122,14 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
     lasting.clear();
     Referee referee(world, rules);
     const auto judge = [&](Hit& hit) { return referee.judge(hit); };
+    const auto base = [&](std::size_t actor) { return base_of(world, world.actors[actor]); };
     const ProjectileEvents& events =
-        world.projectiles.step({.targets = world.work.targets,
-                                .bounds = world.playfield.rect().grown(world.playfield.margin),
-                                .terrain = world.terrain.empty() ? nullptr : &world.terrain,
-                                .rule = judge});
+        step_projectiles(world.projectiles,
+                         {.targets = world.work.targets,
+                          .bounds = world.playfield.rect().grown(world.playfield.margin),
+                          .terrain = world.terrain.empty() ? nullptr : &world.terrain,
+                          .rule = judge},
+                         base);
     referee.settle_meetings_before(2);
     break_walls(world, events.walls);
 

@@ -6,6 +6,7 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "projectiles/internal.hpp"
 #include "world/phases.hpp"
 
 namespace shmup::detail {
@@ -66,8 +67,10 @@ void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
         triggers >>= 1;
         if (!pulled || weapon == Weapon()) return;
         if (pose.mirrored) mirror(weapon);
-        if (const auto count =
-                static_cast<int>(world.projectiles.fire(weapon, shooter, &world.terrain).size())) {
+        const std::span<const BulletId> fired = world.projectiles.fire(weapon, shooter, &world.terrain);
+        if (weapon.shot.laser.attached)
+            anchor_lasers(world.projectiles, fired, {pose.position, pose.angle, pose.mirrored});
+        if (const auto count = static_cast<int>(fired.size())) {
             const Vektor2D muzzle = shooter.position + rotated(weapon.muzzle, shooter.angle);
             world.log.volleys.push_back({actor.id(), actor.faction, weapon.shot.kind.look, muzzle,
                                          shooter.angle + weapon.shot.angle, count});
@@ -146,6 +149,15 @@ void run_minds(WorldState& world) {
     for (Actor& actor : world.actors) {
         if (actor.mind && !frozen.contains(actor.faction) && stands(world, actor)) run_mind(world, actor);
     }
+}
+
+void attach_lasers(WorldState& world) {
+    anchor_new_lasers(world.projectiles, [&](std::uint64_t key) -> std::optional<OwnerPose> {
+        const Actor* owner = world.find(ActorId(key));
+        if (!owner) return std::nullopt;
+        const Pose pose = pose_of(world, *owner);
+        return OwnerPose{pose.position, pose.angle, pose.mirrored, owner->upright()};
+    });
 }
 
 void fire_weapons(WorldState& world) {

@@ -2,6 +2,7 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "projectiles/internal.hpp"
 #include "world/phases.hpp"
 
 namespace shmup::detail {
@@ -123,14 +124,10 @@ bool hurt(WorldState& world, Actor& victim, const Harm& harm) {
     bool borne = false;
     for_each_bearer(world, victim, [&](Actor& bearer) {
         borne = true;
-        if (!std::isinf(bearer.power)) bearer.power -= harm.amount;
+        take_damage(bearer, harm.amount, harm.in_step);
         if (harm.amount < 0) return;
         ActorRecord& record = record_of(bearer);
         record.ticks_since_hurt = 0;
-        if (bearer.recovery_ticks > 0) {
-            bearer.invulnerable_ticks =
-                std::min(bearer.recovery_ticks, unlimited - 1) + (harm.in_step ? 1 : 0);
-        }
         if (harm.in_step)
             world.log.wounds.push_back(
                 {info_of(bearer), harm.amount, harm.point, harm.normal, blamed, harm.faction});

@@ -9,6 +9,8 @@ namespace shmup::detail {
 /// Takes in what the game changed since the last step.
 void begin_tick(WorldState& world);
 void run_scripts(WorldState& world);
+/// Anchors the attached lasers that scripts or the game have spawned, before their owners turn or move.
+void attach_lasers(WorldState& world);
 void run_minds(WorldState& world);
 void fire_weapons(WorldState& world);
 void move_scenery(WorldState& world);
@@ -34,9 +36,6 @@ Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D posit
 void forget_removed_platforms(WorldState& world);
 /// Brings a platforming actor's body in line with its position and shape.
 void fit_body(Actor& actor);
-
-/// Fixes new attached lasers to their owners as those now stand, and tells each its owner's `base_of`.
-void attach_lasers(WorldState& world);
 
 const Roster& roster_of(WorldState& world);
 /// The nearest actor that the faction damages, among the prey. With `seen`, one that passes it comes first.

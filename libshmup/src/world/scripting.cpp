@@ -1,6 +1,6 @@
 // Scripts' side of a tick. An actor's key is its id, and the stage's is 0.
 
-#include "projectiles/hints.hpp"
+#include "base/internal.hpp"
 #include "world/phases.hpp"
 
 namespace shmup {

@@ -138,10 +138,8 @@ const WorldEvents& World::step(const Rules& rules) {
     attach_lasers(world);
     run_minds(world);
     fire_weapons(world);
-    attach_lasers(world);
     move_scenery(world);
     move_actors(world);
-    attach_lasers(world);
     resolve_contacts(world, rules);
     end_tick(world);
     ++world.tick;

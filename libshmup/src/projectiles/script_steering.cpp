@@ -1,11 +1,10 @@
-#include "patterns/steer_bullets.hpp"
-
 #include <array>
 #include <cstring>
 
 #include <hwy/base.h>
 
 #include "projectiles/access.hpp"
+#include "projectiles/stepper.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -43,7 +42,17 @@ HWY_NOINLINE const ScriptSteer* steer_plain_ones(const ScriptSteer* steer, const
 
 }  // namespace
 
-void steer_bullets(std::span<const ScriptSteer> steers, Projectiles& projectiles) {
+bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,
+                                Vektor2D& velocity) {
+    const BulletStore& store = ProjectileAccess::system(projectiles).state.store;
+    const Row row = store.find(id);
+    if (row == no_row) return false;
+    position = store.position(row);
+    velocity = store.velocity(row);
+    return true;
+}
+
+void steer_bullets(Projectiles& projectiles, std::span<const ScriptSteer> steers) {
     BulletStore& store = ProjectileAccess::store(projectiles);
     const ScriptSteer* const end = steers.data() + steers.size();
     Row row = 0;

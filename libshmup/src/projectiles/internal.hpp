@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <shmup/projectiles/projectiles.hpp>
+#include <shmup/script/script_events.hpp>
+
+// What `Patterns` and `World` need of projectiles beyond the public interface.
+
+namespace shmup::detail {
+
+/// What is left of `power` after `damage`. Infinite power survives even infinite damage.
+inline float power_after(float power, float damage) {
+    return std::isnan(power - damage) ? power : power - damage;
+}
+
+/// Lowers the power of a `Target` or an `Actor`, and starts its recovery. Negative damage heals, and starts
+/// none. Damage `in_step` makes it invulnerable for one tick more, which the end of that step counts down.
+template <class Damageable>
+void take_damage(Damageable& damaged, float damage, bool in_step) {
+    damaged.power = power_after(damaged.power, damage);
+    if (damage > 0 && damaged.recovery_ticks > 0) {
+        damaged.invulnerable_ticks = std::min(damaged.recovery_ticks, unlimited - 1) + (in_step ? 1 : 0);
+    }
+}
+
+/// Reads a projectile's position and velocity with one search. False for a stale id.
+bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,
+                                Vektor2D& velocity);
+
+/// Does what `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
+void steer_bullets(Projectiles& projectiles, std::span<const ScriptSteer> steers);
+
+/// Where the owner of an attached laser stands.
+struct OwnerPose {
+    Vektor2D position{0, 0};
+    float angle = 0;
+    bool mirrored = false;  ///< Across the line of its angle.
+    bool upright = false;   ///< Whether it is seen from the side, and so is mirrored when it faces left.
+};
+
+/// Anchors those of these projectiles that are attached lasers to an owner that has just fired them.
+void anchor_lasers(Projectiles& projectiles, std::span<const BulletId> fired, const OwnerPose& owner);
+/// Records where a script had put a laser's owner when it fired, for the next `anchor_new_lasers`.
+void note_firing_pose(Projectiles& projectiles, BulletId laser, Vektor2D position, float angle);
+/// Anchors every attached laser that is not yet anchored. `pose_of` is empty for an owner that has gone.
+void anchor_new_lasers(Projectiles& projectiles,
+                       FunctionRef<std::optional<OwnerPose>(std::uint64_t owner)> pose_of);
+
+/// Gives the `Shooter::base` of one of a step's targets, by its index, at the end of the tick.
+using BaseOfTarget = FunctionRef<std::optional<Vektor2D>(std::size_t target)>;
+
+/// As `Projectiles::step`, and no attached laser starts beyond a wall as seen from its owner's base.
+const ProjectileEvents& step_projectiles(Projectiles& projectiles, const Surroundings& surroundings,
+                                         BaseOfTarget base_of);
+
+}  // namespace shmup::detail

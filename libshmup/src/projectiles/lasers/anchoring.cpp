@@ -1,0 +1,75 @@
+// An attached laser is anchored: it remembers its offset in its owner's frame, and the owner's last angle.
+// Each step then puts it back at that offset, and turns it by as much as the owner has turned. It must be
+// anchored by the pose that the owner had when it fired. A step only knows the owner's angle at the end of
+// the tick, and falls back on that, so a caller that knows better anchors its lasers before the step.
+
+#include "projectiles/lasers/anchoring.hpp"
+
+#include <tuple>
+#include <utility>
+
+#include <shmup/math/angles.hpp>
+
+#include "projectiles/access.hpp"
+#include "projectiles/internal.hpp"
+
+namespace shmup::detail {
+namespace {
+
+void anchor(LaserBody& body, Vektor2D source, const OwnerPose& owner) {
+    body.anchored = true;
+    body.owner_angle = wrapped_angle(owner.angle);
+    body.owner_mirrored = owner.mirrored;
+    body.offset = rotated(source - owner.position, -body.owner_angle);
+}
+
+}  // namespace
+
+void anchor_lasers(Projectiles& projectiles, std::span<const BulletId> fired, const OwnerPose& owner) {
+    ProjectileState& state = ProjectileAccess::state(projectiles);
+    for (const BulletId id : fired) {
+        const Row row = state.store.find(id);
+        if (state.store.has(row, badge::laser) && state.body(row).attached())
+            anchor(state.body(row), state.store.position(row), owner);
+    }
+}
+
+void note_firing_pose(Projectiles& projectiles, BulletId laser, Vektor2D position, float angle) {
+    ProjectileState& state = ProjectileAccess::state(projectiles);
+    state.body(state.store.find(laser)).fired_from = {position, angle};
+}
+
+void anchor_new_lasers(Projectiles& projectiles,
+                       FunctionRef<std::optional<OwnerPose>(std::uint64_t owner)> pose_of) {
+    ProjectileState& state = ProjectileAccess::state(projectiles);
+    for (LaserBody& body : state.lasers) {
+        const auto fired_from = std::exchange(body.fired_from, std::nullopt);
+        if (!body.attached() || body.anchored) continue;
+        const Row row = state.store.find(body.id);
+        std::optional<OwnerPose> owner = pose_of(state.store.label(row).owner);
+        if (!owner) continue;
+        if (fired_from) {
+            std::tie(owner->position, owner->angle) = *fired_from;
+            if (owner->upright && cosine(owner->angle) != 0) owner->mirrored = cosine(owner->angle) < 0;
+        }
+        anchor(body, state.store.position(row), *owner);
+    }
+}
+
+void follow_owner(BulletStore& store, Row row, LaserBody& body, const Target& owner) {
+    const float angle = wrapped_angle(owner.angle);
+    if (!body.anchored) {
+        anchor(body, store.position(row), {owner.position, angle, owner.mirrored});
+    } else if (owner.mirrored != body.owner_mirrored) {
+        const Vektor2D heading = rotated(store.heading(row), -body.owner_angle);
+        store.set_heading(row, unit(rotated({heading.x, -heading.y}, angle)));
+        body.offset.y = -body.offset.y;
+    } else if (angle != body.owner_angle) {
+        store.set_heading(row, unit(rotated(store.heading(row), angle - body.owner_angle)));
+    }
+    body.owner_angle = angle;
+    body.owner_mirrored = owner.mirrored;
+    store.set_position(row, owner.position + owner.move + rotated(body.offset, angle));
+}
+
+}  // namespace shmup::detail
