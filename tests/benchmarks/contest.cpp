@@ -1,16 +1,11 @@
 #include "benchmarks/contest.hpp"
 
 #include <algorithm>
-#include <ctime>
+
+#include "benchmarks/cpu_clock.hpp"
 
 namespace bench {
 namespace {
-
-double thread_microseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e6 * static_cast<double>(now.tv_sec) + 1e-3 * static_cast<double>(now.tv_nsec);
-}
 
 // Reading the clock is a system call, which would hide the differences between short ticks.
 double cost_of_timing() {

@@ -5,6 +5,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "benchmarks/cliffs.hpp"
 #include "benchmarks/programme.hpp"
 #include "benchmarks/report.hpp"
 
@@ -70,10 +71,24 @@ std::vector<Outcome> run_contests(bool only_ratios) {
     return outcomes;
 }
 
+// Prints the table and appends it to `figures`, or says why there is none.
+bool run_cliffs(std::span<const std::string_view> arguments, std::string& figures) {
+    const shmup::Result<std::string> table = cliff_table(arguments);
+    if (!table) {
+        std::fprintf(stderr, "%s\n", table.error().cause.c_str());
+        return false;
+    }
+    std::printf("\n%s", table->c_str());
+    figures += '\n' + *table;
+    return true;
+}
+
 void print_help() {
     std::puts(
-        "usage: shmup-bench [--ratios | --update PAGE] [Google Benchmark's flags]\n"
+        "usage: shmup-bench [--ratios | --cliffs [NAME [COUNT...]] | --update PAGE] [Google Benchmark's "
+        "flags]\n"
         "  --ratios       print only `name value` lines: our speed over each peer's\n"
+        "  --cliffs       time only the scenes whose cost must grow in step with their size: one, or `all`\n"
         "  --update PAGE  also write the figures into that page, such as docs/performance.md\n");
     benchmark::PrintDefaultHelp();
 }
@@ -83,14 +98,19 @@ void print_help() {
 
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv, bench::print_help);
+    std::string figures;
+    if (argc > 1 && argv[1] == std::string_view("--cliffs"))
+        return bench::run_cliffs(std::vector<std::string_view>(argv + 2, argv + argc), figures) ? 0 : 1;
     const bool only_ratios = argc == 2 && argv[1] == std::string_view("--ratios");
     const bool updates = argc == 3 && argv[1] == std::string_view("--update");
     if (!only_ratios && !updates && benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
 
     const std::vector<bench::Outcome> outcomes = bench::run_contests(only_ratios);
-    const std::string figures = only_ratios ? bench::ratio_lines(outcomes) : bench::tables(outcomes);
+    figures = only_ratios ? bench::ratio_lines(outcomes) : bench::tables(outcomes);
     std::printf("%s%s", only_ratios ? "" : "\n", figures.c_str());
     if (!std::all_of(outcomes.begin(), outcomes.end(), bench::counts_agree)) return 1;
+    const bool filtered = !benchmark::GetBenchmarkFilter().empty();
+    if (!only_ratios && !filtered && !bench::run_cliffs({}, figures)) return 1;
     if (updates && !bench::update_page(argv[2], figures)) {
         std::fprintf(stderr, "%s: cannot be rewritten, or lacks its two <!-- figures --> lines\n", argv[2]);
         return 1;
