@@ -1,6 +1,7 @@
 #pragma once
 
 #include <shmup/base/bounded_vector.hpp>
+#include <shmup/base/field_access.hpp>
 #include <shmup/base/fields.hpp>
 #include <shmup/base/function_ref.hpp>
 #include <shmup/base/id.hpp>

@@ -2,20 +2,19 @@
 #include <bit>
 #include <cstdio>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <shmup/base/fields.hpp>
+
+#include "base/digest.hpp"
 
 namespace shmup {
 
 static_assert(std::endian::native == std::endian::little, "words are hashed as they lie in memory");
 
 void Fields::add_text(std::string_view text) {
-    if (listing_) {
+    if (listing()) {
         values_.push_back({path_, std::string(text)});
     } else {
-        add_word(XXH3_64bits(text.data(), text.size()), Number::natural);
+        add_word(detail::digest_bytes(text.data(), text.size()), Number::natural);
     }
 }
 
@@ -49,11 +48,15 @@ std::size_t Fields::enter(std::size_t index) {
 }
 
 std::uint64_t Fields::digest() {
-    hash_ = XXH3_64bits_withSeed(words_.data(), word_count_ * sizeof(std::uint64_t), hash_);
+    hash_ = detail::digest_bytes(words_.data(), word_count_ * sizeof(std::uint64_t), hash_);
     if (kept_words_) kept_words_->insert(kept_words_->end(), words_.data(), words_.data() + word_count_);
     words_digested_ += word_count_;
     word_count_ = 0;
     return hash_;
+}
+
+void StateFields::note_extent(Extent extent) {
+    members_->push_back(extent);
 }
 
 std::optional<Difference> first_difference(const std::vector<FieldValue>& left,

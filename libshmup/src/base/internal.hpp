@@ -2,4 +2,9 @@
 
 // What other modules may use of base's private code.
 
+#include <shmup/base/field_access.hpp>
+
+#include "base/allocating.hpp"
 #include "base/compiler_hints.hpp"
+#include "base/digest.hpp"
+#include "base/growing_vector.hpp"

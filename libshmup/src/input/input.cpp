@@ -69,6 +69,11 @@ Input Input::unpacked(Packed packed) {
     return input;
 }
 
+void Input::fields(StateFields& field) {
+    field("stick_x", stick_x_)("stick_y", stick_y_)("aim_x", aim_x_)("aim_y", aim_y_);
+    field("held", held_)("pressed", pressed_);
+}
+
 void Input::fields(Fields& field) const {
     field("stick", stick())("aim", aim())("held", held_)("pressed", pressed_);
 }

@@ -12,17 +12,24 @@
 #include <variant>
 #include <vector>
 
+// A state type lists its fields once, and its hash and its comparison follow from that list.
+//
+// `StateFields` takes the members themselves, so that they can be written as well as read. `Fields` takes any
+// values, and can only read. Both feed one stream of 64-bit words, a word for each number or text, which is
+// either hashed in blocks or turned into paths and printed values.
+
 namespace shmup {
 
 class Fields;
-namespace detail {
-struct FieldWords;
-}
+class StateFields;
 
-/// Specialise this for a type that cannot be given a `fields` member.
+/// Specialise this for a type that cannot be given a `fields` member. Either `list` will do.
 template <class T>
 struct FieldsOf {
-    static void list(const T& value, Fields& field) { value.fields(field); }
+    static void list(const T& value, Fields& field) requires requires { value.fields(field); }
+    { value.fields(field); }
+    static void list(T& value, StateFields& field) requires requires { value.fields(field); }
+    { value.fields(field); }
 };
 
 /// One number or text of a state, such as `world.actors[3].position.x` and `12.5`.
@@ -32,9 +39,44 @@ struct FieldValue {
     bool operator==(const FieldValue&) const = default;
 };
 
-/// What a state type lists its fields to, once, for both its hash and its comparison:
+namespace detail {
+
+struct FieldAccess;
+
+template <class T>
+concept ListsToFields = requires(const T& value, Fields& field) {
+    FieldsOf<T>::list(value, field);
+};
+template <class T>
+concept ListsToStateFields = requires(T& value, StateFields& field) {
+    FieldsOf<T>::list(value, field);
+};
+template <class T>
+concept HasFieldsMember = requires(const T& value, Fields& field) {
+    value.fields(field);
+}
+|| requires(T& value, StateFields& field) {
+    value.fields(field);
+};
+template <class T>
+concept ListedAsRange = !HasFieldsMember<T> && requires(const T& value) {
+    std::begin(value);
+    std::size(value);
+};
+template <class T>
+concept HashTable = requires {
+    typename T::hasher;
+};
+
+/// Reads a value through its `StateFields` list, which changes nothing.
+template <class T>
+void list_state(const T& value, Fields& field);
+
+}  // namespace detail
+
+/// What a `const` member function lists values to, for their hash and comparison only:
 ///
-///     void fields(Fields& field) const { field("world", world)("score", score); }
+///     void fields(Fields& field) const { field("world", world)("alive", lives > 0); }
 ///
 /// A field is a number, enum, text, optional, variant, pair or sized range, or a type that lists its own.
 /// Integers count by value, whatever their width, and -0 counts as 0. An empty name adds no path step.
@@ -42,18 +84,18 @@ class Fields {
 public:
     template <class T>
     Fields& operator()(std::string_view name, const T& value) {
-        const std::size_t parent = listing_ ? enter(name) : 0;
+        const std::size_t parent = listing() ? enter(name) : 0;
         add(value);
-        if (listing_) path_.resize(parent);
+        if (listing()) path_.resize(parent);
         return *this;
     }
 
     /// Lists the `index`th element of a collection that is not stored as a range of its elements.
     template <class T>
     Fields& element(std::size_t index, const T& value) {
-        const std::size_t parent = listing_ ? enter(index) : 0;
+        const std::size_t parent = listing() ? enter(index) : 0;
         add(value);
-        if (listing_) path_.resize(parent);
+        if (listing()) path_.resize(parent);
         return *this;
     }
 
@@ -62,11 +104,19 @@ private:
     friend std::uint64_t hash_of(const T& state);
     template <class T>
     friend std::vector<FieldValue> list_fields(const T& state);
-    friend struct detail::FieldWords;
+    friend class StateFields;
+    friend struct detail::FieldAccess;
 
+    enum class Output {
+        hash,   ///< Fields at their defaults are left out, and tables come as one digest.
+        words,  ///< A word for each entry that `values` would have.
+        values
+    };
     enum class Number { whole, natural, real };
 
-    explicit Fields(bool listing) : listing_(listing) {}
+    explicit Fields(Output output) : output_(output) {}
+
+    bool listing() const { return output_ == Output::values; }
 
     template <class T>
     void add(const T& value) {
@@ -84,14 +134,18 @@ private:
             add_word(word, Number::real);
         } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
             add_text(value);
-        } else if constexpr (listed_as_range<T>) {
-            static_assert(!unordered<T>,
+        } else if constexpr (detail::ListedAsRange<T>) {
+            static_assert(!detail::HashTable<T>,
                           "a hash table's order differs between platforms: use std::map or std::set");
             (*this)("size", std::size(value));
             std::size_t index = 0;
             for (const auto& item : value) element(index++, item);
-        } else {
+        } else if constexpr (detail::ListsToFields<T>) {
             FieldsOf<T>::list(value, *this);
+        } else {
+            static_assert(detail::ListsToStateFields<T>,
+                          "this type lists no fields: give it `void fields(StateFields& field)`");
+            detail::list_state(value, *this);
         }
     }
 
@@ -112,22 +166,8 @@ private:
         (*this)("first", value.first)("second", value.second);
     }
 
-    template <class T>
-    static constexpr bool unordered = requires {
-        typename T::hasher;
-    };
-    template <class T>
-    static constexpr bool lists_itself = requires(const T& value, Fields& field) {
-        value.fields(field);
-    };
-    template <class T>
-    static constexpr bool listed_as_range = !lists_itself<T> && requires(const T& value) {
-        std::begin(value);
-        std::size(value);
-    };
-
     void add_word(std::uint64_t word, Number number) {
-        if (listing_) return list_word(word, number);
+        if (listing()) return list_word(word, number);
         words_[word_count_++] = word;
         if (word_count_ == words_.size()) digest();
     }
@@ -138,11 +178,12 @@ private:
     std::size_t enter(std::size_t index);
     std::uint64_t digest();
 
-    bool listing_;
+    Output output_;
     std::array<std::uint64_t, 256> words_{};
     std::size_t word_count_ = 0;
     std::size_t words_digested_ = 0;
-    /// When hashing, this receives every word. When listing, its words are shown in place of the state's.
+    /// With `Output::words`, this receives every word. With `Output::values`, its words are shown in place of
+    /// the state's.
     std::vector<std::uint64_t>* kept_words_ = nullptr;
     std::uint64_t hash_ = 0;
     std::string path_;
@@ -152,7 +193,7 @@ private:
 /// The same on every platform for states that mean the same. Allocates nothing.
 template <class T>
 std::uint64_t hash_of(const T& state) {
-    Fields field(false);
+    Fields field(Fields::Output::hash);
     field.add(state);
     return field.digest();
 }
@@ -160,10 +201,74 @@ std::uint64_t hash_of(const T& state) {
 /// Every number and text of a state, in the order listed. Slow: for finding out why hashes differ.
 template <class T>
 std::vector<FieldValue> list_fields(const T& state) {
-    Fields field(true);
+    Fields field(Fields::Output::values);
     field.add(state);
     return std::move(field.values_);
 }
+
+/// What a state type lists its members to, once, by name:
+///
+///     void fields(StateFields& field) { field("world", world)("score", score)("combo", combo, 1); }
+///
+/// The function must only list: it is called on constant objects too. Members may be of the types that
+/// `Fields` takes, and give the same hash as they would there.
+class StateFields {
+public:
+    template <class T>
+    StateFields& operator()(std::string_view name, T& member) {
+        if (!note_member(member)) reader_(name, member);
+        return *this;
+    }
+
+    /// With a default. While the member equals it, it adds nothing to the hash, so adding a field in this
+    /// way leaves earlier replays valid.
+    template <class T>
+    StateFields& operator()(std::string_view name, T& member, const std::type_identity_t<T>& default_value) {
+        if (reader_.output_ == Fields::Output::hash) {
+            if (same(member, default_value)) return *this;
+            reader_.add_text(name);  // Otherwise two such fields that swapped values could hash alike.
+        }
+        return (*this)(name, member);
+    }
+
+    /// Lists the `index`th element of a collection that is not stored as a range of its elements.
+    template <class T>
+    StateFields& element(std::size_t index, T& member) {
+        if (!note_member(member)) reader_.element(index, member);
+        return *this;
+    }
+
+private:
+    template <class T>
+    friend void detail::list_state(const T& value, Fields& field);
+    friend struct detail::FieldAccess;
+
+    using Extent = std::pair<const void*, std::size_t>;
+
+    explicit StateFields(Fields& reader) : reader_(reader) {}
+
+    template <class T>
+    static bool same(const T& left, const T& right) {
+        // A container claims to have == even when its elements lack it, so containers go by their hashes.
+        if constexpr (!detail::ListedAsRange<T> && requires { left == right; }) {
+            return left == right;
+        } else {
+            return hash_of(left) == hash_of(right);
+        }
+    }
+
+    /// Returns whether the members' addresses are wanted, in place of their values.
+    template <class T>
+    bool note_member(T& member) {
+        static_assert(!std::is_const_v<T>, "list the member itself, from a `fields` that is not const");
+        if (members_ != nullptr) note_extent({&member, sizeof member});
+        return members_ != nullptr;
+    }
+    void note_extent(Extent extent);
+
+    Fields& reader_;
+    std::vector<Extent>* members_ = nullptr;
+};
 
 struct Difference {
     std::string path{};
@@ -178,6 +283,12 @@ std::optional<Difference> first_difference(const std::vector<FieldValue>& left,
 template <class T>
 std::optional<Difference> first_difference(const T& left, const T& right) {
     return first_difference(list_fields(left), list_fields(right));
+}
+
+template <class T>
+void detail::list_state(const T& value, Fields& field) {
+    StateFields members(field);
+    FieldsOf<T>::list(const_cast<T&>(value), members);
 }
 
 }  // namespace shmup

@@ -26,7 +26,8 @@ public:
     constexpr explicit operator bool() const { return bits_ != 0; }
     constexpr auto operator<=>(const Name&) const = default;
 
-    void fields(Fields& field) const { field("", bits_); }
+    void fields(StateFields& field) { field("", bits_); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     std::uint64_t bits_ = 0;

@@ -50,6 +50,8 @@ public:
     static Input unpacked(Packed packed);
 
     bool operator==(const Input&) const = default;
+    void fields(StateFields& field);
+    /// Lists the sticks as vectors. Its hash is of these.
     void fields(Fields& field) const;
 
 private:

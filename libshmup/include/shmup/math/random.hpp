@@ -27,7 +27,8 @@ public:
     Random split();
 
     bool operator==(const Random&) const = default;
-    void fields(Fields& field) const { field("", state_); }
+    void fields(StateFields& field) { field("", state_); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     std::uint64_t state_ = 0;

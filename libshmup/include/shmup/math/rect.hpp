@@ -32,7 +32,8 @@ struct Rect {
     Rect swept(Vektor2D move) const { return joined(moved(move)); }
 
     bool operator==(const Rect&) const = default;
-    void fields(Fields& field) const { field("min", min)("max", max); }
+    void fields(StateFields& field) { field("min", min)("max", max); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 }  // namespace shmup

@@ -16,7 +16,8 @@ static_assert(sizeof(Vektor2D) == 8 && alignof(Vektor2D) == 4, "libshmup needs G
 
 template <>
 struct FieldsOf<Vektor2D> {
-    static void list(Vektor2D vector, Fields& field) { field("x", vector.x)("y", vector.y); }
+    static void list(Vektor2D& vector, StateFields& field) { field("x", vector.x)("y", vector.y); }
+    static void list(Vektor2D vector, Fields& field) { detail::list_state(vector, field); }
 };
 
 inline Vektor2D between(Vektor2D from, Vektor2D to) {

@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
-#include <shmup/base/fields.hpp>
+#include <shmup/base/field_access.hpp>
 #include <shmup/input/input.hpp>
 
 // What replays, rewind and rollback ask of a game, which may be any type of your own:
 //
 //   a step    `step(std::span<const Input>)`, with an input for each player, or `step(Input)`;
-//   a hash    `fields(Fields&) const`, or `std::uint64_t hash() const`;
+//   a hash    `fields(StateFields&)` or `fields(Fields&) const`, or `std::uint64_t hash() const`;
 //   a save    `State save() const` and `restore(const State&)`, or else being copyable. A further
 //             `save(State&) const` is used to overwrite an old save without allocating.
 //
@@ -25,9 +25,7 @@ namespace shmup {
 namespace detail {
 
 template <class Game>
-inline constexpr bool has_fields = requires(const Game& game, Fields& field) {
-    game.fields(field);
-};
+inline constexpr bool has_fields = HasFieldsMember<Game>;
 
 template <class Game>
 inline constexpr bool saves_itself = requires(Game& game, const Game& same) {
@@ -51,27 +49,6 @@ std::uint64_t hash_game(const Game& game) {
         return hash_of(game);
     }
 }
-
-/// A state's numbers as they are hashed: a word for each entry of `list_fields`, at the cost of a hash.
-struct FieldWords {
-    template <class T>
-    static std::size_t read(const T& state, std::vector<std::uint64_t>* words = nullptr) {
-        Fields field(false);
-        field.kept_words_ = words;
-        field.add(state);
-        field.digest();
-        return field.words_digested_;
-    }
-
-    /// The fields of `state`, showing the numbers that were read from another.
-    template <class T>
-    static std::vector<FieldValue> list(const T& state, std::vector<std::uint64_t> words) {
-        Fields field(true);
-        field.kept_words_ = &words;
-        field.add(state);
-        return std::move(field.values_);
-    }
-};
 
 // NOLINTBEGIN(bugprone-branch-clone): it takes the branches that `if constexpr` discards for alike.
 /// Room for one saved state. Saving over an earlier one reuses its memory.
@@ -116,7 +93,7 @@ public:
         } else if constexpr (std::is_trivially_copyable_v<State>) {
             return sizeof(State);
         } else if constexpr (has_fields<Game>) {
-            return sizeof(State) + sizeof(std::uint64_t) * FieldWords::read(game);
+            return sizeof(State) + sizeof(std::uint64_t) * FieldAccess::read_words(game);
         } else if constexpr (saves_itself<Game> && requires(State & state) { std::span(state); }) {
             const State state = game.save();
             return sizeof(State) + std::span(state).size_bytes();

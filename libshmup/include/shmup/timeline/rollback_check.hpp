@@ -74,7 +74,7 @@ private:
     static void read(const Game& game, std::vector<std::uint64_t>& words) {
         words.clear();
         if constexpr (detail::has_fields<Game>) {
-            detail::FieldWords::read(game, &words);
+            detail::FieldAccess::read_words(game, &words);
         } else {
             words.push_back(detail::hash_game(game));
         }
@@ -88,7 +88,7 @@ private:
             if (index == words_.size()) return {"the number of fields", "more", "fewer"};
             const FieldValue now = list_fields(game)[index];
             if (index == first.size()) return {now.path, "absent", now.value};
-            const std::string before = detail::FieldWords::list(game, first)[index].value;
+            const std::string before = detail::FieldAccess::list_with_words(game, first)[index].value;
             return {now.path, before == now.value ? "another text" : before, now.value};
         } else {
             return {"hash", std::to_string(first[0]), std::to_string(words_[0])};
