@@ -3,6 +3,7 @@
 
 #include <shmup/collision/contact.hpp>
 
+#include "collision/contact_point.hpp"
 #include "collision/round_sweep.hpp"
 
 namespace shmup {
@@ -16,35 +17,6 @@ using detail::Wide;
 
 bool is_finite(const RoundedPolygon& form, Wide offset) {
     return std::isfinite(form.reach({1, 1}) + offset.x + offset.y);
-}
-
-// The corner, or the flat face, that lies furthest in a direction.
-struct Extremity {
-    Wide middle;
-    double half_width = 0;
-};
-
-Extremity extremity_of(const RoundedPolygon& form, Wide centre, Wide direction) {
-    Extremity extremity{centre + form.radius() * direction};
-    for (const Wide arm : form.arms()) {
-        const double rise = glm::dot(arm, direction);
-        const double length = glm::length(arm);
-        if (std::abs(rise) <= 1e-9 * length) {
-            extremity.half_width += length;
-        } else {
-            extremity.middle += rise > 0 ? arm : -arm;
-        }
-    }
-    return extremity;
-}
-
-// The point of `own` that is nearest the middle of what it shares with `other`.
-Wide shared_point(const Extremity& own, const Extremity& other, Wide normal) {
-    const Wide across(-normal.y, normal.x);
-    const double offset = glm::dot(other.middle - own.middle, across);
-    const double low = std::clamp(offset - other.half_width, -own.half_width, own.half_width);
-    const double high = std::clamp(offset + other.half_width, -own.half_width, own.half_width);
-    return own.middle + 0.5 * (low + high) * across;
 }
 
 }  // namespace
@@ -98,14 +70,11 @@ std::optional<Contact> sweep(const Collider& mover, Vektor2D move, const Collide
         if (!closing || (sum.radius() == 0 && !sum.entry(offset, travel))) return std::nullopt;
     }
 
-    const Extremity front =
-        extremity_of(mover_form, Wide(mover.position) + entry.time * Wide(move), -entry.normal);
-    const Extremity face =
-        extremity_of(other_form, Wide(other.position) + entry.time * Wide(other_move), entry.normal);
-    // Both give the same point unless they start inside each other; then the smaller one's is the better.
-    const bool mover_smaller = bounding_radius(mover.shape) <= bounding_radius(other.shape);
+    // If they start inside each other, the smaller shape's outline gives the more useful point.
     const Wide point =
-        mover_smaller ? shared_point(front, face, entry.normal) : shared_point(face, front, entry.normal);
+        detail::contact_point(mover_form, Wide(mover.position) + entry.time * Wide(move), other_form,
+                              Wide(other.position) + entry.time * Wide(other_move), entry.normal,
+                              bounding_radius(mover.shape) <= bounding_radius(other.shape));
     return Contact{static_cast<float>(entry.time), Vektor2D(point), Vektor2D(entry.normal)};
 }
 

@@ -6,6 +6,8 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "collision/shape_geometry.hpp"
+
 namespace shmup::detail {
 namespace {
 
@@ -13,11 +15,6 @@ constexpr double endless = std::numeric_limits<double>::infinity();
 
 double wide_cross(Wide a, Wide b) {
     return a.x * b.y - a.y * b.x;
-}
-
-Wide axis_at(float angle) {
-    const SineCosine turn = sine_cosine(angle);
-    return {turn.cosine, turn.sine};
 }
 
 // `from` is relative to the circle's centre.
@@ -35,19 +32,17 @@ std::optional<RoundedPolygon::Entry> circle_entry(Wide from, Wide move, double r
 
 }  // namespace
 
-RoundedPolygon::RoundedPolygon(const Collider& collider) {
-    if (const auto* circle = std::get_if<Circle>(&collider.shape)) {
-        radius_ = std::abs(circle->radius);
-    } else if (const auto* box = std::get_if<Box>(&collider.shape)) {
-        add_arm({box->half_size.x, 0});
-        add_arm({0, box->half_size.y});
-    } else if (const auto* turned = std::get_if<RotatedBox>(&collider.shape)) {
-        const Wide axis = axis_at(collider.angle);
-        add_arm(axis * double{turned->half_size.x});
-        add_arm(Wide(-axis.y, axis.x) * double{turned->half_size.y});
-    } else if (const auto* capsule = std::get_if<Capsule>(&collider.shape)) {
-        add_arm(axis_at(collider.angle) * double{capsule->half_length});
-        radius_ = std::abs(capsule->radius);
+RoundedPolygon::RoundedPolygon(const Shape& shape, double angle) {
+    const ShapeGeometry geometry = shape_geometry(shape);
+    const Wide half_size = geometry.half_size;
+    radius_ = geometry.radius;
+    if (geometry.follows_angle) {
+        const SineCosine turn = sine_cosine(angle);
+        add_arm(Wide(turn.cosine, turn.sine) * half_size.x);
+        add_arm(Wide(-turn.sine, turn.cosine) * half_size.y);
+    } else {
+        add_arm({half_size.x, 0});
+        add_arm({0, half_size.y});
     }
 }
 

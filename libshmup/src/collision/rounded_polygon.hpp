@@ -16,7 +16,8 @@ using Wide = glm::dvec2;
 /// and two shapes touch when the offset between their centres lies in that sum.
 class RoundedPolygon {
 public:
-    explicit RoundedPolygon(const Collider& collider);
+    RoundedPolygon(const Shape& shape, double angle);
+    explicit RoundedPolygon(const Collider& collider) : RoundedPolygon(collider.shape, collider.angle) {}
     RoundedPolygon& operator+=(const RoundedPolygon& other);
 
     std::span<const Wide> arms() const { return {arms_.data(), count_}; }

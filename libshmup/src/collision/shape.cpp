@@ -2,6 +2,7 @@
 #include <shmup/math/angles.hpp>
 
 #include "collision/rounded_polygon.hpp"
+#include "collision/shape_geometry.hpp"
 
 namespace shmup {
 
@@ -19,13 +20,9 @@ Rect bounds_of(const Collider& collider) {
 }
 
 float bounding_radius(const Shape& shape) {
-    if (const auto* circle = std::get_if<Circle>(&shape)) return std::abs(circle->radius);
-    if (const auto* box = std::get_if<Box>(&shape)) return glm::length(box->half_size);
-    if (const auto* box = std::get_if<RotatedBox>(&shape)) return glm::length(box->half_size);
-    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-        return std::abs(capsule->half_length) + std::abs(capsule->radius);
-    }
-    return 0;
+    const detail::ShapeGeometry geometry = detail::shape_geometry(shape);
+    const Vektor2D half_size = geometry.half_size;
+    return (half_size.y == 0 ? half_size.x : glm::length(half_size)) + geometry.radius;
 }
 
 }  // namespace shmup

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include <shmup/collision/shape.hpp>
 
@@ -30,5 +31,19 @@ struct Contact {
 /// closing, is ignored; a depth within the positions' own rounding counts as only of surfaces.
 std::optional<Contact> sweep(const Collider& mover, Vektor2D move, const Collider& other,
                              Vektor2D other_move = {0, 0});
+
+/// Where a shape is at one moment of a tick.
+struct TimedPose {
+    float time = 0;  ///< The share of the tick, 0 to 1.
+    Vektor2D position{0, 0};
+    float angle = 0;  ///< Degrees, not wrapped: from 0 to 400 is more than a full turn.
+};
+
+/// The first contact while each shape moves and turns at a steady rate from each pose of its path to the
+/// next. Poses are in order of time. A shape stands still before its first pose and after its last, and an
+/// empty path meets nothing. The rules are those of `sweep`, and so is the result while neither shape turns.
+/// While one turns, a gap of up to a millionth of the largest coordinate or size may count as a contact.
+std::optional<Contact> sweep_paths(const Shape& mover, std::span<const TimedPose> path, const Shape& other,
+                                   std::span<const TimedPose> other_path);
 
 }  // namespace shmup
