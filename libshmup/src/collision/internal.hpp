@@ -6,4 +6,5 @@
 #include "collision/path_sweep.hpp"      // Poses and bounds along a path.
 #include "collision/round_sweep.hpp"     // The inline sweep of circles, for the projectiles.
 #include "collision/shape_geometry.hpp"  // Any shape as a rounded box, so that no other module lists the shapes.
+#include "collision/sliding.hpp"         // Slides and pushes that give their paths.
 #include "collision/turning_sweep.hpp"  // The sweep of shapes that turn, about any pivot.

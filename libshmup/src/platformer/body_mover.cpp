@@ -101,7 +101,14 @@ std::optional<BodyMover::Stop> BodyMover::advance(Wide move) {
 
 std::optional<Piece> BodyMover::walk(double distance) {
     const double goal = centre_.x + distance;
-    std::optional<Stop> stop = advance({distance, 0});
+    if (recorder_ != nullptr) last_walk_ = {.start = centre_, .first_leg = recorder_->legs().size()};
+    const auto step = [&](Wide move) {
+        const Wide from = centre_;
+        const std::optional<Stop> stop = advance(move);
+        if (recorder_ != nullptr && distance != 0) record_walk_leg(from, distance);
+        return stop;
+    };
+    std::optional<Stop> stop = step({distance, 0});
     for (int climbed = 0; stop && climbed < most_pieces; ++climbed) {
         const Wide normal = stop->side.normal;
         if (normal.y <= 0 || std::abs(normal.x) > 1.001 * steepest_slope_ * normal.y) return stop->piece;
@@ -110,14 +117,15 @@ std::optional<Piece> BodyMover::walk(double distance) {
         const double steepness = std::abs(normal.x) / normal.y;
         const double summit = std::max(stop->piece.top_left().y, stop->piece.top_right().y);
         const double run = std::min(std::abs(rest), std::max(summit - soles().y, 0.0) / steepness);
-        stop = advance({std::copysign(run, distance), run * steepness});
-        if (!stop && run < std::abs(rest)) stop = advance({goal - centre_.x, 0});
+        stop = step({std::copysign(run, distance), run * steepness});
+        if (!stop && run < std::abs(rest)) stop = step({goal - centre_.x, 0});
     }
     return std::nullopt;
 }
 
 std::optional<Piece> BodyMover::lift(double distance) {
     const std::optional<Stop> stop = advance({0, distance});
+    if (recorder_ != nullptr) record_lift(distance, stop);
     return stop ? std::optional(stop->piece) : std::nullopt;
 }
 
@@ -135,6 +143,7 @@ std::optional<Piece> BodyMover::rise(double distance, double correction, double 
         const std::optional<Stop> wall = cast(centre_, aside);
         if ((wall && wall->time * *shift < *shift - slack_) || cast(centre_ + aside, rest)) continue;
         centre_ += aside + rest;
+        if (recorder_ != nullptr) record_leg(1 - rest.y / distance, 1, rest);
         return std::nullopt;
     }
     return ceiling;
@@ -150,10 +159,16 @@ std::optional<Piece> BodyMover::settle() {
 }
 
 std::optional<Piece> BodyMover::follow_floor(Wide start, const Piece& old_floor) {
-    if (const std::optional<Piece> floor = settle()) return floor;
+    const std::optional<Piece> touched = settle();
     const double run = std::abs(soles().x - start.x);
     const double climbed = soles().y - start.y;
     const Wide probe{0, -(std::max(steepest_slope_, steepness_of(old_floor)) * run + climbed + slack_)};
+    if (touched) {
+        // A walk that went level and then climbed may have crossed a valley.
+        if (recorder_ != nullptr && recorder_->legs().size() > last_walk_.first_leg + 1)
+            record_descent(-probe.y);
+        return touched;
+    }
     const std::optional<Stop> floor = cast(centre_, probe);
     if (!floor) return std::nullopt;
 
@@ -164,6 +179,7 @@ std::optional<Piece> BodyMover::follow_floor(Wide start, const Piece& old_floor)
     bool sloped = steepness_of(old_floor) > 0 || steepness_of(floor->piece) > 0;
     terrain_.for_each_piece(passed, [&](const Piece& piece) { sloped = sloped || steepness_of(piece) > 0; });
     if (!sloped) return std::nullopt;
+    if (recorder_ != nullptr) record_descent(-probe.y);
     centre_ += floor->time * probe;
     return floor->piece;
 }
@@ -202,11 +218,14 @@ bool BodyMover::pushed_clear_by(const Piece& piece, Wide start) {
     const auto depth = [&] { return glm::dot(normal, stop->side.start - centre_); };
     if (depth() <= slack_ / 4) return true;
     pushers_move_ = piece.move;
+    const double pace = glm::dot(normal, Wide(piece.move));
+    if (pace > depth()) move_start_time_ = 1 - depth() / pace;
     if (normal.y == 0) {
         walk(depth() * normal.x);
     } else {
         lift(depth() / normal.y);
     }
+    move_start_time_ = 0;
     return depth() <= slack_;
 }
 

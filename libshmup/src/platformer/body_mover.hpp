@@ -5,6 +5,7 @@
 #include <shmup/platformer/controller.hpp>
 
 #include "collision/internal.hpp"
+#include "platformer/path_recorder.hpp"
 
 namespace shmup::detail {
 
@@ -18,6 +19,10 @@ public:
     };
 
     BodyMover(const PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain);
+
+    /// Has every later move recorded. The recorder must outlive the mover.
+    void record_path(PathRecorder& recorder);
+    double slack() const { return slack_; }
 
     Wide soles() const { return {centre_.x, centre_.y - half_size_.y}; }
     /// From now on, one-way pieces do not stop it.
@@ -45,6 +50,22 @@ public:
     bool has_floor_under(double x, const Piece& floor) const;
 
 private:
+    struct RecordedWalk {
+        Wide start{0, 0}, move{0, 0};
+        std::size_t first_leg = 0;
+    };
+    /// A search for the floor below one straight leg of a walk.
+    struct FloorSearch {
+        Wide from;
+        PathRecorder::Leg leg;
+        double max_drop;
+    };
+    struct FloorSample {
+        double share;  ///< Of the leg.
+        double drop;   ///< From the leg down to the floor.
+        double rate;   ///< How much `drop` would grow over the whole leg, at the floor's slope here.
+    };
+
     Rect region_of(Wide from, Wide move) const;
     Obstacle obstacle_of(const Piece& piece) const;
     std::optional<Stop> meet(const Piece& piece, Wide from, Wide move) const;
@@ -54,6 +75,14 @@ private:
     std::optional<double> clearance(Wide from, Wide direction, double limit) const;
     bool pushed_clear_by(const Piece& piece, Wide start);
 
+    void record_leg(double start, double end, Wide move);
+    void record_walk_leg(Wide from, double distance);
+    void record_lift(double distance, const std::optional<Stop>& stop);
+    void record_descent(double max_drop);
+    std::optional<FloorSample> sample_floor(const FloorSearch& search, double share) const;
+    void record_floor_between(const FloorSearch& search, const FloorSample& first, const FloorSample& last,
+                              int depth);
+
     const Terrain& terrain_;
     Wide half_size_, centre_;
     double slack_;  ///< How far positions may be out through rounding alone.
@@ -61,6 +90,11 @@ private:
     RoundedPolygon box_, feet_;
     bool one_way_ = true;
     Vektor2D pushers_move_{0, 0};  ///< While it is carried or pushed, pieces that move so are no obstacle.
+
+    PathRecorder* recorder_ = nullptr;
+    RecordedWalk last_walk_;
+    double move_start_time_ =
+        0;  ///< Above 0 during a push by a piece that arrives in the course of the tick.
 };
 
 }  // namespace shmup::detail

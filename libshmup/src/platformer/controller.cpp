@@ -5,6 +5,7 @@
 #include <shmup/platformer/controller.hpp>
 
 #include "platformer/body_mover.hpp"
+#include "platformer/internal.hpp"
 
 namespace shmup {
 namespace {
@@ -13,18 +14,39 @@ float usable_speed(float speed) {
     return std::isnan(speed) ? 0 : std::clamp(speed, -1e9F, 1e9F);
 }
 
+std::optional<Piece> hold(PlatformBody& body, detail::BodyMover& mover) {
+    std::optional<Piece> crusher = mover.ride_movers(body.ground);
+    if (!crusher) crusher = mover.leave_solids();
+    if (body.standing()) body.ground = mover.settle().value_or(Piece{}).id;
+    if (is_finite(Vektor2D(mover.soles()))) body.position = mover.soles();
+    return crusher;
+}
+
+// Calls `move` with a mover for the body, and sets the corners of the path that it takes.
+template <class Move>
+auto with_path(const PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain,
+               detail::PathCorners& corners, Move move) {
+    const Vektor2D start = body.position;
+    detail::PathRecorder recorder;
+    detail::BodyMover mover(body, tuning, terrain);
+    mover.record_path(recorder);
+    auto result = move(mover);
+    corners = recorder.corners(start, body.position, 8 * mover.slack());
+    return result;
+}
+
 }  // namespace
 
 /// The rules of one tick, to be read from `run` down.
 class detail::PlatformStep {
 public:
     PlatformStep(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
-                 const Terrain& terrain)
+                 BodyMover& mover)
         : body_(body),
           memory_(body.memory),
           intent_(intent),
           tuning_(tuning),
-          mover_(body, tuning, terrain),
+          mover_(mover),
           peak_(double{body.position.y} + body.memory.drop) {}
 
     PlatformEvents run() {
@@ -170,7 +192,7 @@ private:
     PlatformBody::Memory& memory_;
     const PlatformIntent& intent_;
     const PlatformTuning& tuning_;
-    BodyMover mover_;
+    BodyMover& mover_;
     double peak_;
     std::optional<Piece> floor_;
     bool passed_ledge_ = false;
@@ -180,17 +202,29 @@ private:
 PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
                          const Terrain& terrain) {
     if (!is_finite(body.bounds().size())) return {};
-    return detail::PlatformStep(body, intent, tuning, terrain).run();
+    detail::BodyMover mover(body, tuning, terrain);
+    return detail::PlatformStep(body, intent, tuning, mover).run();
+}
+
+PlatformEvents detail::step_body(PlatformBody& body, const PlatformIntent& intent,
+                                 const PlatformTuning& tuning, const Terrain& terrain, PathCorners& corners) {
+    corners.clear();
+    if (!is_finite(body.bounds().size())) return {};
+    return with_path(body, tuning, terrain, corners,
+                     [&](BodyMover& mover) { return PlatformStep(body, intent, tuning, mover).run(); });
 }
 
 std::optional<Piece> hold_body(PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain) {
     if (!is_finite(body.bounds().size())) return std::nullopt;
     detail::BodyMover mover(body, tuning, terrain);
-    std::optional<Piece> crusher = mover.ride_movers(body.ground);
-    if (!crusher) crusher = mover.leave_solids();
-    if (body.standing()) body.ground = mover.settle().value_or(Piece{}).id;
-    if (is_finite(Vektor2D(mover.soles()))) body.position = mover.soles();
-    return crusher;
+    return hold(body, mover);
+}
+
+std::optional<Piece> detail::hold_body(PlatformBody& body, const PlatformTuning& tuning,
+                                       const Terrain& terrain, PathCorners& corners) {
+    corners.clear();
+    if (!is_finite(body.bounds().size())) return std::nullopt;
+    return with_path(body, tuning, terrain, corners, [&](BodyMover& mover) { return hold(body, mover); });
 }
 
 std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,
