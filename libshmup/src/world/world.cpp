@@ -1,36 +1,12 @@
-#include <cassert>
+// The world as a value, and the one function that orders a tick.
+
 #include <utility>
 
-#include "world/phases.hpp"
+#include "world/stages/stages.hpp"
 
 namespace shmup {
 namespace detail {
 namespace {
-
-constexpr std::size_t max_hunted = 64;
-constexpr std::size_t engagements_per_actor = 8;
-// What a busy tick needs of each kind of event, so that the first ones allocate nothing either.
-constexpr std::size_t event_room = 64;
-
-std::size_t capacity_from(int option) {
-    assert(option >= 0);
-    return static_cast<std::size_t>(std::max(option, 0));
-}
-
-ScriptOptions seeded(ScriptOptions options, std::uint64_t seed) {
-    options.seed += Random(seed).bits();
-    return options;
-}
-
-// Lists the actors as the range that they would be without the removed ones.
-struct LivingActors {
-    const World& world;
-    void fields(Fields& field) const {
-        field("size", world.actor_count());
-        std::size_t index = 0;
-        for (const Actor& actor : world.actors()) field.element(index++, actor);
-    }
-};
 
 void clear_events(WorldEventLog& log) {
     log.spawns.clear();
@@ -68,53 +44,6 @@ void publish_events(WorldState& world) {
 
 }  // namespace
 
-WorldWorkspace::WorldWorkspace(std::size_t actors)
-    : urges(actors),
-      targets(actors),
-      reaches(actors),
-      roster{Scratch<std::uint32_t>(actors)},
-      index(actors),
-      sliders(actors),
-      neighbours(actors),
-      neighbour_bodies(event_room),
-      meetings(event_room),
-      engagements(event_room) {}
-
-WorldEventLog::WorldEventLog(std::size_t room)
-    : spawns(room),
-      volleys(room),
-      bumps(room),
-      conditions(room),
-      broken_walls(room),
-      touches(room),
-      wounds(room),
-      deaths(room),
-      departures(room) {}
-
-WorldState::WorldState(WorldOptions options)
-    : catalogue(std::make_shared<const Catalogue>(std::move(options.catalogue))),
-      stage_faction(options.stage_faction),
-      entry_ticks(options.entry_ticks),
-      playfield(options.playfield),
-      random(options.seed),
-      terrain(std::move(options.terrain)),
-      projectiles(options.projectiles),
-      patterns({seeded(options.scripts, options.seed), catalogue->shots}),
-      actors(capacity_from(options.max_actors)),
-      ids(actors.capacity()),
-      weapons(capacity_from(options.max_more_weapons)),
-      platforms(capacity_from(options.max_platforms)),
-      hunted(max_hunted),
-      engagements(engagements_per_actor * actors.capacity()),
-      work(actors.capacity()),
-      log(event_room) {
-    projectiles.factions() = options.factions;
-    if (options.playfield_fits_terrain) {
-        playfield.centre = terrain.bounds().centre();
-        playfield.half_size = terrain.bounds().half_size();
-    }
-}
-
 }  // namespace detail
 
 World::World() : World(WorldOptions()) {}
@@ -145,40 +74,6 @@ const WorldEvents& World::step(const Rules& rules) {
     ++world.tick;
     detail::publish_events(world);
     return events();
-}
-
-PieceId World::spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride) {
-    forget_removed_platforms(*state_);
-    if (state_->platforms.full()) return {};
-    const PieceId id = terrain().spawn(piece);
-    if (id) state_->platforms.push_back({id, moves, stride});
-    return id;
-}
-
-void World::follow(FactionSet factions, float share) {
-    std::optional<Rect> group;
-    for (const Actor& actor : actors()) {
-        if (!factions.contains(actor.faction) || actor.mount.parent) continue;
-        const Rect place{actor.position, actor.position};
-        group = place.joined(group.value_or(place));
-    }
-    playfield().scroll = {0, 0};
-    if (!group) return;
-    const Rect room = terrain().bounds();
-    const Rect anywhere = Rect::around(group->centre(), playfield().half_size);
-    playfield().follow(group->centre(), room == Rect() ? anywhere : room, share);
-}
-
-void World::fields(Fields& field) const {
-    const detail::WorldState& world = *state_;
-    field("tick", world.tick)("playfield", world.playfield)("random", world.random);
-    field("stage_faction", world.stage_faction)("entry_ticks", world.entry_ticks);
-    field("actors_spawned", world.actors_spawned)("actors", detail::LivingActors{*this});
-    for (const detail::FurtherWeapon& weapon : world.weapons) {
-        if (find(weapon.owner)) field("further_weapon", weapon);
-    }
-    field("platforms", world.platforms)("hunted", world.hunted)("engagements", world.engagements);
-    field("terrain", world.terrain)("projectiles", world.projectiles)("patterns", world.patterns);
 }
 
 // clang-format off

@@ -26,13 +26,13 @@ inline const ActorRecord& record_of(const Actor& actor) {
     return ActorAccess::record(actor);
 }
 
-struct FurtherWeapon {
+struct ExtraWeapon {
     ActorId owner{};
     Weapon weapon{};
     void fields(Fields& field) const { field("owner", owner)("weapon", weapon); }
 };
 
-struct DrivenPlatform {
+struct ScriptedPlatform {
     PieceId piece{};
     Script moves{};
     Stride stride{};
@@ -42,35 +42,35 @@ struct DrivenPlatform {
     }
 };
 
-struct HuntedActor {
+struct TargetTrail {
     ActorId id{};
     Trail trail{};
     void fields(Fields& field) const { field("id", id)("trail", trail); }
 };
 
 /// A touch that has been reported, and whose actors have not been apart since.
-struct Engagement {
+struct TouchingPair {
     ActorId attacker{};
     ActorId victim{};
-    auto operator<=>(const Engagement&) const = default;
+    auto operator<=>(const TouchingPair&) const = default;
     void fields(Fields& field) const { field("attacker", attacker)("victim", victim); }
 };
 
 /// What an actor's script and mind add to this tick's move.
-struct Urge {
+struct DesiredMove {
     Vektor2D move{0, 0};
     float turn = 0;
 };
 
 /// Two actors, by index, that meet in this tick. The normal points towards the first.
-struct Meeting {
+struct ActorContact {
     std::uint32_t first = 0;
     std::uint32_t second = 0;
     Contact contact{};
 };
 
 /// The indices of the actors that can be met, grouped by faction and in order within each.
-struct Roster {
+struct FactionGroups {
     Scratch<std::uint32_t> indices;
     std::array<std::uint32_t, max_factions + 1> starts{};
     bool current = false;
@@ -84,15 +84,15 @@ struct Roster {
 struct WorldWorkspace {
     explicit WorldWorkspace(std::size_t actors);
 
-    Scratch<Urge> urges;  ///< By actor, as are the next two.
+    Scratch<DesiredMove> desired_moves;  ///< By actor, as are the next two.
     Scratch<Target> targets;
-    Scratch<Rect> reaches;  ///< All that each may touch on its way.
-    Roster roster;
+    Scratch<Rect> swept_bounds;  ///< All that each may touch on its way.
+    FactionGroups groups;
     BoxIndex index;  ///< Left empty, so that it costs a copy nothing.
     Scratch<std::uint32_t> sliders, neighbours;
     Scratch<Collider> neighbour_bodies;
-    Scratch<Meeting> meetings;
-    Scratch<Engagement> engagements;
+    Scratch<ActorContact> contacts;
+    Scratch<TouchingPair> touching;
     Pathfinder paths;
     const ScriptEvents* script_events = nullptr;
 };
@@ -135,12 +135,12 @@ struct WorldState {
     Patterns patterns;
 
     std::uint64_t actors_spawned = 0;
-    BoundedVector<Actor> actors;           ///< By id, which is by age.
-    BoundedVector<ActorId> ids;            ///< Theirs, side by side, to search.
-    BoundedVector<FurtherWeapon> weapons;  ///< By owner, then slot.
-    BoundedVector<DrivenPlatform> platforms;
-    BoundedVector<HuntedActor> hunted;      ///< By id.
-    BoundedVector<Engagement> engagements;  ///< Sorted.
+    BoundedVector<Actor> actors;         ///< By id, which is by age.
+    BoundedVector<ActorId> ids;          ///< Theirs, side by side, to search.
+    BoundedVector<ExtraWeapon> weapons;  ///< By owner, then slot.
+    BoundedVector<ScriptedPlatform> platforms;
+    BoundedVector<TargetTrail> trails;     ///< By id.
+    BoundedVector<TouchingPair> touching;  ///< Sorted.
 
     std::optional<ScriptFault> last_fault;
     WorldWorkspace work;

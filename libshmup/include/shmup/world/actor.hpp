@@ -27,9 +27,9 @@ struct ActorRecord {
     bool removed = false;        ///< The next step frees its place.
     bool entered = false;        ///< It has been within the playfield's margin.
     bool mirrored = false;       ///< As of the last step, for an angle that points neither way.
-    bool part_in_view = false;   ///< Only within a step.
+    bool part_in_bounds = false;   ///< Only within a step.
     // These three only spare searches.
-    bool armed_further = false, scripted = false, bears_parts = false;
+    bool has_extra_weapons = false, scripted = false, has_parts = false;
     ActorId killer{};
     Faction killer_faction{};
     ActorId quarry{};

@@ -1,8 +1,9 @@
-// Finds which actors meet in a tick.
+// Finds the pairs of actors that touch during a tick.
 
 #include <tuple>
 
-#include "world/phases.hpp"
+#include "world/actors/targeting.hpp"
+#include "world/stages/stages.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -28,7 +29,7 @@ void test_pair(WorldState& world, std::uint32_t first, std::uint32_t second, boo
         const auto pressed = sweep(a, -gap.normal, b);
         contact = Contact{1, pressed ? pressed->point : a.position, gap.normal};
     }
-    world.work.meetings.push_back({first, second, *contact});
+    world.work.contacts.push_back({first, second, *contact});
 }
 
 void test_factions(WorldState& world, std::span<const std::uint32_t> few, std::span<const std::uint32_t> many,
@@ -38,66 +39,66 @@ void test_factions(WorldState& world, std::span<const std::uint32_t> few, std::s
     if (few.size() > many.size()) std::swap(few, many);
     const bool indexed = few.size() > few_actors;
     if (indexed) {
-        for (const std::uint32_t index : few) work.index.add(work.reaches[index]);
+        for (const std::uint32_t index : few) work.index.add(work.swept_bounds[index]);
     }
     for (const std::uint32_t second : many) {
         const auto test = [&](std::uint32_t number) {
             if (!same || few[number] < second) test_pair(world, few[number], second, damaging);
         };
         if (indexed) {
-            work.index.find(work.reaches[second], test);
+            work.index.find(work.swept_bounds[second], test);
             continue;
         }
         for (std::uint32_t number = 0; number < few.size(); ++number) {
-            if (work.reaches[few[number]].touches(work.reaches[second])) test(number);
+            if (work.swept_bounds[few[number]].touches(work.swept_bounds[second])) test(number);
         }
     }
     if (indexed) work.index.clear();
 }
 
 // Leaves each pair once, with the older actor first, in order of time and then of age.
-void put_in_order(Scratch<Meeting>& meetings) {
-    for (Meeting& meeting : meetings) {
-        if (meeting.first < meeting.second) continue;
-        std::swap(meeting.first, meeting.second);
-        meeting.contact.normal = -meeting.contact.normal;
+void sort_contacts(Scratch<ActorContact>& contacts) {
+    for (ActorContact& pair : contacts) {
+        if (pair.first < pair.second) continue;
+        std::swap(pair.first, pair.second);
+        pair.contact.normal = -pair.contact.normal;
     }
     // The point and normal break the tie between two sliders that each bumped the other.
-    const auto by_pair = [](const Meeting& m) {
+    const auto by_pair = [](const ActorContact& m) {
         const Contact& c = m.contact;
         return std::tie(m.first, m.second, c.time, c.point.x, c.point.y, c.normal.x, c.normal.y);
     };
-    std::sort(meetings.begin(), meetings.end(),
-              [&](const Meeting& a, const Meeting& b) { return by_pair(a) < by_pair(b); });
-    const auto same_pair = [](const Meeting& a, const Meeting& b) {
+    std::sort(contacts.begin(), contacts.end(),
+              [&](const ActorContact& a, const ActorContact& b) { return by_pair(a) < by_pair(b); });
+    const auto same_pair = [](const ActorContact& a, const ActorContact& b) {
         return a.first == b.first && a.second == b.second;
     };
-    meetings.erase(std::unique(meetings.begin(), meetings.end(), same_pair), meetings.end());
-    std::sort(meetings.begin(), meetings.end(), [](const Meeting& a, const Meeting& b) {
+    contacts.erase(std::unique(contacts.begin(), contacts.end(), same_pair), contacts.end());
+    std::sort(contacts.begin(), contacts.end(), [](const ActorContact& a, const ActorContact& b) {
         return std::tie(a.contact.time, a.first, a.second) < std::tie(b.contact.time, b.first, b.second);
     });
 }
 
 }  // namespace
 
-void find_meetings(WorldState& world) {
+void find_contacts(WorldState& world) {
     WorldWorkspace& work = world.work;
-    work.roster.current = false;
-    const Roster& roster = roster_of(world);
-    for (const std::uint32_t index : roster.indices) {
+    work.groups.current = false;
+    const FactionGroups& groups = actors_by_faction(world);
+    for (const std::uint32_t index : groups.indices) {
         const Target& target = work.targets[index];
         const float radius =
             std::max(bounding_radius(target.shape), bounding_radius(world.actors[index].shape));
         const Vektor2D end = world.actors[index].position;
         const Rect reach = Rect{target.position, target.position}.joined({end, end}).grown(radius * 1.001F);
-        work.reaches[index] = is_finite(reach.size()) ? reach : Rect();
+        work.swept_bounds[index] = is_finite(reach.size()) ? reach : Rect();
     }
 
     const FactionTable& table = world.projectiles.factions();
     for (int a = 0; a < max_factions; ++a) {
-        const auto ours = roster.of(Faction(a));
+        const auto ours = groups.of(Faction(a));
         for (int b = a; b < max_factions && !ours.empty(); ++b) {
-            const auto theirs = roster.of(Faction(b));
+            const auto theirs = groups.of(Faction(b));
             if (theirs.empty()) continue;
             const Response strongest =
                 std::max(table.response(Faction(a), Faction(b)), table.response(Faction(b), Faction(a)));
@@ -105,7 +106,7 @@ void find_meetings(WorldState& world) {
                 test_factions(world, ours, theirs, strongest == Response::damage);
         }
     }
-    put_in_order(work.meetings);
+    sort_contacts(work.contacts);
 }
 
 }  // namespace shmup::detail

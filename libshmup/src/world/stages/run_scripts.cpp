@@ -1,17 +1,14 @@
-// Scripts' side of a tick. An actor's key is its id, and the stage's is 0.
+// Runs the scripts, and carries out their commands. An actor's key is its id, and the stage's is 0.
 
 #include "base/internal.hpp"
-#include "world/phases.hpp"
+#include "world/actors/lifecycle.hpp"
+#include "world/actors/parts.hpp"
+#include "world/actors/scripts.hpp"
+#include "world/actors/targeting.hpp"
+#include "world/stages/stages.hpp"
 
-namespace shmup {
-namespace detail {
+namespace shmup::detail {
 namespace {
-
-ScriptId start_owned(WorldState& world, const Script& script, Actor& owner,
-                     const ScriptArguments& arguments) {
-    record_of(owner).scripted = true;
-    return world.patterns.scripts().start(script, {{owner.id().bits()}, arguments});
-}
 
 /// Scripts come mostly in the order of their actors, so it tries the one after the last before it searches.
 class ActorCursor {
@@ -48,7 +45,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
     if (key == 0) {
         emitter->faction = world.stage_faction;
         emitter->position = world.playfield.centre;
-    } else if (const Actor* actor = cursor.find(key); actor && stands(world, *actor)) {
+    } else if (const Actor* actor = cursor.find(key); actor && is_alive(world, *actor)) {
         cursor.prefetch_emitter();
         const Pose pose = pose_of(world, *actor);
         emitter->faction = actor->faction;
@@ -64,7 +61,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
     return emitter;
 }
 
-std::optional<FaultCause> obey(WorldState& world, const ScriptSpawn& command) {
+std::optional<FaultCause> spawn_for_script(WorldState& world, const ScriptSpawn& command) {
     const auto type = world.catalogue->actors.find(command.type);
     if (type == world.catalogue->actors.end()) return FaultCause::unknown_actor;
     const float angle = command.angle.value_or(type->second.actor.angle);
@@ -76,28 +73,20 @@ std::optional<FaultCause> obey(WorldState& world, const ScriptSpawn& command) {
     return actor->script && !actor->script_id() ? std::optional(FaultCause::scripts_full) : std::nullopt;
 }
 
-void obey_spawns(WorldState& world, std::span<const ScriptSpawn> commands) {
+void spawn_for_scripts(WorldState& world, std::span<const ScriptSpawn> commands) {
     ScriptId refused;
     for (const ScriptSpawn& command : commands) {
         const std::optional<FaultCause> fault =
-            command.source.id == refused ? std::nullopt : obey(world, command);
+            command.source.id == refused ? std::nullopt : spawn_for_script(world, command);
         if (!fault) continue;
         refused = command.source.id;
         world.patterns.scripts().refuse(command.source, *fault);
     }
-    if (!commands.empty()) world.work.roster.current = false;
-    world.work.urges.resize(world.actors.size());
+    if (!commands.empty()) world.work.groups.current = false;
+    world.work.desired_moves.resize(world.actors.size());
 }
 
 }  // namespace
-
-void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& arguments) {
-    ActorRecord& record = record_of(actor);
-    if (record.script_id) world.patterns.scripts().stop(record.script_id);
-    record.script_id = start_owned(world, actor.script, actor, arguments);
-    // While the pool is full they differ, so each step tries again.
-    record.running = record.script_id ? actor.script : Script();
-}
 
 void run_scripts(WorldState& world) {
     ActorCursor cursor(world);
@@ -105,7 +94,7 @@ void run_scripts(WorldState& world) {
     const auto target = [&](ScriptOwner owner, Faction faction, Vektor2D from) -> std::optional<Vektor2D> {
         Actor* actor = owner.projectile ? nullptr : world.find(ActorId(owner.key));
         const Actor* prey =
-            actor ? target_of(world, *actor) : nearest_prey(world, faction, FactionSet::all(), from);
+            actor ? target_of(world, *actor) : nearest_target(world, faction, FactionSet::all(), from);
         return prey ? std::optional(prey->position) : std::nullopt;
     };
     const ScriptEvents& events = world.patterns.step(
@@ -120,22 +109,14 @@ void run_scripts(WorldState& world) {
     for (const ScriptMove& move : events.moves) {
         const Actor* actor = cursor.find(move.key);
         if (!actor) continue;
-        Urge& urge = world.work.urges[world.index_of(*actor)];
-        urge.move += move.offset;
-        urge.turn += move.turn;
+        DesiredMove& desired = world.work.desired_moves[world.index_of(*actor)];
+        desired.move += move.offset;
+        desired.turn += move.turn;
     }
     for (const ScriptSource& source : events.triggers) {
         if (Actor* actor = world.find(owner_of(source))) record_of(*actor).triggers = ~std::uint32_t{0};
     }
-    obey_spawns(world, events.spawns);
+    spawn_for_scripts(world, events.spawns);
 }
 
-}  // namespace detail
-
-ScriptId World::start(const Script& script, ActorId owner, const ScriptArguments& arguments) {
-    if (!owner) return scripts().start(script, {.arguments = arguments});
-    Actor* actor = find(owner);
-    return actor ? detail::start_owned(*state_, script, *actor, arguments) : ScriptId();
-}
-
-}  // namespace shmup
+}  // namespace shmup::detail

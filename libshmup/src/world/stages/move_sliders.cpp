@@ -1,22 +1,17 @@
-// Top-down bodies, which walls and each other block.
+// Moves the sliding actors, which walls and each other block.
 
 #include <tuple>
 
-#include <shmup/collision/contact.hpp>
-
-#include "world/phases.hpp"
+#include "world/actors/movement.hpp"
+#include "world/stages/stages.hpp"
 
 namespace shmup::detail {
 namespace {
 
-bool turns_with_angle(const Shape& shape) {
-    return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
-}
-
 void list_neighbours(WorldState& world, std::uint32_t self) {
     WorldWorkspace& work = world.work;
     work.neighbours.clear();
-    work.index.find(work.reaches[self], [&](std::uint32_t number) {
+    work.index.find(work.swept_bounds[self], [&](std::uint32_t number) {
         if (work.sliders[number] != self) work.neighbours.push_back(work.sliders[number]);
     });
     std::sort(work.neighbours.begin(), work.neighbours.end());
@@ -68,7 +63,7 @@ void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {
         bump.other = world.actors[other].id();
         const Separation gap = separation(actor.collider(), world.actors[other].collider());
         const Vektor2D point = actor.position - bounding_radius(actor.shape) * gap.normal;
-        work.meetings.push_back({self, other, {1, point, gap.normal}});
+        work.contacts.push_back({self, other, {1, point, gap.normal}});
     }
     world.log.bumps.push_back(bump);
 }
@@ -86,21 +81,16 @@ bool push_actor(WorldState& world, Actor& actor) {
 void order_for_scroll(WorldState& world) {
     const Vektor2D scroll = world.playfield.scroll;
     if (scroll == Vektor2D(0, 0) || !is_finite(scroll)) return;
-    const auto turn_of = [&](std::uint32_t index) {
+    const auto move_order = [&](std::uint32_t index) {
         const Actor& actor = world.actors[index];
         const double lead = glm::dot(glm::dvec2(actor.position), glm::dvec2(scroll));
         return std::tuple(actor.scrolls, actor.scrolls ? -lead : 0, index);
     };
     std::sort(world.work.sliders.begin(), world.work.sliders.end(),
-              [&](std::uint32_t a, std::uint32_t b) { return turn_of(a) < turn_of(b); });
+              [&](std::uint32_t a, std::uint32_t b) { return move_order(a) < move_order(b); });
 }
 
 }  // namespace
-
-bool has_room_to_turn(const WorldState& world, const Actor& actor, float angle) {
-    return actor.movement != Movement::sliding || !turns_with_angle(actor.shape) ||
-           !world.terrain.slide({actor.shape, actor.position, angle}, {0, 0}).crushed;
-}
 
 void move_sliders(WorldState& world) {
     WorldWorkspace& work = world.work;
@@ -111,13 +101,13 @@ void move_sliders(WorldState& world) {
                       [&](std::uint32_t index) { return !push_actor(world, world.actors[index]); });
     for (const std::uint32_t index : work.sliders) {
         const Actor& actor = world.actors[index];
-        const float reach = bounding_radius(actor.shape) + glm::length(work.urges[index].move);
-        work.reaches[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
-        work.index.add(work.reaches[index]);
+        const float reach = bounding_radius(actor.shape) + glm::length(work.desired_moves[index].move);
+        work.swept_bounds[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
+        work.index.add(work.swept_bounds[index]);
     }
     for (const std::uint32_t index : work.sliders) {
         Actor& actor = world.actors[index];
-        const Vektor2D move = work.urges[index].move;
+        const Vektor2D move = work.desired_moves[index].move;
         if (move != Vektor2D(0, 0) || actor.angle != record_of(actor).settled_angle || walls_move)
             slide_actor(world, actor, move);
     }

@@ -1,0 +1,65 @@
+#include "world/actors/damage.hpp"
+
+#include "projectiles/internal.hpp"
+#include "world/actors/parts.hpp"
+
+namespace shmup {
+namespace detail {
+namespace {
+
+template <class Visit>
+void for_each_bearer(WorldState& world, Actor& victim, Visit visit) {
+    const auto take = [&](Actor& actor) {
+        if (actor.invulnerable_ticks > 0) return false;
+        const Bearer bearer = actor.mount.parent ? actor.mount.bearer : Bearer::part;
+        if (bearer != Bearer::parent) visit(actor);
+        return bearer != Bearer::part;
+    };
+    if (take(victim)) for_each_ancestor(world, victim, take);
+}
+
+}  // namespace
+
+std::optional<float> vulnerable_power(WorldState& world, Actor& victim) {
+    std::optional<float> least;
+    for_each_bearer(world, victim, [&](const Actor& bearer) {
+        least = std::min(least.value_or(bearer.power), bearer.power);
+    });
+    return least;
+}
+
+bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
+    if (damage.amount == 0 || std::isnan(damage.amount)) return false;
+    Actor* attacker = world.find(damage.attacker);
+    const Actor* attacker_root = attacker ? root_of(world, *attacker) : nullptr;
+    const ActorId credited = attacker_root ? attacker_root->id() : damage.attacker;
+    bool taken = false;
+    for_each_bearer(world, victim, [&](Actor& bearer) {
+        taken = true;
+        take_damage(bearer, damage.amount, damage.in_step);
+        if (damage.amount < 0) return;
+        ActorRecord& record = record_of(bearer);
+        record.ticks_since_hurt = 0;
+        if (damage.in_step)
+            world.log.wounds.push_back(
+                {info_of(bearer), damage.amount, damage.point, damage.normal, credited, damage.faction});
+        if (bearer.power <= 0) {
+            record.killer = credited;
+            record.killer_faction = damage.faction;
+        }
+    });
+    if (taken && damage.amount > 0) record_of(victim).ticks_since_hurt = 0;
+    return taken;
+}
+
+}  // namespace detail
+
+bool World::damage(ActorId id, float amount, ActorId attacker) {
+    Actor* victim = find(id);
+    const Actor* source = find(attacker);
+    return victim && is_alive(*state_, *victim) &&
+           apply_damage(*state_, *victim,
+                        {amount, attacker, source ? source->faction : victim->faction, false});
+}
+
+}  // namespace shmup

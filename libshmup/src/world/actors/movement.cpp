@@ -1,0 +1,114 @@
+// Placing, turning and reshaping an actor, for both the game and the stages of a tick.
+
+#include "world/actors/movement.hpp"
+
+#include <shmup/math/angles.hpp>
+
+#include "world/actors/parts.hpp"
+
+namespace shmup {
+namespace detail {
+
+bool turns_with_angle(const Shape& shape) {
+    return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
+}
+
+bool has_room_to_turn(const WorldState& world, const Actor& actor, float angle) {
+    return actor.movement != Movement::sliding || !turns_with_angle(actor.shape) ||
+           !world.terrain.slide({actor.shape, actor.position, angle}, {0, 0}).crushed;
+}
+
+void turn_to(WorldState& world, Actor& actor, float angle) {
+    const Pose pose = pose_of(world, actor);
+    const float turn = wrapped_angle(angle - pose.angle);
+    if (actor.mount.parent) {
+        actor.mount.angle += pose.mirrored ? -turn : turn;
+    } else if (has_room_to_turn(world, actor, actor.angle + turn)) {
+        actor.angle += turn;
+    }
+}
+
+Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position) {
+    const Vektor2D half_size = bounds_of({actor.shape, {0, 0}, actor.angle}).max;
+    const Vektor2D room = glm::max(playfield.half_size - half_size, Vektor2D(0, 0));
+    return glm::clamp(position, playfield.centre - room, playfield.centre + room);
+}
+
+Vektor2D centre_of(const PlatformBody& body) {
+    return body.position + Vektor2D(0, 0.5F * body.size.y);
+}
+
+void fit_body(Actor& actor) {
+    ActorRecord& record = record_of(actor);
+    PlatformBody& body = record.body;
+    // Deriving the soles afresh on every tick would round them off the floor.
+    const Vektor2D centre = centre_of(body);
+    const bool placed = actor.age() > 0 && centre == record.settled_position;
+    body.size = bounds_of({actor.shape, {0, 0}, actor.angle}).size();
+    if (!placed || actor.position.x != centre.x) body.position.x = actor.position.x;
+    if (!placed || actor.position.y != centre.y) body.position.y = actor.position.y - 0.5F * body.size.y;
+    actor.position = centre_of(body);
+}
+
+void place_at_once(WorldState& world, Actor& actor) {
+    apply_pose(world, actor);
+    if (actor.movement == Movement::platforming) fit_body(actor);
+    ActorRecord& record = record_of(actor);
+    record.settled_position = record.previous_position = actor.position;
+    record.settled_angle = record.previous_angle = actor.angle;
+    record.settled_parent = actor.mount.parent;
+    // The next step adds to a part what the game has moved its root by.
+    if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr)
+        record.settled_position -= between(record_of(*root).settled_position, root->position);
+}
+
+}  // namespace detail
+
+bool World::set_velocity(ActorId id, Vektor2D velocity) {
+    Actor* actor = find(id);
+    if (!actor || !is_finite(velocity)) return false;
+    actor->velocity = velocity;
+    return true;
+}
+
+bool World::set_intent(ActorId id, const PlatformIntent& intent) {
+    Actor* actor = find(id);
+    if (actor) actor->intent = intent;
+    return actor != nullptr;
+}
+
+bool World::face(ActorId id, Vektor2D direction) {
+    Actor* actor = find(id);
+    if (!actor || !is_finite(direction)) return false;
+    if (direction != Vektor2D(0, 0)) turn_to(*state_, *actor, angle_of(direction));
+    return true;
+}
+
+bool World::reshape(ActorId id, const Shape& shape) {
+    Actor* actor = find(id);
+    if (!actor) return false;
+    Actor trial = *actor;
+    trial.shape = shape;
+    if (trial.movement == Movement::platforming) {
+        detail::fit_body(trial);
+        if (!fits(trial.body(), terrain())) return false;
+    } else if (trial.movement == Movement::sliding) {
+        const auto wall = terrain().sweep(trial.collider(), {0, 0});
+        if (wall && wall->depth > 0) return false;
+    }
+    actor->shape = shape;
+    return true;
+}
+
+bool World::teleport(ActorId id, Vektor2D position) {
+    Actor* actor = find(id);
+    if (!actor || actor->mount.parent || !is_finite(position)) return false;
+    actor->position = position;
+    detail::record_of(*actor).body = {};
+    detail::place_at_once(*state_, *actor);
+    detail::for_each_part(*state_, *actor, [&](Actor& part) { detail::place_at_once(*state_, part); });
+    state_->trails.erase_if([&](const detail::TargetTrail& entry) { return entry.id == id; });
+    return true;
+}
+
+}  // namespace shmup

@@ -1,0 +1,71 @@
+// Reports and removes the actors that have died or departed.
+
+#include <utility>
+
+#include <shmup/collision/screen.hpp>
+
+#include "world/actors/lifecycle.hpp"
+#include "world/actors/parts.hpp"
+#include "world/stages/stages.hpp"
+
+namespace shmup::detail {
+namespace {
+
+void mark_roots_with_parts_in_bounds(WorldState& world, const Rect& bounds) {
+    for (Actor& part : world.actors) {
+        Actor* root = part.mount.parent && is_alive(world, part) ? root_of(world, part) : nullptr;
+        if (root && root->edge == Edge::leaves && !record_of(*root).part_in_bounds)
+            record_of(*root).part_in_bounds = inside_screen(part.collider(), bounds);
+    }
+}
+
+std::optional<DepartureCause> departure_cause(const WorldState& world, Actor& actor, const Rect& bounds) {
+    if (!has_finite_pose(actor)) return DepartureCause::not_finite;
+    if (actor.age() >= actor.lifetime) return DepartureCause::aged;
+    if (actor.mount.parent || actor.edge != Edge::leaves) return std::nullopt;
+    bool& entered = record_of(actor).entered;
+    const bool part_in_bounds = std::exchange(record_of(actor).part_in_bounds, false);
+    if (inside_screen(actor.collider(), bounds)) {
+        entered = true;
+        return std::nullopt;
+    }
+    if (part_in_bounds) return std::nullopt;
+    // In its first tick it may have crossed the edge before it was ever looked at.
+    if (entered || (actor.age() == 1 && bounds.contains(actor.previous_position())))
+        return DepartureCause::left;
+    return actor.age() >= world.entry_ticks ? std::optional(DepartureCause::aged) : std::nullopt;
+}
+
+}  // namespace
+
+void end_tick(WorldState& world) {
+    const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
+    mark_roots_with_parts_in_bounds(world, bounds);
+    for (Actor& actor : world.actors) {
+        ActorRecord& record = record_of(actor);
+        if (record.removed) continue;
+        if (!(actor.power > 0)) {
+            world.log.deaths.push_back({info_of(actor), actor.score, record.killer, record.killer_faction});
+            mark_removed(world, actor);
+        } else if (const auto cause = departure_cause(world, actor, bounds)) {
+            depart(world, actor, *cause);
+        }
+        record.settled_position = actor.position;
+        record.settled_angle = actor.angle;
+        record.settled_parent = actor.mount.parent;
+        record.settled_faction = actor.faction;
+        if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;
+    }
+    for (const ScriptSource& source : world.work.script_events->vanishes) {
+        Actor* actor = world.find(owner_of(source));
+        if (actor && actor->vanishes) depart(world, *actor, DepartureCause::vanished);
+    }
+    for (Actor& actor : world.actors) {
+        if (actor.mount.parent && !record_of(actor).removed && !ancestors_alive(world, actor)) {
+            depart(world, actor, DepartureCause::parent_gone);
+        }
+    }
+    compact_actors(world);
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,50 @@
+// Scrolls the playfield, and moves the platforms that move strings drive.
+
+#include "world/stages/stages.hpp"
+
+namespace shmup {
+namespace detail {
+namespace {
+
+void forget_removed_platforms(WorldState& world) {
+    world.platforms.erase_if(
+        [&](const ScriptedPlatform& platform) { return !world.terrain.find(platform.piece); });
+}
+
+}  // namespace
+
+void move_scenery(WorldState& world) {
+    if (is_finite(world.playfield.scroll)) world.playfield.centre += world.playfield.scroll;
+    forget_removed_platforms(world);
+    for (ScriptedPlatform& platform : world.platforms) {
+        world.terrain.set_velocity(platform.piece,
+                                   move_at(platform.moves, platform.ticks_done++, platform.stride).offset);
+    }
+    world.terrain.step();
+}
+
+}  // namespace detail
+
+PieceId World::spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride) {
+    detail::forget_removed_platforms(*state_);
+    if (state_->platforms.full()) return {};
+    const PieceId id = terrain().spawn(piece);
+    if (id) state_->platforms.push_back({id, moves, stride});
+    return id;
+}
+
+void World::follow(FactionSet factions, float share) {
+    std::optional<Rect> group;
+    for (const Actor& actor : actors()) {
+        if (!factions.contains(actor.faction) || actor.mount.parent) continue;
+        const Rect place{actor.position, actor.position};
+        group = place.joined(group.value_or(place));
+    }
+    playfield().scroll = {0, 0};
+    if (!group) return;
+    const Rect room = terrain().bounds();
+    const Rect anywhere = Rect::around(group->centre(), playfield().half_size);
+    playfield().follow(group->centre(), room == Rect() ? anywhere : room, share);
+}
+
+}  // namespace shmup

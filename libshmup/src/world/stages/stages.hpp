@@ -1,0 +1,28 @@
+#pragma once
+
+#include "world/world_state.hpp"
+
+// The stages of a tick, in the order in which `World::step` runs them. Each is in the file of its name.
+
+namespace shmup::detail {
+
+void begin_tick(WorldState& world);
+/// Fires and spawns for the scripts, and adds their moves to `work.desired_moves`.
+void run_scripts(WorldState& world);
+/// Anchors the attached lasers that scripts or the game have spawned, before their owners turn or move.
+void attach_lasers(WorldState& world);
+/// Adds the minds' moves to `work.desired_moves`.
+void run_minds(WorldState& world);
+void fire_weapons(WorldState& world);
+void move_scenery(WorldState& world);
+void move_actors(WorldState& world);
+/// Called by `move_actors`. Moves `work.sliders` one at a time, each against the others where they then
+/// stand.
+void move_sliders(WorldState& world);
+/// Moves the projectiles, and resolves their hits and the actors' touches in one order of time.
+void resolve_contacts(WorldState& world, const Rules& rules);
+/// Called by `resolve_contacts`. Fills `work.contacts`, earliest first, from `work.targets`.
+void find_contacts(WorldState& world);
+void end_tick(WorldState& world);
+
+}  // namespace shmup::detail
