@@ -1,14 +1,18 @@
 find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(hwy REQUIRED)
+# These are only headers, compiled in. Finding them by path keeps them out of the installed package's targets.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
 shmup_add_library(core base math input collision script platformer projectiles ai timeline patterns world)
 shmup_compile_separately(src/projectiles/simd/*.cpp)
 target_compile_features(shmup_core PUBLIC cxx_std_20)
 target_include_directories(shmup_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_include_directories(shmup_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(shmup_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${UTFCPP_INCLUDE_DIR}
+                           ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(shmup_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy)
 
 # Public, because a game's own arithmetic, and GLM's inlined into it, is part of the state.

@@ -5,6 +5,7 @@ list(FILTER rules EXCLUDE REGEX "^(main|view.*|.*_reports?)\\.cpp$")
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 shmup_add_demo(lab RULES ${rules} LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(shmup_lab_rules SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 if(NOT MSVC)
     # These run once, and take several times longer to compile when optimised.
     set_source_files_properties(main.cpp level_report.cpp PROPERTIES COMPILE_OPTIONS -O0)

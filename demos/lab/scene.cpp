@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include <fast_float/fast_float.h>
+
 namespace lab {
 namespace {
 
@@ -51,7 +53,7 @@ bool read_setting(const ReplayHeader& header, const char* name, Number& number, 
     const auto found = header.setup.find(name);
     if (found == header.setup.end()) return false;
     const std::string& text = found->second;
-    return std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
+    return fast_float::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
            number >= low && number <= high;
 }
 

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "app/text/typeface.hpp"
-#include "app/text/utf8.hpp"
+#include "base/internal.hpp"
 #include "stage.hpp"
 
 namespace shmup::test {
@@ -128,10 +128,10 @@ TEST(BuiltInFont, DrawsLatinGreekAndCyrillic) {
 
 TEST(Utf8, EveryLengthOfLetterComesBack) {
     std::string text;
-    for (const char32_t letter : std::u32string_view(U"aé€😀")) detail::append_letter(text, letter);
+    for (const char32_t letter : std::u32string_view(U"aé€😀")) detail::append_character(text, letter);
     EXPECT_EQ(text, "aé€😀");
     std::u32string letters;
-    for (std::string_view rest = text; !rest.empty();) letters += detail::take_letter(rest);
+    for (std::string_view rest = text; !rest.empty();) letters += detail::take_character(rest);
     EXPECT_TRUE(letters == U"aé€😀");
 }
 

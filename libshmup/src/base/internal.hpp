@@ -8,3 +8,7 @@
 #include "base/compiler_hints.hpp"
 #include "base/digest.hpp"
 #include "base/growing_vector.hpp"
+#include "base/text.hpp"
+#include "base/text_encoding.hpp"
+#include "base/text_errors.hpp"
+#include "base/text_numbers.hpp"

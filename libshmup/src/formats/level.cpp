@@ -33,8 +33,7 @@ Result<Level> parse_any_level(std::string_view bytes, const FilePath& path, cons
         start.starts_with("<map")) {
         return parse_tiled_level(bytes, path, options);
     }
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return refuse("the file is UTF-16: save it as UTF-8");
+    if (detail::is_utf16(bytes)) return refuse(detail::utf16_refusal);
     if (binary) return refuse("the file is not a PNG or BMP image, a text grid or a Tiled map");
     return parse_text_level(bytes, options);
 }

@@ -113,9 +113,7 @@ void TiledElement::add_properties(Properties& properties, const std::string& pre
 }
 
 TiledElement TiledFiles::parse(std::string text, const FilePath& path, std::string_view tag) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw TiledFault{{.cause = "the file is UTF-16: save it as UTF-8", .file = path.text()}};
-    }
+    if (is_utf16(text)) throw TiledFault{{.cause = utf16_refusal, .file = path.text()}};
     TiledFile& file = files_[path.text()];
     file.owner = this;
     file.path = path;

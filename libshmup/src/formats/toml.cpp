@@ -297,9 +297,7 @@ Result<void> TomlTable::finish() const {
 }
 
 Result<TomlTable> parse_toml(std::string_view text, const FilePath& file) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return failure({.cause = "the file is UTF-16: save it as UTF-8", .file = file.text()});
-    }
+    if (detail::is_utf16(text)) return failure({.cause = detail::utf16_refusal, .file = file.text()});
     auto document = std::make_shared<TomlTable::Document>();
     document->file = file.text();
     document->text = detail::without_bom(text);

@@ -1,6 +1,9 @@
 #include "formats/toml_text.hpp"
 
 #include <algorithm>
+#include <sstream>
+
+#include <toml++/toml.h>
 
 #include <shmup/formats/toml.hpp>
 
@@ -57,22 +60,10 @@ Result<void> detail::check_toml_limits(std::string_view text) {
 }
 
 std::string toml_quoted(std::string_view text) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
-    std::string quoted = "\"";
-    while (!text.empty()) {
-        const std::size_t size = detail::character_size(text);
-        const auto byte = static_cast<unsigned char>(text[0]);
-        if (size == 0) {
-            quoted += "\\uFFFD";
-        } else if (byte < 0x20 || byte == 0x7F) {
-            quoted += {'\\', 'u', '0', '0', digits[byte / 16], digits[byte % 16]};
-        } else {
-            if (byte == '"' || byte == '\\') quoted += '\\';
-            quoted += text.substr(0, size);
-        }
-        text.remove_prefix(std::max<std::size_t>(size, 1));
-    }
-    return quoted + '"';
+    const toml::value<std::string> value(detail::valid_utf8(text, "\xEF\xBF\xBD"));
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+    return quoted.str();
 }
 
 }  // namespace shmup

@@ -8,6 +8,8 @@
 
 #include <shmup/base/result.hpp>
 
+#include "base/internal.hpp"
+
 // What the three compilers share in reading text.
 
 namespace shmup::detail {
@@ -40,10 +42,6 @@ private:
     std::vector<std::size_t> line_starts_;
 };
 
-inline bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 inline bool is_space(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
@@ -53,10 +51,6 @@ std::size_t blank_length(std::string_view text);
 
 /// The character at the start of the text, for a message: `'x'`, or its number if it is invisible.
 std::string first_character(std::string_view text);
-
-/// Reads `12`, `.5`, `3.` or `1e-3` at `offset` and moves past it, in any locale. Empty when there is no
-/// digit; may be infinite.
-std::optional<double> read_number(std::string_view text, std::size_t& offset);
 
 /// `; did you mean 'x'?` if one of the words is close to the misspelt one, and otherwise nothing.
 std::string suggestion(std::string_view misspelt, const std::vector<std::string_view>& words);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/text/utf8.hpp"
+#include "base/internal.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -50,7 +50,7 @@ void DeviceReport::apply(const DeviceEvent& event) {
             if (down[event.slot]) released.set(event.slot);
             down.reset(event.slot);
             break;
-        case DeviceEvent::Kind::letter: append_letter(typed, event.letter); break;
+        case DeviceEvent::Kind::letter: append_character(typed, event.letter); break;
         case DeviceEvent::Kind::wheel: wheel += event.notches; break;
     }
 }

@@ -3,7 +3,7 @@
 #include <shmup/app/canvas.hpp>
 
 #include "app/render/graphics.hpp"
-#include "app/text/utf8.hpp"
+#include "base/internal.hpp"
 
 namespace shmup {
 namespace {
@@ -28,11 +28,11 @@ public:
         float pen = 0;
         char32_t before = 0;
         while (!line.empty()) {
-            char32_t letter = detail::take_letter(line);
+            char32_t letter = detail::take_character(line);
             if (letter == '\t') letter = ' ';
             if (letter < ' ' || letter == 0xFEFF) continue;
             for (std::string_view rest = line; !rest.empty(); line = rest) {
-                const char32_t marked = face_.combined(letter, detail::take_letter(rest));
+                const char32_t marked = face_.combined(letter, detail::take_character(rest));
                 if (marked == 0) break;
                 letter = marked;
             }

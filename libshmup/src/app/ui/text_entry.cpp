@@ -5,7 +5,7 @@
 #include <shmup/base/version.hpp>
 
 #include "app/text/fitted_text.hpp"
-#include "app/text/utf8.hpp"
+#include "base/internal.hpp"
 
 namespace shmup {
 namespace {
@@ -13,14 +13,9 @@ namespace {
 constexpr std::string_view rolled_letters =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 -_.";
 
-bool starts_character(char byte) {
-    return (byte & 0xC0) != 0x80;
-}
-
 bool can_be_typed(char32_t letter) {
     const bool control = letter < 0x20 || (letter >= 0x7F && letter < 0xA0);
-    const bool surrogate = letter >= 0xD800 && letter < 0xE000;
-    return !control && !surrogate && letter != detail::replacement_letter && letter <= 0x10FFFF;
+    return !control && letter != detail::replacement_character;
 }
 
 }  // namespace
@@ -75,10 +70,10 @@ void TextEntry::set_text(std::string_view text) {
 }
 
 void TextEntry::insert(std::string_view typed) {
-    auto characters = std::count_if(text_.begin(), text_.end(), starts_character);
+    auto characters = std::ssize(text_) - std::ranges::count_if(text_, detail::continues_character);
     while (!typed.empty() && characters < options_.max_characters) {
         const std::string_view from = typed;
-        if (!can_be_typed(detail::take_letter(typed))) continue;
+        if (!can_be_typed(detail::take_character(typed))) continue;
         const std::size_t bytes = from.size() - typed.size();
         text_.insert(caret_, from.substr(0, bytes));
         caret_ += bytes;
@@ -99,16 +94,13 @@ void TextEntry::roll_letter(int direction) {
 
 std::size_t TextEntry::before_caret() const {
     std::size_t place = caret_;
-    while (place > 0 && !starts_character(text_[--place])) {
+    while (place > 0 && detail::continues_character(text_[--place])) {
     }
     return place;
 }
 
 std::size_t TextEntry::after_caret() const {
-    std::size_t place = caret_;
-    while (place < text_.size() && !starts_character(text_[++place])) {
-    }
-    return place;
+    return detail::after_characters(text_, caret_, 1);
 }
 
 void TextEntry::draw(const Canvas& canvas, Vektor2D centre, const TextEntryStyle& style) const {

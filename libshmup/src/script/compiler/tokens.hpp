@@ -56,8 +56,4 @@ private:
     std::optional<Mistake> mistake_;
 };
 
-inline std::string in_quotes(std::string_view word) {
-    return "'" + std::string(word.substr(0, 60)) + "'";
-}
-
 }  // namespace shmup::detail
