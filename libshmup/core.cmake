@@ -20,6 +20,10 @@ target_link_libraries(shmup_core PUBLIC glm::glm tl::expected PRIVATE hwy::hwy)
 target_compile_options(shmup_core PUBLIC
     $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:$<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off>
     $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/fp:precise>)
+# The SIMD loops keep vectors in structs and arrays, which the sizeless vectors of SVE and RISC-V do not allow.
+# Arm processors that have SVE use NEON instead.
+target_compile_definitions(shmup_core PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 if(NOT MSVC)
     # Lets a square root be one instruction; no result changes.
     target_compile_options(shmup_core PRIVATE -fno-math-errno)

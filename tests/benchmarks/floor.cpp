@@ -16,7 +16,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 void add_to(float* positions, const float* velocities, std::size_t count) {
     const hn::ScalableTag<float> d;
     for (std::size_t index = 0; index + hn::Lanes(d) <= count; index += hn::Lanes(d)) {
-        hn::Store(hn::Load(d, positions + index) + hn::Load(d, velocities + index), d, positions + index);
+        const auto sum = hn::Add(hn::Load(d, positions + index), hn::Load(d, velocities + index));
+        hn::Store(sum, d, positions + index);
     }
 }
 

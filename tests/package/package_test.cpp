@@ -89,9 +89,9 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
     ASSERT_TRUE(runs(
         "cd " + shell_word(place("origin")) + " && git init -q -b main && git add . && git" +
         " -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test"));
-    // The quickest build there is: no optimiser, no sanitizers, and one instruction set.
+    // The quickest build there is: no optimiser and no sanitizers.
     ASSERT_TRUE(builds("fetched",
-                       "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS='-fno-exceptions -DHWY_COMPILE_ONLY_STATIC' "
+                       "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-fno-exceptions "
                        "-DLIBSHMUP_URL=file://" +
                            shell_word(place("origin"))));
     expect_first_game_to_play();

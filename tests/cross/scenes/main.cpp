@@ -2,6 +2,8 @@
 #include <cstdio>
 #include <utility>
 
+#include <shmup/projectiles/projectiles.hpp>
+
 #include "scenes.hpp"
 
 int main() {
@@ -15,6 +17,7 @@ int main() {
                                                                 {"script", script_scene},
                                                                 {"world", world_scene},
                                                                 {"timeline", timeline_scene}};
+    std::fprintf(stderr, "instruction set: %s\n", shmup::instruction_set());
     int status = 0;
     for (const auto& [name, play] : scenes) {
         Digest digest;
