@@ -6,7 +6,7 @@ find_library(BULLETML_LIBRARY bulletml REQUIRED)
 
 add_executable(shmup-bench)
 shmup_add_folder(shmup-bench ${CMAKE_CURRENT_SOURCE_DIR})
-shmup_compile_separately(floor.cpp libbulletml.cpp peers.cpp)
+shmup_compile_separately(move_only.cpp libbulletml.cpp peer_bullets.cpp)
 shmup_set_warnings(shmup-bench)
 target_include_directories(shmup-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(shmup-bench PRIVATE libshmup::shmup benchmark::benchmark hwy::hwy box2d::box2d

@@ -2,7 +2,7 @@
 #include <shmup/math/random.hpp>
 #include <shmup/world/world.hpp>
 
-#include "benchmarks/programme.hpp"
+#include "benchmarks/suite.hpp"
 
 namespace bench {
 namespace {
@@ -12,7 +12,7 @@ using namespace shmup;
 constexpr int crowd_size = 1000;
 constexpr float crowd_cell = 32;
 
-/// One closed room with shelves and a hill, `across` by `across` times, as a grid or as free boxes.
+/// Repeats a closed room with shelves and a hill `across` times along each axis, as a grid or as free boxes.
 Terrain rooms(int across, bool as_boxes) {
     const TerrainGrid room =
         grid_from_rows({"#...............", "#...............", "#...............", "#..----.....##..",
@@ -35,10 +35,10 @@ Terrain rooms(int across, bool as_boxes) {
     return Terrain(std::move(spec), {.max_spawned = crowd_size});
 }
 
-/// Bodies all over the level run, jump and drop at random. The count is of conditions.
-class Runners final : public Contender {
+/// Bodies all over the level run, jump and drop at random. A tick counts the platform events.
+class PlatformBodies final : public Benchmark {
 public:
-    Runners(int across, bool as_boxes, int lifts) : terrain_(rooms(across, as_boxes)) {
+    PlatformBodies(int across, bool as_boxes, int lifts) : terrain_(rooms(across, as_boxes)) {
         while (bodies_.size() < crowd_size) {
             const PlatformBody body{.position = random_.point_in(terrain_.bounds())};
             if (fits(body, terrain_)) bodies_.push_back(body);
@@ -83,12 +83,12 @@ Terrain scattered_walls(int side) {
     return Terrain({.grid = grid});
 }
 
-/// Relentless hunters all over a world, blocking each other, after a target that never rests. One that sees
-/// it starts again elsewhere. A tick here is half a second of the game, to take in the searches; the count is
-/// of those that moved.
-class Hunt final : public Contender {
+/// Relentless hunters all over a world chase a target that never rests, and block each other. One that sees
+/// the target starts again elsewhere. A timed tick is 30 steps of the world, so that it includes some path
+/// searches. It counts the hunters that moved.
+class Hunters final : public Benchmark {
 public:
-    Hunt(int side, bool breaking) : world_({.terrain = scattered_walls(side)}), breaking_(breaking) {
+    Hunters(int side, bool breaking) : world_({.terrain = scattered_walls(side)}), breaking_(breaking) {
         ActorSpec actor{.shape = Circle{10}, .movement = Movement::sliding, .edge = Edge::lives_on};
         actor.position = free_place();
         target_ = world_.spawn(actor);
@@ -141,9 +141,9 @@ private:
     PieceId broken_{};
 };
 
-/// The most that one tick of a hunt can cost: a search of a whole level. The goals are too many to be
-/// remembered, and the count is of those reached.
-class FarSearch final : public Contender {
+/// The most that one tick of a hunt can cost: a path search across a whole level. Each tick has a new goal,
+/// so the pathfinder's cache does not help. A tick counts 1 if it finds a path.
+class FarSearch final : public Benchmark {
 public:
     explicit FarSearch(int side) : terrain_(scattered_walls(side)) { paths_.reserve(terrain_, radius); }
 
@@ -173,31 +173,32 @@ private:
 
 }  // namespace
 
-std::vector<Contest> body_contests() {
+std::vector<Comparison> body_comparisons() {
     const auto runners = [](const char* name, const std::string& where, int across, bool as_boxes,
                             int lifts = 0) {
-        return Entrant{name, "1,000 platform bodies " + where,
-                       [=] { return std::make_unique<Runners>(across, as_boxes, lifts); }, 10, lifts == 0};
+        return Case{name, "1,000 platform bodies " + where,
+                    [=] { return std::make_unique<PlatformBodies>(across, as_boxes, lifts); }, 10,
+                    lifts == 0};
     };
     const auto hunt = [](const char* name, const std::string& where, int side, bool breaking) {
-        return Entrant{name, "30 ticks of 1,000 hunters " + where,
-                       [=] { return std::make_unique<Hunt>(side, breaking); }, 1, false};
+        return Case{name, "30 ticks of 1,000 hunters " + where,
+                    [=] { return std::make_unique<Hunters>(side, breaking); }, 1, false};
     };
     return {{.name = "platform_bodies",
-             .entrants = {runners("small", "in 512 cells", 2, false),
-                          runners("huge", "in 8 million cells", 256, false),
-                          runners("small_boxes", "among 144 free boxes", 2, true),
-                          runners("huge_boxes", "among 147,456 free boxes", 64, true),
-                          runners("lifts", "with 1,000 moving platforms", 64, false, crowd_size)},
+             .cases = {runners("small", "in 512 cells", 2, false),
+                       runners("huge", "in 8 million cells", 256, false),
+                       runners("small_boxes", "among 144 free boxes", 2, true),
+                       runners("huge_boxes", "among 147,456 free boxes", 64, true),
+                       runners("lifts", "with 1,000 moving platforms", 64, false, crowd_size)},
              .warm_up_ticks = 60},
             {.name = "hunters",
-             .entrants = {hunt("small", "in 96 by 96 cells", 96, false),
-                          hunt("huge", "in 512 by 512 cells", 512, false),
-                          hunt("breaking", "in 96 by 96 cells, as a wall breaks", 96, true)},
+             .cases = {hunt("small", "in 96 by 96 cells", 96, false),
+                       hunt("huge", "in 512 by 512 cells", 512, false),
+                       hunt("breaking", "in 96 by 96 cells, as a wall breaks", 96, true)},
              .warm_up_ticks = 1},
             {.name = "far_search",
-             .entrants = {{"huge", "a hunt's worst tick: a new search across 512 by 512 cells",
-                           [] { return std::make_unique<FarSearch>(512); }, 10}},
+             .cases = {{"huge", "a hunt's worst tick: a new search across 512 by 512 cells",
+                        [] { return std::make_unique<FarSearch>(512); }, 10}},
              .warm_up_ticks = 4}};
 }
 

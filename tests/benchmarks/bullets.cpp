@@ -1,7 +1,7 @@
-#include "benchmarks/contenders.hpp"
-#include "benchmarks/programme.hpp"
+#include "benchmarks/bullet_benchmarks.hpp"
+#include "benchmarks/suite.hpp"
 
-// The contests of stepping bullets.
+// The comparisons that time the stepping of bullets, and their targets.
 
 namespace bench {
 namespace {
@@ -10,42 +10,44 @@ using baseline::curtain;
 using baseline::storm;
 using baseline::Workload;
 
-Entrant ours(Workload workload, int ticks_a_round) {
-    return {"ours", "`Projectiles::step`", [=] { return make_ours(workload); }, ticks_a_round};
+Case alone(Workload workload, int ticks_per_round) {
+    return {"ours", "`Projectiles::step`", [=] { return make_projectiles(workload); }, ticks_per_round};
 }
 
-Entrant loop(Workload workload, int ticks_a_round) {
-    return {"loop", "the hand-written loop", [=] { return make_loop(workload); }, ticks_a_round};
+Case hand_written(Workload workload, int ticks_per_round) {
+    return {"loop", "the hand-written loop", [=] { return make_loop(workload); }, ticks_per_round};
 }
 
-Entrant in_world(Workload workload, int ticks_a_round) {
+Case in_world(Workload workload, int ticks_per_round) {
     return {"world", "`World::step`, with the targets as actors", [=] { return make_world(workload); },
-            ticks_a_round};
+            ticks_per_round};
 }
 
-Entrant twisted(const char* name, const char* what, Workload workload, Twist twist, int ticks_a_round = 20) {
-    return {name, what, [=] { return make_ours(workload, twist); }, ticks_a_round, false};
+Case variant_case(const char* name, const char* description, Workload workload, Variant variant,
+                  int ticks_per_round = 20) {
+    return {name, description, [=] { return make_projectiles(workload, variant); }, ticks_per_round, false};
 }
 
-Contest tenfold(const std::string& name, Workload (*workload)(std::size_t), int ticks_a_round) {
+Comparison million_bullets(const std::string& name, Workload (*workload)(std::size_t), int ticks_per_round) {
     return {
         name + "_million",
-        {twisted("million", "1,000,000 bullets", workload(10 * usual_bullets), Twist::none, ticks_a_round),
-         twisted("usual", "100,000", workload(usual_bullets), Twist::none, ticks_a_round)},
+        {variant_case("million", "1,000,000 bullets", workload(10 * standard_bullet_count), Variant::none,
+                      ticks_per_round),
+         variant_case("usual", "100,000", workload(standard_bullet_count), Variant::none, ticks_per_round)},
         {{name + "_million_vs_100k", "usual", "million", 0, 10}},
         50};
 }
 
 }  // namespace
 
-std::vector<Contest> bullet_contests() {
-    const Workload big_storm = storm(usual_bullets);
-    const Workload big_curtain = curtain(usual_bullets);
+std::vector<Comparison> bullet_comparisons() {
+    const Workload big_storm = storm(standard_bullet_count);
+    const Workload big_curtain = curtain(standard_bullet_count);
     return {
         {"storm",
-         {ours(big_storm, 60),
+         {alone(big_storm, 60),
           in_world(big_storm, 60),
-          loop(big_storm, 30),
+          hand_written(big_storm, 30),
           {"chipmunk", "that loop with Chipmunk's spatial hash", [=] { return make_chipmunk(big_storm); }, 8},
           {"box2d", "that loop with Box2D's dynamic tree", [=] { return make_box2d(big_storm); }, 4}},
          {{"storm_vs_loop", "loop", "ours", 2.5},
@@ -53,32 +55,34 @@ std::vector<Contest> bullet_contests() {
           {"storm_vs_box2d", "box2d", "ours", 25},
           {"storm_world_vs_alone", "ours", "world"}}},
         {"curtain",
-         {ours(big_curtain, 300),
+         {alone(big_curtain, 300),
           in_world(big_curtain, 300),
-          loop(big_curtain, 100),
-          {"floor", "vectorised `position += velocity` alone", [] { return make_floor(usual_bullets); }, 300,
-           false}},
+          hand_written(big_curtain, 100),
+          {"floor", "vectorised `position += velocity` alone",
+           [] { return make_move_only(standard_bullet_count); }, 300, false}},
          {{"curtain_vs_loop", "loop", "ours", 4},
           {"curtain_vs_floor", "floor", "ours", 0.25},
           {"curtain_world_vs_alone", "ours", "world"}}},
         {"storm_1k",
-         {ours(storm(1000), 1000), in_world(storm(1000), 1000), loop(storm(1000), 1000)},
+         {alone(storm(1000), 1000), in_world(storm(1000), 1000), hand_written(storm(1000), 1000)},
          {{"storm_1k_vs_loop", "loop", "ours", 1.5}}},
-        tenfold("storm", storm, 12),
-        tenfold("curtain", curtain, 80),
+        million_bullets("storm", storm, 12),
+        million_bullets("curtain", curtain, 80),
         {"twists",
-         {twisted("boss", "the storm, with half the bullets crowded on one boss", big_storm, Twist::boss),
-          twisted("mixed", "radii from 1 to 48, and speeds from 0.5 to 60", big_storm, Twist::mixed),
-          twisted("graze", "a graze circle round every target", big_storm, Twist::graze),
-          twisted("boxes", "boxes for targets", big_storm, Twist::boxes),
-          twisted("owned", "an owner and a tag on every bullet", big_storm, Twist::owned),
-          twisted("expiring", "lifetimes from 30 to 285 ticks", big_storm, Twist::expiring),
-          twisted("walls", "the curtain, bouncing among walls", big_curtain, Twist::walls, 10)},
+         {variant_case("boss", "the storm, with half the bullets crowded on one boss", big_storm,
+                       Variant::boss),
+          variant_case("mixed", "radii from 1 to 48, and speeds from 0.5 to 60", big_storm, Variant::mixed),
+          variant_case("graze", "a graze circle round every target", big_storm, Variant::graze),
+          variant_case("boxes", "boxes for targets", big_storm, Variant::boxes),
+          variant_case("owned", "an owner and a tag on every bullet", big_storm, Variant::owned),
+          variant_case("expiring", "lifetimes from 30 to 285 ticks", big_storm, Variant::expiring),
+          variant_case("walls", "the curtain, bouncing among walls", big_curtain, Variant::walls, 10)},
          {},
          100},
         {"steering_10k",
-         {twisted("curving", "a storm of 10,000 that turn and accelerate", storm(10'000), Twist::curving),
-          twisted("homing", "that home on the nearest target", storm(10'000), Twist::homing)},
+         {variant_case("curving", "a storm of 10,000 that turn and accelerate", storm(10'000),
+                       Variant::curving),
+          variant_case("homing", "that home on the nearest target", storm(10'000), Variant::homing)},
          {},
          50},
     };

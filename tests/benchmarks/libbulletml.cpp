@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-// clang-format off: the others need this one first.
+// clang-format off: libBulletML's other headers need this one first.
 #include <bulletml/bulletmlparser.h>
 // clang-format on
 #include <bulletml/bulletmlparser-tinyxml.h>
@@ -16,7 +16,7 @@
 namespace bench {
 namespace {
 
-/// It takes a sine and a cosine only on the ticks when it turns.
+/// To be a fair peer, it takes a sine and a cosine only on the ticks when it turns.
 class PeerBullet final : public BulletMLRunner {
 public:
     PeerBullet(BulletMLParser& parser, const int& clock, double direction)
@@ -56,7 +56,7 @@ private:
     double speed_ = 1;
 };
 
-// It reads only files.
+// libBulletML parses only files, so the text goes through a temporary one.
 std::unique_ptr<BulletMLParser> parsed(std::string_view text) {
     const std::filesystem::path file =
         std::filesystem::temp_directory_path() / ("shmup-bench-" + std::to_string(std::random_device()()));
@@ -67,7 +67,7 @@ std::unique_ptr<BulletMLParser> parsed(std::string_view text) {
     return parser;
 }
 
-class PeerBullets final : public Contender {
+class PeerBullets final : public Benchmark {
 public:
     PeerBullets() {
         for (int group = 1; group <= script_period; ++group) {
@@ -92,7 +92,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contender> make_libbulletml() {
+std::unique_ptr<Benchmark> make_libbulletml() {
     return std::make_unique<PeerBullets>();
 }
 

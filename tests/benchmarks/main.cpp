@@ -6,69 +6,71 @@
 #include <benchmark/benchmark.h>
 
 #include "benchmarks/cliffs.hpp"
-#include "benchmarks/programme.hpp"
 #include "benchmarks/report.hpp"
+#include "benchmarks/suite.hpp"
 
 namespace bench {
 namespace {
 
 constexpr int rounds = 15;
-// Sweeping finds a few hits that testing end positions misses, and contenders draw different bullets.
+// Counts cannot agree exactly: sweeping finds a few hits that a test of end positions misses, and the
+// benchmarks do not all spawn the same bullets.
 constexpr double count_tolerance = 0.1;
 
-class Silence final : public benchmark::BenchmarkReporter {
+class SilentReporter final : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& /*context*/) override { return true; }
     void ReportRuns(const std::vector<Run>& /*runs*/) override {}
 };
 
-void run_contest(benchmark::State& state, const Contest& contest, std::vector<Outcome>& outcomes) {
+void run_registered(benchmark::State& state, const Comparison& comparison,
+                    std::vector<Measurement>& measurements) {
     while (state.KeepRunning()) {
-        const std::vector<Score> scores = hold(contest, rounds);
-        if (scores.empty()) return state.SkipWithError("skipped");
-        state.SetIterationTime(1e-6 * scores.front().microseconds);
-        for (std::size_t index = 0; index < scores.size(); ++index) {
-            state.counters[contest.entrants[index].name + "_us"] = scores[index].microseconds;
+        const std::vector<Timing> timings = run_comparison(comparison, rounds);
+        if (timings.empty()) return state.SkipWithError("skipped");
+        state.SetIterationTime(1e-6 * timings.front().microseconds);
+        for (std::size_t index = 0; index < timings.size(); ++index) {
+            state.counters[comparison.cases[index].name + "_us"] = timings[index].microseconds;
         }
-        outcomes.push_back({contest, scores});
+        measurements.push_back({comparison, timings});
     }
 }
 
-bool counts_agree(const Outcome& outcome) {
-    const auto& [contest, scores] = outcome;
-    for (std::size_t index = 0; index < scores.size(); ++index) {
-        const Entrant& entrant = contest.entrants[index];
-        if (!entrant.checked || std::abs(scores[index].count / scores[0].count - 1) <= count_tolerance)
+bool counts_agree(const Measurement& measurement) {
+    const auto& [comparison, timings] = measurement;
+    for (std::size_t index = 0; index < timings.size(); ++index) {
+        const Case& timed_case = comparison.cases[index];
+        if (!timed_case.checked || std::abs(timings[index].count / timings[0].count - 1) <= count_tolerance)
             continue;
         std::fprintf(stderr, "%s: %s counted %.1f a tick, and %s %.1f: they are not doing the same work\n",
-                     contest.name.c_str(), entrant.name.c_str(), scores[index].count,
-                     contest.entrants[0].name.c_str(), scores[0].count);
+                     comparison.name.c_str(), timed_case.name.c_str(), timings[index].count,
+                     comparison.cases[0].name.c_str(), timings[0].count);
         return false;
     }
     return true;
 }
 
-bool has_target(const Contest& contest) {
-    return std::any_of(contest.ratios.begin(), contest.ratios.end(),
+bool has_target(const Comparison& comparison) {
+    return std::any_of(comparison.ratios.begin(), comparison.ratios.end(),
                        [](const Ratio& ratio) { return ratio.target > 0; });
 }
 
-std::vector<Outcome> run_contests(bool only_ratios) {
-    std::vector<Outcome> outcomes;
-    for (const Contest& contest : contests()) {
-        if (only_ratios && !has_target(contest)) continue;
-        const auto run = [contest, &outcomes](benchmark::State& state) {
-            run_contest(state, contest, outcomes);
+std::vector<Measurement> run_comparisons(bool only_ratios) {
+    std::vector<Measurement> measurements;
+    for (const Comparison& comparison : comparisons()) {
+        if (only_ratios && !has_target(comparison)) continue;
+        const auto run = [comparison, &measurements](benchmark::State& state) {
+            run_registered(state, comparison, measurements);
         };
-        benchmark::RegisterBenchmark(contest.name.c_str(), run)
+        benchmark::RegisterBenchmark(comparison.name.c_str(), run)
             ->Iterations(1)
             ->UseManualTime()
             ->Unit(benchmark::kMicrosecond);
     }
-    Silence silence;
+    SilentReporter silence;
     benchmark::RunSpecifiedBenchmarks(only_ratios ? &silence : nullptr);
     benchmark::Shutdown();
-    return outcomes;
+    return measurements;
 }
 
 // Prints the table and appends it to `figures`, or says why there is none.
@@ -105,10 +107,10 @@ int main(int argc, char** argv) {
     const bool updates = argc == 3 && argv[1] == std::string_view("--update");
     if (!only_ratios && !updates && benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
 
-    const std::vector<bench::Outcome> outcomes = bench::run_contests(only_ratios);
-    figures = only_ratios ? bench::ratio_lines(outcomes) : bench::tables(outcomes);
+    const std::vector<bench::Measurement> measurements = bench::run_comparisons(only_ratios);
+    figures = only_ratios ? bench::ratio_lines(measurements) : bench::tables(measurements);
     std::printf("%s%s", only_ratios ? "" : "\n", figures.c_str());
-    if (!std::all_of(outcomes.begin(), outcomes.end(), bench::counts_agree)) return 1;
+    if (!std::all_of(measurements.begin(), measurements.end(), bench::counts_agree)) return 1;
     const bool filtered = !benchmark::GetBenchmarkFilter().empty();
     if (!only_ratios && !filtered && !bench::run_cliffs({}, figures)) return 1;
     if (updates && !bench::update_page(argv[2], figures)) {

@@ -12,18 +12,19 @@
 namespace bench {
 namespace {
 
-double microseconds_of(const Outcome& outcome, const std::string& name) {
-    const std::vector<Entrant>& entrants = outcome.contest.entrants;
-    const auto found = std::find_if(entrants.begin(), entrants.end(),
-                                    [&](const Entrant& entrant) { return entrant.name == name; });
-    return outcome.scores.at(found - entrants.begin()).microseconds;
+double microseconds_of(const Measurement& measurement, const std::string& name) {
+    const std::vector<Case>& cases = measurement.comparison.cases;
+    const auto found = std::find_if(cases.begin(), cases.end(),
+                                    [&](const Case& timed_case) { return timed_case.name == name; });
+    return measurement.timings.at(found - cases.begin()).microseconds;
 }
 
-double value_of(const Ratio& ratio, const Outcome& outcome) {
-    return ratio.factor * microseconds_of(outcome, ratio.theirs) / microseconds_of(outcome, ratio.ours);
+double value_of(const Ratio& ratio, const Measurement& measurement) {
+    return ratio.factor * microseconds_of(measurement, ratio.theirs) /
+           microseconds_of(measurement, ratio.ours);
 }
 
-// To three digits, or whole.
+// Rounds to about three significant digits, but never drops a digit before the point.
 std::string rounded(double value) {
     std::ostringstream text;
     text << std::fixed << std::setprecision(value >= 100 ? 0 : value >= 10 ? 1 : 2) << value;
@@ -46,24 +47,25 @@ void write_machine(std::ostream& out) {
     out << "; " << BENCH_COMPILER << "; instruction set " << shmup::instruction_set() << ".\n";
 }
 
-void write_times(std::ostream& out, const std::vector<Outcome>& outcomes) {
-    out << "| contest | entrant | µs a tick | count a tick |\n|---|---|--:|--:|\n";
-    for (const auto& [contest, scores] : outcomes) {
-        for (std::size_t index = 0; index < scores.size(); ++index) {
-            out << "| " << (index == 0 ? contest.name : "") << " | " << contest.entrants[index].what << " | "
-                << rounded(scores[index].microseconds) << " | "
-                << (scores[index].count > 0 ? rounded(scores[index].count) : "") << " |\n";
+void write_times(std::ostream& out, const std::vector<Measurement>& measurements) {
+    out << "| benchmark | case | µs a tick | count a tick |\n|---|---|--:|--:|\n";
+    for (const auto& [comparison, timings] : measurements) {
+        for (std::size_t index = 0; index < timings.size(); ++index) {
+            out << "| " << (index == 0 ? comparison.name : "") << " | " << comparison.cases[index].description
+                << " | " << rounded(timings[index].microseconds) << " | "
+                << (timings[index].count > 0 ? rounded(timings[index].count) : "") << " |\n";
         }
     }
 }
 
-void write_ratios(std::ostream& out, const std::vector<Outcome>& outcomes) {
+void write_ratios(std::ostream& out, const std::vector<Measurement>& measurements) {
+    // The targets are set for AVX-512. Narrower vectors are held to four fifths of them.
     const double share = shmup::instruction_set() == std::string_view("AVX-512") ? 1 : 0.8;
     std::ostringstream others;
     out << "| ratio | our speed over theirs | target |\n|---|--:|--:|\n";
-    for (const Outcome& outcome : outcomes) {
-        for (const Ratio& ratio : outcome.contest.ratios) {
-            const double value = value_of(ratio, outcome);
+    for (const Measurement& measurement : measurements) {
+        for (const Ratio& ratio : measurement.comparison.ratios) {
+            const double value = value_of(ratio, measurement);
             std::ostream& row = ratio.target > 0 ? out : others;
             row << "| " << ratio.name << " | " << rounded(value) << " | ";
             if (ratio.target > 0) row << share * ratio.target;
@@ -75,22 +77,22 @@ void write_ratios(std::ostream& out, const std::vector<Outcome>& outcomes) {
 
 }  // namespace
 
-std::string ratio_lines(const std::vector<Outcome>& outcomes) {
+std::string ratio_lines(const std::vector<Measurement>& measurements) {
     std::ostringstream out;
     out << std::fixed << std::setprecision(3);
-    for (const Outcome& outcome : outcomes) {
-        for (const Ratio& ratio : outcome.contest.ratios) {
-            if (ratio.target > 0) out << ratio.name << ' ' << value_of(ratio, outcome) << '\n';
+    for (const Measurement& measurement : measurements) {
+        for (const Ratio& ratio : measurement.comparison.ratios) {
+            if (ratio.target > 0) out << ratio.name << ' ' << value_of(ratio, measurement) << '\n';
         }
     }
     return out.str();
 }
 
-std::string tables(const std::vector<Outcome>& outcomes) {
+std::string tables(const std::vector<Measurement>& measurements) {
     std::ostringstream out;
     write_machine(out);
-    write_times(out << '\n', outcomes);
-    write_ratios(out << '\n', outcomes);
+    write_times(out << '\n', measurements);
+    write_ratios(out << '\n', measurements);
     return out.str();
 }
 

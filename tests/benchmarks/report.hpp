@@ -3,20 +3,20 @@
 #include <string>
 #include <vector>
 
-#include "benchmarks/contest.hpp"
+#include "benchmarks/comparison.hpp"
 
 namespace bench {
 
-struct Outcome {
-    Contest contest{};
-    std::vector<Score> scores{};
+struct Measurement {
+    Comparison comparison{};
+    std::vector<Timing> timings{};
 };
 
-/// `name value` lines, for the ratios that have targets.
-std::string ratio_lines(const std::vector<Outcome>& outcomes);
-/// Markdown: the machine, the times, then the ratios.
-std::string tables(const std::vector<Outcome>& outcomes);
-/// Replaces what lies between the page's two `<!-- figures -->` lines. False when it cannot.
+/// Returns a `name value` line for each ratio that has a target.
+std::string ratio_lines(const std::vector<Measurement>& measurements);
+/// Returns Markdown: a line about the machine, a table of times and a table of ratios.
+std::string tables(const std::vector<Measurement>& measurements);
+/// Replaces what lies between the page's two `<!-- figures -->` lines. Returns false if it cannot.
 bool update_page(const std::string& path, const std::string& figures);
 
 }  // namespace bench

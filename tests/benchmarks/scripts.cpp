@@ -5,7 +5,7 @@
 #include <shmup/script/pattern_language.hpp>
 #include <shmup/world/world.hpp>
 
-#include "benchmarks/programme.hpp"
+#include "benchmarks/suite.hpp"
 
 namespace bench {
 namespace {
@@ -30,7 +30,7 @@ loop {
     wait 10
 })";
 
-class ScriptedBullets final : public Contender {
+class ScriptedBullets final : public Benchmark {
 public:
     explicit ScriptedBullets(const Script& script) {
         int count = 0;
@@ -59,7 +59,7 @@ private:
     BulletId first_;
 };
 
-class ScriptedActors final : public Contender {
+class ScriptedActors final : public Benchmark {
 public:
     ScriptedActors(const Script& script, int count)
         : world_({.max_actors = count, .scripts = {.max_scripts = 2 * count}}) {
@@ -78,19 +78,19 @@ private:
     World world_;
 };
 
-Entrant bullets_running(const char* name, const char* what, const Script& script, bool checked) {
-    return {name, what, [=] { return std::make_unique<ScriptedBullets>(script); }, 2 * script_period,
+Case bullets_running(const char* name, const char* description, const Script& script, bool checked) {
+    return {name, description, [=] { return std::make_unique<ScriptedBullets>(script); }, 2 * script_period,
             checked};
 }
 
-Entrant actors_running(const char* name, const char* what, const Script& script, int count = 10'000) {
-    return {name, what, [=] { return std::make_unique<ScriptedActors>(script, count); }, script_period,
+Case actors_running(const char* name, const char* description, const Script& script, int count = 10'000) {
+    return {name, description, [=] { return std::make_unique<ScriptedActors>(script, count); }, script_period,
             false};
 }
 
 }  // namespace
 
-std::vector<Contest> script_contests() {
+std::vector<Comparison> script_comparisons() {
     const Script moves = compile_moves("C010R005G010L005").value();
     return {
         {"scripts",

@@ -3,12 +3,12 @@
 #include <memory>
 #include <string_view>
 
-#include "benchmarks/contest.hpp"
+#include "benchmarks/comparison.hpp"
 
 namespace bench {
 
 inline constexpr int scripted_bullets = 10'000;
-/// They start in so many groups, a tick apart, so that every tick has its share of each phase.
+/// The bullets start in this many groups, a tick apart, so that every tick does about the same work.
 inline constexpr int script_period = 30;
 
 inline constexpr std::string_view weaving_bulletml = R"(<?xml version="1.0"?>
@@ -22,8 +22,8 @@ inline constexpr std::string_view weaving_bulletml = R"(<?xml version="1.0"?>
 </action></repeat></action></bulletml>
 )";
 
-/// libBulletML runs `weaving_bulletml` for each bullet. A tick counts the first one's distance from its
-/// start.
-std::unique_ptr<Contender> make_libbulletml();
+/// libBulletML runs `weaving_bulletml` for each bullet. A tick counts the first bullet's distance from its
+/// start, to check that it follows the same path as ours.
+std::unique_ptr<Benchmark> make_libbulletml();
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-// What the library would be with the platform's own sine and cosine.
+// Replaces the library's sine and cosine with the platform's, to show that the cross test notices.
 
 #include <cmath>
 #include <numbers>

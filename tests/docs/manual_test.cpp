@@ -78,7 +78,7 @@ TEST(Manual, TheReadmeLinksEveryPage) {
     }
 }
 
-// They are written `FOLDER.Suite` or `FOLDER.Suite.Case`, in a row's last cell.
+// Tests are named as `FOLDER.Suite` or `FOLDER.Suite.Case`, in a row's last cell.
 TEST(Manual, TheMechanicsAndContractsNameTestsThatExist) {
     int named = 0;
     for (const std::string& row : texts_between(contents_of(checkout / "docs/mechanics.md"), "\n| ", '\n')) {

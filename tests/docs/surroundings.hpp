@@ -1,6 +1,6 @@
 #pragma once
 
-// What the manual's blocks of code take for granted.
+// Declares the variables and functions that the manual's code blocks use without defining them.
 
 #include <cstdio>
 

@@ -1,10 +1,10 @@
+#include "allocations.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 #include <new>
 
 #include <malloc.h>
-
-#include "allocations.hpp"
 
 namespace {
 
@@ -35,7 +35,7 @@ std::ptrdiff_t shmup::test::bytes_held() {
     return held;
 }
 
-// Every form is replaced, since a sanitizer brings its own of any that is left.
+// Every form is replaced, since a sanitizer would supply any that is missing, and its blocks are not counted.
 // clang-format off
 void* operator new(std::size_t size) { return counted(size); }
 void* operator new[](std::size_t size) { return counted(size); }

@@ -7,7 +7,7 @@ namespace shmup::test {
 /// How many times this thread has called `operator new`.
 std::size_t allocations_so_far();
 
-/// What this thread has taken with `operator new` and not given back.
+/// The bytes that this thread has allocated with `operator new` and not yet freed.
 std::ptrdiff_t bytes_held();
 
 template <class Work>

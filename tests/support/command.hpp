@@ -6,15 +6,15 @@
 namespace shmup::test {
 
 struct Finished {
-    int status = -1;  ///< -1 when a signal ended it.
+    int status = -1;  ///< The exit status, or -1 if a signal ended the command.
     std::string out;
     std::string err;
 };
 
-/// Runs a line of shell to its end.
+/// Runs a shell command and waits for it to finish.
 Finished run_command(const std::string& line);
 
-/// The path as one word of shell.
+/// Quotes a path for the shell.
 std::string shell_word(const std::filesystem::path& path);
 
 }  // namespace shmup::test

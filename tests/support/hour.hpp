@@ -14,7 +14,7 @@ namespace shmup::test {
 
 /// Plays match after match for an hour of game time, and expects the memory held to stay flat.
 /// `new_game(seed)` starts one, and `play_tick(game)` lets its bots play a tick and says whether it goes on.
-/// Name the test `Hour.*`, by which the sanitized run leaves it out.
+/// Name the test `Hour.*`, so that the sanitized run skips it.
 template <class NewGame, class PlayTick>
 void expect_flat_memory_for_an_hour(NewGame new_game, PlayTick play_tick) {
     constexpr int ticks_per_quarter = 15 * 60 * ticks_per_second;

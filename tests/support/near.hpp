@@ -18,7 +18,7 @@ inline std::ostream& operator<<(std::ostream& out, const vec2& vector) {
 
 namespace shmup::test {
 
-/// `EXPECT_TRUE(near(position, {0, -400}));`
+/// Compares two vectors, axis by axis: `EXPECT_TRUE(near(position, {0, -400}));`
 inline testing::AssertionResult near(Vektor2D actual, Vektor2D expected, float tolerance = 0.01F) {
     if (std::abs(actual.x - expected.x) <= tolerance && std::abs(actual.y - expected.y) <= tolerance) {
         return testing::AssertionSuccess();
@@ -26,7 +26,7 @@ inline testing::AssertionResult near(Vektor2D actual, Vektor2D expected, float t
     return testing::AssertionFailure() << actual << " is not within " << tolerance << " of " << expected;
 }
 
-/// `ASSERT_TRUE(succeeded(result));` shows the error.
+/// `ASSERT_TRUE(succeeded(result));` prints the error if the result has one.
 template <class T>
 testing::AssertionResult succeeded(const Result<T>& result) {
     return result ? testing::AssertionSuccess() : testing::AssertionFailure() << to_string(result.error());

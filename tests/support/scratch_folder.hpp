@@ -6,7 +6,7 @@
 
 namespace shmup::test {
 
-/// A new, empty folder that goes with this object.
+/// A new, empty folder that is deleted, with its contents, when this object is destroyed.
 class ScratchFolder {
 public:
     ScratchFolder();
@@ -15,14 +15,14 @@ public:
     ~ScratchFolder();
 
     const std::filesystem::path& path() const { return path_; }
-    /// Returns the file's whole path.
+    /// Writes a file in the folder, and returns its full path.
     std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
 
 private:
     std::filesystem::path path_;
 };
 
-/// Empty when the file is missing.
+/// Returns an empty string if the file is missing.
 std::string contents_of(const std::filesystem::path& file);
 
 }  // namespace shmup::test

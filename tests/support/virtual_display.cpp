@@ -116,7 +116,7 @@ Finished Background::finish(int seconds) {
 VirtualDisplay::VirtualDisplay(int width, int height)
     : server_("Xvfb -displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 " + std::to_string(width) + "x" +
               std::to_string(height) + "x24 -fbdir " + shell_word(folder_.path())) {
-    // It picks a free number, and prints it when it is ready.
+    // Xvfb picks a free display number, and prints it when it is ready.
     eventually([&] { return server_.out().ends_with('\n') || !server_.running(); });
     const std::string number = server_.out();
     if (number.empty())

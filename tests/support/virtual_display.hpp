@@ -11,7 +11,7 @@
 #include "command.hpp"
 #include "scratch_folder.hpp"
 
-// For tests that play a program by real keys:
+// For tests that play a program with real key presses:
 //
 //     VirtualDisplay display;
 //     WindowedProgram game(display, shell_word(program) + " --mute");
@@ -21,10 +21,11 @@
 
 namespace shmup::test {
 
-/// Asks until the answer is yes, or for `seconds`: long enough for a loaded machine.
+/// Polls until the condition holds, and returns false after `seconds`. The default allows for a busy machine.
 bool eventually(const std::function<bool()>& condition, int seconds = 60);
 
-/// Places count from its centre, with y up: a window at its own size has screen units for pixels.
+/// Positions are in pixels from the centre, with y up. They equal the game's screen units while the window
+/// has its original size.
 struct Screenshot {
     int width = 0;
     int height = 0;
@@ -35,14 +36,14 @@ struct Screenshot {
     std::vector<Vektor2D> find(std::uint32_t colour, std::optional<Rect> region = {},
                                int tolerance = 16) const;
     int count(std::uint32_t colour, std::optional<Rect> region = {}, int tolerance = 16) const;
-    /// The mean of those places. Nothing if there are none.
+    /// The mean of the places that `find` returns, if there are any.
     std::optional<Vektor2D> centre_of(std::uint32_t colour, std::optional<Rect> region = {},
                                       int tolerance = 16) const;
-    /// As a PPM, to look at.
+    /// Writes a PPM image, for debugging.
     void save(const std::filesystem::path& file) const;
 };
 
-/// A line of shell that runs beside the test, and ends with this object or with the test's process.
+/// A shell command that runs beside the test, and ends with this object or with the test's process.
 class Background {
 public:
     explicit Background(const std::string& line);
@@ -51,10 +52,10 @@ public:
     ~Background();
 
     bool running();
-    /// So far.
+    /// What it has written so far to standard output and standard error.
     std::string out() const;
     std::string err() const;
-    /// Waits for its end. The status is -1 if that does not come in time.
+    /// Waits for it to exit. The status is -1 if it does not exit in time.
     Finished finish(int seconds = 60);
 
 private:
@@ -63,29 +64,29 @@ private:
     std::optional<int> status_;
 };
 
-/// An Xvfb of its own. Keys have xdotool's names: "z", "Left", "Return", "Escape", "Shift_R", "alt+Return".
-/// Whatever goes wrong here fails the test.
+/// A private X server (Xvfb). Keys have xdotool's names: "z", "Left", "Return", "Escape", "Shift_R",
+/// "alt+Return". Whatever goes wrong here fails the test.
 class VirtualDisplay {
 public:
     explicit VirtualDisplay(int width = 1600, int height = 1000);
 
-    /// For `DISPLAY`.
+    /// The value for the `DISPLAY` environment variable.
     const std::string& name() const { return name_; }
-    /// Runs a line of shell on this display, and returns its output.
+    /// Runs a shell command on this display, and returns its output.
     std::string run(const std::string& line) const;
 
-    /// One after another: "Down Down Return".
+    /// Presses and releases keys one after another: "Down Down Return".
     void tap(const std::string& keys) const;
     void hold(const std::string& keys) const;
     void release(const std::string& keys) const;
     /// Letters that the layout lacks can be lost on a busy machine: `run("setxkbmap de")` first.
     void type(const std::string& text) const;
 
-    /// Of the window that shows. Nothing while there is none.
+    /// The X id of the visible window, if there is one.
     std::optional<std::string> window() const;
-    /// Of that window; empty if there is none. It may be half of one frame and half of the next.
+    /// A picture of that window, empty if there is none. It may show half of one frame and half of the next.
     Screenshot screenshot() const;
-    /// To a place in that window, as in its screenshot.
+    /// Moves the pointer to a position in that window, measured as in a `Screenshot`.
     void move_mouse(Vektor2D place) const;
 
 private:
@@ -104,7 +105,8 @@ class WindowedProgram : public Background {
 public:
     WindowedProgram(const VirtualDisplay& display, const std::string& line);
 
-    /// Until its window has the keyboard and has drawn something. False if the program ends first.
+    /// Waits until its window has drawn something, and gives it the keyboard. Returns false if the program
+    /// ends first.
     bool wait_for_window();
     Screenshot screenshot() const { return display_.screenshot(); }
 

@@ -29,27 +29,27 @@ TEST(Rewind, AnyMixOfPlayAndRewindMatchesAListOfEveryState) {
 }
 
 /// Keeps count of the bytes that all its copies hold, and of the steps that they make.
-struct Weighed {
-    struct Scales {
+struct CountingGame {
+    struct Totals {
         std::size_t bytes = 0;
         std::size_t most_bytes = 0;
         int steps = 0;
     };
-    static Scales& scales() {
-        static Scales scales;
-        return scales;
+    static Totals& totals() {
+        static Totals totals;
+        return totals;
     }
 
     template <class T>
     struct Allocator {
         using value_type = T;
         T* allocate(std::size_t count) {
-            scales().bytes += count * sizeof(T);
-            scales().most_bytes = std::max(scales().most_bytes, scales().bytes);
+            totals().bytes += count * sizeof(T);
+            totals().most_bytes = std::max(totals().most_bytes, totals().bytes);
             return std::allocator<T>().allocate(count);
         }
         void deallocate(T* items, std::size_t count) {
-            scales().bytes -= count * sizeof(T);
+            totals().bytes -= count * sizeof(T);
             std::allocator<T>().deallocate(items, count);
         }
         bool operator==(const Allocator&) const = default;
@@ -59,38 +59,38 @@ struct Weighed {
     std::vector<double, Allocator<double>> load;
 
     void step(Input /*input*/) {
-        ++scales().steps;
+        ++totals().steps;
         load.resize(++tick % 1000);
     }
     void fields(Fields& field) const { field("tick", tick)("load", load); }
 };
 
 TEST(Rewind, TheMemoryReallyHeldStaysInTheBudgetAsTheGameSwellsAndShrinks) {
-    Weighed game;
+    CountingGame game;
     game.load.reserve(1000);
-    Weighed::scales().most_bytes = 0;
+    CountingGame::totals().most_bytes = 0;
     Rewind rewind(game, {.memory_budget = 100'000, .max_ticks = 100'000});
     for (int tick = 0; tick < 5000; ++tick) rewind.step(game, Input{});
-    // The game itself, and one save in the moment that it is reallocated, are not the budget's.
-    EXPECT_LE(Weighed::scales().most_bytes, 100'000U + 2 * 8'000U);
-    EXPECT_GT(Weighed::scales().most_bytes, 50'000U);
+    // The game itself, and one save in the moment that it is reallocated, are outside the budget.
+    EXPECT_LE(CountingGame::totals().most_bytes, 100'000U + 2 * 8'000U);
+    EXPECT_GT(CountingGame::totals().most_bytes, 50'000U);
     EXPECT_GT(rewind.tick() - rewind.earliest_tick(), 1000);
 }
 
 TEST(Rewind, HoldingTheKeyThroughFiveMinutesRepeatsFewSteps) {
-    Weighed game;
+    CountingGame game;
     Rewind rewind(game);
     for (int tick = 0; tick < 20'000; ++tick) rewind.step(game, Input{});
     const std::int64_t earliest = rewind.earliest_tick();
     EXPECT_LE(earliest, 2'600);
     int total = 0;
     while (rewind.tick() > earliest) {
-        Weighed::scales().steps = 0;
+        CountingGame::totals().steps = 0;
         const std::int64_t goal = rewind.tick() - 1;
         ASSERT_EQ(rewind.seek(game, goal), goal);
         ASSERT_EQ(game.tick, goal);
-        ASSERT_LE(Weighed::scales().steps, 600);
-        total += Weighed::scales().steps;
+        ASSERT_LE(CountingGame::totals().steps, 600);
+        total += CountingGame::totals().steps;
     }
     EXPECT_LT(total, 7 * 18'000);
 }

@@ -77,7 +77,7 @@ struct Peer {
 
     Packet packet_for(int other) const {
         Packet packet{0, player, other, session.first_missing_tick(other), acknowledged[other]};
-        // What is no longer kept, the other has: only its acknowledgement was lost.
+        // An input that has left the window has reached the other peer: only the acknowledgement was lost.
         while (packet.first_tick < session.confirmed_tick() &&
                !session.find_input(player, packet.first_tick)) {
             ++packet.first_tick;

@@ -17,7 +17,7 @@ struct Bang {
     bool operator==(const Bang& other) const { return player == other.player; }
 };
 
-/// A copyable game in which every input leaves a lasting mark.
+/// A copyable game whose hash depends on every input that it was ever given.
 struct Toy {
     Random random{1};
     std::uint64_t memory = 0;
@@ -52,7 +52,7 @@ private:
     std::uint64_t memory_ = 0;
 };
 
-/// For each tick, each player's input. Like people's, they stay the same for a few ticks at a time.
+/// For each tick, each player's input. Like a person's inputs, they stay the same for a few ticks at a time.
 using InputLog = std::vector<std::vector<Input>>;
 
 inline InputLog random_inputs(int ticks, int players, std::uint64_t seed = 1) {

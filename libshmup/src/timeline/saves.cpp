@@ -43,7 +43,8 @@ std::optional<std::size_t> SavePlan::place(std::int64_t tick, std::size_t bytes,
     return slot;
 }
 
-/// Forgets the save whose loss leaves the smallest gap for its distance from `now`, where one is to come.
+// Forgets the save whose loss leaves the smallest gap relative to its distance from `now`, the tick of the
+// save that is about to be made. Returns false if no save may be dropped.
 bool SavePlan::forget_one(std::int64_t now) {
     std::size_t chosen = 0;
     double least_loss = std::numeric_limits<double>::infinity();

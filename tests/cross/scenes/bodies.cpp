@@ -10,7 +10,7 @@
 namespace shmup::cross {
 namespace {
 
-/// Of every sort, by its number.
+/// The number picks the features, so that a run of numbers covers every kind of bullet and laser.
 Shot varied_shot(Random& random, int number) {
     Shot shot{.kind = {.bounces = number % 3, .pierces = number % 2, .lifetime = 150}};
     shot.speed = random.real(0.5F, 9);
@@ -101,7 +101,7 @@ void ai_scene(Digest& digest) {
 void projectiles_scene(Digest& digest) {
     Random random(5);
     const Terrain terrain = room();
-    // With few targets and with many, and with walls and without, since each takes another path.
+    // The broad phase works differently with few targets and with many, and with walls and without.
     for (const int target_count : {3, 40}) {
         std::vector<Target> targets;
         for (int index = 0; index < target_count; ++index) {

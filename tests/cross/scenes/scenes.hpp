@@ -10,11 +10,12 @@
 #include <shmup/math/random.hpp>
 #include <shmup/projectiles/events.hpp>
 
-// The scenes keep the rules that they test: one random draw a statement, and nothing from <cmath> but sqrt.
+// The scenes themselves follow docs/determinism.md: one random draw a statement, and nothing from <cmath> but
+// sqrt.
 
 namespace shmup::cross {
 
-/// All that a scene saw, as one hash, and how often the things happened that it is there to try.
+/// A hash of every value that a scene produced, and counts of the events that the scene exists to test.
 struct Digest {
     std::uint64_t hash = 0;
     std::map<std::string, std::size_t> counts{};

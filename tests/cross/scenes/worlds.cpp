@@ -36,11 +36,11 @@ pattern main {
 })";
 
 /// Two players in the room, against a scripted boss with a turning part, hunters and a move string.
-struct Brawl {
+struct BossFight {
     World world{{.playfield = {.centre = {320, 192}, .half_size = {320, 192}}, .seed = 7, .terrain = room()}};
     std::array<ActorId, 2> players{};
 
-    Brawl() {
+    BossFight() {
         ActorSpec player{
             .shape = RotatedBox{{9, 6}},
             .graze_shape = Circle{24},
@@ -120,7 +120,7 @@ void script_scene(Digest& digest) {
 }
 
 void world_scene(Digest& digest) {
-    Brawl game;
+    BossFight game;
     for (int tick = 0; tick < 900; ++tick) {
         game.step(inputs_of(tick));
         const WorldEvents& events = game.world.events();
@@ -136,9 +136,9 @@ void world_scene(Digest& digest) {
 void timeline_scene(Digest& digest) {
     constexpr int ticks = 150;
     constexpr int lag = 4;
-    const Brawl start;
+    const BossFight start;
 
-    Brawl game = start;
+    BossFight game = start;
     Replay replay({.game = "brawl", .assets = {{"boss", hash_of_bytes(boss_pattern)}}, .players = 2}, game);
     Rewind rewind(game, {.players = 2});
     for (int tick = 0; tick < ticks; ++tick) {
@@ -150,13 +150,13 @@ void timeline_scene(Digest& digest) {
     rewind.seek(game, 77);
     digest.add(file, game);
 
-    Brawl watched = start;
+    BossFight watched = start;
     Playback playback(watched, parse_replay(file).value(), replay.header());
     playback.seek(watched, ticks);
     playback.seek(watched, 77);
     digest.count("true_playbacks", !playback.divergence() && hash_of(watched) == hash_of(game) ? 1 : 0);
 
-    Brawl peer = start;
+    BossFight peer = start;
     Rollback session(peer);
     for (int tick = 0; tick < ticks + lag; ++tick) {
         if (tick >= lag) session.add_input(1, tick - lag, inputs_of(tick - lag)[1]);

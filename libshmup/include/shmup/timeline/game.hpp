@@ -32,6 +32,7 @@ inline constexpr bool saves_itself = requires(Game& game, const Game& same) {
     game.restore(same.save());
 };
 
+/// Calls whichever form of `step` the game has.
 template <class Game>
 void step_game(Game& game, std::span<const Input> inputs) {
     if constexpr (requires { game.step(inputs); }) {
@@ -41,6 +42,7 @@ void step_game(Game& game, std::span<const Input> inputs) {
     }
 }
 
+/// Uses the game's own `hash` if it has one, and otherwise hashes its fields.
 template <class Game>
 std::uint64_t hash_game(const Game& game) {
     if constexpr (requires { game.hash(); }) {
@@ -50,8 +52,8 @@ std::uint64_t hash_game(const Game& game) {
     }
 }
 
-// NOLINTBEGIN(bugprone-branch-clone): it takes the branches that `if constexpr` discards for alike.
-/// Room for one saved state. Saving over an earlier one reuses its memory.
+// NOLINTBEGIN(bugprone-branch-clone): clang-tidy sees the branches that `if constexpr` discards as equal.
+/// Holds one saved state. Saving over an earlier one reuses its memory.
 template <class Game>
 class Saved {
     static auto state_of(const Game& game) {

@@ -11,6 +11,10 @@
 #include <shmup/timeline/game.hpp>
 #include <shmup/timeline/saves.hpp>
 
+// Saving every tick would take too much memory, so `Rewind` keeps the inputs of every tick and the state of
+// only a few. To reach a tick, it restores the last save before it and steps forward with the recorded
+// inputs. saves.hpp describes how the saves are thinned out as they age.
+
 namespace shmup {
 
 struct RewindOptions {
@@ -19,9 +23,10 @@ struct RewindOptions {
     /// `std::size_t saved_size() const` says; without one, for its own size and 8 bytes for each number
     /// that its `fields` lists. A budget too small for one state allows no rewinding.
     std::size_t memory_budget = std::size_t{64} << 20;
-    /// The furthest back that anyone will want to go.
+    /// The most ticks that it can go back.
     int max_ticks = 5 * 60 * ticks_per_second;
-    /// The most steps that one `seek` may have to repeat. A lower one shortens a small budget's reach.
+    /// The most steps that one `seek` may have to repeat. A lower value needs more saves, so a small budget
+    /// then reaches less far back.
     int max_repeated_ticks = 10 * ticks_per_second;
 };
 
@@ -41,13 +46,14 @@ public:
         saves_.offer(0, game);
     }
 
+    /// Steps the game and records the tick.
     void step(Game& game, std::span<const Input> inputs) {
         detail::step_game(game, inputs);
         record(inputs, game);
     }
     void step(Game& game, Input input) { step(game, {&input, 1}); }
 
-    /// In place of `step`, for a game that you have just stepped yourself.
+    /// Call this in place of `step` if you have just stepped the game yourself.
     void record(std::span<const Input> inputs, const Game& game) {
         assert(inputs.size() == players_);
         if (reach_ > 0) std::copy(inputs.begin(), inputs.end(), inputs_at(tick_).begin());
@@ -69,11 +75,12 @@ public:
     }
 
     std::int64_t tick() const { return tick_; }
+    /// The furthest back that `seek` can go at present.
     std::int64_t earliest_tick() const {
         const auto* oldest = saves_.plan().oldest();
         return oldest ? oldest->tick : tick_;
     }
-    /// Bytes, counted as the budget is, and never above it.
+    /// The bytes that it holds, counted as `RewindOptions::memory_budget` describes and never above that.
     std::size_t memory_used() const { return saves_.plan().bytes() + inputs_.size() * sizeof(Input); }
 
 private:

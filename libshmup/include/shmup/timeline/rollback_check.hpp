@@ -17,15 +17,15 @@ namespace shmup {
 struct RollbackFault {
     std::int64_t tick = 0;
     std::int64_t restored_tick = 0;  ///< Where the repeat began. If it is `tick`, the restore is at fault.
-    /// The first run's value on the left. The path is `hash` for a game that lists no fields.
+    /// Its `left` is the value in the first run. Its path is `hash` for a game that lists no fields.
     Difference difference{};
 };
 
-/// One line, for the programmer.
+/// Describes the fault in one line, for the programmer.
 std::string to_string(const RollbackFault& fault);
 
 struct RollbackCheckOptions {
-    int ticks = 8;  ///< How many to repeat, at least 1.
+    int ticks = 8;  ///< How many ticks to repeat after each step, at least 1.
 };
 
 /// Finds state that does not roll back, with no network: after every step it restores the game to a few
@@ -39,8 +39,8 @@ public:
         remember(game);
     }
 
-    /// Call it after each step, with that step's inputs. It leaves the game as the repeat did: at the
-    /// same tick and with that tick's events, or, after a fault, at the faulty tick.
+    /// Call it after each step, with that step's inputs. It leaves the game at the same tick, with that
+    /// tick's events. If it finds a fault, it leaves the game at the faulty tick.
     std::optional<RollbackFault> check(std::span<const Input> inputs, Game& game) {
         at(tick_++).inputs.assign(inputs.begin(), inputs.end());
         remember(game);
@@ -55,14 +55,15 @@ public:
     }
 
 private:
-    /// The words are kept beside the save, since a faulty save may not hold what they were read from.
-    struct Moment {
+    /// One past tick. The values of its fields are kept in `words`, apart from the save, since a faulty save
+    /// may lack some of them.
+    struct PastTick {
         detail::Saved<Game> saved;
         std::vector<std::uint64_t> words;
         std::vector<Input> inputs;
     };
 
-    Moment& at(std::int64_t tick) {
+    PastTick& at(std::int64_t tick) {
         return past_[static_cast<std::size_t>(tick - first_tick_) % past_.size()];
     }
 
@@ -95,7 +96,7 @@ private:
         }
     }
 
-    std::vector<Moment> past_;
+    std::vector<PastTick> past_;
     std::int64_t first_tick_;
     std::int64_t tick_;
     std::vector<std::uint64_t> words_;

@@ -8,6 +8,12 @@
 #include <shmup/base/function_ref.hpp>
 #include <shmup/timeline/game.hpp>
 
+// The saved states behind `Rewind` and `Playback`. A state is saved every ten ticks. When the slots or the
+// bytes run out, the save that is dropped is the one whose loss leaves the smallest gap relative to its
+// distance from the present. Gaps therefore grow in proportion to age: a short seek repeats few steps, and a
+// few dozen saves still cover minutes. A seek saves again as it steps forward, so holding the rewind key
+// stays cheap however far back it goes.
+
 namespace shmup::detail {
 
 /// Decides which ticks keep a saved state: many near the present and ever fewer away from it.
@@ -18,8 +24,8 @@ public:
 
     struct Limits {
         std::size_t bytes = 0;
-        /// Thinning never leaves saves further apart than this; the oldest goes instead. Without it the
-        /// first save is kept for good, whatever its size.
+        /// Thinning never leaves saves more ticks apart than this: the oldest save is dropped instead. If
+        /// there is no such limit, the first save is always kept, whatever its size.
         std::optional<std::int64_t> longest_gap{};
     };
     struct Save {
@@ -29,6 +35,7 @@ public:
 
     explicit SavePlan(Limits limits);
 
+    /// Whether this tick is due a save, and has none yet.
     bool wants(std::int64_t tick) const;
     /// The slot for a new save, if it can be made to fit. `release` must free a slot's memory.
     std::optional<std::size_t> place(std::int64_t tick, std::size_t bytes,
@@ -51,6 +58,7 @@ private:
     std::size_t total_bytes_ = 0;
 };
 
+/// The saved states themselves, in the slots that a `SavePlan` assigns.
 template <class Game>
 class Saves {
 public:

@@ -1,10 +1,10 @@
-#include "benchmarks/field.hpp"
+#include "benchmarks/workload_game.hpp"
 
 namespace bench {
 
 using namespace shmup;
 
-std::array<std::size_t, 2> Quota::after(std::span<const BulletEnd> ends) {
+std::array<std::size_t, 2> BulletQuota::after(std::span<const BulletEnd> ends) {
     std::array<std::size_t, 2> ended{}, missing{};
     for (const BulletEnd& end : ends) ++ended[end.bullet.faction.index()];
     for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -15,7 +15,7 @@ std::array<std::size_t, 2> Quota::after(std::span<const BulletEnd> ends) {
     return missing;
 }
 
-Field::Field(baseline::Workload workload, Name look, int spare_capacity)
+WorkloadGame::WorkloadGame(baseline::Workload workload, Name look, int spare_capacity)
     : quota_(workload),
       world_({.playfield = {screen.centre(), screen.half_size(), 0},
               .projectiles = {.max_bullets = quota_.capacity() + spare_capacity}}),
@@ -32,7 +32,7 @@ Field::Field(baseline::Workload workload, Name look, int spare_capacity)
     refill();
 }
 
-std::size_t Field::advance() {
+std::size_t WorkloadGame::advance() {
     const Rect inner = screen.grown(-32);
     for (Actor& actor : world_.actors()) {
         for (const int axis : {0, 1}) {
@@ -44,7 +44,7 @@ std::size_t Field::advance() {
     return world_.step().hits.size();
 }
 
-void Field::refill() {
+void WorkloadGame::refill() {
     const std::array<std::size_t, 2> missing = quota_.after(world_.events().bullet_ends);
     for (std::size_t side = 0; side < sides.size(); ++side) {
         for (std::size_t count = 0; count < missing[side]; ++count) {
@@ -54,7 +54,7 @@ void Field::refill() {
     }
 }
 
-void Field::step(std::span<const Input> inputs) {
+void WorkloadGame::step(std::span<const Input> inputs) {
     world_.actors().begin()->position += inputs[0].stick();
     advance();
     refill();

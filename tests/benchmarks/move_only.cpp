@@ -1,10 +1,10 @@
 #include <hwy/aligned_allocator.h>
 
-#include "benchmarks/contenders.hpp"
+#include "benchmarks/bullet_benchmarks.hpp"
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "benchmarks/floor.cpp"
+#define HWY_TARGET_INCLUDE "benchmarks/move_only.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -31,9 +31,9 @@ HWY_EXPORT(add_to);
 
 namespace {
 
-class Floor final : public Contender {
+class MoveOnly final : public Benchmark {
 public:
-    explicit Floor(std::size_t bullets)
+    explicit MoveOnly(std::size_t bullets)
         : count_(2 * bullets), numbers_(hwy::AllocateAligned<float>(2 * count_)) {
         std::fill_n(numbers_.get(), 2 * count_, 1.5F);
     }
@@ -50,8 +50,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Contender> make_floor(std::size_t bullets) {
-    return std::make_unique<Floor>(bullets);
+std::unique_ptr<Benchmark> make_move_only(std::size_t bullets) {
+    return std::make_unique<MoveOnly>(bullets);
 }
 
 }  // namespace bench

@@ -1,8 +1,8 @@
 #include <box2d/b2_dynamic_tree.h>
 #include <chipmunk/chipmunk.h>
 
-#include "benchmarks/contenders.hpp"
-#include "benchmarks/field.hpp"
+#include "benchmarks/bullet_benchmarks.hpp"
+#include "benchmarks/workload_game.hpp"
 
 // The baseline's loop, and the same loop with a physics library's index of the enemies in place of its grid.
 
@@ -18,7 +18,7 @@ bool touches(const Mover& target, const Mover& bullet, float radius) {
     return dx * dx + dy * dy <= reach * reach;
 }
 
-class Loop final : public Contender {
+class Loop final : public Benchmark {
 public:
     explicit Loop(baseline::Workload workload) : grid_(workload) {}
     void prepare() override { grid_.refill(); }
@@ -103,7 +103,7 @@ private:
 };
 
 template <class Index>
-class Indexed final : public Contender {
+class Indexed final : public Benchmark {
 public:
     explicit Indexed(baseline::Workload workload)
         : workload_(workload),
@@ -112,8 +112,10 @@ public:
           index_(enemies_) {}
 
     void prepare() override {
-        while (theirs_.size() < workload_.enemy_bullets) theirs_.push_back({spawner_.bullet(), next_id_++});
-        while (own_.size() < workload_.player_bullets) own_.push_back({spawner_.bullet(), next_id_++});
+        while (enemy_bullets_.size() < workload_.enemy_bullets)
+            enemy_bullets_.push_back({spawner_.bullet(), next_id_++});
+        while (player_bullets_.size() < workload_.player_bullets)
+            player_bullets_.push_back({spawner_.bullet(), next_id_++});
     }
 
     std::size_t tick() override {
@@ -121,8 +123,8 @@ public:
         baseline::move_targets(enemies_);
         baseline::move_targets(players_);
         index_.update();
-        advance(own_, enemies_, [&](const Mover& bullet) { return index_.find(bullet); });
-        advance(theirs_, players_, [&](const Mover& bullet) -> const Mover* {
+        advance(player_bullets_, enemies_, [&](const Mover& bullet) { return index_.find(bullet); });
+        advance(enemy_bullets_, players_, [&](const Mover& bullet) -> const Mover* {
             for (const Mover& player : players_) {
                 if (touches(player, bullet, baseline::player_radius)) return &player;
             }
@@ -162,21 +164,21 @@ private:
     std::uint32_t next_id_ = 0;
     std::vector<Mover> enemies_, players_;
     Index index_;
-    std::vector<baseline::Bullet> own_, theirs_;
+    std::vector<baseline::Bullet> player_bullets_, enemy_bullets_;
     std::vector<baseline::Hit> hits_;
 };
 
 }  // namespace
 
-std::unique_ptr<Contender> make_loop(baseline::Workload workload) {
+std::unique_ptr<Benchmark> make_loop(baseline::Workload workload) {
     return std::make_unique<Loop>(workload);
 }
 
-std::unique_ptr<Contender> make_chipmunk(baseline::Workload workload) {
+std::unique_ptr<Benchmark> make_chipmunk(baseline::Workload workload) {
     return std::make_unique<Indexed<ChipmunkHash>>(workload);
 }
 
-std::unique_ptr<Contender> make_box2d(baseline::Workload workload) {
+std::unique_ptr<Benchmark> make_box2d(baseline::Workload workload) {
     return std::make_unique<Indexed<Box2dTree>>(workload);
 }
 

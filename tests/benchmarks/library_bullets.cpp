@@ -1,7 +1,7 @@
 #include <shmup/math/random.hpp>
 
-#include "benchmarks/contenders.hpp"
-#include "benchmarks/field.hpp"
+#include "benchmarks/bullet_benchmarks.hpp"
+#include "benchmarks/workload_game.hpp"
 
 namespace bench {
 namespace {
@@ -17,14 +17,14 @@ Terrain scattered_walls() {
     return Terrain({grid});
 }
 
-class Ours final : public Contender {
+class LibraryProjectiles final : public Benchmark {
 public:
-    Ours(baseline::Workload workload, Twist twist)
-        : twist_(twist), quota_(workload), shots_({.max_bullets = quota_.capacity()}) {
-        const bool boss = twist == Twist::boss;
+    LibraryProjectiles(baseline::Workload workload, Variant variant)
+        : variant_(variant), quota_(workload), shots_({.max_bullets = quota_.capacity()}) {
+        const bool boss = variant == Variant::boss;
         add_targets(boss ? 1 : workload.enemies, sides[1], boss ? 120 : baseline::enemy_radius);
         add_targets(workload.players, sides[0], baseline::player_radius);
-        if (twist == Twist::walls) terrain_ = scattered_walls();
+        if (variant == Variant::walls) terrain_ = scattered_walls();
         for (int index = 0; index < 256; ++index) kinds_.push_back(shots_.add_kind(kind_for(index)));
     }
 
@@ -52,37 +52,37 @@ private:
             movers_.push_back(spawner_.target());
             targets_.push_back(
                 {.key = movers_.size(), .faction = faction, .shape = Circle{radius}, .power = 1e30F});
-            if (twist_ == Twist::boxes) targets_.back().shape = Box{{radius, radius}};
-            if (twist_ == Twist::graze)
+            if (variant_ == Variant::boxes) targets_.back().shape = Box{{radius, radius}};
+            if (variant_ == Variant::graze)
                 targets_.back().graze_shape = Circle{faction == sides[0] ? 32 : radius + 8};
         }
     }
 
     BulletKind kind_for(int index) const {
         BulletKind kind{.shape = Circle{baseline::bullet_radius}};
-        if (twist_ == Twist::mixed)
+        if (variant_ == Variant::mixed)
             kind.shape = Circle{1 + 47 * std::pow(static_cast<float>(index) / 255, 8.0F)};
-        if (twist_ == Twist::walls) kind.bounces = unlimited;
-        if (twist_ == Twist::expiring) kind.lifetime = 30 + index;
+        if (variant_ == Variant::walls) kind.bounces = unlimited;
+        if (variant_ == Variant::expiring) kind.lifetime = 30 + index;
         return kind;
     }
 
     void spawn(Faction faction) {
         const baseline::Mover at = spawner_.bullet();
         BulletSpec bullet{kinds_[random_.integer(0, 255)], faction, {at.x, at.y}, {at.vx, at.vy}};
-        if (twist_ == Twist::mixed) bullet.velocity *= 0.5F + 9.5F * std::pow(random_.real(0, 1), 8.0F);
-        if (twist_ == Twist::owned) bullet.owner = bullet.tag = 1000;
-        if (twist_ == Twist::boss && faction == sides[0]) {
+        if (variant_ == Variant::mixed) bullet.velocity *= 0.5F + 9.5F * std::pow(random_.real(0, 1), 8.0F);
+        if (variant_ == Variant::owned) bullet.owner = bullet.tag = 1000;
+        if (variant_ == Variant::boss && faction == sides[0]) {
             bullet.position =
                 Vektor2D(movers_[0].x, movers_[0].y) - random_.real(125, 400) * unit(bullet.velocity);
         }
         const BulletId id = shots_.spawn(bullet);
-        if (twist_ == Twist::curving) shots_.set_motion(id, {.acceleration = 0.01F, .turn = 0.5F});
-        if (twist_ == Twist::homing) shots_.set_motion(id, {.homing = 1});
+        if (variant_ == Variant::curving) shots_.set_motion(id, {.acceleration = 0.01F, .turn = 0.5F});
+        if (variant_ == Variant::homing) shots_.set_motion(id, {.homing = 1});
     }
 
-    Twist twist_;
-    Quota quota_;
+    Variant variant_;
+    BulletQuota quota_;
     Projectiles shots_;
     Terrain terrain_;
     std::vector<KindId> kinds_;
@@ -92,24 +92,24 @@ private:
     std::vector<Target> targets_;
 };
 
-class InWorld final : public Contender {
+class LibraryWorld final : public Benchmark {
 public:
-    explicit InWorld(baseline::Workload workload) : field_(workload) {}
-    void prepare() override { field_.refill(); }
-    std::size_t tick() override { return field_.advance(); }
+    explicit LibraryWorld(baseline::Workload workload) : game_(workload) {}
+    void prepare() override { game_.refill(); }
+    std::size_t tick() override { return game_.advance(); }
 
 private:
-    Field field_;
+    WorkloadGame game_;
 };
 
 }  // namespace
 
-std::unique_ptr<Contender> make_world(baseline::Workload workload) {
-    return std::make_unique<InWorld>(workload);
+std::unique_ptr<Benchmark> make_world(baseline::Workload workload) {
+    return std::make_unique<LibraryWorld>(workload);
 }
 
-std::unique_ptr<Contender> make_ours(baseline::Workload workload, Twist twist) {
-    return std::make_unique<Ours>(workload, twist);
+std::unique_ptr<Benchmark> make_projectiles(baseline::Workload workload, Variant variant) {
+    return std::make_unique<LibraryProjectiles>(workload, variant);
 }
 
 }  // namespace bench

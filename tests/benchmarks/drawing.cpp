@@ -2,10 +2,10 @@
 
 #include <shmup/app/app.hpp>
 
-#include "benchmarks/field.hpp"
-#include "benchmarks/programme.hpp"
+#include "benchmarks/suite.hpp"
+#include "benchmarks/workload_game.hpp"
 
-// The processor's share of drawing a world.
+// Times the processor's share of drawing a world.
 
 namespace bench {
 namespace {
@@ -20,7 +20,7 @@ Atlas dart_atlas() {
     return atlas;
 }
 
-// Only one may be open, so the entrants share it.
+// Only one `App` may be open at a time, so the cases share it.
 std::shared_ptr<App> shared_app() {
     static std::weak_ptr<App> open;
     if (auto app = open.lock()) return app;
@@ -35,46 +35,46 @@ std::shared_ptr<App> shared_app() {
     return app;
 }
 
-// Times the filling of the frame's vertex data. What the driver then does with it is the driver's.
-class Frames final : public Contender {
+// Times the filling of the frame's vertex data. The graphics driver's work on that data is left out.
+class DrawWorld final : public Benchmark {
 public:
-    Frames(std::shared_ptr<App> app, Name look)
-        : app_(std::move(app)), field_(baseline::curtain(usual_bullets), look) {
+    DrawWorld(std::shared_ptr<App> app, Name look)
+        : app_(std::move(app)), game_(baseline::curtain(standard_bullet_count), look) {
         app_->next_frame();
-        app_->draw(field_.world());
+        app_->draw(game_.world());
         app_->next_frame();
         draw_calls_ = app_->stats().draw_calls;
     }
 
     void prepare() override {
-        field_.step(std::array<Input, 1>{});
+        game_.step(std::array<Input, 1>{});
         app_->next_frame();
     }
     std::size_t tick() override {
-        app_->draw(field_.world());
+        app_->draw(game_.world());
         return draw_calls_;
     }
 
 private:
     std::shared_ptr<App> app_;
-    Field field_;
+    WorkloadGame game_;
     std::size_t draw_calls_ = 0;
 };
 
-Entrant frames_of(const char* name, const char* what, Name look) {
-    const auto make = [look]() -> std::unique_ptr<Contender> {
+Case drawing_case(const char* name, const char* description, Name look) {
+    const auto make = [look]() -> std::unique_ptr<Benchmark> {
         std::shared_ptr<App> app = shared_app();
-        return app ? std::make_unique<Frames>(std::move(app), look) : nullptr;
+        return app ? std::make_unique<DrawWorld>(std::move(app), look) : nullptr;
     };
-    return {name, what, make, 1, false};
+    return {name, description, make, 1, false};
 }
 
 }  // namespace
 
-std::vector<Contest> frame_contests() {
+std::vector<Comparison> drawing_comparisons() {
     return {{"frame",
-             {frames_of("shapes", "`app.draw(world)`, the curtain as shapes; counts draw calls", {}),
-              frames_of("sprites", "as sprites that turn and animate", "dart")},
+             {drawing_case("shapes", "`app.draw(world)`, the curtain as shapes; counts draw calls", {}),
+              drawing_case("sprites", "as sprites that turn and animate", "dart")},
              {},
              1}};
 }
