@@ -14,7 +14,7 @@ namespace {
 
 using namespace shmup;
 
-// The target: ten times as many things cost at most fifteen times as much.
+// The target is that ten times as many things cost at most fifteen times as much. More is marked "steep".
 constexpr double most_excess_growth = 1.5;
 constexpr int most_repeats = 15;
 constexpr double enough_milliseconds = 500;
@@ -87,7 +87,7 @@ void write_cliff_row(std::ostream& out, const Cliff& cliff, std::span<const int>
     const double growth = timings.back().milliseconds / timings.front().milliseconds;
     const double target = most_excess_growth * counts.back() / counts.front();
     out << std::setprecision(1) << ' ' << growth;
-    if (growth > target) out << ", above the target of " << target;
+    if (growth > target) out << ", steep";
     out << " |";
     for (const CliffTiming& timing : timings)
         out << (&timing == timings.data() ? " " : ", ") << timing.events;

@@ -110,6 +110,7 @@ int main(int argc, char** argv) {
     const std::vector<bench::Measurement> measurements = bench::run_comparisons(only_ratios);
     figures = only_ratios ? bench::ratio_lines(measurements) : bench::tables(measurements);
     std::printf("%s%s", only_ratios ? "" : "\n", figures.c_str());
+    if (!only_ratios) std::printf("\n%s", bench::target_table(measurements).c_str());
     if (!std::all_of(measurements.begin(), measurements.end(), bench::counts_agree)) return 1;
     const bool filtered = !benchmark::GetBenchmarkFilter().empty();
     if (!only_ratios && !filtered && !bench::run_cliffs({}, figures)) return 1;

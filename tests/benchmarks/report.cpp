@@ -59,20 +59,11 @@ void write_times(std::ostream& out, const std::vector<Measurement>& measurements
 }
 
 void write_ratios(std::ostream& out, const std::vector<Measurement>& measurements) {
-    // The targets are set for AVX-512. Narrower vectors are held to four fifths of them.
-    const double share = shmup::instruction_set() == std::string_view("AVX-512") ? 1 : 0.8;
-    std::ostringstream others;
-    out << "| ratio | our speed over theirs | target |\n|---|--:|--:|\n";
+    out << "| ratio | our speed over theirs |\n|---|--:|\n";
     for (const Measurement& measurement : measurements) {
-        for (const Ratio& ratio : measurement.comparison.ratios) {
-            const double value = value_of(ratio, measurement);
-            std::ostream& row = ratio.target > 0 ? out : others;
-            row << "| " << ratio.name << " | " << rounded(value) << " | ";
-            if (ratio.target > 0) row << share * ratio.target;
-            row << (value < share * ratio.target ? ", not reached |\n" : " |\n");
-        }
+        for (const Ratio& ratio : measurement.comparison.ratios)
+            out << "| " << ratio.name << " | " << rounded(value_of(ratio, measurement)) << " |\n";
     }
-    out << others.str();
 }
 
 }  // namespace
@@ -93,6 +84,22 @@ std::string tables(const std::vector<Measurement>& measurements) {
     write_machine(out);
     write_times(out << '\n', measurements);
     write_ratios(out << '\n', measurements);
+    return out.str();
+}
+
+std::string target_table(const std::vector<Measurement>& measurements) {
+    // The targets are set for AVX-512. Narrower vectors are held to four fifths of them.
+    const double share = shmup::instruction_set() == std::string_view("AVX-512") ? 1 : 0.8;
+    std::ostringstream out;
+    out << "| ratio | our speed over theirs | target |\n|---|--:|--:|\n";
+    for (const Measurement& measurement : measurements) {
+        for (const Ratio& ratio : measurement.comparison.ratios) {
+            if (ratio.target == 0) continue;
+            const double value = value_of(ratio, measurement);
+            out << "| " << ratio.name << " | " << rounded(value) << " | " << share * ratio.target
+                << (value < share * ratio.target ? ", not reached |\n" : " |\n");
+        }
+    }
     return out.str();
 }
 
