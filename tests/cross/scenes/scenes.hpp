@@ -41,6 +41,7 @@ void ai_scene(Digest& digest);
 void projectiles_scene(Digest& digest);
 void script_scene(Digest& digest);
 void world_scene(Digest& digest);
+void turning_scene(Digest& digest);
 void timeline_scene(Digest& digest);
 
 }  // namespace shmup::cross
