@@ -11,3 +11,4 @@
 #include <shmup/formats/properties.hpp>
 #include <shmup/formats/replay_file.hpp>
 #include <shmup/formats/toml.hpp>
+#include <shmup/formats/toml_writer.hpp>

@@ -1,11 +1,6 @@
 #include "formats/toml_text.hpp"
 
 #include <algorithm>
-#include <sstream>
-
-#include <toml++/toml.h>
-
-#include <shmup/formats/toml.hpp>
 
 #include "formats/text.hpp"
 
@@ -57,13 +52,6 @@ Result<void> detail::check_toml_limits(std::string_view text) {
         if (depth > 32) return failure(error_at_offset(text, at, "values are nested more than 32 deep"));
     }
     return {};
-}
-
-std::string toml_quoted(std::string_view text) {
-    const toml::value<std::string> value(detail::valid_utf8(text, "\xEF\xBF\xBD"));
-    std::ostringstream quoted;
-    quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
-    return quoted.str();
 }
 
 }  // namespace shmup
