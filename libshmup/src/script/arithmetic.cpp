@@ -8,7 +8,7 @@
 namespace shmup::detail {
 namespace {
 
-// Takes the divisor's sign, so that `angle % 360` is never negative.
+// The result has the divisor's sign, so that `angle % 360` is never negative.
 double floored_modulo(double left, double right) {
     const double rest = std::fmod(left, right);
     return rest != 0 && (rest < 0) != (right < 0) ? rest + right : rest;

@@ -9,58 +9,62 @@
 #include <shmup/script/moves.hpp>
 #include <shmup/script/script.hpp>
 
-// The bytecode that all three languages compile to. Expressions use an operand stack, which is empty
-// between statements, so a sleeping task is only its frames of variable slots.
+// The bytecode that move strings, patterns and BulletML all compile to. It is for a stack machine: an
+// expression leaves its value on an operand stack, and a statement pops it. That stack is empty between
+// statements, so a waiting task needs to keep only its call frames, each a row of variable slots.
 
 namespace shmup::detail {
 
+/// `mode`, `slot` and `operand` in these comments are the fields of the `Instruction`.
 enum class Op : std::uint8_t {
     constant,     // Pushes constants[operand].
-    load,         // Pushes `slot`.
+    load,         // Pushes the variable in `slot`.
     store,        // Pops into `slot`.
-    load_outer,   // The same two, for the frame that forked this task, `mode` forks out.
-    store_outer,  //
-    load_value,   // The same two, for the game's value names[operand].
-    store_value,  //
-    sense,        // Pushes the Sense `mode`.
-    unary,        // Applies the Unary `mode`.
-    binary,       // Applies the Binary `mode`.
+    load_outer,   // Pushes `slot` of the frame that forked this task, or of the one `mode` forks further out.
+    store_outer,  // Pops into such a slot.
+    load_value,   // Pushes the game's value names[operand].
+    store_value,  // Pops into the game's value names[operand].
+    builtin,      // Pushes the Builtin `mode`.
+    unary,        // Applies the Unary `mode` to the top of the stack.
+    binary,       // Applies the Binary `mode` to the top two values.
 
-    jump,         // To `operand`, as all jumps.
-    jump_unless,  // Pops; jumps on 0.
-    shortcut,     // Jumps, leaving `mode` on the stack, if the top's truth is `mode`; otherwise pops.
-    count_down,   // Jumps if `slot` is under 1; otherwise takes 1 from it.
-    call,         // routines[operand], with the draft's arguments.
-    tail_call,    // The same, in place of this frame.
-    leave,        // Returns; from the last frame, ends the task.
-    fork,         // Runs routines[operand] as a task, at once, with a copy of the first `slot` slots.
-    join,         // Waits for the tasks that this frame forked.
-    cut,          // Ends the newest task that this task forked, and all of that one's.
-    wait,         // Pops ticks.
-    end_task,
-    halt,  // Ends the whole script.
+    jump,           // Goes to the address `operand`, as the next three do when they jump.
+    jump_unless,    // Pops a value, and jumps if it is 0.
+    short_circuit,  // Pops a value. If its truth equals `mode`, pushes `mode` and jumps.
+    count_down,     // Jumps if `slot` is under 1, and otherwise takes 1 from it.
+    call,           // Calls routines[operand] with the pending arguments.
+    tail_call,      // Calls it in place of the current frame.
+    return_,        // Returns from a call. In the task's first frame, it ends the task.
+    fork,           // Runs routines[operand] at once as a new task, with a copy of the first `slot` slots.
+    join,           // Waits until the tasks that this frame forked have ended.
+    cancel_task,    // Ends the newest task that this task forked, and that task's descendants.
+    wait,           // Pops a number of ticks, and waits for that long.
+    end_task,       // Ends the task, however many calls it is in.
+    stop,           // Ends the whole script.
 
-    draft,     // Pops into the Part `mode` of the next command.
-    argument,  // Pops the next argument of the next command or call.
-    fire,      // These two pass on routines[operand], unless it is `no_routine`.
-    spawn,     //
-    signal,    // The command names[operand].
-    trigger,
-    vanish,
+    set_option,  // Pops into the CommandOption `mode` of the next `fire` or `spawn`.
+    argument,    // Pops the next argument of the next command or call.
+    fire,        // Fires shots, which run routines[operand] unless that is `no_routine`.
+    spawn,       // Spawns an actor, which runs routines[operand] unless that is `no_routine`.
+    signal,      // Calls the game's command names[operand].
+    trigger,     // Pulls the trigger of the owner's weapon.
+    vanish,      // Asks for the owner to be removed.
 
-    change,  // Pops ticks and a goal, and starts to change the Channel `slot`, with the Easing `mode`.
-    stride,  // These three take many ticks. Plays strides[operand].
-    glide,   // From `slot` on lie ticks, then `operand` points; `mode` is the Easing.
-    spin,    // From `slot` on lie ticks and degrees; `mode` is the Easing.
+    tween,  // Pops ticks and a goal, and starts a tween of the Channel `slot` with the Easing `mode`.
+    // Each of the next three runs again on every tick until it is done.
+    move_letter,  // Plays move_commands[operand].
+    follow_path,  // Follows a curve with the Easing `mode`. From `slot` on lie ticks and `operand` points.
+    rotate,       // Rotates the owner with the Easing `mode`. From `slot` on lie ticks and degrees.
 
-    bulletml_direction,  // Pops a <direction> of the Basis `mode` into the task's last shot.
-    bulletml_speed,      // The same for a <speed>.
+    bulletml_direction,  // Pops a <direction> of the BulletmlType `mode` into the task's last shot.
+    bulletml_speed,      // Pops a <speed> of the BulletmlType `mode` into the task's last shot.
     bulletml_fire,       // Fires the last shot, labelled names[slot], to run routines[operand].
-    bulletml_change,     // Pops a value of the Basis `mode`, and a term, for the Channel `slot`.
-    bulletml_next,       // The pause between two actions of one <bullet>.
+    bulletml_change,     // Pops a value of the BulletmlType `mode`, and a term, to tween the Channel `slot`.
+    bulletml_next,       // Pauses for a tick between two actions of one <bullet>.
 };
 
-enum class Sense : std::uint8_t {
+/// A value that a script can read without declaring it.
+enum class Builtin : std::uint8_t {
     x,
     y,
     angle,
@@ -108,25 +112,27 @@ enum class Binary : std::uint8_t {
     at_most,
     more,
     at_least,
-    remainder  // Takes the dividend's sign, where `modulo` takes the divisor's.
+    remainder  // It takes the dividend's sign, where `modulo` takes the divisor's.
 };
-enum class Part : std::uint8_t { name, x, y, direction, speed, radius, ring, fan, spread, count };
+/// An optional part of a `fire` or a `spawn`.
+enum class CommandOption : std::uint8_t { name, x, y, direction, speed, radius, ring, fan, spread, count };
+/// A number of a script's motion that a tween can change.
 enum class Channel : std::uint8_t { direction, speed, drift_x, drift_y, count };
 enum class Easing : std::uint8_t { linear, in, out, in_out };
 /// BulletML's `type` attribute. `unstated` is a shot with no <direction> at all.
-enum class Basis : std::uint8_t { aim, absolute, relative, sequence, unstated };
+enum class BulletmlType : std::uint8_t { aim, absolute, relative, sequence, unstated };
 
-/// These may give what is not finite.
+/// Their results may be infinite or NaN.
 double compute(Unary function, double value);
 double compute(Binary function, double left, double right);
 
 inline constexpr std::int32_t no_routine = -1;
-inline constexpr int max_slots = 1024;  ///< Of one frame.
-inline constexpr int max_nesting = 64;  ///< Of blocks, and of expressions.
+inline constexpr int max_slots = 1024;  ///< The most variable slots in one frame.
+inline constexpr int max_nesting = 64;  ///< How deep blocks and expressions may nest.
 inline constexpr int max_operands = 6 * max_nesting;
 
 struct Instruction {
-    Op op = Op::halt;
+    Op op = Op::stop;
     std::uint8_t mode = 0;
     std::uint16_t slot = 0;
     std::int32_t operand = 0;
@@ -136,11 +142,12 @@ struct Instruction {
 
 struct Parameter {
     int slot = 0;
-    double fallback = 0;
+    double default_value = 0;
 
-    void fields(Fields& field) const { field("slot", slot)("fallback", fallback); }
+    void fields(Fields& field) const { field("slot", slot)("fallback", default_value); }
 };
 
+/// Code that can be called, forked or started: a pattern, a block or a BulletML element.
 struct Routine {
     Name name{};  ///< Empty for a block.
     std::int32_t entry = 0;
@@ -153,7 +160,7 @@ struct Routine {
 };
 
 /// One command of a move string.
-struct StrideCommand {
+struct MoveCommand {
     char letter = 'I';
     std::int32_t ticks = 0;
     std::int64_t ends_at = 0;  ///< Ticks from the start of its string.
@@ -163,8 +170,8 @@ struct StrideCommand {
 
 MoveStep step_of(char letter, const Stride& stride);
 
-/// Quoted text travels through variables as a number made from its hash.
-struct Text {
+/// Quoted text. Scripts hold it in variables as `value`, a number made from its hash.
+struct TextConstant {
     double value = 0;
     Name name{};
     std::string text{};
@@ -174,24 +181,25 @@ struct Text {
 
 enum class Language : std::uint8_t { moves, pattern, bulletml };
 
+/// One compiled file. It is constant, and shared by every `Script` that came from the file.
 struct Program : std::enable_shared_from_this<Program> {
     Language language = Language::pattern;
     std::vector<Instruction> code;
     std::vector<double> constants;
     std::vector<Name> names;
-    std::vector<Text> texts;  ///< Sorted by value.
+    std::vector<TextConstant> texts;  ///< Sorted by value.
     std::vector<Routine> routines;
-    std::vector<StrideCommand> strides;
+    std::vector<MoveCommand> move_commands;
 
-    std::uint64_t hash = 0;  ///< Of all the above.
+    std::uint64_t hash = 0;  ///< The hash of all the members above.
     std::string file;
-    std::vector<int> lines;  ///< One for each instruction.
+    std::vector<int> lines;  ///< The source line of each instruction.
 
-    const Text* find_text(double value) const;
+    const TextConstant* find_text(double value) const;
 
     void fields(Fields& field) const {
         field("language", language)("code", code)("constants", constants)("names", names);
-        field("texts", texts)("routines", routines)("strides", strides);
+        field("texts", texts)("routines", routines)("strides", move_commands);
     }
 };
 

@@ -26,9 +26,10 @@ const char* words_for(FaultCause cause) {
 
 }  // namespace
 
-const detail::Text* detail::Program::find_text(double value) const {
-    const auto found = std::lower_bound(texts.begin(), texts.end(), value,
-                                        [](const Text& text, double wanted) { return text.value < wanted; });
+const detail::TextConstant* detail::Program::find_text(double value) const {
+    const auto found =
+        std::lower_bound(texts.begin(), texts.end(), value,
+                         [](const TextConstant& text, double wanted) { return text.value < wanted; });
     return found != texts.end() && found->value == value ? &*found : nullptr;
 }
 
@@ -48,7 +49,7 @@ std::string_view Script::file() const {
 }
 
 std::string_view Script::text(double value) const {
-    const detail::Text* found = program_ ? program_->find_text(value) : nullptr;
+    const detail::TextConstant* found = program_ ? program_->find_text(value) : nullptr;
     return found != nullptr ? std::string_view(found->text) : std::string_view();
 }
 

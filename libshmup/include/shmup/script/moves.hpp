@@ -15,9 +15,9 @@ namespace shmup {
 /// still; `S` pulls the trigger.
 Result<Script> compile_moves(std::string_view text);
 
-/// What one tick of a move string's letters comes to.
+/// How far one tick of a move string's letter moves or turns its owner.
 struct Stride {
-    Vektor2D step{4, 4};    ///< Along x and along y. A diagonal takes both in full.
+    Vektor2D step{4, 4};    ///< The step along x and along y. A diagonal move takes both in full.
     float left_turn = 15;   ///< Degrees.
     float right_turn = 15;  ///< Degrees.
 
@@ -33,9 +33,9 @@ struct MoveStep {
     bool trigger = false;
 };
 
-/// What a move string does once `ticks_done` of its ticks have passed. It needs no running script, so a
-/// counter is all that a moving platform keeps: `position += move_at(path, age++, stride).offset;`
-/// A script that did not come from `compile_moves` stands still.
+/// Returns what a move string does on the tick after `ticks_done` ticks. It needs no running script, so a
+/// moving platform keeps only a counter: `position += move_at(path, age++, stride).offset;` A script that did
+/// not come from `compile_moves` stands still.
 MoveStep move_at(const Script& moves, std::int64_t ticks_done, const Stride& stride = {});
 
 }  // namespace shmup

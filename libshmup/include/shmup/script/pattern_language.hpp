@@ -17,11 +17,12 @@ struct CommandSpec {
     int arguments = 0;
 };
 
-/// The words that a game offers to patterns. A file may also declare commands and values itself.
+/// The commands, values and names that a game offers to patterns. A file may also declare commands and values
+/// itself.
 struct Vocabulary {
     std::vector<CommandSpec> commands{};
-    std::vector<std::string> values{};  ///< Those that the game sets with `Scripts::set_value`.
-    /// With these lists, a misspelt name after `fire` or `spawn` is an error at once.
+    std::vector<std::string> values{};  ///< The values that the game sets with `Scripts::set_value`.
+    /// If these lists are given, a misspelt name after `fire` or `spawn` is a compile error.
     std::optional<std::vector<Name>> shots{};
     std::optional<std::vector<Name>> actors{};
 };

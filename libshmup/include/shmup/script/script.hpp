@@ -25,11 +25,13 @@ public:
 
     explicit operator bool() const { return program_ != nullptr; }
 
-    /// Another pattern of the same file, or none.
+    /// Returns another pattern of the same file, or an empty script if it has none of that name.
     Script find(Name pattern) const;
-    /// What errors and faults call the source. Like `text`, it lasts as long as a copy of the script.
+    /// The file name that errors and faults show. The view, like that from `text`, lasts as long as any copy
+    /// of the script.
     std::string_view file() const;
-    /// The quoted text of this file that a script's value stands for; empty when it is only a number.
+    /// Returns the quoted text in this file that a script's value stands for. It is empty for an ordinary
+    /// number.
     std::string_view text(double value) const;
 
     bool operator==(const Script& other) const;
@@ -42,7 +44,7 @@ private:
     std::int32_t routine_ = 0;
 };
 
-/// The numbers given to a pattern, or by a command: `{3, 0.5}`.
+/// The arguments of a pattern or of a command, such as `{3, 0.5}`.
 class ScriptArguments {
 public:
     static constexpr std::size_t capacity = 12;
@@ -52,7 +54,7 @@ public:
         for (const double value : values) push_back(value);
     }
 
-    /// False when full.
+    /// Returns false, and adds nothing, when it is full.
     bool push_back(double value) {
         if (size_ == capacity) return false;
         values_[size_++] = value;
@@ -63,7 +65,7 @@ public:
     bool empty() const { return size_ == 0; }
     const double* begin() const { return values_.data(); }
     const double* end() const { return values_.data() + size_; }
-    /// 0 past the end.
+    /// Returns 0 for an index past the end.
     double operator[](std::size_t index) const { return index < size_ ? values_[index] : 0; }
 
     bool operator==(const ScriptArguments&) const = default;

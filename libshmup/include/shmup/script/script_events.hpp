@@ -14,21 +14,22 @@
 
 namespace shmup {
 
-/// Names one run of a script.
+/// The handle of one running script.
 using ScriptId = Id<Script>;
 
-/// What a script moves and fires from.
+/// The actor or projectile that a script moves and fires from.
 struct ScriptOwner {
-    std::uint64_t key = 0;  ///< The caller's own.
-    /// A projectile flies on by itself, so it gets a `ScriptSteer` only when its velocity changes. Anything
-    /// else is an actor, and gets a `ScriptMove` on every tick that it moves. Each has its own keys.
+    std::uint64_t key = 0;  ///< The caller's own identifier for it.
+    /// A projectile flies on by itself, so it gets a `ScriptSteer` only when its velocity changes. Any other
+    /// owner is an actor, and gets a `ScriptMove` on every tick that it moves. A projectile and an actor may
+    /// have the same key.
     bool projectile = false;
 
     bool operator==(const ScriptOwner&) const = default;
     void fields(Fields& field) const { field("key", key)("projectile", projectile); }
 };
 
-/// Where a command came from.
+/// The script, and the line of it, that gave a command.
 struct ScriptSource {
     ScriptId id{};
     ScriptOwner owner{};
@@ -46,9 +47,9 @@ struct ScriptMove {
 struct ScriptSteer {
     std::uint64_t key = 0;
     Vektor2D velocity{0, 0};
-    float direction = 0;  ///< Degrees: where it points, even at rest.
-    /// What the script takes the velocity to have been. It does not look while it only turns or changes
-    /// speed.
+    float direction = 0;  ///< The way it points, in degrees, even when it is at rest.
+    /// The velocity that the script believes the projectile had. A script does not read the real velocity
+    /// while it is only turning or changing speed, so this is out of date after a bounce.
     Vektor2D from{0, 0};
 };
 
@@ -59,10 +60,11 @@ struct ScriptFire {
     Vektor2D position{0, 0};
     double direction = 0;           ///< Degrees.
     std::optional<double> speed{};  ///< Empty for the shot's own.
-    Script script{};                ///< For the new projectile to run, if any.
+    Script script{};                ///< The script for the new projectile to run, if any.
     ScriptArguments arguments{};
-    Vektor2D centre{0, 0};  ///< Its position, before the `radius` was added.
-    /// As the script has it: with the moves and turns that it has made at once in this tick.
+    Vektor2D centre{0, 0};  ///< The shot's position before the `radius` option was added.
+    /// The owner's pose as the script sees it, which includes instant moves and turns made earlier in this
+    /// tick.
     Vektor2D owner_position{0, 0};
     float owner_angle = 0;
 };
@@ -71,31 +73,31 @@ struct ScriptSpawn {
     ScriptSource source{};
     Name type{};
     Vektor2D position{0, 0};
-    std::optional<float> angle{};  ///< Degrees; empty for the type's own.
-    Script script{};               ///< None for the type's own.
-    ScriptArguments arguments{};   ///< For whichever script it runs.
+    std::optional<float> angle{};  ///< In degrees. Empty for the type's own angle.
+    Script script{};               ///< Empty for the type's own script.
+    ScriptArguments arguments{};   ///< The arguments of whichever script the actor runs.
 };
 
 /// A call of one of the game's commands.
 struct ScriptSignal {
     ScriptSource source{};
     Name command{};
-    Vektor2D position{0, 0};  ///< The owner's.
+    Vektor2D position{0, 0};  ///< The owner's position.
     ScriptArguments arguments{};
-    Script script{};  ///< The one that called.
+    Script script{};  ///< The script that called the command.
 
-    /// An argument that was given in quotes; empty for a number.
+    /// Returns an argument that was given in quotes. It is empty for a number.
     std::string_view text(std::size_t index) const { return script.text(arguments[index]); }
 };
 
 enum class FaultCause {
     never_waits,
-    too_deep,      ///< Calls within calls, without end.
+    too_deep,      ///< Calls or tasks nest without end.
     not_a_number,  ///< A division by zero, the root of a negative number, or an overflow.
-    not_a_name,    ///< A number where a shot or an actor type was needed.
+    not_a_name,    ///< A number was given where the name of a shot or an actor type was needed.
     unknown_shot,
     unknown_actor,
-    scripts_full,  ///< No room for another script, task, variable or game value.
+    scripts_full,  ///< There is no room for another script, task, variable or game value.
     commands_full,
     projectiles_full,
     actors_full,
@@ -108,7 +110,7 @@ struct ScriptFault {
     Script script{};
 };
 
-/// The fault in words, with its file and line.
+/// Describes the fault, with its file and line.
 Error error_of(const ScriptFault& fault);
 
 /// Each array is in the order in which the scripts started, then in the order of their commands.

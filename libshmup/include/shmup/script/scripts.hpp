@@ -21,36 +21,41 @@ struct ScriptsAccess;
 }  // namespace detail
 
 struct ScriptOptions {
-    /// At once; at most 16,777,216. They share room for twice as many tasks and 16 times as many variables.
+    /// The most scripts that can run at once, up to 16,777,216. They share room for twice as many tasks and
+    /// 16 times as many variables.
     int max_scripts = 4096;
-    /// Shots, spawns, signals and trigger pulls in one tick, of all scripts together.
+    /// The most shots, spawns, signals and trigger pulls in one tick, from all scripts together.
     int max_commands = 32768;
-    /// Instructions in one tick of one script, before it counts as never waiting. A statement takes a few.
+    /// The most instructions in one tick of one script, after which it counts as never waiting. A statement
+    /// takes a few.
     int max_instructions = 500000;
     std::uint64_t seed = 0;
     double rank = 0.5;
-    /// What every random draw gives, in [0, 1], in place of the stream: for tools and tests.
+    /// If set, every random draw gives this value, which should be in [0, 1]. It is for tools and tests.
     std::optional<double> pinned_random{};
 };
 
 /// What a script sees of its owner at the start of a tick.
 struct OwnerState {
     Vektor2D position{0, 0};
-    Vektor2D velocity{0, 0};  ///< Of a projectile. Its script takes over changes made by others.
-    float angle = 0;          ///< Of an actor, in degrees.
+    /// A projectile's velocity. If something else changes it, the script continues from the new value.
+    Vektor2D velocity{0, 0};
+    float angle = 0;  ///< An actor's angle, in degrees.
     float power = 0;
     Stride stride{};
 };
 
-/// How a step asks about owners. It asks only when a script needs to know, so sleepers cost nothing.
-/// The callbacks must not change the `Scripts`.
+/// The callbacks through which a step asks about owners. It asks only when a script needs to know, so a
+/// waiting script costs nothing. The callbacks must not change the `Scripts`.
 struct ScriptHost {
-    /// Empty when the owner has gone, which ends its scripts. Default: at the origin, for ever.
+    /// Returns nothing when the owner has gone, which ends its scripts. By default every owner stays at the
+    /// origin for ever.
     FunctionRef<std::optional<OwnerState>(ScriptOwner)> find{};
-    /// What an owner at that position aims at. Default, or empty: straight down.
+    /// Returns the point that an owner at that position aims at. With no callback or no point, it aims
+    /// straight down.
     FunctionRef<std::optional<Vektor2D>(ScriptOwner, Vektor2D)> target{};
-    /// True holds the owner's scripts still for this tick, waits included. It is asked for every script,
-    /// so give it only on ticks when something is frozen.
+    /// Returns true to hold the owner's scripts still for this tick, waits included. It is called for every
+    /// script, so give it only on ticks when something is frozen.
     FunctionRef<bool(ScriptOwner)> frozen{};
     /// Where scripts' (0, 0) lies, such as the centre of a scrolling playfield.
     Vektor2D origin{0, 0};
@@ -58,18 +63,18 @@ struct ScriptHost {
 
 struct ScriptStart {
     ScriptOwner owner{};
-    ScriptArguments arguments{};  ///< A missing one takes the pattern's default, or 0.
-    double direction = -90;       ///< Of travel, in degrees.
+    ScriptArguments arguments{};  ///< A missing argument takes the pattern's default, or 0.
+    double direction = -90;       ///< The first direction of travel, in degrees.
     double speed = 0;
 };
 
-/// The virtual machine, with all its running scripts, as a value: a copy runs on just as its original does.
+/// The virtual machine and all its running scripts. It is a value: a copy runs on just as its original does.
 class Scripts {
 public:
     Scripts();
     explicit Scripts(const ScriptOptions& options);
     Scripts(const Scripts& other);
-    /// What has been moved from can only be assigned to or destroyed.
+    /// A machine that has been moved from can only be assigned to or destroyed.
     Scripts(Scripts&& other) noexcept;
     Scripts& operator=(const Scripts& other);
     Scripts& operator=(Scripts&& other) noexcept;
@@ -77,7 +82,7 @@ public:
 
     /// The script first runs in the next step. The id is false when the script is none or the pool is full.
     ScriptId start(const Script& script, const ScriptStart& start = {});
-    /// False when there was nothing to stop.
+    /// Returns false if the script was not running.
     bool stop(ScriptId id);
     /// Stops all of an owner's scripts. Without this, a sleeping script may outlast its owner until it wakes.
     void stop(ScriptOwner owner);
@@ -91,20 +96,21 @@ public:
     /// True once it has run to its end or been stopped, and for any stale id. A finished script that left
     /// an actor moving keeps it moving, and keeps its place in the pool, until it is stopped.
     bool finished(ScriptId id) const;
-    /// How many places of the pool are taken.
+    /// The number of scripts in the pool, including finished ones that still move an actor.
     std::size_t script_count() const;
 
-    /// Difficulty, by custom from 0 to 1.
+    /// The difficulty, which by custom runs from 0 to 1.
     double rank() const;
     void set_rank(double rank);
-    /// A value that scripts and the game share; 0 until it is set.
+    /// Returns a value that scripts and the game share. It is 0 until it is set.
     double value(Name name) const;
-    /// False when 256 other values have been set. Here and in arguments, what is not finite counts as 0.
+    /// Returns false if 256 other values are already set. Here and in arguments, a number that is not finite
+    /// counts as 0.
     bool set_value(Name name, double value);
 
     /// Runs one tick. The events last until the next step.
     const ScriptEvents& step(const ScriptHost& host = {});
-    /// Of the last step. A copy has none.
+    /// The events of the last step. A copy of the machine has none.
     const ScriptEvents& events() const;
 
     void fields(Fields& field) const;

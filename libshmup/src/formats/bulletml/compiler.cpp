@@ -6,15 +6,17 @@
 #include "formats/text.hpp"
 #include "script/internal.hpp"
 
-// Each labelled element that runs, and each <bullet> that has actions, becomes a routine. Its first slots
-// are its parameters, and after them lies a counter for each <repeat> that it is in.
+// Compiles a BulletML tree to the script VM's bytecode. Each labelled element becomes a routine, and so do
+// the actions of each <bullet>. Routines are queued when they are first referred to and emitted in turn, so
+// references may form cycles. A routine's first slots are its parameters, and after them lies a counter for
+// each <repeat> that it is in.
 
 namespace shmup::detail {
 namespace {
 
-class BulletmlCoder {
+class BulletmlCompiler {
 public:
-    BulletmlCoder(const BulletmlTree& tree, const SourceText& source)
+    BulletmlCompiler(const BulletmlTree& tree, const SourceText& source)
         : tree_(tree), source_(source), code_(Language::bulletml, source.file()) {}
 
     Script assemble() {
@@ -25,8 +27,8 @@ public:
         }
         const std::int32_t entry = tops_.size() == 1 ? routine_of(*tops_[0]) : routine_of(tree_.root);
         for (const auto& [key, element] : labels_) routine_of(*element);
-        for (std::size_t index = 0; index < jobs_.size(); ++index) {
-            emit_routine(jobs_[index], static_cast<std::int32_t>(index));
+        for (std::size_t index = 0; index < routine_sources_.size(); ++index) {
+            emit_routine(routine_sources_[index], static_cast<std::int32_t>(index));
         }
         return code_.finish(entry);
     }
@@ -35,15 +37,15 @@ private:
     using enum BulletmlTag;
     using Element = BulletmlElement;
 
-    /// Whether a routine carries its element out, or is what a <bullet> does once it is fired.
-    enum class Role { command, flight };
-    using Job = std::pair<const Element*, Role>;
+    /// A routine either carries its element out, or is what a <bullet> does after it has been fired.
+    enum class Role { command, bullet_actions };
+    using RoutineSource = std::pair<const Element*, Role>;
 
     static bool is_top(const Element& element) {
         return element.tag == action && element.label.starts_with("top");
     }
 
-    /// Of two with one label, the later is meant.
+    /// When two elements of one kind have the same label, references mean the later one.
     void collect_labels(const Element& element) {
         const bool defines = element.tag == action || element.tag == fire || element.tag == bullet;
         if (defines && !element.label.empty()) labels_[{element.tag, element.label}] = &element;
@@ -67,22 +69,22 @@ private:
 
     std::int32_t routine_of(const Element& element, Role role = Role::command) {
         const auto [place, added] =
-            routines_.try_emplace({&element, role}, static_cast<std::int32_t>(jobs_.size()));
+            routines_.try_emplace({&element, role}, static_cast<std::int32_t>(routine_sources_.size()));
         if (added) {
             const bool findable = element.tag == action && labels_.at({action, element.label}) == &element;
             code_.add_routine(findable ? Name(element.label) : Name());
-            jobs_.push_back(place->first);
+            routine_sources_.push_back(place->first);
         }
         return place->second;
     }
 
-    void emit_routine(Job job, std::int32_t index) {
-        const auto [element, role] = job;
+    void emit_routine(RoutineSource routine_source, std::int32_t index) {
+        const auto [element, role] = routine_source;
         code_.set_line(source_.line_at(element->offset));
         const std::int32_t entry = code_.label();
         slots_ = next_slot_ = element->parameters;
-        if (role == Role::flight) {
-            emit_flight(*element);
+        if (role == Role::bullet_actions) {
+            emit_bullet_actions(*element);
         } else if (element->tag == bulletml) {
             for (const Element* top : tops_) code_.emit(Op::fork, 0, top->parameters, routine_of(*top));
             code_.emit(Op::join);
@@ -93,33 +95,34 @@ private:
         } else {
             emit_bullet(*element);
         }
-        code_.emit(Op::leave);
+        code_.emit(Op::return_);
         Routine& routine = code_.routine(index);
         routine.entry = entry;
         routine.slots = slots_;
         for (int slot = 0; slot < element->parameters; ++slot) routine.parameters.push_back({slot, 1});
     }
 
-    /// Its <action> elements and then its <actionRef> elements, each from the tick after the one before.
-    void emit_flight(const Element& shot) {
-        std::vector<const Element*> stages;
+    /// A bullet runs its <action> elements and then its <actionRef> elements, each starting a tick after the
+    /// one before ends.
+    void emit_bullet_actions(const Element& shot) {
+        std::vector<const Element*> actions;
         for (const BulletmlTag tag : {action, action_ref}) {
             for (const Element& child : shot.children) {
-                if (child.tag == tag) stages.push_back(&child);
+                if (child.tag == tag) actions.push_back(&child);
             }
         }
-        for (const Element* stage : stages) {
-            const bool last = stage == stages.back();
-            if (stage->tag == action_ref) {
-                emit_call(*stage, target_of(*stage), last);
+        for (const Element* each : actions) {
+            const bool last = each == actions.back();
+            if (each->tag == action_ref) {
+                emit_call(*each, target_of(*each), last);
             } else {
-                emit_command(*stage, last);
+                emit_command(*each, last);
             }
             if (!last) code_.emit(Op::bulletml_next);
         }
     }
 
-    /// `last` is whether the routine has nothing to do afterwards.
+    /// `last` is true if the routine has nothing to do after these commands.
     void emit_commands(const Element& parent, bool last) {
         for (const Element& child : parent.children)
             emit_command(child, last && &child == &parent.children.back());
@@ -159,7 +162,7 @@ private:
         }
     }
 
-    /// A reference gives its <param> values. Any other element passes on those that it was given.
+    /// A reference passes its <param> values. Any other element passes on the parameters that it was given.
     void emit_arguments(const Element& element) {
         if (element.tag == action || element.tag == bullet) {
             for (int slot = 0; slot < element.parameters; ++slot) {
@@ -174,7 +177,7 @@ private:
         }
     }
 
-    // A last call reuses the frame, so an action can loop for ever by referring to itself.
+    // A tail call reuses the frame, so an action can loop for ever by ending with a reference to itself.
     void emit_call(const Element& caller, const Element& called, bool last) {
         emit_arguments(caller);
         code_.emit_to(last ? Op::tail_call : Op::call, routine_of(called));
@@ -198,40 +201,40 @@ private:
         emit_commands(loop, false);
         code_.set_line(source_.line_at(loop.offset));
         code_.emit_to(Op::jump, start);
-        code_.land(exit);
+        code_.patch_jump(exit);
         --next_slot_;
     }
 
     void emit_fire(const Element& shot) {
         const Element* reference = shot.child(bullet_ref);
         const Element& fired = reference != nullptr ? target_of(*reference) : *shot.child(bullet);
-        emit_course(shot);
+        emit_speed_and_direction(shot);
         if (shot.child(speed) == nullptr && fired.child(speed) == nullptr) {
             code_.push(1);
-            code_.emit(Op::bulletml_speed, Basis::absolute);
+            code_.emit(Op::bulletml_speed, BulletmlType::absolute);
         }
         if (shot.child(direction) == nullptr && fired.child(direction) == nullptr) {
             code_.push(0);
-            code_.emit(Op::bulletml_direction, Basis::unstated);
+            code_.emit(Op::bulletml_direction, BulletmlType::unstated);
         }
         if (reference != nullptr) return emit_call(*reference, fired, false);
         emit_bullet(fired);
     }
 
     void emit_bullet(const Element& shot) {
-        emit_course(shot);
-        const bool flies = shot.child(action) != nullptr || shot.child(action_ref) != nullptr;
-        if (flies) emit_arguments(shot);
+        emit_speed_and_direction(shot);
+        const bool has_actions = shot.child(action) != nullptr || shot.child(action_ref) != nullptr;
+        if (has_actions) emit_arguments(shot);
         code_.emit(Op::bulletml_fire, 0, code_.add_name(Name(shot.label)),
-                   flies ? routine_of(shot, Role::flight) : no_routine);
+                   has_actions ? routine_of(shot, Role::bullet_actions) : no_routine);
     }
 
-    void emit_course(const Element& shot) {
+    void emit_speed_and_direction(const Element& shot) {
         for (const BulletmlTag tag : {speed, direction}) {
             const Element* value = shot.child(tag);
             if (value == nullptr) continue;
             emit_value(*value);
-            code_.emit(tag == speed ? Op::bulletml_speed : Op::bulletml_direction, value->basis);
+            code_.emit(tag == speed ? Op::bulletml_speed : Op::bulletml_direction, value->type);
         }
     }
 
@@ -240,14 +243,14 @@ private:
         if (value == nullptr) return;
         emit_formula(*change.child(term));
         emit_value(*value);
-        code_.emit(Op::bulletml_change, value->basis, static_cast<int>(channel));
+        code_.emit(Op::bulletml_change, value->type, static_cast<int>(channel));
     }
 
-    /// The formula, less what the file's orientation and BulletML's downward y make of it.
+    /// Emits a value's formula, and converts it from the file's orientation and from BulletML's downward y.
     void emit_value(const Element& value) {
         emit_formula(value);
         if (!tree_.horizontal && value.tag == vertical) code_.apply(Unary::negate);
-        if (tree_.horizontal && value.tag == direction && value.basis == Basis::absolute) {
+        if (tree_.horizontal && value.tag == direction && value.type == BulletmlType::absolute) {
             code_.push(90);
             code_.apply(Binary::subtract);
         }
@@ -258,7 +261,7 @@ private:
     }
     void emit_term(double constant) { code_.push(constant); }
     void emit_term(ParameterSlot parameter) { code_.load(parameter.slot); }
-    void emit_term(Sense sense) { code_.push(sense); }
+    void emit_term(Builtin builtin) { code_.push(builtin); }
     void emit_term(Unary function) { code_.apply(function); }
     void emit_term(Binary function) { code_.apply(function); }
 
@@ -267,16 +270,17 @@ private:
     Assembler code_;
     std::map<std::pair<BulletmlTag, std::string_view>, const Element*> labels_;
     std::vector<const Element*> tops_;
-    std::map<Job, std::int32_t> routines_;  ///< Only looked up: no order depends on the addresses.
-    std::vector<Job> jobs_;                 ///< By routine.
-    int slots_ = 0;                         ///< Of the routine being emitted.
+    /// It is never iterated, so no order depends on the addresses.
+    std::map<RoutineSource, std::int32_t> routines_;
+    std::vector<RoutineSource> routine_sources_;  ///< Indexed by routine.
+    int slots_ = 0;                               ///< The frame size of the routine that is being emitted.
     int next_slot_ = 0;
 };
 
 }  // namespace
 
 Script assemble_bulletml(const BulletmlTree& tree, const SourceText& source) {
-    return BulletmlCoder(tree, source).assemble();
+    return BulletmlCompiler(tree, source).assemble();
 }
 
 }  // namespace shmup::detail

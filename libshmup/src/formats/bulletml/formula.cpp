@@ -93,7 +93,7 @@ private:
         next_ = start + word.size();
         const std::optional<std::int64_t> index = integer_from(word.substr(1));
         if (word == "$rand" || word == "$rank") {
-            formula_.emplace_back(word == "$rand" ? Sense::random : Sense::rank);
+            formula_.emplace_back(word == "$rand" ? Builtin::random : Builtin::rank);
         } else if (!index) {
             refuse(start, "unknown variable " + in_quotes(word) + ": there are $rand, $rank and $1 to $12");
         } else if (*index < 1 || std::cmp_greater(*index, ScriptArguments::capacity)) {

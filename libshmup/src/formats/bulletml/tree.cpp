@@ -13,7 +13,7 @@ namespace {
 
 constexpr int max_element_depth = 256;
 
-/// So many children, of any of these tags.
+/// An element must have from `least` to `most` children whose tags are among `tags`.
 struct ChildRule {
     std::vector<BulletmlTag> tags{};
     std::size_t least = 0;
@@ -48,7 +48,7 @@ std::vector<ChildRule> rules_of(BulletmlTag tag) {
     }
 }
 
-/// `<a>, <b> or <c>`
+/// Lists tags for a message, as `<a>, <b> or <c>`.
 std::string any_of_tags(const std::vector<BulletmlTag>& tags) {
     std::string list;
     for (const BulletmlTag tag : tags) {
@@ -70,7 +70,7 @@ BulletmlTag tag_of(pugi::xml_node node) {
     throw Mistake{start_of(node), "unknown element " + in_quotes(name) + hint};
 }
 
-/// The index of a `type` among those allowed.
+/// Returns the index of the node's `type` attribute among the allowed choices.
 std::size_t choice_of(pugi::xml_node node, const std::vector<std::string_view>& choices) {
     const std::string_view value = trimmed(node.attribute("type").value());
     const auto found = std::find(choices.begin(), choices.end(), value);
@@ -110,13 +110,13 @@ void read_attributes(pugi::xml_node node, BulletmlElement& element) {
     }
     if (element.tag == direction) {
         const std::size_t choice = given ? choice_of(node, {"aim", "absolute", "relative", "sequence"}) : 0;
-        element.basis = static_cast<Basis>(choice);
+        element.type = static_cast<BulletmlType>(choice);
     } else if (typed && given && element.tag != bulletml) {
-        element.basis = static_cast<Basis>(1 + choice_of(node, {"absolute", "relative", "sequence"}));
+        element.type = static_cast<BulletmlType>(1 + choice_of(node, {"absolute", "relative", "sequence"}));
     }
 }
 
-// A comment inside a formula leaves blanks, so that what follows it keeps its place.
+// An XML comment inside a formula is replaced by blanks, so that errors after it name the right column.
 void read_formula(pugi::xml_node node, BulletmlElement& element) {
     const std::size_t start = node.first_child() ? start_of(node.first_child()) : 0;
     std::string text;

@@ -9,7 +9,8 @@
 
 #include "script/internal.hpp"
 
-// A BulletML file, read and checked. What reads or compiles one throws a `Mistake`.
+// The syntax tree of a BulletML file that has been checked against the format's grammar. The functions that
+// read and compile one throw their errors, which `compile_bulletml` catches.
 
 namespace shmup::detail {
 
@@ -36,24 +37,24 @@ enum class BulletmlTag : std::uint8_t {
     param,
 };
 
-/// `$1` is slot 0.
+/// A use of a parameter in a formula. `$1` is slot 0.
 struct ParameterSlot {
     int slot = 0;
 };
 
-/// In postfix order.
-using Formula = std::vector<std::variant<double, ParameterSlot, Sense, Unary, Binary>>;
+/// The terms of an arithmetic expression, in postfix order.
+using Formula = std::vector<std::variant<double, ParameterSlot, Builtin, Unary, Binary>>;
 
 struct BulletmlElement {
     BulletmlTag tag = BulletmlTag::bulletml;
-    std::size_t offset = 0;  ///< Of its `<`.
+    std::size_t offset = 0;  ///< The byte offset of its `<` in the file.
     std::string label{};
-    Basis basis = Basis::absolute;
+    BulletmlType type = BulletmlType::absolute;
     Formula formula{};
-    int parameters = 0;  ///< The highest that it or anything inside it reads.
+    int parameters = 0;  ///< The highest parameter number that it, or anything inside it, reads.
     std::vector<BulletmlElement> children{};
 
-    /// The first, or null.
+    /// Returns the first child with that tag, or null.
     const BulletmlElement* child(BulletmlTag wanted) const;
 };
 
@@ -62,7 +63,7 @@ struct BulletmlTree {
     bool horizontal = false;
 };
 
-/// As it is spelt in a file.
+/// Returns the tag as it is spelt in a file.
 std::string_view name_of(BulletmlTag tag);
 
 /// `offset` is where the text lies in its file.

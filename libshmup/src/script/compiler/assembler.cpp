@@ -21,11 +21,11 @@ void Assembler::push(double constant) {
 }
 
 void Assembler::push_text(std::string_view text) {
-    // From 2^52 on, doubles hold whole numbers exactly, far from any that a pattern computes.
+    // Doubles from 2^52 to 2^53 are whole numbers, and far from any that a pattern is likely to compute.
     constexpr std::uint64_t first = std::uint64_t{1} << 52;
     const Name name(text);
     const auto value = static_cast<double>(first + name.bits() % first);
-    texts_.try_emplace(value, Text{value, name, std::string(text)});
+    texts_.try_emplace(value, TextConstant{value, name, std::string(text)});
     push(value);
 }
 
@@ -71,7 +71,7 @@ std::int32_t Assembler::label() {
     return static_cast<std::int32_t>(last_label_);
 }
 
-void Assembler::land(std::int32_t jump) {
+void Assembler::patch_jump(std::int32_t jump) {
     program_->code[jump].operand = label();
 }
 
@@ -86,9 +86,9 @@ std::int32_t Assembler::add_routine(Name name) {
     return static_cast<std::int32_t>(program_->routines.size() - 1);
 }
 
-void Assembler::emit_stride(const StrideCommand& command) {
-    emit_to(Op::stride, static_cast<std::int32_t>(program_->strides.size()));
-    program_->strides.push_back(command);
+void Assembler::emit_move_command(const MoveCommand& command) {
+    emit_to(Op::move_letter, static_cast<std::int32_t>(program_->move_commands.size()));
+    program_->move_commands.push_back(command);
 }
 
 Script Assembler::finish(std::int32_t entry_routine) {

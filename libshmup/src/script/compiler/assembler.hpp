@@ -10,12 +10,12 @@
 
 namespace shmup::detail {
 
-/// Builds a Program, and works out arithmetic on constants as it goes.
+/// Builds a Program from the instructions that a compiler emits, and folds arithmetic on constants.
 class Assembler {
 public:
     Assembler(Language language, std::string_view file);
 
-    /// The source line of what is emitted from now on.
+    /// Sets the source line of the instructions that are emitted next.
     void set_line(int line) { line_ = line; }
     int line() const { return line_; }
 
@@ -30,35 +30,35 @@ public:
 
     void push(double constant);
     void push_text(std::string_view text);
-    void push(Sense sense) { emit(Op::sense, sense); }
+    void push(Builtin builtin) { emit(Op::builtin, builtin); }
     void load(int slot) { emit(Op::load, 0, slot); }
     void store(int slot) { emit(Op::store, 0, slot); }
     void apply(Unary function);
     void apply(Binary function);
-    /// If the expression that was just emitted is one constant, takes it back.
+    /// If the expression that was just emitted is a single constant, removes it and returns its value.
     std::optional<double> take_constant();
 
-    /// The next address, as the goal of a jump.
+    /// Returns the next address, for use as the target of a jump.
     std::int32_t label();
-    /// Makes an earlier jump land here.
-    void land(std::int32_t jump);
+    /// Makes an earlier jump go to the next address.
+    void patch_jump(std::int32_t jump);
 
     std::int32_t add_name(Name name);
     std::int32_t add_routine(Name name = {});
     /// The reference lasts until the next routine is added.
     Routine& routine(std::int32_t index) { return program_->routines[index]; }
-    void emit_stride(const StrideCommand& command);
+    void emit_move_command(const MoveCommand& command);
 
     std::size_t size() const { return program_->code.size(); }
     Script finish(std::int32_t entry_routine);
 
 private:
-    /// The constant that is `back` instructions from the end, if no jump lands after it.
+    /// Returns the constant that is `back` instructions from the end, unless a jump targets a later address.
     std::optional<double> constant_at(std::size_t back) const;
 
     std::shared_ptr<Program> program_;
     std::map<Name, std::int32_t> names_;
-    std::map<double, Text> texts_;
+    std::map<double, TextConstant> texts_;
     std::size_t last_label_ = 0;
     int line_ = 1;
 };

@@ -12,19 +12,19 @@ struct Spelling {
     Meaning meaning;
 };
 
-constexpr std::array<Spelling<Sense>, 12> senses = {{
-    {"x", Sense::x},
-    {"y", Sense::y},
-    {"angle", Sense::angle},
-    {"power", Sense::power},
-    {"direction", Sense::direction},
-    {"speed", Sense::speed},
-    {"aim", Sense::aim},
-    {"distance", Sense::distance},
-    {"target_x", Sense::target_x},
-    {"target_y", Sense::target_y},
-    {"age", Sense::age},
-    {"rank", Sense::rank},
+constexpr std::array<Spelling<Builtin>, 12> builtins = {{
+    {"x", Builtin::x},
+    {"y", Builtin::y},
+    {"angle", Builtin::angle},
+    {"power", Builtin::power},
+    {"direction", Builtin::direction},
+    {"speed", Builtin::speed},
+    {"aim", Builtin::aim},
+    {"distance", Builtin::distance},
+    {"target_x", Builtin::target_x},
+    {"target_y", Builtin::target_y},
+    {"age", Builtin::age},
+    {"rank", Builtin::rank},
 }};
 constexpr std::array<Spelling<Unary>, 10> functions_of_one = {{
     {"sin", Unary::sine},
@@ -83,25 +83,25 @@ std::vector<std::string_view> function_names() {
 
 std::vector<std::string_view> PatternCompiler::built_in_names() {
     std::vector<std::string_view> names = {"true", "false"};
-    for (const auto& entry : senses) names.push_back(entry.word);
+    for (const auto& entry : builtins) names.push_back(entry.word);
     return names;
 }
 
 void PatternCompiler::expression() {
     const Scope temporaries = open_scope();
-    if (enter()) logic(true);
-    exit();
+    if (enter_nesting()) logic(true);
+    leave_nesting();
     close_scope(temporaries);
 }
 
-/// A chain of `or`, or of `and`.
-void PatternCompiler::logic(bool either) {
-    either ? logic(false) : negation();
-    while (tokens_.accept(either ? "or" : "and")) {
-        const std::int32_t decided = code_.emit(Op::shortcut, either);
-        either ? logic(false) : negation();
+/// Compiles a chain of operands joined by `or`, or by `and`.
+void PatternCompiler::logic(bool is_or) {
+    is_or ? logic(false) : negation();
+    while (tokens_.accept(is_or ? "or" : "and")) {
+        const std::int32_t decided = code_.emit(Op::short_circuit, is_or);
+        is_or ? logic(false) : negation();
         code_.apply(Unary::truth);
-        code_.land(decided);
+        code_.patch_jump(decided);
     }
 }
 
@@ -153,7 +153,7 @@ void PatternCompiler::name_value(const Token& name) {
         code_.emit_to(Op::load_value, code_.add_name(name.text));
         return;
     }
-    if (const Sense* sense = meaning_of(name, senses)) return code_.push(*sense);
+    if (const Builtin* builtin = meaning_of(name, builtins)) return code_.push(*builtin);
     if (name.is("true") || name.is("false")) return code_.push(name.is("true") ? 1 : 0);
     if (name.is("elapsed"))
         tokens_.fail(name.offset, "'elapsed' is known only in until, during and wait until");
@@ -178,13 +178,13 @@ void PatternCompiler::function(const Token& name) {
         code_.apply(Binary::min);
     } else if (name.is("chance")) {
         expression();
-        code_.push(Sense::random);
+        code_.push(Builtin::random);
         code_.apply(Binary::more);
     } else if (name.is("random") && tokens_.peek().is(")")) {
-        code_.push(Sense::random);
+        code_.push(Builtin::random);
     } else if (name.is("random") || name.is("lerp")) {
-        blend();
-        name.is("lerp") ? next_argument() : code_.push(Sense::random);
+        start_and_range();
+        name.is("lerp") ? next_argument() : code_.push(Builtin::random);
         code_.apply(Binary::multiply);
         code_.apply(Binary::add);
     } else {
@@ -199,17 +199,17 @@ void PatternCompiler::next_argument() {
     expression();
 }
 
-/// For the arguments a and b, pushes a and b - a.
-void PatternCompiler::blend() {
+/// Compiles the two arguments a and b, and leaves a and b - a on the stack.
+void PatternCompiler::start_and_range() {
     expression();
-    const int from = stored();
+    const int from = store_in_new_slot();
     code_.load(from);
     next_argument();
     code_.load(from);
     code_.apply(Binary::subtract);
 }
 
-/// Pushes x and y, from `x, y` or `(x, y)`.
+/// Compiles `x, y` or `(x, y)`, and leaves x and y on the stack.
 void PatternCompiler::point() {
     bool bracketed = false;
     int open_brackets = tokens_.peek().is("(") ? 1 : 0;

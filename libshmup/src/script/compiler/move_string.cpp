@@ -43,7 +43,7 @@ std::optional<detail::Mistake> detail::emit_moves(Assembler& code, std::string_v
             return Mistake{next, "a count of ticks must follow " + first_character(text.substr(start))};
         }
         total += ticks;
-        if (ticks > 0) code.emit_stride({letter, ticks, total});
+        if (ticks > 0) code.emit_move_command({letter, ticks, total});
     }
     if (total == 0) return Mistake{0, "the move string takes no time"};
     return std::nullopt;
@@ -61,9 +61,9 @@ Result<Script> compile_moves(std::string_view text) {
 MoveStep move_at(const Script& moves, std::int64_t ticks_done, const Stride& stride) {
     const detail::Program* program = detail::ScriptAccess::program(moves).get();
     if (program == nullptr || program->language != detail::Language::moves) return {};
-    const std::int64_t period = program->strides.back().ends_at;
+    const std::int64_t period = program->move_commands.back().ends_at;
     const std::int64_t phase = (ticks_done % period + period) % period;
-    const auto current = std::partition_point(program->strides.begin(), program->strides.end(),
+    const auto current = std::partition_point(program->move_commands.begin(), program->move_commands.end(),
                                               [&](const auto& command) { return command.ends_at <= phase; });
     return detail::step_of(current->letter, stride);
 }

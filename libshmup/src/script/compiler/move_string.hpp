@@ -8,7 +8,7 @@
 
 namespace shmup::detail {
 
-/// Emits one pass through a move string.
+/// Emits the instructions that play a move string once.
 std::optional<Mistake> emit_moves(Assembler& code, std::string_view text);
 
 }  // namespace shmup::detail

@@ -24,19 +24,19 @@ PatternCompiler::PatternCompiler(const SourceText& source, const Vocabulary& voc
 
 Result<Script> PatternCompiler::compile() {
     open_body(BodyKind::file, code_.add_routine());
-    bool acts = false;
+    bool has_statements = false;
     while (!tokens_.at_end()) {
         if (tokens_.accept(";")) continue;
         if (tokens_.peek().is("}")) tokens_.fail(tokens_.peek().offset, "this '}' closes nothing");
         if (!declaration()) {
-            acts = acts || !(tokens_.peek().is("let") || tokens_.peek().is("var"));
+            has_statements = has_statements || !(tokens_.peek().is("let") || tokens_.peek().is("var"));
             statement();
         }
         end_statement();
     }
     std::optional<std::int32_t> entry = close_body();
     check_calls();
-    if (!acts) {
+    if (!has_statements) {
         const auto main = patterns_.find("main");
         entry = main != patterns_.end() ? main->second.routine : first_pattern_;
     }
@@ -93,24 +93,24 @@ void PatternCompiler::pattern_declaration() {
 
 void PatternCompiler::parameter(Pattern& pattern) {
     const Token& name = new_variable("a parameter's name");
-    const Variable* twin = find_variable(name.text);
-    if (twin != nullptr && twin->body > 0)
+    const Variable* duplicate = find_variable(name.text);
+    if (duplicate != nullptr && duplicate->body > 0)
         tokens_.fail(name.offset, "two parameters are named " + in_quotes(name.text));
     if (++pattern.most_arguments > ScriptArguments::capacity) {
         tokens_.fail(name.offset, "a pattern has at most 12 parameters");
     }
-    std::optional<double> fallback;
+    std::optional<double> default_value;
     if (tokens_.accept("=")) {
         const std::size_t offset = tokens_.peek().offset;
         expression();
-        fallback = code_.take_constant();
-        if (!fallback) tokens_.fail(offset, "a default must be a constant");
+        default_value = code_.take_constant();
+        if (!default_value) tokens_.fail(offset, "a default must be a constant");
     } else {
         pattern.fewest_arguments = pattern.most_arguments;
     }
     const int slot = new_slot();
-    declare(name.text, Binding::fixed, slot);
-    code_.routine(pattern.routine).parameters.push_back({slot, fallback.value_or(0)});
+    declare(name.text, Binding::immutable, slot);
+    code_.routine(pattern.routine).parameters.push_back({slot, default_value.value_or(0)});
 }
 
 void PatternCompiler::command_declaration() {

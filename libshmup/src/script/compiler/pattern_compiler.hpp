@@ -12,10 +12,18 @@
 #include "script/compiler/assembler.hpp"
 #include "script/compiler/tokens.hpp"
 
+// The compiler of the pattern language. It is a recursive-descent parser that emits bytecode as it reads,
+// in one pass and with no syntax tree. Patterns may be called before they are declared, so calls are checked
+// at the end. A block that runs apart from the code around it (a task, a phase or a `with` block) becomes a
+// routine of its own, emitted where it stands, with a jump over it. After the first error the token stream
+// gives only "end of file", so every function returns without checking for errors.
+//
+// To add a statement, add a row to `keywords()` in statements.cpp and a function in the *_statements.cpp
+// file of its kind. If it needs a new instruction, add an `Op` in program.hpp, a case in
+// vm/interpreter.cpp, and a function in the vm/*_instructions.cpp file of its kind.
+
 namespace shmup::detail {
 
-/// Compiles the pattern language in one pass. A block that runs by itself becomes a routine where it
-/// stands, and the code round it jumps over it.
 class PatternCompiler {
 public:
     PatternCompiler(const SourceText& source, const Vocabulary& vocabulary);
@@ -25,21 +33,21 @@ public:
 private:
     enum class BodyKind : std::uint8_t {
         file,
-        pattern,  ///< Sees only the file's constants.
-        task,     ///< These two copy the frame that forks them, and reach into it for a `var`.
-        phase,
-        carried,  ///< After `with`: another owner runs it, and gets what it uses as arguments.
+        pattern,     ///< It sees the file's constants, but not its variables.
+        task,        ///< It starts with a copy of the frame that forks it, and shares that frame's `var`s.
+        phase,       ///< The block of an `until` or a `during`: a task that repeats until it is cancelled.
+        with_block,  ///< A block after `with`. Another owner runs it, and gets its variables as arguments.
     };
     enum class Binding : std::uint8_t {
         constant,
-        fixed,
-        changing,
-        stopwatch,  ///< `elapsed`: its slot holds the age at which it started.
+        immutable,
+        mutable_,
+        timer,  ///< `elapsed`. Its slot holds the script's age when it started.
     };
 
     struct Variable {
         std::string_view name{};
-        Binding binding = Binding::fixed;
+        Binding binding = Binding::immutable;
         int slot = 0;
         double constant = 0;
         std::size_t body = 0;
@@ -56,7 +64,7 @@ private:
         std::int32_t jump_over = 0;
         std::size_t outer_variables = 0;
         int next_slot = 0;
-        int kept_slots = 0;  ///< Tasks may use them after their block has ended.
+        int shared_slots = 0;  ///< Tasks share these slots, so they are not reused when their block ends.
         std::vector<Loop> loops{};
     };
     struct Scope {
@@ -82,7 +90,7 @@ private:
         Easing easing = Easing::linear;
     };
 
-    // The file and its declarations: pattern_compiler.cpp
+    // pattern_compiler.cpp: the file and its declarations.
     bool declaration();
     const Token& new_callable(std::string_view what);
     void pattern_declaration();
@@ -94,7 +102,7 @@ private:
     void check_count(const Token& name, std::size_t given, std::size_t fewest, std::size_t most);
     std::string statement_suggestion(std::string_view word) const;
 
-    // Routines, blocks and variables: pattern_scopes.cpp
+    // scopes.cpp: routines, blocks and variables.
     Body& body() { return bodies_.back(); }
     void open_body(BodyKind kind, std::int32_t routine);
     std::int32_t close_body();
@@ -102,17 +110,17 @@ private:
     void close_scope(Scope scope);
     void forget_variables(std::size_t kept);
     int new_slot();
-    int stored();
+    int store_in_new_slot();
     void declare(std::string_view name, Binding binding, int slot, double constant = 0);
     const Token& new_variable(std::string_view what);
     const Variable* find_variable(std::string_view name) const;
     void load(const Variable& variable, const Token& use);
-    void access(const Variable& variable, const Token& use, Op near, Op far);
+    void access(const Variable& variable, const Token& use, Op local_op, Op outer_op);
     void fail_unknown_variable(const Token& name);
-    bool enter();
-    void exit() { --depth_; }
+    bool enter_nesting();
+    void leave_nesting() { --depth_; }
 
-    // pattern_statements.cpp
+    // statements.cpp: the table of statements, blocks, variables and calls.
     static std::span<const Keyword> keywords();
     void end_statement();
     void statement();
@@ -122,6 +130,8 @@ private:
     std::size_t arguments();
     void let_statement();
     void var_statement();
+
+    // control_statements.cpp: branches, loops and waits.
     void if_statement();
     bool accept_else();
     void open_loop();
@@ -130,34 +140,38 @@ private:
     void repeat_statement();
     void while_statement();
     void for_statement();
-    void leave_loop(bool for_good);
+    void leave_loop(bool is_break);
     void break_statement() { leave_loop(true); }
     void continue_statement() { leave_loop(false); }
     void return_statement();
-    void stop_statement() { code_.emit(Op::halt); }
+    void stop_statement() { code_.emit(Op::stop); }
     void wait_statement();
-    void start_stopwatch();
+    void start_timer();
+
+    // task_statements.cpp: tasks and phases.
     void task_statement();
     void fork_phase();
     void until_statement();
     void during_statement();
 
-    // Firing, spawning and moving: pattern_actions.cpp
-    void draft(Part part);
-    void draft_name(const std::optional<std::vector<Name>>& known, std::string_view what);
+    // fire_statements.cpp: firing and spawning.
+    void set_option(CommandOption option);
+    void name_option(const std::optional<std::vector<Name>>& known, std::string_view what);
     std::int32_t options(std::span<const std::string_view> allowed, std::set<std::string_view>& given);
-    std::int32_t carried_script();
-    std::int32_t carried_block();
-    void volley(bool fan);
-    void fire_statement() { volley(false); }
+    std::int32_t with_script();
+    std::int32_t with_block();
+    void shots(bool fan);
+    void fire_statement() { shots(false); }
     void ring_statement();
     void fan_statement();
     void spawn_statement();
     void trigger_statement() { code_.emit(Op::trigger, 0); }
     void vanish_statement();
+
+    // motion_statements.cpp: moving the owner.
     bool accept_to_or_by();
     Timing timing(int slot);
-    void change(std::initializer_list<Channel> channels);
+    void tween(std::initializer_list<Channel> channels);
     void speed_statement();
     void turn_statement();
     void drift_statement();
@@ -165,24 +179,24 @@ private:
     void move_string();
     void move_statement();
 
-    // pattern_expressions.cpp
+    // expressions.cpp
     static std::vector<std::string_view> built_in_names();
     void expression();
-    void logic(bool either);
+    void logic(bool is_or);
     void negation();
     void arithmetic(int level);
     void primary();
     void name_value(const Token& name);
     void function(const Token& name);
     void next_argument();
-    void blend();
+    void start_and_range();
     void point();
 
     const SourceText& source_;
     const Vocabulary& vocabulary_;
     Tokens tokens_;
     Assembler code_;
-    Token keyword_{};  ///< Of the statement that began last.
+    Token keyword_{};  ///< The keyword of the statement that began last.
     int depth_ = 0;
 
     std::vector<Body> bodies_;
@@ -191,7 +205,7 @@ private:
     std::map<std::string_view, Pattern> patterns_;
     std::optional<std::int32_t> first_pattern_;
     std::vector<Call> calls_;
-    std::map<std::string_view, std::size_t> commands_;  ///< With their counts of arguments.
+    std::map<std::string_view, std::size_t> commands_;  ///< Each command's number of arguments.
     std::set<std::string_view> values_;
 };
 

@@ -18,9 +18,9 @@ std::int32_t PatternCompiler::close_body() {
     if (body().kind == BodyKind::phase) {
         code_.emit_to(Op::jump, code_.routine(routine).entry);
     } else {
-        code_.emit(Op::leave);
+        code_.emit(Op::return_);
     }
-    code_.land(body().jump_over);
+    code_.patch_jump(body().jump_over);
     forget_variables(body().outer_variables);
     bodies_.pop_back();
     return routine;
@@ -28,7 +28,7 @@ std::int32_t PatternCompiler::close_body() {
 
 void PatternCompiler::close_scope(Scope scope) {
     forget_variables(scope.variables);
-    body().next_slot = std::max(scope.next_slot, body().kept_slots);
+    body().next_slot = std::max(scope.next_slot, body().shared_slots);
 }
 
 void PatternCompiler::forget_variables(std::size_t kept) {
@@ -46,8 +46,8 @@ int PatternCompiler::new_slot() {
     return body().next_slot++;
 }
 
-/// Pops into a new slot.
-int PatternCompiler::stored() {
+/// Emits a store of the top of the stack into a new slot, and returns the slot.
+int PatternCompiler::store_in_new_slot() {
     const int slot = new_slot();
     code_.store(slot);
     return slot;
@@ -77,25 +77,25 @@ const PatternCompiler::Variable* PatternCompiler::find_variable(std::string_view
 void PatternCompiler::load(const Variable& variable, const Token& use) {
     switch (variable.binding) {
         case Binding::constant: return code_.push(variable.constant);
-        case Binding::fixed: return code_.load(variable.slot);
-        case Binding::changing: return access(variable, use, Op::load, Op::load_outer);
-        case Binding::stopwatch:
-            code_.push(Sense::age);
+        case Binding::immutable: return code_.load(variable.slot);
+        case Binding::mutable_: return access(variable, use, Op::load, Op::load_outer);
+        case Binding::timer:
+            code_.push(Builtin::age);
             code_.load(variable.slot);
             return code_.apply(Binary::subtract);
     }
 }
 
-void PatternCompiler::access(const Variable& variable, const Token& use, Op near, Op far) {
+void PatternCompiler::access(const Variable& variable, const Token& use, Op local_op, Op outer_op) {
     const std::size_t forks = bodies_.size() - 1 - variable.body;
-    code_.emit(forks == 0 ? near : far, forks, variable.slot);
+    code_.emit(forks == 0 ? local_op : outer_op, forks, variable.slot);
     if (forks == 0 || bodies_[variable.body + 1].kind == BodyKind::phase) return;
     if (variable.in_loop) {
         tokens_.fail(use.offset,
                      "a task cannot share " + in_quotes(use.text) +
                          ", a var declared inside a loop: use let, or declare it inside the task");
     }
-    int& kept = bodies_[variable.body].kept_slots;
+    int& kept = bodies_[variable.body].shared_slots;
     kept = std::max(kept, variable.slot + 1);
 }
 
@@ -111,8 +111,8 @@ void PatternCompiler::fail_unknown_variable(const Token& name) {
     tokens_.fail(name.offset, "unknown name " + in_quotes(name.text) + suggestion(name.text, words));
 }
 
-/// Goes one level down; `exit` comes up again. False when that is too deep.
-bool PatternCompiler::enter() {
+/// Counts one more level of nesting. Returns false after any error, so that the recursion ends.
+bool PatternCompiler::enter_nesting() {
     if (++depth_ > max_nesting)
         tokens_.fail(tokens_.peek().offset, "blocks and brackets nest more than 64 deep");
     return !tokens_.mistake();

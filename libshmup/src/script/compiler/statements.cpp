@@ -3,6 +3,8 @@
 
 #include "script/compiler/pattern_compiler.hpp"
 
+// Holds the table of all statements, and compiles blocks, variables and calls.
+
 namespace shmup::detail {
 namespace {
 
@@ -83,13 +85,13 @@ void PatternCompiler::block() {
     const std::size_t opening = tokens_.peek().offset;
     tokens_.expect("{");
     const Scope scope = open_scope();
-    enter();
+    enter_nesting();
     while (!tokens_.at_end() && !tokens_.peek().is("}")) {
         if (tokens_.accept(";")) continue;
         statement();
         end_statement();
     }
-    exit();
+    leave_nesting();
     close_scope(scope);
     if (!tokens_.accept("}")) tokens_.fail(opening, "this '{' is never closed");
 }
@@ -99,7 +101,7 @@ void PatternCompiler::assignment() {
     const Token& sign = tokens_.take();
     const Variable* variable = find_variable(name.text);
     const std::vector<std::string_view> built_in = built_in_names();
-    if (variable != nullptr && variable->binding != Binding::changing) {
+    if (variable != nullptr && variable->binding != Binding::mutable_) {
         tokens_.fail(name.offset, in_quotes(name.text) + " cannot be changed here: only a var can");
     } else if (variable == nullptr && !values_.contains(name.text)) {
         if (std::find(built_in.begin(), built_in.end(), name.text) != built_in.end()) {
@@ -137,7 +139,7 @@ void PatternCompiler::call() {
     }
 }
 
-/// With no brackets there are none.
+/// Compiles a list of arguments in brackets, if there is one, and returns their number.
 std::size_t PatternCompiler::arguments() {
     if (!tokens_.accept("(") || tokens_.accept(")")) return 0;
     std::size_t count = 0;
@@ -157,207 +159,14 @@ void PatternCompiler::let_statement() {
     expression();
     if (const auto constant = code_.take_constant())
         return declare(name.text, Binding::constant, 0, *constant);
-    declare(name.text, Binding::fixed, stored());
+    declare(name.text, Binding::immutable, store_in_new_slot());
 }
 
 void PatternCompiler::var_statement() {
     const Token& name = new_variable("a name");
     tokens_.expect("=");
     expression();
-    declare(name.text, Binding::changing, stored());
-}
-
-void PatternCompiler::if_statement() {
-    std::vector<std::int32_t> exits;
-    bool more = true;
-    while (more) {
-        code_.set_line(source_.line_at(tokens_.peek().offset));
-        expression();
-        const std::int32_t skip = code_.emit(Op::jump_unless);
-        block();
-        const bool otherwise = accept_else();
-        if (otherwise) exits.push_back(code_.emit(Op::jump));
-        code_.land(skip);
-        more = otherwise && tokens_.accept("if");
-        if (otherwise && !more) block();
-    }
-    for (const std::int32_t jump : exits) code_.land(jump);
-}
-
-bool PatternCompiler::accept_else() {
-    if (tokens_.peek().kind == TokenKind::line_end && tokens_.peek(1).is("else")) tokens_.take();
-    return tokens_.accept("else");
-}
-
-/// Compiles the loop's block, which `continue` leaves for whatever is emitted next.
-void PatternCompiler::open_loop() {
-    body().loops.emplace_back();
-    block();
-    for (const std::int32_t jump : body().loops.back().continues) code_.land(jump);
-}
-
-void PatternCompiler::close_loop(std::int32_t top) {
-    code_.emit_to(Op::jump, top);
-    for (const std::int32_t jump : body().loops.back().breaks) code_.land(jump);
-    body().loops.pop_back();
-}
-
-void PatternCompiler::loop_statement() {
-    const std::int32_t top = code_.label();
-    open_loop();
-    close_loop(top);
-}
-
-void PatternCompiler::repeat_statement() {
-    expression();
-    const int left = stored();
-    const std::int32_t top = code_.label();
-    code_.emit(Op::count_down, 0, left);
-    open_loop();
-    close_loop(top);
-    code_.land(top);
-}
-
-void PatternCompiler::while_statement() {
-    const std::int32_t top = code_.label();
-    expression();
-    const std::int32_t done = code_.emit(Op::jump_unless);
-    open_loop();
-    close_loop(top);
-    code_.land(done);
-}
-
-void PatternCompiler::for_statement() {
-    const Token& name = new_variable("a name");
-    tokens_.expect("in");
-    expression();
-    const int counter = stored();
-    tokens_.expect("..");
-    expression();
-    const int end = stored();
-    if (tokens_.accept("by")) {
-        expression();
-    } else {
-        code_.push(1);
-    }
-    const int step = stored();
-    declare(name.text, Binding::fixed, counter);
-
-    // It goes on while (end - counter) * step > 0.
-    const std::int32_t top = code_.label();
-    code_.load(end);
-    code_.load(counter);
-    code_.apply(Binary::subtract);
-    code_.load(step);
-    code_.apply(Binary::multiply);
-    code_.push(0);
-    code_.apply(Binary::more);
-    const std::int32_t done = code_.emit(Op::jump_unless);
-    open_loop();
-    code_.load(counter);
-    code_.load(step);
-    code_.apply(Binary::add);
-    code_.store(counter);
-    close_loop(top);
-    code_.land(done);
-}
-
-void PatternCompiler::leave_loop(bool for_good) {
-    if (body().loops.empty()) {
-        return tokens_.fail(keyword_.offset,
-                            in_quotes(keyword_.text) +
-                                " needs a loop, repeat, for or while round it, in the same task or phase");
-    }
-    Loop& loop = body().loops.back();
-    (for_good ? loop.breaks : loop.continues).push_back(code_.emit(Op::jump));
-}
-
-void PatternCompiler::return_statement() {
-    if (body().kind == BodyKind::phase) {
-        tokens_.fail(keyword_.offset, "'return' cannot leave an until or a during: let its condition end it");
-    }
-    code_.emit(Op::join);
-    code_.emit(Op::leave);
-}
-
-void PatternCompiler::start_stopwatch() {
-    code_.push(Sense::age);
-    declare("elapsed", Binding::stopwatch, stored());
-}
-
-void PatternCompiler::wait_statement() {
-    if (!tokens_.accept("until")) {
-        expression();
-        code_.emit(Op::wait);
-        return;
-    }
-    start_stopwatch();
-    const std::int32_t top = code_.label();
-    expression();
-    code_.apply(Unary::logical_not);
-    const std::int32_t done = code_.emit(Op::jump_unless);
-    code_.push(1);
-    code_.emit(Op::wait);
-    code_.emit_to(Op::jump, top);
-    code_.land(done);
-}
-
-void PatternCompiler::task_statement() {
-    const int copied_slots = body().next_slot;
-    open_body(BodyKind::task, code_.add_routine());
-    if (tokens_.peek().is("{") || tokens_.peek().kind == TokenKind::line_end) {
-        block();
-    } else {
-        if (enter()) statement();
-        exit();
-    }
-    code_.emit(Op::fork, 0, copied_slots, close_body());
-}
-
-void PatternCompiler::fork_phase() {
-    const int copied_slots = body().next_slot;
-    open_body(BodyKind::phase, code_.add_routine());
-    block();
-    code_.emit(Op::fork, 0, copied_slots, close_body());
-}
-
-// The block is a task, and this one looks at the condition before it in every tick.
-void PatternCompiler::until_statement() {
-    start_stopwatch();
-    code_.push(1);
-    const int unforked = stored();
-    const std::int32_t top = code_.label();
-    expression();
-    code_.apply(Unary::logical_not);
-    const std::int32_t done = code_.emit(Op::jump_unless);
-    const std::int32_t forked = code_.emit(Op::count_down, 0, unforked);
-    fork_phase();
-    code_.land(forked);
-    code_.push(1);
-    code_.emit(Op::wait);
-    code_.emit_to(Op::jump, top);
-
-    code_.land(done);
-    code_.load(unforked);
-    code_.apply(Unary::logical_not);
-    const std::int32_t never_forked = code_.emit(Op::jump_unless);
-    code_.emit(Op::cut);
-    code_.land(never_forked);
-}
-
-void PatternCompiler::during_statement() {
-    expression();
-    const int ticks = stored();
-    start_stopwatch();
-    code_.load(ticks);
-    code_.push(1);
-    code_.apply(Binary::at_least);
-    const std::int32_t too_short = code_.emit(Op::jump_unless);
-    fork_phase();
-    code_.load(ticks);
-    code_.emit(Op::wait);
-    code_.emit(Op::cut);
-    code_.land(too_short);
+    declare(name.text, Binding::mutable_, store_in_new_slot());
 }
 
 }  // namespace shmup::detail

@@ -12,8 +12,8 @@ bool is_word_character(char letter) {
            is_digit(letter);
 }
 
-/// Whether a line that ends with this token goes on.
-bool wants_more(const Token& token) {
+/// Whether the statement continues on the next line when a line ends with this token.
+bool continues_line(const Token& token) {
     if (token.kind == TokenKind::symbol) return !token.is(")") && !token.is("}");
     return token.kind == TokenKind::line_end || token.is("and") || token.is("or") || token.is("not");
 }
@@ -39,7 +39,7 @@ void Tokens::read(std::string_view text) {
     for (std::size_t offset = 0; offset < text.size() && !mistake_;) {
         const char letter = text[offset];
         if (letter == '#' || letter == '\n' || letter == '\r') {
-            if (open_brackets == 0 && !tokens_.empty() && !wants_more(tokens_.back())) {
+            if (open_brackets == 0 && !tokens_.empty() && !continues_line(tokens_.back())) {
                 tokens_.push_back({.kind = TokenKind::line_end, .offset = offset});
             }
             offset = letter == '#' ? text.find_first_of("\r\n", offset) : offset + 1;

@@ -14,7 +14,7 @@ enum class TokenKind : std::uint8_t { word, number, text, symbol, line_end, end 
 
 struct Token {
     TokenKind kind = TokenKind::end;
-    std::string_view text{};  ///< Without its quotes.
+    std::string_view text{};  ///< Quoted text is given without its quotes.
     std::size_t offset = 0;
     double number = 0;
 
@@ -25,8 +25,8 @@ struct Token {
     }
 };
 
-/// The tokens of a pattern file, with a cursor. After the first mistake there are only ends, so a parser
-/// unwinds without checking at every step.
+/// The tokens of a pattern file, with a cursor. After the first mistake every token is the end of the file,
+/// so the parser unwinds without checking at every step.
 class Tokens {
 public:
     explicit Tokens(std::string_view text);
@@ -35,14 +35,14 @@ public:
     const Token& take();
     bool accept(std::string_view spelling);
     void expect(std::string_view spelling);
-    /// `what` is such as "a pattern's name".
+    /// `what` describes the word for the error message, such as "a pattern's name".
     const Token& expect_word(std::string_view what);
     void skip_line_ends();
     bool at_end() const { return peek().kind == TokenKind::end; }
     bool at_statement_end() const { return peek().ends_statement(); }
 
     void fail(std::size_t offset, std::string cause);
-    /// "expected WHAT, not THE NEXT TOKEN", and the hint.
+    /// Fails with "expected WHAT, not THE NEXT TOKEN", followed by the hint.
     void fail_expecting(std::string_view what, std::string_view hint = {});
     const std::optional<Mistake>& mistake() const { return mistake_; }
 

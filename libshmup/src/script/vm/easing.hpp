@@ -4,7 +4,7 @@
 
 namespace shmup::detail {
 
-/// The share of a change that is done after some of its ticks. The curves are parabolas.
+/// Returns the fraction of a tween that is complete after `done` of its ticks. The curves are parabolas.
 inline double eased(Easing easing, double done, double ticks) {
     const double time = done / ticks;
     switch (easing) {

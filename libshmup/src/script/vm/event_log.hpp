@@ -7,10 +7,10 @@
 
 namespace shmup::detail {
 
-/// Where a step's events are kept. A copy has none.
+/// Holds the events of one step. A copy of it is empty.
 struct ScriptLog {
     Scratch<ScriptMove> moves{};
-    /// Only the first `steer_count` are events. The rest is room, so that adding one needs no check.
+    /// Only the first `steer_count` are events. The rest is spare room, so that adding one needs no check.
     Scratch<ScriptSteer> steers{};
     std::size_t steer_count = 0;
     Scratch<ScriptSource> triggers{};

@@ -13,14 +13,15 @@
 
 #include "script/program.hpp"
 
-// The state of one running script: a Run, and its list of Tasks.
+// The state of one running script. It is an Instance, which holds the owner's motion, and a linked list of
+// Tasks, which are the script's cooperative threads.
 
 namespace shmup::detail {
 
 inline constexpr std::int32_t no_index = -1;
 
-/// Doubles become floats only within this, so that nothing a script computes is infinite outside it.
-inline float narrowed(double value) {
+/// Converts to a float within 1e9 either way, so that the game's own arithmetic on it stays finite.
+inline float bounded_float(double value) {
     constexpr double limit = 1e9;
     return static_cast<float>(value < -limit ? -limit : value > limit ? limit : value);
 }
@@ -29,19 +30,19 @@ inline double finite_or_zero(double value) {
     return std::isfinite(value) ? value : 0;
 }
 
-/// Far enough from overflow that sums and differences of them are safe.
-inline double within_reach(double value) {
+/// Clamps to 1e15 either way, so that sums and differences cannot overflow. Infinities and NaN become 0.
+inline double bounded(double value) {
     if (std::abs(value) <= 1e15) [[likely]]
         return value;
     return std::isfinite(value) ? std::copysign(1e15, value) : 0;
 }
 
-/// A direction, speed or drift on its way to a goal.
-struct Change {
+/// A direction, speed or drift that changes towards a goal over some ticks.
+struct Tween {
     double from = 0;
     double to = 0;
-    double rate = 0;          ///< A tick, when it is linear.
-    std::uint32_t began = 0;  ///< The low bits of the run's age.
+    double rate = 0;          ///< The change per tick, if the easing is linear.
+    std::uint32_t began = 0;  ///< The low 32 bits of the script's age when the tween began.
     std::int32_t ticks = 0;
 
     std::int32_t elapsed(std::int64_t age) const {
@@ -49,20 +50,21 @@ struct Change {
     }
 };
 
-inline SineCosine turned_by(SineCosine way, SineCosine turn) {
-    return {way.sine * turn.cosine + way.cosine * turn.sine, way.cosine * turn.cosine - way.sine * turn.sine};
+inline SineCosine rotated_by(SineCosine facing, SineCosine turn) {
+    return {facing.sine * turn.cosine + facing.cosine * turn.sine,
+            facing.cosine * turn.cosine - facing.sine * turn.sine};
 }
 
-/// A turn that ends on an axis must end exactly on it, which rotating does not.
-inline bool near_an_axis(SineCosine way) {
-    return std::abs(way.sine * way.cosine) < 1e-6;
+/// Repeated rotation misses an axis by a rounding error, so a turn that ends near one recomputes its facing.
+inline bool near_an_axis(SineCosine facing) {
+    return std::abs(facing.sine * facing.cosine) < 1e-6;
 }
 
 enum class TaskState : std::uint8_t {
     running,
     joining,
-    rejoining,  ///< A task that it waits for has just ended.
-    lingering,  ///< Its code has ended, and some of its changes have not.
+    joined,            ///< A task that it waits for has just ended, so it runs its `join` again.
+    finishing_tweens,  ///< Its code has ended, but some of its tweens have not.
     dead,
 };
 
@@ -72,77 +74,81 @@ constexpr unsigned bit_for(Channel channel) {
     return 1U << static_cast<unsigned>(channel);
 }
 
-/// What lies before a frame's slots, by its distance from them.
+/// The values that are stored just before a frame's slots, each numbered by its distance from the first slot.
+/// `forks` counts the living tasks that the frame has forked.
 enum class FrameHeader { return_address = 3, caller_frame = 2, forks = 1 };
 inline constexpr std::int32_t frame_header_size = 3;
 
-/// One thread of a script. What few tasks need, the changes of drift, comes last.
+/// One thread of a script. The tweens of drift come last, because few tasks need them in the cache.
 struct alignas(64) Task {
-    double clock = 0;    ///< The age at which it runs next. It keeps fractions, and in BulletML may lag.
-    double ticked = -1;  ///< The age at which it last had its turn.
-    std::int32_t next = no_index;  ///< In its run, after its parent; or in the free list.
+    /// The script's age at which it runs next. It keeps fractions of a tick, and may lag in BulletML.
+    double clock = 0;
+    double last_run_age = -1;  ///< The script's age when it last ran.
+    /// The script's next task, or the next free one. A child always comes after its parent.
+    std::int32_t next = no_index;
     TaskState state = TaskState::running;
     std::array<Easing, channel_count> easings{};
-    /// A bit for each Channel. Next to `state`, it would be read with it, which stalls after writing either.
-    std::uint8_t changing = 0;
+    /// A bit for each Channel that it is tweening. It is kept apart from `state`: the compiler would read the
+    /// two in one load, which stalls the processor after a write to either.
+    std::uint8_t active_tweens = 0;
 
     std::int32_t address = 0;
-    std::int32_t progress = 0;  ///< Ticks done of an instruction that takes many.
-    std::int32_t stack = 0;     ///< Where its frames lie among the machine's variables.
-    std::int32_t room = 0;
-    std::int32_t spare_room = 0;  ///< What a task in the free list has left behind at `stack`.
-    std::int32_t frame = 0;       ///< This and `top` count from `stack`.
+    std::int32_t progress = 0;    ///< The ticks done of an instruction that takes many.
+    std::int32_t stack = 0;       ///< The index of its first frame in the pool's variables.
+    std::int32_t room = 0;        ///< How many variables are reserved for it there.
+    std::int32_t spare_room = 0;  ///< For a free task, the size of the unused block at `stack`.
+    std::int32_t frame = 0;       ///< The current frame's first slot. It and `top` count from `stack`.
     std::int32_t top = 0;
     std::int32_t parent = no_index;
     std::int32_t parent_frame = 0;
-    std::uint64_t serial = 0;  ///< Within its run.
+    std::uint64_t serial = 0;  ///< Its number among the tasks that its script has started.
 
-    /// BulletML's previous shot, in BulletML's degrees.
+    /// The previous shot, for BulletML's `sequence`. The direction is in BulletML's degrees.
     std::optional<double> last_direction{};
     std::optional<double> last_speed{};
 
-    SineCosine turn_step{};  ///< Of the direction's rate.
-    std::array<Change, channel_count> changes{};
+    SineCosine turn_step{};  ///< The rotation by one tick of its direction tween.
+    std::array<Tween, channel_count> tweens{};
 };
 
-/// Whether a cruise takes the last tick of its changes.
-enum class Arrival : std::uint8_t {
+/// Whether the linear fast path also takes the last tick of the script's tweens.
+enum class TweenEnd : std::uint8_t {
     none,
     planned,
-    made,  ///< The tasks still list those changes, until their next turn.
+    reached,  ///< It has done so. The tasks still mark those tweens as active, until they next run.
 };
 
-/// A projectile cruises through ticks in which it only turns or changes speed at an even rate. Those need
-/// neither its tasks nor its host, and give the same bits as a full tick would. These are copies of its
-/// changes of direction (x) and speed (y). What does not change has a rate of -0, which adds nothing.
-struct Cruise {
+/// What the linear fast path needs: copies of the tweens of direction (x) and of speed (y). A channel with no
+/// tween has a rate of -0, which leaves every bit of a number unchanged when it is added.
+struct LinearPlan {
     SineCosine turn_step{};
     glm::dvec2 from{0, 0};
     glm::dvec2 rate{0, 0};
     glm::dvec2 to{0, 0};
 };
 
-/// Three cache lines, of which a tick in mid-cruise reads two and writes one.
-struct alignas(64) Run {
+/// One running script. It fills three cache lines, of which the linear fast path reads two and writes one.
+struct alignas(64) Instance {
     std::uint64_t key = 0;
-    std::uint8_t cruise_ticks = 0;
-    Arrival arrival = Arrival::none;
+    std::uint8_t linear_ticks = 0;  ///< How many more ticks the linear fast path may take.
+    TweenEnd tween_end = TweenEnd::none;
     bool projectile = false;
     bool live = true;
-    bool busy = false;    ///< It changes or moves, so it needs every tick.
-    bool frozen = false;  ///< For this tick.
+    bool busy = false;    ///< It tweens or moves its owner, so it cannot sleep.
+    bool frozen = false;  ///< The host holds it still for this tick.
     bool facing_stale = false;
-    bool on_path = false;      ///< Its velocity includes a path's step.
-    Vektor2D velocity{0, 0};   ///< What a projectile was last told, or seen to have.
-    glm::ivec2 elapsed{0, 0};  ///< Ticks of the changes in its cruise.
-    /// Of the direction. A linear turn rotates it, which is far cheaper than a sine a tick.
+    bool on_path = false;      ///< Its velocity includes a step along a path.
+    Vektor2D velocity{0, 0};   ///< The velocity that the projectile was last given, or was last seen to have.
+    glm::ivec2 elapsed{0, 0};  ///< The ticks done of the tweens in `linear`.
+    /// The sine and cosine of the direction. A linear turn rotates it, which is far cheaper than computing a
+    /// sine on every tick.
     SineCosine facing{};
-    /// By Channel.
+    /// The direction, speed and drift, indexed by Channel.
     std::array<double, channel_count> motion{};
-    Cruise cruise{};
+    LinearPlan linear{};
 
-    std::int64_t born = 0;  ///< The machine's tick at age 0. A frozen tick moves it on.
-    double wake = 0;        ///< The least clock of its tasks.
+    std::int64_t born = 0;  ///< The machine's tick at age 0. Each frozen tick adds 1 to it.
+    double wake = 0;        ///< The earliest `clock` of its tasks.
     std::int32_t first_task = no_index;
     std::int32_t last_task = no_index;
     std::int32_t routine = 0;
@@ -153,11 +159,11 @@ struct alignas(64) Run {
     ScriptOwner owner() const { return {key, projectile}; }
     double& operator[](Channel channel) { return motion[static_cast<std::size_t>(channel)]; }
     double operator[](Channel channel) const { return motion[static_cast<std::size_t>(channel)]; }
-    /// Its direction, speed and drift, added up. The facing must not be stale.
+    /// The velocity from its direction, speed and drift. `facing` must not be stale.
     glm::dvec2 own_velocity() const {
-        const Run& run = *this;
-        return {facing.cosine * run[Channel::speed] + run[Channel::drift_x],
-                facing.sine * run[Channel::speed] + run[Channel::drift_y]};
+        const Instance& instance = *this;
+        return {facing.cosine * instance[Channel::speed] + instance[Channel::drift_x],
+                facing.sine * instance[Channel::speed] + instance[Channel::drift_y]};
     }
     Script script() const { return ScriptAccess::make(program->shared_from_this(), routine); }
 };

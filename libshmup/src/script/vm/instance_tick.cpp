@@ -9,6 +9,8 @@
 #include "script/vm/interpreter.hpp"
 #include "script/vm/linear_fast_path.hpp"
 
+// One interpreted tick of one script: it reads the owner, runs the tasks, and reports the motion.
+
 namespace shmup::detail {
 namespace {
 
@@ -18,71 +20,72 @@ Vektor2D finite_or_origin(Vektor2D vector) {
 
 }  // namespace
 
-bool Interpreter::tick(Run& run, std::int64_t age) {
-    run_ = &run;
+bool Interpreter::tick(Instance& instance, std::int64_t age) {
+    instance_ = &instance;
     whole_age_ = age;
     age_ = static_cast<double>(age);
     step_ = {0, 0};
     turn_ = 0;
     steered_ = false;
-    halted_ = false;
+    stopped_ = false;
     vanishing_ = false;
     failed_ = false;
-    if (run.arrival == Arrival::made) forget_changes();
-    // A projectile that only turns or speeds up needs nothing from its host.
-    if (run.projectile && run.wake >= age_ + 1) return finish_tick();
+    if (instance.tween_end == TweenEnd::reached) clear_tweens();
+    // A projectile with no task due only advances its tweens, and needs nothing from the host.
+    if (instance.projectile && instance.wake >= age_ + 1) return finish_tick();
 
     std::optional<OwnerState> owner =
-        host_.find ? host_.find(run.owner()) : std::optional<OwnerState>(std::in_place);
+        host_.find ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
     if (!owner) return false;
-    look_at(*owner);
-    if (run.projectile && host_.find && owner->velocity != run.velocity)
-        take_over(finite_or_origin(owner->velocity));
+    set_owner(*owner);
+    if (instance.projectile && host_.find && owner->velocity != instance.velocity)
+        adopt_velocity(finite_or_origin(owner->velocity));
     return finish_tick();
 }
 
-HWY_INLINE void Interpreter::forget_changes() {
-    for (std::int32_t index = run_->first_task; index != no_index; index = tasks_[index].next) {
-        tasks_[index].changing = 0;
+HWY_INLINE void Interpreter::clear_tweens() {
+    for (std::int32_t index = instance_->first_task; index != no_index; index = tasks_[index].next) {
+        tasks_[index].active_tweens = 0;
     }
-    run_->arrival = Arrival::none;
+    instance_->tween_end = TweenEnd::none;
 }
 
 bool Interpreter::finish_tick() {
-    Run& run = *run_;
-    give_tasks_their_turns();
+    Instance& instance = *instance_;
+    run_tasks();
     if (failed_) return false;
     report_motion();
     if (vanishing_) return false;
-    if (run.projectile && run.busy) plan_cruise();
-    return run.first_task != no_index || run.busy;
+    if (instance.projectile && instance.busy) plan_linear_ticks();
+    return instance.first_task != no_index || instance.busy;
 }
 
-// A bounce, the projectile's own acceleration or the game may have changed its velocity: the script, and
-// any turn or drift that it is in, go on from there.
-void Interpreter::take_over(Vektor2D velocity) {
-    constexpr float rounding = 1e-10F;  // Squared, as are the lengths.
-    Run& run = *run_;
-    const Vektor2D expected = std::exchange(run.velocity, velocity);
+// A bounce, the projectile's own acceleration or the game may have changed its velocity. The script continues
+// from the new velocity, and so does any turn or drift that is under way.
+void Interpreter::adopt_velocity(Vektor2D velocity) {
+    constexpr float rounding = 1e-10F;  // This tolerance is squared, as the lengths are.
+    Instance& instance = *instance_;
+    const Vektor2D expected = std::exchange(instance.velocity, velocity);
     if (length_squared(velocity - expected) <= rounding * length_squared(velocity)) return;
-    const Vektor2D path_step = run.on_path ? expected - velocity_of(run, {0, 0}) : Vektor2D(0, 0);
+    const Vektor2D path_step = instance.on_path ? expected - velocity_of(instance, {0, 0}) : Vektor2D(0, 0);
     const glm::dvec2 own = glm::dvec2(velocity) - glm::dvec2(path_step);
-    const double direction = own == glm::dvec2(0, 0) ? run[Channel::direction] : arctangent(own.y, own.x);
-    for (std::int32_t index = run.first_task; index != no_index; index = tasks_[index].next) {
+    const double direction =
+        own == glm::dvec2(0, 0) ? instance[Channel::direction] : arctangent(own.y, own.x);
+    for (std::int32_t index = instance.first_task; index != no_index; index = tasks_[index].next) {
         const auto shift = [&](Channel channel, double value) {
-            Change& change = tasks_[index].changes[static_cast<std::size_t>(channel)];
-            change.from += value - run[channel];
-            change.to += value - run[channel];
+            Tween& tween = tasks_[index].tweens[static_cast<std::size_t>(channel)];
+            tween.from += value - instance[channel];
+            tween.to += value - instance[channel];
         };
         shift(Channel::direction, direction);
         shift(Channel::drift_x, 0);
         shift(Channel::drift_y, 0);
     }
-    run.motion = {direction, glm::length(own), 0, 0};
-    run.facing_stale = true;
+    instance.motion = {direction, glm::length(own), 0, 0};
+    instance.facing_stale = true;
 }
 
-HWY_INLINE void Interpreter::look_at(OwnerState& owner) {
+HWY_INLINE void Interpreter::set_owner(OwnerState& owner) {
     owner_ = &owner;
     position_.reset();
     target_known_ = false;
@@ -98,157 +101,160 @@ glm::dvec2& Interpreter::position() {
     return *position_;
 }
 
-// Parents come before their children, so one whose last child has ended needs another pass.
-HWY_INLINE void Interpreter::give_tasks_their_turns() {
-    Run& run = *run_;
+// Parents run before their children, so a parent whose child ends during a pass needs another pass.
+HWY_INLINE void Interpreter::run_tasks() {
+    Instance& instance = *instance_;
     do {
-        rejoined_ = false;
-        run.wake = std::numeric_limits<double>::max();
-        run.busy = false;
+        any_joined_ = false;
+        instance.wake = std::numeric_limits<double>::max();
+        instance.busy = false;
         std::int32_t previous = no_index;
-        for (std::int32_t index = run.first_task; index != no_index && !halted_;) {
-            take_turn(index);
+        for (std::int32_t index = instance.first_task; index != no_index && !stopped_;) {
+            run_task(index);
             const Task& task = tasks_[index];
             const std::int32_t next = task.next;
             if (task.state == TaskState::dead) {
-                tasks_.remove(run, previous, index);
+                tasks_.remove(instance, previous, index);
             } else {
-                if (task.state == TaskState::running) run.wake = std::min(run.wake, task.clock);
-                run.busy = run.busy || task.changing != 0;
+                if (task.state == TaskState::running) instance.wake = std::min(instance.wake, task.clock);
+                instance.busy = instance.busy || task.active_tweens != 0;
                 previous = index;
             }
             index = next;
             --instructions_left_;
         }
-    } while (rejoined_ && !halted_);
+    } while (any_joined_ && !stopped_);
 
-    if (!halted_) return;
-    while (run.first_task != no_index) tasks_.remove(run, no_index, run.first_task);
-    run.wake = std::numeric_limits<double>::max();
-    run.busy = false;
+    if (!stopped_) return;
+    while (instance.first_task != no_index) tasks_.remove(instance, no_index, instance.first_task);
+    instance.wake = std::numeric_limits<double>::max();
+    instance.busy = false;
 }
 
-void Interpreter::take_first_turn(std::int32_t index) {
-    take_turn(index);
+void Interpreter::run_forked_task(std::int32_t index) {
+    run_task(index);
 }
 
-HWY_INLINE void Interpreter::take_turn(std::int32_t index) {
+HWY_INLINE void Interpreter::run_task(std::int32_t index) {
     Task& task = tasks_[index];
     if (task.state == TaskState::dead) return;
-    if (task.ticked != age_) {
-        task.ticked = age_;
-        if (task.changing != 0) advance_changes(task);
+    if (task.last_run_age != age_) {
+        task.last_run_age = age_;
+        if (task.active_tweens != 0) advance_tweens(task);
         if (task.state == TaskState::running && task.clock < age_ + 1) execute(index);
     }
-    if (task.state == TaskState::rejoining) {
+    if (task.state == TaskState::joined) {
         task.state = TaskState::running;
         task.clock = age_;
         execute(index);
     }
-    if (task.state == TaskState::lingering && task.changing == 0) bury(task);
+    if (task.state == TaskState::finishing_tweens && task.active_tweens == 0) mark_dead(task);
 }
 
-void Interpreter::bury(Task& task) {
+void Interpreter::mark_dead(Task& task) {
     task.state = TaskState::dead;
     if (task.parent == no_index) return;
     Task& parent = tasks_[task.parent];
     tasks_.header(parent, task.parent_frame, FrameHeader::forks) -= 1;
     if (parent.state != TaskState::joining) return;
-    parent.state = TaskState::rejoining;
-    rejoined_ = true;
+    parent.state = TaskState::joined;
+    any_joined_ = true;
 }
 
-void Interpreter::advance_changes(Task& task) {
-    Run& run = *run_;
-    for (unsigned left = task.changing; left != 0; left &= left - 1) {
+void Interpreter::advance_tweens(Task& task) {
+    Instance& instance = *instance_;
+    for (unsigned left = task.active_tweens; left != 0; left &= left - 1) {
         const auto channel = static_cast<std::size_t>(std::countr_zero(left));
-        const Change& change = task.changes[channel];
-        const double before = run.motion[channel];
-        const std::int32_t elapsed = change.elapsed(whole_age_);
+        const Tween& tween = task.tweens[channel];
+        const double before = instance.motion[channel];
+        const std::int32_t elapsed = tween.elapsed(whole_age_);
         const bool linear = task.easings[channel] == Easing::linear;
-        if (elapsed >= change.ticks) {
-            run.motion[channel] = change.to;
-            task.changing = static_cast<std::uint8_t>(task.changing & ~(1U << channel));
+        if (elapsed >= tween.ticks) {
+            instance.motion[channel] = tween.to;
+            task.active_tweens = static_cast<std::uint8_t>(task.active_tweens & ~(1U << channel));
         } else if (linear) {
-            run.motion[channel] = change.from + change.rate * elapsed;
+            instance.motion[channel] = tween.from + tween.rate * elapsed;
         } else {
-            const double share = eased(task.easings[channel], elapsed, change.ticks);
-            run.motion[channel] = change.from + (change.to - change.from) * share;
+            const double share = eased(task.easings[channel], elapsed, tween.ticks);
+            instance.motion[channel] = tween.from + (tween.to - tween.from) * share;
         }
         if (channel != static_cast<std::size_t>(Channel::direction)) continue;
-        run.facing = turned_by(run.facing, task.turn_step);
-        const bool one_step_on =
-            linear && elapsed <= change.ticks && before == change.from + change.rate * (elapsed - 1);
-        run.facing_stale = run.facing_stale || !one_step_on ||
-                           (elapsed == change.ticks && change.rate != 0 && near_an_axis(run.facing));
+        instance.facing = rotated_by(instance.facing, task.turn_step);
+        const bool follows_rotation =
+            linear && elapsed <= tween.ticks && before == tween.from + tween.rate * (elapsed - 1);
+        instance.facing_stale = instance.facing_stale || !follows_rotation ||
+                                (elapsed == tween.ticks && tween.rate != 0 && near_an_axis(instance.facing));
     }
     steered_ = true;
 }
 
-// A cruise ends before a task wakes. It takes the last tick of a change only where that ends all its
-// changes, and no task.
-HWY_INLINE void Interpreter::plan_cruise() {
-    Run& run = *run_;
-    if (run.on_path || run.facing_stale || run.wake < age_ + 2) return;
-    Cruise& plan = run.cruise;
-    plan.from = plan.to = {run[Channel::direction], run[Channel::speed]};
+// Puts the script on the linear fast path if it can take it, up to the tick before a task wakes. The fast
+// path takes a tween's last tick only if all the tweens end on that tick, and no task ends with them.
+HWY_INLINE void Interpreter::plan_linear_ticks() {
+    Instance& instance = *instance_;
+    if (instance.on_path || instance.facing_stale || instance.wake < age_ + 2) return;
+    LinearPlan& plan = instance.linear;
+    plan.from = plan.to = {instance[Channel::direction], instance[Channel::speed]};
     plan.rate = {-0.0, -0.0};
-    run.elapsed = {0, 0};
+    instance.elapsed = {0, 0};
     plan.turn_step = {.sine = 0, .cosine = 1};
     std::int32_t soonest = std::numeric_limits<std::int32_t>::max();
     std::int32_t latest = 0;
     unsigned channels = 0;
-    bool lingers = false;
-    const auto copy_change = [&](const Task& task, Channel channel) {
-        if ((task.changing & bit_for(channel)) == 0) return true;
+    bool a_task_ends = false;
+    const auto copy_tween = [&](const Task& task, Channel channel) {
+        if ((task.active_tweens & bit_for(channel)) == 0) return true;
         const auto lane = static_cast<int>(channel);
-        const Change& change = task.changes[lane];
-        const std::int32_t elapsed = change.elapsed(whole_age_);
-        plan.from[lane] = change.from;
-        plan.rate[lane] = change.rate;
-        run.elapsed[lane] = elapsed;
-        plan.to[lane] = change.to;
-        soonest = std::min(soonest, change.ticks - elapsed);
-        latest = std::max(latest, change.ticks - elapsed);
-        const double on_its_line = elapsed == 0 ? change.from : change.from + change.rate * elapsed;
-        return task.easings[lane] == Easing::linear && run[channel] == on_its_line;
+        const Tween& tween = task.tweens[lane];
+        const std::int32_t elapsed = tween.elapsed(whole_age_);
+        plan.from[lane] = tween.from;
+        plan.rate[lane] = tween.rate;
+        instance.elapsed[lane] = elapsed;
+        plan.to[lane] = tween.to;
+        soonest = std::min(soonest, tween.ticks - elapsed);
+        latest = std::max(latest, tween.ticks - elapsed);
+        const double expected = elapsed == 0 ? tween.from : tween.from + tween.rate * elapsed;
+        return task.easings[lane] == Easing::linear && instance[channel] == expected;
     };
-    for (std::int32_t index = run.first_task; index != no_index; index = tasks_[index].next) {
+    for (std::int32_t index = instance.first_task; index != no_index; index = tasks_[index].next) {
         const Task& task = tasks_[index];
-        if ((task.changing & channels) != 0 || task.changing >= bit_for(Channel::drift_x)) return;
-        if (!copy_change(task, Channel::direction) || !copy_change(task, Channel::speed)) return;
-        if ((task.changing & bit_for(Channel::direction)) != 0) plan.turn_step = task.turn_step;
-        channels |= task.changing;
-        lingers = lingers || task.state == TaskState::lingering;
+        if ((task.active_tweens & channels) != 0 || task.active_tweens >= bit_for(Channel::drift_x)) return;
+        if (!copy_tween(task, Channel::direction) || !copy_tween(task, Channel::speed)) return;
+        if ((task.active_tweens & bit_for(Channel::direction)) != 0) plan.turn_step = task.turn_step;
+        channels |= task.active_tweens;
+        a_task_ends = a_task_ends || task.state == TaskState::finishing_tweens;
     }
     double size = std::abs(plan.to.x) + std::abs(plan.to.y);
-    for (const double value : run.motion) size += std::abs(value);
-    if (channels == 0 || soonest < 1 || size > cruising_limit) return;
-    const auto quiet_ticks = static_cast<std::int32_t>(std::min<double>(run.wake - age_ - 1, longest_cruise));
-    const bool arrives = soonest == latest && latest <= quiet_ticks && !lingers;
-    run.arrival = arrives ? Arrival::planned : Arrival::none;
-    run.cruise_ticks = static_cast<std::uint8_t>(arrives ? latest : std::min(quiet_ticks, soonest - 1));
+    for (const double value : instance.motion) size += std::abs(value);
+    if (channels == 0 || soonest < 1 || size > max_linear_value) return;
+    const auto quiet_ticks =
+        static_cast<std::int32_t>(std::min<double>(instance.wake - age_ - 1, max_linear_ticks));
+    const bool ends_tweens = soonest == latest && latest <= quiet_ticks && !a_task_ends;
+    instance.tween_end = ends_tweens ? TweenEnd::planned : TweenEnd::none;
+    instance.linear_ticks =
+        static_cast<std::uint8_t>(ends_tweens ? latest : std::min(quiet_ticks, soonest - 1));
 }
 
 HWY_INLINE void Interpreter::report_motion() {
-    Run& run = *run_;
-    if (run.projectile) {
+    Instance& instance = *instance_;
+    if (instance.projectile) {
         const bool on_path = step_ != glm::dvec2(0, 0);
-        if (!steered_ && !on_path && !run.on_path) return;
-        steer(run, velocity_of(run, step_), narrowed(run[Channel::direction]), events_.add_steer());
-        run.on_path = on_path;
-        run.busy = run.busy || on_path;
+        if (!steered_ && !on_path && !instance.on_path) return;
+        write_steer(instance, velocity_of(instance, step_), bounded_float(instance[Channel::direction]),
+                    events_.add_steer());
+        instance.on_path = on_path;
+        instance.busy = instance.busy || on_path;
         return;
     }
-    const Vektor2D offset = velocity_of(run, step_);
+    const Vektor2D offset = velocity_of(instance, step_);
     if (offset != Vektor2D(0, 0) || turn_ != 0) {
         ScriptMove& move = events_.moves.emplace_back();
-        move.key = run.key;
+        move.key = instance.key;
         move.offset = offset;
-        move.turn = narrowed(turn_);
+        move.turn = bounded_float(turn_);
     }
-    run.busy =
-        run.busy || run[Channel::speed] != 0 || run[Channel::drift_x] != 0 || run[Channel::drift_y] != 0;
+    instance.busy = instance.busy || instance[Channel::speed] != 0 || instance[Channel::drift_x] != 0 ||
+                    instance[Channel::drift_y] != 0;
 }
 
 }  // namespace shmup::detail

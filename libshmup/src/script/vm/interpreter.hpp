@@ -8,40 +8,43 @@
 #include <glm/vec2.hpp>
 
 #include "script/vm/machine.hpp"
-#include "script/vm/steering.hpp"
+#include "script/vm/velocity.hpp"
 
 namespace shmup::detail {
 
-/// Fills a fresh frame's parameters.
+/// Stores the arguments, or else the defaults, in the parameter slots of a new frame.
 void pass_arguments(const Routine& routine, const ScriptArguments& arguments, double* slots);
 
-/// Gives runs their ticks, during one step. Nothing in it outlasts a run's tick.
+/// Runs one tick of one script at a time, during one step of the machine. A tick advances the script's
+/// tweens, runs each task that is due until it waits, and then reports the owner's motion. The interpreter
+/// holds no state of the game: all that must outlast the tick is in the Instance and its Tasks.
 class Interpreter {
 public:
-    Interpreter(const ScriptOptions& options, Commons& commons, TaskPool& tasks, const ScriptHost& host,
+    Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, const ScriptHost& host,
                 ScriptLog& events)
-        : options_(options), commons_(commons), tasks_(tasks), host_(host), events_(events) {}
+        : options_(options), globals_(globals), tasks_(tasks), host_(host), events_(events) {}
 
-    /// False when the run is over.
-    bool tick(Run& run, std::int64_t age);
+    /// Returns false when the script has ended.
+    bool tick(Instance& instance, std::int64_t age);
 
 private:
-    // The order of a tick: run_tick.cpp
-    void look_at(OwnerState& owner);
-    /// The owner's, from the host's origin.
+    // instance_tick.cpp: the order of a tick.
+    void set_owner(OwnerState& owner);
+    /// The owner's position, relative to the host's origin.
     glm::dvec2& position();
     bool finish_tick();
-    void take_over(Vektor2D velocity);
-    void forget_changes();
-    void give_tasks_their_turns();
-    void take_turn(std::int32_t index);
-    void take_first_turn(std::int32_t index);
-    void bury(Task& task);
+    void adopt_velocity(Vektor2D velocity);
+    void clear_tweens();
+    void run_tasks();
+    void run_task(std::int32_t index);
+    void run_forked_task(std::int32_t index);
+    void mark_dead(Task& task);
     void report_motion();
-    void advance_changes(Task& task);
-    void plan_cruise();
+    void advance_tweens(Task& task);
+    void plan_linear_ticks();
 
-    // Instructions: interpreter.cpp. Those that return a bool say whether the task goes on in this tick.
+    // interpreter.cpp: dispatch and expressions. Here and below, an instruction that returns a bool returns
+    // whether its task goes on running in this tick.
     void execute(std::int32_t index);
     bool perform(const Program& program, const Instruction& instruction);
     void push(double value) {
@@ -50,33 +53,35 @@ private:
     }
     double pop() { return operands_[--depth_]; }
     bool push_result(double value);
-    double sense(Sense sense);
+    double builtin(Builtin builtin);
     double& outer_slot(Instruction instruction);
+
+    // control_instructions.cpp: jumps, calls, waits and tasks.
     bool jump(std::int32_t address);
     bool jump_if(bool condition, std::int32_t address) { return !condition || jump(address); }
-    bool shortcut(Instruction instruction);
+    bool short_circuit(Instruction instruction);
     bool count_down(Instruction instruction);
     bool call(const Routine& routine, bool in_place);
-    bool leave();
+    bool return_from_call();
     bool fork(const Routine& routine, int shared_slots);
     bool join();
-    void cut();
+    void cancel_task();
     bool wait(double ticks);
     bool end_task();
     void find_slots() { slots_ = tasks_.stack_of(*task_) + task_->frame; }
 
-    // commands.cpp
+    // fire_instructions.cpp: shots, spawns, signals and faults.
     ScriptSource source() const;
     bool fail(FaultCause cause);
-    bool room_for(double commands);
-    std::optional<double> part(Part part) const;
-    void set_part(Part part, double value);
-    void clear_draft();
-    std::optional<Name> drafted_name();
-    glm::dvec2 drafted_position();
+    bool reserve_commands(double commands);
+    std::optional<double> option(CommandOption option) const;
+    void set_option(CommandOption option, double value);
+    void clear_options();
+    std::optional<Name> name_option();
+    glm::dvec2 position_option();
     Vektor2D in_world(glm::dvec2 position) const;
     Script script_of(std::int32_t routine) const;
-    std::optional<glm::dvec2> way_to_target(glm::dvec2 from);
+    std::optional<glm::dvec2> offset_to_target(glm::dvec2 from);
     double aim_from(glm::dvec2 from);
     bool fire(std::int32_t routine);
     bool spawn(std::int32_t routine);
@@ -84,53 +89,54 @@ private:
     bool trigger();
     void vanish();
 
-    // motion.cpp
+    // motion_instructions.cpp: tweens and paths.
     void set_channel(Channel channel, double value);
-    void start_change(Channel channel, double goal, double ticks, Easing easing);
-    void change(Instruction instruction);
-    bool take_a_tick_of(double ticks);
-    bool stride(const StrideCommand& command);
-    bool glide(Instruction instruction);
-    bool spin(Instruction instruction);
+    void start_tween(Channel channel, double goal, double ticks, Easing easing);
+    void tween(Instruction instruction);
+    bool continue_for(double ticks);
+    bool move_letter(const MoveCommand& command);
+    bool follow_path(Instruction instruction);
+    bool rotate(Instruction instruction);
 
-    // bulletml_rules.cpp
+    // bulletml_instructions.cpp
     double bulletml_aim();
-    double bulletml_direction(Basis basis, double value);
-    double bulletml_speed(Basis basis, double value);
+    double bulletml_direction(BulletmlType type, double value);
+    double bulletml_speed(BulletmlType type, double value);
     bool bulletml_fire(Instruction instruction);
     void bulletml_change(Instruction instruction);
 
     const ScriptOptions& options_;
-    Commons& commons_;
+    ScriptGlobals& globals_;
     TaskPool& tasks_;
     const ScriptHost& host_;
     ScriptLog& events_;
 
-    /// The last turn that began, in degrees a tick. The bullets of a ring share one.
+    /// Caches the rotation of the last turn that began, because all the bullets of a ring turn at one rate.
     double turn_rate_ = 0;
     SineCosine turn_step_ = sine_cosine(0.0);
 
-    // Of the run
-    Run* run_ = nullptr;
+    // The current script.
+    Instance* instance_ = nullptr;
     std::int64_t whole_age_ = 0;
     double age_ = 0;
-    glm::dvec2 step_{0, 0};  ///< What its paths add up to in this tick.
+    glm::dvec2 step_{0, 0};  ///< The sum of its steps along paths in this tick.
     double turn_ = 0;
     bool steered_ = false;
-    bool halted_ = false;
-    bool rejoined_ = false;
+    bool stopped_ = false;
+    bool any_joined_ = false;
     bool vanishing_ = false;
     bool failed_ = false;
 
-    // Of a run that has looked at its owner
+    // These are set only in a tick that asks the host about the owner.
     OwnerState* owner_ = nullptr;
-    std::optional<glm::dvec2> position_{};  ///< Worked out when it is first needed.
+    std::optional<glm::dvec2> position_{};  ///< It is computed when it is first needed.
     bool target_known_ = false;
     std::optional<glm::dvec2> target_{};
     std::int64_t instructions_left_ = 0;
-    std::optional<std::array<std::size_t, 4>> commands_before_{};  ///< Noted at its first command.
+    /// The sizes of the event arrays before the script's first command in this tick.
+    std::optional<std::array<std::size_t, 4>> commands_before_{};
 
-    // Of the task
+    // The current task.
     std::int32_t task_index_ = no_index;
     Task* task_ = nullptr;
     double* slots_ = nullptr;
@@ -139,9 +145,9 @@ private:
     std::array<double, max_operands> operands_{};
     std::size_t depth_ = 0;
 
-    // Of the command or call being put together
-    std::array<double, static_cast<std::size_t>(Part::count)> parts_{};
-    unsigned parts_given_ = 0;
+    // The options and arguments of the next command or call.
+    std::array<double, static_cast<std::size_t>(CommandOption::count)> option_values_{};
+    unsigned given_options_ = 0;
     ScriptArguments arguments_{};
 };
 

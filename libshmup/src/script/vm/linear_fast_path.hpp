@@ -1,66 +1,71 @@
 #pragma once
 
-#include "script/vm/steering.hpp"
+#include "script/vm/velocity.hpp"
 
-// The ticks of a cruise, which are most of what a crowd of scripted bullets costs.
+// The linear fast path. Most ticks of a scripted bullet only turn it or change its speed at an even rate.
+// `Interpreter::plan_linear_ticks` copies those tweens into the Instance, and the functions here then advance
+// them without reading the script's tasks or asking the host. They do the arithmetic of a full tick in the
+// same order, so they give the same bits.
 
 namespace shmup::detail {
 
-/// A run cruises only with numbers up to this, so that it has no need of `narrowed`.
-inline constexpr double cruising_limit = 1e8;
-inline constexpr std::int32_t longest_cruise = 255;  ///< Ticks. A longer change takes several.
+/// The fast path takes only numbers up to this size, so that it need not clamp them with `bounded_float`.
+inline constexpr double max_linear_value = 1e8;
+inline constexpr std::int32_t max_linear_ticks = 255;  ///< A longer tween is planned in several parts.
 
-/// Two numbers in one register, on every instruction set that has such registers.
+/// Two doubles in one SIMD register, where the compiler has vector types.
 #if defined(__GNUC__)
-using Twin = double __attribute__((vector_size(2 * sizeof(double))));
+using DoublePair = double __attribute__((vector_size(2 * sizeof(double))));
 #else
-using Twin = glm::dvec2;
+using DoublePair = glm::dvec2;
 #endif
 
-inline Twin twin_of(const glm::dvec2& pair) {
-    return Twin{pair.x, pair.y};
+inline DoublePair pair_of(const glm::dvec2& pair) {
+    return DoublePair{pair.x, pair.y};
 }
 
-/// Rotates the facing as `turned_by` does, and returns its cosine and sine.
-inline Twin turn_a_step(Run& run) {
-    const Twin way{run.facing.sine, run.facing.cosine};
-    const Twin turn{run.cruise.turn_step.sine, run.cruise.turn_step.cosine};
-    const Twin turned =
-        way * Twin{turn[1], turn[1]} + Twin{way[1], way[0]} * Twin{turn[0], turn[0]} * Twin{1, -1};
-    run.facing = {turned[0], turned[1]};
-    return Twin{turned[1], turned[0]};
+/// Rotates the facing as `rotated_by` does, and returns its cosine and sine.
+inline DoublePair rotate_facing(Instance& instance) {
+    const DoublePair facing{instance.facing.sine, instance.facing.cosine};
+    const DoublePair turn{instance.linear.turn_step.sine, instance.linear.turn_step.cosine};
+    const DoublePair turned = facing * DoublePair{turn[1], turn[1]} + DoublePair{facing[1], facing[0]} *
+                                                                          DoublePair{turn[0], turn[0]} *
+                                                                          DoublePair{1, -1};
+    instance.facing = {turned[0], turned[1]};
+    return DoublePair{turned[1], turned[0]};
 }
 
-/// `course` is a direction and a speed, and `way` is the direction's cosine and sine.
-inline void take_course(Run& run, Twin course, Twin way, ScriptSteer& event) {
-    run[Channel::direction] = course[0];
-    run[Channel::speed] = course[1];
-    // Adding a step of nothing turns -0 into 0, as a full tick does.
-    const Twin drift = Twin{run[Channel::drift_x], run[Channel::drift_y]} + Twin{0, 0};
-    const Twin velocity = way * Twin{course[1], course[1]} + drift;
-    steer(run, Vektor2D(velocity[0], velocity[1]), static_cast<float>(course[0]), event);
+/// `polar` is a direction and a speed, and `facing` is the direction's cosine and sine.
+inline void set_polar_velocity(Instance& instance, DoublePair polar, DoublePair facing, ScriptSteer& event) {
+    instance[Channel::direction] = polar[0];
+    instance[Channel::speed] = polar[1];
+    // Adding zero turns -0 into 0, as adding an empty path step does in a full tick.
+    const DoublePair drift =
+        DoublePair{instance[Channel::drift_x], instance[Channel::drift_y]} + DoublePair{0, 0};
+    const DoublePair velocity = facing * DoublePair{polar[1], polar[1]} + drift;
+    write_steer(instance, Vektor2D(velocity[0], velocity[1]), static_cast<float>(polar[0]), event);
 }
 
-/// One tick of a run that has `cruise_ticks`.
-inline void cruise(Run& run, ScriptSteer& event) {
-    --run.cruise_ticks;
-    run.elapsed += 1;
-    const Twin elapsed = twin_of(glm::dvec2(run.elapsed));
-    const Twin course = twin_of(run.cruise.from) + twin_of(run.cruise.rate) * elapsed;
-    take_course(run, course, turn_a_step(run), event);
+/// Takes one tick of a script whose `linear_ticks` is not 0.
+inline void step_linear(Instance& instance, ScriptSteer& event) {
+    --instance.linear_ticks;
+    instance.elapsed += 1;
+    const DoublePair elapsed = pair_of(glm::dvec2(instance.elapsed));
+    const DoublePair polar = pair_of(instance.linear.from) + pair_of(instance.linear.rate) * elapsed;
+    set_polar_velocity(instance, polar, rotate_facing(instance), event);
 }
 
-/// The last tick of a cruise whose arrival is planned.
-inline void arrive(Run& run, ScriptSteer& event) {
-    run.cruise_ticks = 0;
-    run.arrival = Arrival::made;
-    run.busy = false;
-    Twin way = turn_a_step(run);
-    if (near_an_axis(run.facing) && run.cruise.rate.x != 0) {
-        run.facing = sine_cosine(run.cruise.to.x);
-        way = Twin{run.facing.cosine, run.facing.sine};
+/// Takes the last tick of a script whose `tween_end` is planned, which puts it exactly at the tweens' goals.
+inline void finish_linear_tweens(Instance& instance, ScriptSteer& event) {
+    instance.linear_ticks = 0;
+    instance.tween_end = TweenEnd::reached;
+    instance.busy = false;
+    DoublePair facing = rotate_facing(instance);
+    if (near_an_axis(instance.facing) && instance.linear.rate.x != 0) {
+        instance.facing = sine_cosine(instance.linear.to.x);
+        facing = DoublePair{instance.facing.cosine, instance.facing.sine};
     }
-    take_course(run, twin_of(run.cruise.to), way, event);
+    set_polar_velocity(instance, pair_of(instance.linear.to), facing, event);
 }
 
 }  // namespace shmup::detail

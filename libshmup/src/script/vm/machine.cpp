@@ -8,7 +8,7 @@
 namespace shmup::detail {
 namespace {
 
-constexpr std::size_t fewest_runs_to_hunt = 64;
+constexpr std::size_t fewest_scripts_to_check = 64;
 constexpr int most_scripts = 1 << 24;
 
 std::size_t words_for_bits(std::size_t bits) {
@@ -22,20 +22,20 @@ ScriptOptions within_limits(ScriptOptions options) {
 }
 
 template <class Values>
-auto* place_of_value(Values& values, Name name) {
+auto* find_value(Values& values, Name name) {
     return std::partition_point(values.begin(), values.end(),
-                                [&](const Commons::Value& held) { return held.name < name; });
+                                [&](const ScriptGlobals::Value& held) { return held.name < name; });
 }
 
 }  // namespace
 
-double Commons::value(Name name) const {
-    const Value* place = place_of_value(values, name);
+double ScriptGlobals::value(Name name) const {
+    const Value* place = find_value(values, name);
     return place != values.end() && place->name == name ? place->value : 0;
 }
 
-bool Commons::set_value(Name name, double value) {
-    Value* place = place_of_value(values, name);
+bool ScriptGlobals::set_value(Name name, double value) {
+    Value* place = find_value(values, name);
     if (place == values.end() || place->name != name) {
         return value == 0 || values.insert(place, {name, value}) != nullptr;
     }
@@ -46,101 +46,101 @@ bool Commons::set_value(Name name, double value) {
 
 Machine::Machine(const ScriptOptions& options)
     : options_(within_limits(options)),
-      commons_{finite_or_zero(options.rank), Random(options.seed), options_.pinned_random},
-      runs_(capacity() + capacity() / 2 + 16),
+      globals_{finite_or_zero(options.rank), Random(options.seed), options_.pinned_random},
+      instances_(capacity() + capacity() / 2 + 16),
       tasks_(capacity()),
-      holdings_(runs_.capacity()),
-      actor_runs_(runs_.capacity()),
-      awake_(words_for_bits(runs_.capacity())),
-      next_sleepers_(runs_.capacity()) {
-    wheel_.fill(no_index);
-    plan_orphan_hunt();
+      programs_(instances_.capacity()),
+      actor_scripts_(instances_.capacity()),
+      awake_(words_for_bits(instances_.capacity())),
+      next_sleepers_(instances_.capacity()) {
+    timer_wheel_.fill(no_index);
+    plan_orphan_check();
 }
 
 ScriptId Machine::start(const Script& script, const ScriptStart& start) {
-    if (!script || live_runs_ == capacity()) return {};
-    if (runs_.full()) pack_runs();
+    if (!script || live_count_ == capacity()) return {};
+    if (instances_.full()) compact_instances();
     const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
-    Run run{.key = start.owner.key,
-            .projectile = start.owner.projectile,
-            .born = tick_,
-            .routine = ScriptAccess::routine(script),
-            .id = ScriptId(started_ + 1),
-            .program = program.get()};
-    const Routine& routine = program->routines[run.routine];
-    const std::int32_t task = tasks_.add(run, routine);
+    Instance instance{.key = start.owner.key,
+                      .projectile = start.owner.projectile,
+                      .born = tick_,
+                      .routine = ScriptAccess::routine(script),
+                      .id = ScriptId(started_ + 1),
+                      .program = program.get()};
+    const Routine& routine = program->routines[instance.routine];
+    const std::int32_t task = tasks_.add(instance, routine);
     if (task == no_index) return {};
     pass_arguments(routine, start.arguments, tasks_.stack_of(tasks_[task]) + frame_header_size);
-    run[Channel::direction] = within_reach(start.direction);
-    run[Channel::speed] = within_reach(start.speed);
-    run.facing_stale = true;
-    run.velocity = velocity_of(run, {0, 0});
+    instance[Channel::direction] = bounded(start.direction);
+    instance[Channel::speed] = bounded(start.speed);
+    instance.facing_stale = true;
+    instance.velocity = velocity_of(instance, {0, 0});
 
-    Holding* holding = holding_place(run.program);
-    if (holding == holdings_.end() || holding->program != program)
-        holding = holdings_.insert(holding, {program});
-    ++holding->runs;
-    if (!run.projectile) {
-        const OwnedRun entry{run.key, run.id};
-        actor_runs_.insert(std::upper_bound(actor_runs_.begin(), actor_runs_.end(), entry), entry);
+    ProgramUse* use = find_program(instance.program);
+    if (use == programs_.end() || use->program != program) use = programs_.insert(use, {program});
+    ++use->instances;
+    if (!instance.projectile) {
+        const OwnedScript entry{instance.key, instance.id};
+        actor_scripts_.insert(std::upper_bound(actor_scripts_.begin(), actor_scripts_.end(), entry), entry);
     }
-    awake_.resize(words_for_bits(runs_.size() + 1));
-    awake_.back() |= bit_of(runs_.size());
-    runs_.resize(runs_.size() + 1);
-    runs_.back() = run;
+    awake_.resize(words_for_bits(instances_.size() + 1));
+    awake_.back() |= bit_of(instances_.size());
+    instances_.resize(instances_.size() + 1);
+    instances_.back() = instance;
     next_sleepers_.push_back(no_index);
-    ++live_runs_;
+    ++live_count_;
     ++started_;
-    return run.id;
+    return instance.id;
 }
 
-Machine::Holding* Machine::holding_place(const Program* program) {
-    return std::partition_point(holdings_.begin(), holdings_.end(), [&](const Holding& holding) {
-        return std::less<>()(holding.program.get(), program);
+Machine::ProgramUse* Machine::find_program(const Program* program) {
+    return std::partition_point(programs_.begin(), programs_.end(), [&](const ProgramUse& use) {
+        return std::less<>()(use.program.get(), program);
     });
 }
 
 std::size_t Machine::index_of(ScriptId id) const {
-    const Run* found =
-        std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.id < id; });
-    return found != runs_.end() && found->id == id ? found - runs_.begin() : runs_.size();
+    const Instance* found = std::partition_point(instances_.begin(), instances_.end(),
+                                                 [&](const Instance& instance) { return instance.id < id; });
+    return found != instances_.end() && found->id == id ? found - instances_.begin() : instances_.size();
 }
 
-void Machine::end(Run& run) {
-    while (run.first_task != no_index) tasks_.remove(run, no_index, run.first_task);
-    run.live = false;
-    run.cruise_ticks = 0;
-    --live_runs_;
+void Machine::end(Instance& instance) {
+    while (instance.first_task != no_index) tasks_.remove(instance, no_index, instance.first_task);
+    instance.live = false;
+    instance.linear_ticks = 0;
+    --live_count_;
 }
 
 bool Machine::stop(ScriptId id) {
     const std::size_t index = index_of(id);
-    if (index == runs_.size() || !runs_[index].live) return false;
-    end(runs_[index]);
+    if (index == instances_.size() || !instances_[index].live) return false;
+    end(instances_[index]);
     return true;
 }
 
 void Machine::stop(ScriptOwner owner) {
     if (owner.projectile) {
-        for (Run& run : runs_) {
-            if (run.live && run.owner() == owner) end(run);
+        for (Instance& instance : instances_) {
+            if (instance.live && instance.owner() == owner) end(instance);
         }
         return;
     }
-    const OwnedRun* entry = std::lower_bound(actor_runs_.begin(), actor_runs_.end(), OwnedRun{owner.key, {}});
-    for (; entry != actor_runs_.end() && entry->first == owner.key; ++entry) stop(entry->second);
+    const OwnedScript* entry =
+        std::lower_bound(actor_scripts_.begin(), actor_scripts_.end(), OwnedScript{owner.key, {}});
+    for (; entry != actor_scripts_.end() && entry->first == owner.key; ++entry) stop(entry->second);
 }
 
 void Machine::stop_orphans(const ScriptHost& host) {
-    for (Run& run : runs_) {
-        if (run.live && host.find && !host.find(run.owner())) end(run);
+    for (Instance& instance : instances_) {
+        if (instance.live && host.find && !host.find(instance.owner())) end(instance);
     }
-    plan_orphan_hunt();
+    plan_orphan_check();
 }
 
-void Machine::plan_orphan_hunt() {
-    const std::size_t doubled = std::max(2 * live_runs_, fewest_runs_to_hunt);
-    next_orphan_hunt_ = std::min(doubled, (live_runs_ + capacity() + 1) / 2);
+void Machine::plan_orphan_check() {
+    const std::size_t doubled = std::max(2 * live_count_, fewest_scripts_to_check);
+    next_orphan_check_ = std::min(doubled, (live_count_ + capacity() + 1) / 2);
 }
 
 // One fault stands for all of a script's dropped commands, which come one after another.
@@ -150,7 +150,8 @@ void Machine::report_fault(const ScriptSource& command, FaultCause cause) {
         if (fault->cause == cause) return;
     }
     const std::size_t index = index_of(command.id);
-    log_.faults.push_back({command, cause, index < runs_.size() ? runs_[index].script() : Script()});
+    log_.faults.push_back(
+        {command, cause, index < instances_.size() ? instances_[index].script() : Script()});
     events_.view.faults = log_.faults;
 }
 
@@ -162,22 +163,23 @@ void Machine::refuse(const ScriptSource& command, FaultCause cause) {
 
 bool Machine::finished(ScriptId id) const {
     const std::size_t index = index_of(id);
-    return index == runs_.size() || runs_[index].first_task == no_index;
+    return index == instances_.size() || instances_[index].first_task == no_index;
 }
 
-void Machine::pack_runs() {
-    actor_runs_.erase_if([&](const OwnedRun& entry) { return !runs_[index_of(entry.second)].live; });
-    for (const Run& run : runs_) {
-        if (!run.live) --holding_place(run.program)->runs;
+void Machine::compact_instances() {
+    actor_scripts_.erase_if(
+        [&](const OwnedScript& entry) { return !instances_[index_of(entry.second)].live; });
+    for (const Instance& instance : instances_) {
+        if (!instance.live) --find_program(instance.program)->instances;
     }
-    runs_.erase_if([](const Run& run) { return !run.live; });
-    holdings_.erase_if([](const Holding& holding) { return holding.runs == 0; });
+    instances_.erase_if([](const Instance& instance) { return !instance.live; });
+    programs_.erase_if([](const ProgramUse& use) { return use.instances == 0; });
 
-    wheel_.fill(no_index);
-    next_sleepers_.resize(runs_.size());
+    timer_wheel_.fill(no_index);
+    next_sleepers_.resize(instances_.size());
     awake_.clear();
-    awake_.resize(words_for_bits(runs_.size()));
-    for (std::size_t index = 0; index < runs_.size(); ++index) awake_[index / 64] |= bit_of(index);
+    awake_.resize(words_for_bits(instances_.size()));
+    for (std::size_t index = 0; index < instances_.size(); ++index) awake_[index / 64] |= bit_of(index);
 }
 
 }  // namespace shmup::detail

@@ -13,12 +13,24 @@
 #include "script/vm/instance.hpp"
 #include "script/vm/task_pool.hpp"
 
+// The virtual machine behind `Scripts`. It keeps every running script in one array, in the order in which
+// they started, and a step visits them in that order. A game may have tens of thousands of scripted bullets,
+// most of which do little on most ticks, so each script takes the cheapest of three paths:
+//
+// - A script that only waits sleeps in a timer wheel, and is not visited until its tick.
+// - A projectile that only turns or changes speed at an even rate takes the linear fast path
+//   (linear_fast_path.hpp), which reads neither its tasks nor the host.
+// - Any other is run by the Interpreter.
+//
+// All three give the same bits, so the choice never shows in a result. All state is in arrays that refer to
+// each other by index, which makes a copy of the machine a save state.
+
 namespace shmup::detail {
 
 class Interpreter;
 
-/// What all scripts of one machine read and write.
-struct Commons {
+/// The state that all scripts of one machine share.
+struct ScriptGlobals {
     double rank = 0;
     Random random{};
     std::optional<double> pinned_random{};
@@ -28,14 +40,14 @@ struct Commons {
         double value = 0;
         void fields(Fields& field) const { field("name", name)("value", value); }
     };
-    BoundedVector<Value> values{256};  ///< Sorted by name, and none is 0.
+    BoundedVector<Value> values{256};  ///< Sorted by name. A value of 0 is not stored.
 
     double value(Name name) const;
     bool set_value(Name name, double value);
     double draw() { return pinned_random ? *pinned_random : random.fraction(); }
 };
 
-/// The inside of `Scripts`: which runs there are, and which of them this tick concerns.
+/// Holds the running scripts, and chooses which of them each step has to run.
 class Machine {
 public:
     explicit Machine(const ScriptOptions& options);
@@ -47,70 +59,74 @@ public:
     void report_fault(const ScriptSource& command, FaultCause cause);
     void refuse(const ScriptSource& command, FaultCause cause);
     bool finished(ScriptId id) const;
-    std::size_t size() const { return live_runs_; }
-    Commons& commons() { return commons_; }
+    std::size_t size() const { return live_count_; }
+    ScriptGlobals& globals() { return globals_; }
 
     const ScriptEvents& step(const ScriptHost& host);
     const ScriptEvents& events() const { return events_.view; }
     void fields(Fields& field) const;
 
 private:
-    struct Holding {
+    struct ProgramUse {
         std::shared_ptr<const Program> program{};
-        std::size_t runs = 0;
+        std::size_t instances = 0;
     };
     /// A view of the log, which a copy does not take over.
-    struct Published {
-        Published() = default;
-        Published(const Published& /*other*/) {}
-        Published& operator=(const Published& other) {
+    struct EventView {
+        EventView() = default;
+        EventView(const EventView& /*other*/) {}
+        EventView& operator=(const EventView& other) {
             if (this != &other) view = {};
             return *this;
         }
-        ~Published() = default;
+        ~EventView() = default;
         ScriptEvents view{};
     };
-    using OwnedRun = std::pair<std::uint64_t, ScriptId>;
+    using OwnedScript = std::pair<std::uint64_t, ScriptId>;
 
     static std::uint64_t bit_of(std::size_t index) { return std::uint64_t{1} << (index % 64); }
     std::size_t capacity() const { return static_cast<std::size_t>(options_.max_scripts); }
-    void plan_orphan_hunt();
-    /// Finds stopped runs too, until they are packed away. `runs_.size()` when there is none.
+    void plan_orphan_check();
+    /// Also finds a stopped script until it is compacted away. Returns `instances_.size()` if there is none.
     std::size_t index_of(ScriptId id) const;
-    Holding* holding_place(const Program* program);
-    void end(Run& run);
-    void pack_runs();
+    ProgramUse* find_program(const Program* program);
+    void end(Instance& instance);
+    void compact_instances();
     void freeze(const ScriptHost& host);
     void wake_sleepers();
-    void prefetch_task_of(const Run& run) const;
+    void prefetch_task_of(const Instance& instance) const;
     void prefetch_a_sleeper();
-    void attend_to(Run& run, Interpreter& interpreter);
-    void put_to_sleep(Run& run, std::size_t index);
+    void step_instance(Instance& instance, Interpreter& interpreter);
+    void put_to_sleep(Instance& instance, std::size_t index);
 
     ScriptOptions options_;
-    Commons commons_;
+    ScriptGlobals globals_;
     std::uint64_t started_ = 0;
-    std::size_t next_orphan_hunt_ = 0;
+    std::size_t next_orphan_check_ = 0;
 
-    /// In order of id. A stopped one stays, not `live`, until there are many.
-    BoundedVector<Run> runs_;
-    std::size_t live_runs_ = 0;
+    /// Sorted by id. A stopped script stays here, not `live`, until there are enough to compact.
+    BoundedVector<Instance> instances_;
+    std::size_t live_count_ = 0;
     TaskPool tasks_;
-    BoundedVector<Holding> holdings_;     ///< Sorted by address, which no result depends on.
-    BoundedVector<OwnedRun> actor_runs_;  ///< Sorted.
+    /// Keeps the code of running scripts alive. It is sorted by address, which no result depends on.
+    BoundedVector<ProgramUse> programs_;
+    /// The owner's key and the id of each script of an actor, sorted.
+    BoundedVector<OwnedScript> actor_scripts_;
 
-    // A run is either awake or in the wheel's list for its tick. Waking one early changes nothing.
-    std::int64_t tick_ = 0;  ///< Of the next step.
+    // A script either has its bit set in `awake_`, or is in the timer wheel's list for the tick when it
+    // wakes. Waking one early changes no result.
+    std::int64_t tick_ = 0;  ///< The number of the next step.
     BoundedVector<std::uint64_t> awake_;
-    std::array<std::int32_t, 256> wheel_{};
-    BoundedVector<std::int32_t> next_sleepers_;  ///< By run.
+    std::array<std::int32_t, 256> timer_wheel_{};
+    /// Links the timer wheel's lists. It is indexed like `instances_`.
+    BoundedVector<std::int32_t> next_sleepers_;
     bool any_frozen_ = false;
-    /// Within a step: how far the sleepers of the next one have been prefetched.
-    std::int32_t run_to_prefetch_ = no_index;
-    std::int32_t run_prefetched_ = no_index;
+    /// During a step, these say how far the scripts that wake in the next step have been prefetched.
+    std::int32_t next_to_prefetch_ = no_index;
+    std::int32_t last_prefetched_ = no_index;
 
     ScriptLog log_;
-    Published events_;
+    EventView events_;
 };
 
 }  // namespace shmup::detail

@@ -58,19 +58,19 @@ std::size_t Scripts::script_count() const {
 }
 
 double Scripts::rank() const {
-    return machine_->commons().rank;
+    return machine_->globals().rank;
 }
 
 void Scripts::set_rank(double rank) {
-    machine_->commons().rank = detail::finite_or_zero(rank);
+    machine_->globals().rank = detail::finite_or_zero(rank);
 }
 
 double Scripts::value(Name name) const {
-    return machine_->commons().value(name);
+    return machine_->globals().value(name);
 }
 
 bool Scripts::set_value(Name name, double value) {
-    return machine_->commons().set_value(name, detail::finite_or_zero(value));
+    return machine_->globals().set_value(name, detail::finite_or_zero(value));
 }
 
 const ScriptEvents& Scripts::step(const ScriptHost& host) {

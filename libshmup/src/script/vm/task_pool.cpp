@@ -5,14 +5,15 @@
 
 namespace shmup::detail {
 
-// Even a pool for one script holds a boss. The variables have slack, so that packing them is rare.
+// The minimum sizes let even a pool for one script run a boss with many tasks. The array of variables has
+// spare room, so that compacting it is rare.
 TaskPool::TaskPool(std::size_t script_capacity)
     : tasks_(std::max<std::size_t>(2 * script_capacity, 256)),
       variable_limit_(std::max<std::size_t>(16 * script_capacity, 2 * max_stack)),
       variables_(variable_limit_ + variable_limit_ / 2),
       order_(tasks_.capacity()) {}
 
-std::int32_t TaskPool::add(Run& run, const Routine& routine) {
+std::int32_t TaskPool::add(Instance& instance, const Routine& routine) {
     const std::int32_t size = frame_header_size + routine.slots;
     if (live_tasks_ == tasks_.capacity() || live_variables_ + size > variable_limit_) return no_index;
     std::int32_t index = first_free_;
@@ -33,16 +34,16 @@ std::int32_t TaskPool::add(Run& run, const Routine& routine) {
                      .room = size,
                      .frame = frame_header_size,
                      .top = size,
-                     .serial = ++run.tasks_made};
-    (run.last_task == no_index ? run.first_task : tasks_[run.last_task].next) = index;
-    run.last_task = index;
+                     .serial = ++instance.tasks_made};
+    (instance.last_task == no_index ? instance.first_task : tasks_[instance.last_task].next) = index;
+    instance.last_task = index;
     return index;
 }
 
-void TaskPool::remove(Run& run, std::int32_t previous, std::int32_t index) {
+void TaskPool::remove(Instance& instance, std::int32_t previous, std::int32_t index) {
     Task& task = tasks_[index];
-    (previous == no_index ? run.first_task : tasks_[previous].next) = task.next;
-    if (run.last_task == index) run.last_task = previous;
+    (previous == no_index ? instance.first_task : tasks_[previous].next) = task.next;
+    if (instance.last_task == index) instance.last_task = previous;
     --live_tasks_;
     live_variables_ -= task.room;
     task.spare_room = std::exchange(task.room, 0);
@@ -63,13 +64,13 @@ bool TaskPool::grow(Task& task, std::int32_t size) {
 }
 
 std::int32_t TaskPool::take_variables(std::int32_t size) {
-    if (variables_.size() + size > variables_.capacity()) pack_variables();
+    if (variables_.size() + size > variables_.capacity()) compact_variables();
     const std::size_t start = variables_.size();
     variables_.resize(start + size);
     return static_cast<std::int32_t>(start);
 }
 
-void TaskPool::pack_variables() {
+void TaskPool::compact_variables() {
     order_.clear();
     for (std::size_t index = 0; index < tasks_.size(); ++index) {
         tasks_[index].spare_room = 0;
@@ -87,13 +88,13 @@ void TaskPool::pack_variables() {
     variables_.resize(end);
 }
 
-// Tasks past the new end move into gaps, and leave their new index in `next` for their children, which
-// come later in the list.
-void TaskPool::pack_tasks(BoundedVector<Run>& runs) {
+// Tasks past the new end move into gaps. Each leaves its new index in the old copy's `next`, where its
+// children, which come later in the list, look it up.
+void TaskPool::compact_tasks(BoundedVector<Instance>& instances) {
     const auto end = static_cast<std::int32_t>(live_tasks_);
     std::int32_t gap = 0;
-    for (Run& run : runs) {
-        for (std::int32_t* link = &run.first_task; *link != no_index; link = &tasks_[*link].next) {
+    for (Instance& instance : instances) {
+        for (std::int32_t* link = &instance.first_task; *link != no_index; link = &tasks_[*link].next) {
             if (*link >= end) {
                 while (tasks_[gap].room > 0) ++gap;
                 tasks_[gap] = tasks_[*link];
@@ -102,16 +103,16 @@ void TaskPool::pack_tasks(BoundedVector<Run>& runs) {
             }
             Task& task = tasks_[*link];
             if (task.parent >= end) task.parent = tasks_[task.parent].next;
-            run.last_task = *link;
+            instance.last_task = *link;
         }
     }
     tasks_.resize(live_tasks_);
     first_free_ = no_index;
 }
 
-void TaskPool::tidy(BoundedVector<Run>& runs) {
-    if (tasks_.size() > 2 * live_tasks_ + 32) pack_tasks(runs);
-    if (variables_.size() > 2 * live_variables_ + 512) pack_variables();
+void TaskPool::compact(BoundedVector<Instance>& instances) {
+    if (tasks_.size() > 2 * live_tasks_ + 32) compact_tasks(instances);
+    if (variables_.size() > 2 * live_variables_ + 512) compact_variables();
 }
 
 }  // namespace shmup::detail

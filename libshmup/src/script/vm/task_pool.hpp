@@ -10,38 +10,41 @@
 
 namespace shmup::detail {
 
-/// The tasks of all runs, and their stacks of variables. Whether it is full depends on what is alive alone.
+/// An object pool for the tasks of all scripts, and for their stacks of variables. Whether it is full depends
+/// only on what is alive, and not on gaps in the storage.
 class TaskPool {
 public:
-    static constexpr std::int32_t max_stack = 8192;  ///< Variables of one task.
+    static constexpr std::int32_t max_stack = 8192;  ///< The most variables that one task may have.
 
     explicit TaskPool(std::size_t script_capacity);
 
     Task& operator[](std::int32_t index) { return tasks_[index]; }
     const Task& operator[](std::int32_t index) const { return tasks_[index]; }
 
-    /// These last until a task is added or grown.
+    /// These pointers and references last until a task is added or grown.
     double* stack_of(const Task& task) { return variables_.data() + task.stack; }
     const double* stack_of(const Task& task) const { return variables_.data() + task.stack; }
-    double& header(const Task& task, std::int32_t frame, FrameHeader part) {
-        return stack_of(task)[frame - static_cast<std::int32_t>(part)];
+    double& header(const Task& task, std::int32_t frame, FrameHeader option) {
+        return stack_of(task)[frame - static_cast<std::int32_t>(option)];
     }
 
-    /// Adds a task to the end of a run, at the start of a routine, with its slots at 0. `no_index` when full.
-    std::int32_t add(Run& run, const Routine& routine);
-    /// Takes a task out of its run. `previous` is the one before it, or `no_index`.
-    void remove(Run& run, std::int32_t previous, std::int32_t index);
-    /// Makes room for a stack of that size. False when full.
+    /// Appends a task to a script, at the start of a routine and with its slots at 0. Returns `no_index` when
+    /// the pool is full.
+    std::int32_t add(Instance& instance, const Routine& routine);
+    /// Takes a task out of its script. `previous` is the task before it, or `no_index`.
+    void remove(Instance& instance, std::int32_t previous, std::int32_t index);
+    /// Makes room for a stack of that size. Returns false when the pool is full.
     bool grow(Task& task, std::int32_t size);
 
-    /// Closes the gaps, once there are many, so that a copy costs by what is alive. Indices change.
-    void tidy(BoundedVector<Run>& runs);
+    /// Closes the gaps once there are many, so that the cost of a copy follows what is alive. Task indices
+    /// change.
+    void compact(BoundedVector<Instance>& instances);
 
 private:
-    /// Where `size` fresh variables start.
+    /// Reserves `size` variables, and returns the index of the first.
     std::int32_t take_variables(std::int32_t size);
-    void pack_variables();
-    void pack_tasks(BoundedVector<Run>& runs);
+    void compact_variables();
+    void compact_tasks(BoundedVector<Instance>& instances);
 
     BoundedVector<Task> tasks_;
     std::int32_t first_free_ = no_index;

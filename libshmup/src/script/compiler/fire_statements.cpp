@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "script/compiler/move_string.hpp"
 #include "script/compiler/pattern_compiler.hpp"
+
+// Compiles the statements that fire, spawn and vanish, with their options.
 
 namespace shmup::detail {
 namespace {
@@ -10,7 +11,6 @@ namespace {
 constexpr std::array<std::string_view, 6> fan_options = {"toward", "at", "with", "speed", "radius", "spread"};
 constexpr auto fire_options = std::span(fan_options).first(5);
 constexpr auto spawn_options = std::span(fan_options).first(3);
-constexpr int max_path_points = 32;
 
 bool is_one_of(const Token& token, std::span<const std::string_view> words) {
     return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return token.is(word); });
@@ -22,19 +22,19 @@ std::string listed(std::span<const std::string_view> words) {
     return list;
 }
 
-Part part_of_option(const Token& option) {
-    if (option.is("toward")) return Part::direction;
-    if (option.is("speed")) return Part::speed;
-    return option.is("radius") ? Part::radius : Part::spread;
+CommandOption option_of(const Token& option) {
+    if (option.is("toward")) return CommandOption::direction;
+    if (option.is("speed")) return CommandOption::speed;
+    return option.is("radius") ? CommandOption::radius : CommandOption::spread;
 }
 
 }  // namespace
 
-void PatternCompiler::draft(Part part) {
-    code_.emit(Op::draft, part);
+void PatternCompiler::set_option(CommandOption option) {
+    code_.emit(Op::set_option, option);
 }
 
-void PatternCompiler::draft_name(const std::optional<std::vector<Name>>& known, std::string_view what) {
+void PatternCompiler::name_option(const std::optional<std::vector<Name>>& known, std::string_view what) {
     if (tokens_.peek().kind != TokenKind::word && tokens_.peek().kind != TokenKind::text) {
         tokens_.fail_expecting("the name of a" + std::string(what == "shot" ? " " : "n ") +
                                std::string(what));
@@ -49,10 +49,10 @@ void PatternCompiler::draft_name(const std::optional<std::vector<Name>>& known, 
         }
         code_.push_text(name.text);
     }
-    draft(Part::name);
+    set_option(CommandOption::name);
 }
 
-/// Returns the routine after `with`, if any.
+/// Compiles the options up to the end of the statement. Returns the routine after `with`, or `no_routine`.
 std::int32_t PatternCompiler::options(std::span<const std::string_view> allowed,
                                       std::set<std::string_view>& given) {
     std::int32_t routine = no_routine;
@@ -68,24 +68,24 @@ std::int32_t PatternCompiler::options(std::span<const std::string_view> allowed,
                                             : in_quotes(option.text) + " is given twice");
         }
         if (option.is("with")) {
-            routine = carried_script();
+            routine = with_script();
         } else if (option.is("at")) {
             point();
-            draft(Part::y);
-            draft(Part::x);
+            set_option(CommandOption::y);
+            set_option(CommandOption::x);
         } else {
             expression();
-            draft(part_of_option(option));
+            set_option(option_of(option));
         }
     }
     return routine;
 }
 
-std::int32_t PatternCompiler::carried_script() {
+std::int32_t PatternCompiler::with_script() {
     tokens_.skip_line_ends();
-    if (tokens_.peek().is("{")) return carried_block();
+    if (tokens_.peek().is("{")) return with_block();
     if (tokens_.peek().kind == TokenKind::text) {
-        open_body(BodyKind::carried, code_.add_routine());
+        open_body(BodyKind::with_block, code_.add_routine());
         const std::int32_t top = code_.label();
         move_string();
         code_.emit_to(Op::jump, top);
@@ -97,34 +97,34 @@ std::int32_t PatternCompiler::carried_script() {
     return call_pattern(name, arguments());
 }
 
-// Each word in the block that names a variable out here becomes an argument.
-std::int32_t PatternCompiler::carried_block() {
-    std::vector<std::string_view> carried;
+// Each word in the block that names an outer variable is captured: its value is passed as an argument.
+std::int32_t PatternCompiler::with_block() {
+    std::vector<std::string_view> captured;
     int open_blocks = 1;
     for (std::size_t ahead = 1; open_blocks > 0 && tokens_.peek(ahead).kind != TokenKind::end; ++ahead) {
         const Token& token = tokens_.peek(ahead);
         open_blocks += token.is("{") ? 1 : token.is("}") ? -1 : 0;
         const Variable* variable = token.kind == TokenKind::word ? find_variable(token.text) : nullptr;
         if (variable == nullptr || variable->binding == Binding::constant) continue;
-        if (std::find(carried.begin(), carried.end(), token.text) != carried.end()) continue;
-        if (carried.size() == ScriptArguments::capacity) {
+        if (std::find(captured.begin(), captured.end(), token.text) != captured.end()) continue;
+        if (captured.size() == ScriptArguments::capacity) {
             tokens_.fail(token.offset, "a block after 'with' can use at most 12 variables from outside it");
         }
-        carried.push_back(token.text);
+        captured.push_back(token.text);
         load(*variable, token);
         code_.emit(Op::argument);
     }
-    open_body(BodyKind::carried, code_.add_routine());
-    for (const std::string_view name : carried) {
+    open_body(BodyKind::with_block, code_.add_routine());
+    for (const std::string_view name : captured) {
         const int slot = new_slot();
-        declare(name, Binding::fixed, slot);
+        declare(name, Binding::immutable, slot);
         code_.routine(body().routine).parameters.push_back({slot});
     }
     block();
     return close_body();
 }
 
-void PatternCompiler::volley(bool fan) {
+void PatternCompiler::shots(bool fan) {
     const std::size_t start = keyword_.offset;
     const TokenKind next = tokens_.peek().kind;
     const Token& after = tokens_.peek(1);
@@ -135,7 +135,7 @@ void PatternCompiler::volley(bool fan) {
                                   (like_option && !after.ends_statement() && !is_one_of(after, fan_options)));
     if ((next == TokenKind::word || next == TokenKind::text) && !is_one_of(tokens_.peek(), fan_options) &&
         !misspelt_option) {
-        draft_name(vocabulary_.shots, "shot");
+        name_option(vocabulary_.shots, "shot");
     }
     std::set<std::string_view> given;
     code_.emit_to(Op::fire,
@@ -146,19 +146,19 @@ void PatternCompiler::volley(bool fan) {
 
 void PatternCompiler::ring_statement() {
     expression();
-    draft(Part::ring);
-    volley(false);
+    set_option(CommandOption::ring);
+    shots(false);
 }
 
 void PatternCompiler::fan_statement() {
     expression();
-    draft(Part::fan);
-    volley(true);
+    set_option(CommandOption::fan);
+    shots(true);
 }
 
 void PatternCompiler::spawn_statement() {
     if (is_one_of(tokens_.peek(), spawn_options)) tokens_.fail_expecting("the name of an actor type");
-    draft_name(vocabulary_.actors, "actor type");
+    name_option(vocabulary_.actors, "actor type");
     std::set<std::string_view> given;
     if (arguments() > 0) given.insert("with");
     code_.emit_to(Op::spawn, options(spawn_options, given));
@@ -166,114 +166,7 @@ void PatternCompiler::spawn_statement() {
 
 void PatternCompiler::vanish_statement() {
     code_.emit(Op::vanish);
-    code_.emit(Op::halt);
-}
-
-/// True for `to`.
-bool PatternCompiler::accept_to_or_by() {
-    if (tokens_.accept("to")) return true;
-    if (!tokens_.accept("by")) tokens_.fail_expecting("'to' or 'by'");
-    return false;
-}
-
-/// Stores the whole ticks after `over`, or 0, in the slot.
-PatternCompiler::Timing PatternCompiler::timing(int slot) {
-    const bool takes_time = tokens_.accept("over");
-    if (takes_time) {
-        expression();
-        code_.apply(Unary::truncate);
-    } else {
-        code_.push(0);
-    }
-    code_.store(slot);
-    if (!takes_time || !tokens_.accept("ease")) return {slot};
-    if (tokens_.accept("in")) return {slot, Easing::in};
-    if (tokens_.accept("out")) return {slot, Easing::out};
-    if (!tokens_.accept("in_out")) tokens_.fail_expecting("in, out or in_out");
-    return {slot, Easing::in_out};
-}
-
-/// The channels' goals are on the stack, the first on top.
-void PatternCompiler::change(std::initializer_list<Channel> channels) {
-    const Timing time = timing(new_slot());
-    for (const Channel channel : channels) {
-        code_.load(time.slot);
-        code_.emit(Op::change, time.easing, static_cast<int>(channel));
-    }
-    code_.load(time.slot);
-    code_.emit(Op::wait);
-}
-
-void PatternCompiler::speed_statement() {
-    expression();
-    change({Channel::speed});
-}
-
-void PatternCompiler::turn_statement() {
-    const bool to_goal = accept_to_or_by();
-    expression();
-    if (to_goal) {
-        code_.push(Sense::direction);
-        code_.apply(Binary::subtract);
-        code_.apply(Unary::wrap);
-    }
-    code_.push(Sense::direction);
-    code_.apply(Binary::add);
-    change({Channel::direction});
-}
-
-void PatternCompiler::drift_statement() {
-    point();
-    change({Channel::drift_y, Channel::drift_x});
-}
-
-void PatternCompiler::rotate_statement() {
-    const int ticks = new_slot();
-    const bool to_goal = accept_to_or_by();
-    expression();
-    if (to_goal) {
-        code_.push(Sense::angle);
-        code_.apply(Binary::subtract);
-        code_.apply(Unary::wrap);
-    }
-    stored();
-    code_.emit(Op::spin, timing(ticks).easing, ticks);
-}
-
-void PatternCompiler::move_string() {
-    const Token& moves = tokens_.take();
-    if (const auto mistake = emit_moves(code_, moves.text))
-        tokens_.fail(moves.offset + 1 + mistake->offset, mistake->cause);
-}
-
-void PatternCompiler::move_statement() {
-    if (tokens_.peek().kind == TokenKind::text) return move_string();
-    const bool curved = tokens_.accept("through");
-    const bool to_place = curved || tokens_.accept("to");
-    if (!to_place && !tokens_.accept("by")) tokens_.fail_expecting("to, by, through or a move string");
-
-    const int ticks = new_slot();
-    for (const Sense start : {Sense::x, Sense::y}) {
-        to_place ? code_.push(start) : code_.push(0);
-        stored();
-    }
-    int points = 0;
-    do {
-        if (++points > max_path_points) tokens_.fail(tokens_.peek().offset, "a curve has at most 32 points");
-        point();
-        const int x = new_slot();
-        stored();
-        code_.store(x);
-    } while (curved && tokens_.accept(","));
-    const Easing easing = timing(ticks).easing;
-
-    for (const Channel channel : {Channel::speed, Channel::drift_x, Channel::drift_y}) {
-        if (!to_place) break;
-        code_.push(0);
-        code_.push(0);
-        code_.emit(Op::change, Easing::linear, static_cast<int>(channel));
-    }
-    code_.emit(Op::glide, easing, ticks, points + 1);
+    code_.emit(Op::stop);
 }
 
 }  // namespace shmup::detail

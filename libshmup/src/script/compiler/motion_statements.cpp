@@ -1,0 +1,116 @@
+#include "script/compiler/move_string.hpp"
+#include "script/compiler/pattern_compiler.hpp"
+
+// Compiles the statements that move the owner: `speed`, `turn`, `drift`, `rotate` and `move`.
+
+namespace shmup::detail {
+
+/// Reads `to` or `by`, and returns true for `to`.
+bool PatternCompiler::accept_to_or_by() {
+    if (tokens_.accept("to")) return true;
+    if (!tokens_.accept("by")) tokens_.fail_expecting("'to' or 'by'");
+    return false;
+}
+
+/// Compiles `over TICKS ease CURVE`, and stores the whole ticks in the slot, or 0 if there is no `over`.
+PatternCompiler::Timing PatternCompiler::timing(int slot) {
+    const bool takes_time = tokens_.accept("over");
+    if (takes_time) {
+        expression();
+        code_.apply(Unary::truncate);
+    } else {
+        code_.push(0);
+    }
+    code_.store(slot);
+    if (!takes_time || !tokens_.accept("ease")) return {slot};
+    if (tokens_.accept("in")) return {slot, Easing::in};
+    if (tokens_.accept("out")) return {slot, Easing::out};
+    if (!tokens_.accept("in_out")) tokens_.fail_expecting("in, out or in_out");
+    return {slot, Easing::in_out};
+}
+
+/// Tweens the channels and waits for them. Their goals are on the stack, with the first channel's on top.
+void PatternCompiler::tween(std::initializer_list<Channel> channels) {
+    const Timing time = timing(new_slot());
+    for (const Channel channel : channels) {
+        code_.load(time.slot);
+        code_.emit(Op::tween, time.easing, static_cast<int>(channel));
+    }
+    code_.load(time.slot);
+    code_.emit(Op::wait);
+}
+
+void PatternCompiler::speed_statement() {
+    expression();
+    tween({Channel::speed});
+}
+
+void PatternCompiler::turn_statement() {
+    const bool to_goal = accept_to_or_by();
+    expression();
+    if (to_goal) {
+        code_.push(Builtin::direction);
+        code_.apply(Binary::subtract);
+        code_.apply(Unary::wrap);
+    }
+    code_.push(Builtin::direction);
+    code_.apply(Binary::add);
+    tween({Channel::direction});
+}
+
+void PatternCompiler::drift_statement() {
+    point();
+    tween({Channel::drift_y, Channel::drift_x});
+}
+
+void PatternCompiler::rotate_statement() {
+    const int ticks = new_slot();
+    const bool to_goal = accept_to_or_by();
+    expression();
+    if (to_goal) {
+        code_.push(Builtin::angle);
+        code_.apply(Binary::subtract);
+        code_.apply(Unary::wrap);
+    }
+    store_in_new_slot();
+    code_.emit(Op::rotate, timing(ticks).easing, ticks);
+}
+
+void PatternCompiler::move_string() {
+    const Token& moves = tokens_.take();
+    if (const auto mistake = emit_moves(code_, moves.text))
+        tokens_.fail(moves.offset + 1 + mistake->offset, mistake->cause);
+}
+
+void PatternCompiler::move_statement() {
+    if (tokens_.peek().kind == TokenKind::text) return move_string();
+    const bool curved = tokens_.accept("through");
+    const bool to_place = curved || tokens_.accept("to");
+    if (!to_place && !tokens_.accept("by")) tokens_.fail_expecting("to, by, through or a move string");
+
+    const int ticks = new_slot();
+    for (const Builtin start : {Builtin::x, Builtin::y}) {
+        to_place ? code_.push(start) : code_.push(0);
+        store_in_new_slot();
+    }
+    constexpr int max_path_points = 32;
+    int points = 0;
+    do {
+        if (++points > max_path_points) tokens_.fail(tokens_.peek().offset, "a curve has at most 32 points");
+        point();
+        const int x = new_slot();
+        store_in_new_slot();
+        code_.store(x);
+    } while (curved && tokens_.accept(","));
+    const Easing easing = timing(ticks).easing;
+
+    for (const Channel channel : {Channel::speed, Channel::drift_x, Channel::drift_y}) {
+        if (!to_place) break;
+        code_.push(0);
+        code_.push(0);
+        code_.emit(Op::tween, Easing::linear, static_cast<int>(channel));
+    }
+    code_.emit(Op::follow_path, easing, ticks, points + 1);
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,159 @@
+#include <algorithm>
+
+#include "script/vm/interpreter.hpp"
+
+// The instructions that give commands to the game. Earlier instructions set a command's options and arguments
+// one by one, and the command then uses them up.
+
+namespace shmup::detail {
+
+ScriptSource Interpreter::source() const {
+    return {instance_->id, instance_->owner(), instance_->program->lines[task_->address - 1]};
+}
+
+// Stops the script with a fault. Its commands of this tick are withdrawn, so that a runaway loop does not
+// flood the game.
+bool Interpreter::fail(FaultCause cause) {
+    if (commands_before_) {
+        const auto [triggers, fires, spawns, signals] = *commands_before_;
+        events_.triggers.resize(triggers);
+        events_.fires.resize(fires);
+        events_.spawns.resize(spawns);
+        events_.signals.resize(signals);
+    }
+    events_.faults.push_back({source(), cause, instance_->script()});
+    clear_options();
+    depth_ = 0;
+    failed_ = true;
+    stopped_ = true;
+    return false;
+}
+
+bool Interpreter::reserve_commands(double commands) {
+    if (!commands_before_) {
+        commands_before_ = {events_.triggers.size(), events_.fires.size(), events_.spawns.size(),
+                            events_.signals.size()};
+    }
+    return static_cast<double>(events_.commands()) + commands <= options_.max_commands ||
+           fail(FaultCause::commands_full);
+}
+
+std::optional<double> Interpreter::option(CommandOption option) const {
+    const auto index = static_cast<std::size_t>(option);
+    return (given_options_ >> index & 1) != 0 ? std::optional(option_values_[index]) : std::nullopt;
+}
+
+void Interpreter::set_option(CommandOption option, double value) {
+    const auto index = static_cast<std::size_t>(option);
+    option_values_[index] = value;
+    given_options_ |= 1U << index;
+}
+
+void Interpreter::clear_options() {
+    given_options_ = 0;
+    if (!arguments_.empty()) arguments_ = {};
+}
+
+std::optional<Name> Interpreter::name_option() {
+    const std::optional<double> value = option(CommandOption::name);
+    if (!value) return Name();
+    if (const TextConstant* text = instance_->program->find_text(*value)) return text->name;
+    fail(FaultCause::not_a_name);
+    return std::nullopt;
+}
+
+glm::dvec2 Interpreter::position_option() {
+    return {option(CommandOption::x).value_or(position().x), option(CommandOption::y).value_or(position().y)};
+}
+
+Vektor2D Interpreter::in_world(glm::dvec2 position) const {
+    return {bounded_float(finite_or_zero(position.x + host_.origin.x)),
+            bounded_float(finite_or_zero(position.y + host_.origin.y))};
+}
+
+Script Interpreter::script_of(std::int32_t routine) const {
+    return routine == no_routine ? Script()
+                                 : ScriptAccess::make(instance_->program->shared_from_this(), routine);
+}
+
+std::optional<glm::dvec2> Interpreter::offset_to_target(glm::dvec2 from) {
+    if (!target_known_) {
+        const auto target =
+            host_.target ? host_.target(instance_->owner(), in_world(position())) : std::nullopt;
+        target_.reset();
+        if (target && is_finite(*target)) target_ = glm::dvec2(*target) - glm::dvec2(host_.origin);
+        target_known_ = true;
+    }
+    return target_ ? std::optional(*target_ - from) : std::nullopt;
+}
+
+double Interpreter::aim_from(glm::dvec2 from) {
+    const glm::dvec2 offset = offset_to_target(from).value_or(glm::dvec2(0, 0));
+    return offset == glm::dvec2(0, 0) ? -90 : arctangent(offset.y, offset.x);
+}
+
+bool Interpreter::fire(std::int32_t routine) {
+    const double count = std::max(
+        0.0, std::floor(option(CommandOption::ring).value_or(option(CommandOption::fan).value_or(1))));
+    const std::optional<Name> shot = name_option();
+    if (!shot || !reserve_commands(count)) return false;
+
+    const glm::dvec2 centre = position_option();
+    const std::optional<double> direction = option(CommandOption::direction);
+    double first = direction ? *direction : aim_from(centre);
+    double gap = 0;
+    if (count > 1) {
+        const double spread = option(CommandOption::spread).value_or(0);
+        gap = option(CommandOption::ring) ? 360 / count : spread / (count - 1);
+        first -= spread / 2;
+    }
+    const double radius = option(CommandOption::radius).value_or(0);
+    ScriptFire fire{source(),           *shot,     false, in_world(centre), 0, option(CommandOption::speed),
+                    script_of(routine), arguments_};
+    fire.centre = fire.position;
+    fire.owner_position = in_world(position());
+    fire.owner_angle = owner_->angle;
+    if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
+    for (std::int64_t index = 0; index < static_cast<std::int64_t>(count); ++index) {
+        fire.direction = wrapped_angle(first + gap * static_cast<double>(index));
+        if (radius != 0) {
+            const SineCosine out = sine_cosine(fire.direction);
+            fire.position = in_world(centre + radius * glm::dvec2(out.cosine, out.sine));
+        }
+        events_.fires.push_back(fire);
+    }
+    clear_options();
+    return true;
+}
+
+bool Interpreter::spawn(std::int32_t routine) {
+    const std::optional<Name> type = name_option();
+    if (!type || !reserve_commands(1)) return false;
+    ScriptSpawn spawn{source(), *type, in_world(position_option()), {}, script_of(routine), arguments_};
+    if (const std::optional<double> angle = option(CommandOption::direction))
+        spawn.angle = bounded_float(*angle);
+    events_.spawns.push_back(std::move(spawn));
+    clear_options();
+    return true;
+}
+
+bool Interpreter::signal(Name command) {
+    if (!reserve_commands(1)) return false;
+    events_.signals.push_back({source(), command, in_world(position()), arguments_, instance_->script()});
+    clear_options();
+    return true;
+}
+
+bool Interpreter::trigger() {
+    if (!reserve_commands(1)) return false;
+    events_.triggers.push_back(source());
+    return true;
+}
+
+void Interpreter::vanish() {
+    acted_ = true;
+    if (!vanishing_) events_.vanishes.push_back(source());
+    vanishing_ = true;
+}
+
+}  // namespace shmup::detail
