@@ -5,14 +5,15 @@
 #include <shmup/formats/replay_file.hpp>
 
 #include "commands.hpp"
-#include "way.hpp"
+#include "dodge_search.hpp"
 
 namespace lab {
 namespace {
 
 using namespace shmup;
 
-/// Where the ship starts, turns and ends. It flies straight and evenly from each to the next.
+/// Prints the points where the ship starts, turns and ends. It flies straight and evenly from each to the
+/// next.
 void print_corners(const std::vector<Vektor2D>& places) {
     for (std::size_t tick = 0; tick < places.size(); ++tick) {
         const Vektor2D place = places[tick];
@@ -22,17 +23,17 @@ void print_corners(const std::vector<Vektor2D>& places) {
     }
 }
 
-void print_finding(const Finding& finding) {
-    const Way& way = finding.way;
-    const std::size_t ticks = way.inputs.size();
-    std::printf(R"({"found":%s,"ticks":%zu,)", finding.through ? "true" : "false", ticks);
-    if (!finding.through) std::printf(R"("blocked_at":%zu,)", ticks + 1);
-    if (const auto& gap = way.narrowest) {
+void print_result(const DodgeResult& result) {
+    const DodgePath& dodge_path = result.dodge_path;
+    const std::size_t ticks = dodge_path.inputs.size();
+    std::printf(R"({"found":%s,"ticks":%zu,)", result.found ? "true" : "false", ticks);
+    if (!result.found) std::printf(R"("blocked_at":%zu,)", ticks + 1);
+    if (const auto& gap = dodge_path.narrowest) {
         std::printf(R"("narrowest_gap":{"width":%.2f,"tick":%)" PRId64 R"(,"x":%.2f,"y":%.2f},)", gap->width,
                     gap->tick, gap->ship.x, gap->ship.y);
     }
     std::printf(R"("way":[)");
-    print_corners(way.places);
+    print_corners(dodge_path.places);
     std::puts("]}");
 }
 
@@ -51,24 +52,25 @@ Result<void> print_dodge(const DodgeRequest& request) {
                      tick < furthest ? ", going back from a dead end" : "");
         return true;
     };
-    const Finding finding = *find_way(PatternScene(*pattern, request.options), request.ticks, progress);
-    const Way& way = finding.way;
-    // A way past a script that stopped short would prove nothing about the pattern that was meant.
-    if (!way.faults.empty()) return failure(way.faults.front());
+    const DodgeResult result =
+        *find_dodge_path(PatternScene(*pattern, request.options), request.ticks, progress);
+    const DodgePath& dodge_path = result.dodge_path;
+    // A path past a script that faulted would prove nothing about the intended pattern.
+    if (!dodge_path.faults.empty()) return failure(dodge_path.faults.front());
 
-    print_finding(finding);
+    print_result(result);
     std::fflush(stdout);
-    if (!finding.through) {
-        std::fprintf(stderr, "no way found: the ship is hit at tick %zu\n", way.inputs.size() + 1);
-    } else if (way.narrowest) {
+    if (!result.found) {
+        std::fprintf(stderr, "no way found: the ship is hit at tick %zu\n", dodge_path.inputs.size() + 1);
+    } else if (dodge_path.narrowest) {
         std::fprintf(stderr,
                      "found a way through %zu ticks; its narrowest gap is %.2f, at tick %" PRId64 "\n",
-                     way.inputs.size(), way.narrowest->width, way.narrowest->tick);
+                     dodge_path.inputs.size(), dodge_path.narrowest->width, dodge_path.narrowest->tick);
     } else {
-        std::fprintf(stderr, "nothing is fired in %zu ticks\n", way.inputs.size());
+        std::fprintf(stderr, "nothing is fired in %zu ticks\n", dodge_path.inputs.size());
     }
     if (request.record.empty()) return {};
-    return save_replay(request.record, replay_of(way, *pattern, request.options));
+    return save_replay(request.record, replay_of(dodge_path, *pattern, request.options));
 }
 
 }  // namespace lab

@@ -41,7 +41,7 @@ void read_hazards(const PatternScene& scene, std::vector<Hazard>& hazards) {
                 moving_shape(bullet.kind->shape, bullet.direction, bullet.previous, bullet.position));
         }
     });
-    // One that expired in this step made its last move first.
+    // A bullet that expired in this step made its last move first.
     for (const auto& [bullet, cause] : world.events().bullet_ends) {
         if (cause != EndCause::expired || !hostile.contains(bullet.faction)) continue;
         hazards.push_back(moving_shape(Circle{scene.options().bullet_radius}, bullet.velocity,

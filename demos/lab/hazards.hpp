@@ -13,14 +13,14 @@ struct Segment {
     bool operator==(const Segment&) const = default;
 };
 
-/// All within `radius` of a segment that moved during one tick. A round bullet's segments are points.
+/// Everything within `radius` of a segment that moved during one tick. A round bullet's segment is a point.
 struct Hazard {
     Segment before{};
     Segment after{};
     float radius = 0;
 
     bool operator==(const Hazard&) const = default;
-    /// The edges of the ground that its segment covered: one for a point, else four.
+    /// Visits the edges of the area that its segment swept: one for a point, and otherwise four.
     template <class Visit>
     void for_each_edge(Visit visit) const {
         visit(Segment{before.from, after.from});
@@ -29,7 +29,7 @@ struct Hazard {
     }
 };
 
-/// Whatever could have hit the ship in the scene's last step. A box counts as the capsule around it.
+/// Lists whatever could have hit the ship in the scene's last step. A box counts as the capsule around it.
 void read_hazards(const PatternScene& scene, std::vector<Hazard>& hazards);
 
 /// The least distance from the ship's edge to a hazard's during that step; infinite when there is none.

@@ -75,10 +75,10 @@ void add_scene(CLI::App& command, lab::PatternSource& source, lab::SceneOptions&
     add_whole(command, "--seed", options.seed, "Seed the random numbers");
     add_number("--rank", options.rank, "Difficulty, by custom from 0 to 1", -1000, 1000);
     add_number("--power", options.power, "The emitter's power", 1, 1e6);
-    add_number("--speed", options.ship_speed, "The ship's, a tick", Limits::least_speed, Limits::most_speed);
-    add_number("--radius", options.ship_radius, "The ship's", 0, Limits::most_radius);
+    add_number("--speed", options.ship_speed, "The ship's, a tick", Limits::min_speed, Limits::max_speed);
+    add_number("--radius", options.ship_radius, "The ship's", 0, Limits::max_radius);
     add_number("--bullet-radius", options.bullet_radius, "Of shots that no table describes", 0,
-               Limits::most_radius);
+               Limits::max_radius);
 }
 
 void add_view(CLI::App& program, lab::ViewRequest& request) {
@@ -87,8 +87,8 @@ void add_view(CLI::App& program, lab::ViewRequest& request) {
     command.add_option("--replay", request.replay, "Play a way that dodge recorded")->type_name("FILE");
     command.add_option("--atlas", request.atlas, "Draw with these sprites")->type_name("FILE");
     command.add_flag("--hitboxes", request.hitboxes, "Start with hitboxes shown");
-    add_whole(command, "--length", request.length, "Of the timeline, in ticks", lab::greatest_length);
-    add_whole(command, "--ticks", request.ticks, "Close after this many ticks", lab::greatest_length);
+    add_whole(command, "--length", request.length, "Of the timeline, in ticks", lab::max_length);
+    add_whole(command, "--ticks", request.ticks, "Close after this many ticks", lab::max_length);
     command.add_option("--screenshot", request.screenshot, "Save the last frame; with --ticks, at once")
         ->type_name("FILE");
     command.callback([&] {
@@ -101,7 +101,7 @@ void add_view(CLI::App& program, lab::ViewRequest& request) {
 void add_dodge(CLI::App& program, lab::DodgeRequest& request) {
     CLI::App& command = *program.add_subcommand("dodge", "Search for a way through a pattern");
     add_scene(command, request.source, request.options);
-    add_whole(command, "--ticks", request.ticks, "How long the way must last", lab::greatest_length);
+    add_whole(command, "--ticks", request.ticks, "How long the way must last", lab::max_length);
     command.add_option("--record", request.record, "Save the way, for view --replay")->type_name("FILE");
     command.callback([&] {
         demo::or_exit(demo::check_output(request.record, {request.source.file, request.source.actor_table}));

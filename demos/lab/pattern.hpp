@@ -14,7 +14,7 @@ namespace lab {
 
 struct PatternSource {
     std::string file{};
-    std::string name{};  ///< Of one pattern in the file. Default: its main one.
+    std::string name{};  ///< The name of one pattern in the file. Empty for its main one.
     std::string actor_table{};
     /// What the table calls the ship's faction, the emitter's, and any others.
     std::vector<std::string> factions{"heroes", "invaders"};
@@ -24,7 +24,7 @@ struct PatternSource {
 struct Pattern {
     shmup::Script script{};
     std::string name{};
-    /// Without a table, each of `words` stands for a plain shot and a plain actor.
+    /// The actor table. Without one, each of `words` names a placeholder shot and a placeholder actor.
     std::optional<shmup::Catalogue> catalogue{};
     std::vector<shmup::Name> words{};
     std::map<std::string, std::uint64_t> file_hashes{};

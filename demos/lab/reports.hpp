@@ -8,7 +8,7 @@
 #include <shmup/base/result.hpp>
 #include <shmup/math/vektor2d.hpp>
 
-// The commands that print what a script or a file comes to, on standard output.
+// The commands that print a report about a script or a file on standard output.
 
 namespace lab {
 
@@ -17,7 +17,7 @@ struct MovesRequest {
     std::int64_t ticks = 600;
 };
 
-/// CSV: where the move string has taken an actor after each tick.
+/// Prints, as CSV, where the move string has taken an actor after each tick.
 shmup::Result<void> print_moves(const MovesRequest& request);
 
 struct ShotsRequest {
@@ -29,8 +29,8 @@ struct ShotsRequest {
     std::optional<shmup::Vektor2D> target{};
 };
 
-/// CSV: a row for each shot. The emitter starts at the origin, at rest and facing down, and nothing is
-/// culled or hit. A script's fault ends the list, and is the error.
+/// Prints CSV with a row for each shot. The emitter starts at the origin, at rest and facing down, and
+/// nothing is culled or hit. A script's fault ends the list, and is returned as the error.
 shmup::Result<void> print_shots(const ShotsRequest& request);
 
 struct LevelRequest {
@@ -38,7 +38,7 @@ struct LevelRequest {
     std::vector<std::string> legend{};  ///< Each is MARK=TYPE.
 };
 
-/// JSON: the level's cells, walls, layers and objects.
+/// Prints the level's cells, walls, layers and objects as JSON.
 shmup::Result<void> print_level(const LevelRequest& request);
 
 }  // namespace lab

@@ -10,14 +10,14 @@ namespace {
 using namespace shmup;
 
 constexpr float gap_step = 1.0F / 16;
-constexpr auto ample_steps = static_cast<std::uint8_t>(RouteMap::ample_gap / gap_step);
+constexpr auto max_gap_steps = static_cast<std::uint8_t>(RouteMap::max_gap / gap_step);
 constexpr std::size_t route_map_bytes = std::size_t{256} << 20;
 
-void keep_least(std::uint8_t* to, const std::uint8_t* from, std::size_t count) {
+void keep_minimum(std::uint8_t* to, const std::uint8_t* from, std::size_t count) {
     for (std::size_t cell = 0; cell < count; ++cell) to[cell] = std::min(to[cell], from[cell]);
 }
 
-void keep_most(std::uint8_t* to, const std::uint8_t* from, std::size_t count) {
+void keep_maximum(std::uint8_t* to, const std::uint8_t* from, std::size_t count) {
     for (std::size_t cell = 0; cell < count; ++cell) to[cell] = std::max(to[cell], from[cell]);
 }
 
@@ -31,7 +31,7 @@ void RouteMap::start(const PatternScene& scene, float speed, bool fine) {
     spacing_ = ship_speed_ / static_cast<float>(border_);
 
     const Vektor2D ship = scene.ship().position;
-    const Rect room = scene.ship_room().joined({ship, ship});
+    const Rect room = scene.ship_bounds().joined({ship, ship});
     const glm::ivec2 below = glm::ivec2((ship - room.min) / spacing_) + border_;
     const glm::ivec2 above = glm::ivec2((room.max - ship) / spacing_) + border_;
     columns_ = below.x + above.x + 1;
@@ -47,7 +47,7 @@ void RouteMap::start(const PatternScene& scene, float speed, bool fine) {
     }
     open_.assign(static_cast<std::size_t>(columns_) * rows_, 0);
     for (int row = border_; row < rows_ - border_; ++row) {
-        std::fill_n(&open_[row * columns_ + border_], columns_ - 2 * border_, ample_steps);
+        std::fill_n(&open_[row * columns_ + border_], columns_ - 2 * border_, max_gap_steps);
     }
     ticks_ = 0;
 }
@@ -65,19 +65,20 @@ void RouteMap::add_tick(std::span<const Hazard> hazards) {
     for (const Hazard& hazard : hazards) {
         hazard.for_each_edge([&](const Segment& edge) {
             const Rect covered{glm::min(edge.from, edge.to), glm::max(edge.from, edge.to)};
-            if (covered.grown(hazard.radius + ship_radius_ + ship_speed_ + ample_gap).touches(reachable)) {
+            if (covered.grown(hazard.radius + ship_radius_ + ship_speed_ + max_gap).touches(reachable)) {
                 mark(layer, edge, hazard.radius + ship_radius_);
             }
         });
     }
 }
 
-/// A move is judged by its two ends. If both are `d` from the edge, all between is at least
-/// sqrt(d * d - speed * speed / 4) from it, so that is the distance that counts.
+/// Lowers the gaps around one edge of a hazard. A move is judged only by its two ends: if both are `d` from
+/// the edge, every point between them is at least sqrt(d * d - speed * speed / 4) from it, so that distance
+/// is stored.
 void RouteMap::mark(Layer& layer, const Segment& edge, float radius) const {
     const float spacing = spacing_;
     const float slack = ship_speed_ * ship_speed_ / 4;
-    const float reach = std::sqrt((radius + ample_gap) * (radius + ample_gap) + slack);
+    const float reach = std::sqrt((radius + max_gap) * (radius + max_gap) + slack);
     const Vektor2D from = edge.from - origin_;
     const Vektor2D along = edge.to - edge.from;
     const Vektor2D scaled = along / std::max(length_squared(along), 1e-12F);
@@ -102,31 +103,32 @@ void RouteMap::mark(Layer& layer, const Segment& edge, float radius) const {
             const float dx = x - share * along.x;
             const float dy = y - share * along.y;
             const float gap = std::sqrt(std::max(dx * dx + dy * dy - slack, 0.0F)) - radius;
-            const auto steps = static_cast<std::uint8_t>(std::clamp(gap, 0.0F, ample_gap) / gap_step);
+            const auto steps = static_cast<std::uint8_t>(std::clamp(gap, 0.0F, max_gap) / gap_step);
             gaps[column] = std::min(gaps[column], steps);
         }
     }
 }
 
-/// Carries the best narrowest gap of each place across one tick, in either direction of time.
+/// Propagates each cell's best narrowest gap across one tick, forwards or backwards in time.
 void RouteMap::spread(const Layer& gaps, const Layer& from, Layer& to) {
     clipped_ = from;
-    keep_least(clipped_.data(), gaps.data(), gaps.size());
+    keep_minimum(clipped_.data(), gaps.data(), gaps.size());
     to.assign(gaps.size(), 0);
     const std::size_t margin = moves_.back();
-    // The moves fill a disc. Its rows are taken from the shortest up, each a widening of the one before.
+    // The possible moves fill a disc. Its rows are taken from the shortest up, so that each row's maximum
+    // extends that of the row before.
     widened_ = clipped_;
     for (int rise = border_, reach = 0; rise >= 0; --rise) {
         while ((reach + 1) * (reach + 1) + rise * rise <= border_ * border_) {
             ++reach;
-            keep_most(&widened_[reach], clipped_.data(), gaps.size() - reach);
-            keep_most(widened_.data(), &clipped_[reach], gaps.size() - reach);
+            keep_maximum(&widened_[reach], clipped_.data(), gaps.size() - reach);
+            keep_maximum(widened_.data(), &clipped_[reach], gaps.size() - reach);
         }
         for (const int shift : {-rise * columns_, rise * columns_}) {
-            keep_most(&to[margin], &widened_[margin + shift], gaps.size() - 2 * margin);
+            keep_maximum(&to[margin], &widened_[margin + shift], gaps.size() - 2 * margin);
         }
     }
-    keep_least(to.data(), gaps.data(), gaps.size());
+    keep_minimum(to.data(), gaps.data(), gaps.size());
 }
 
 int RouteMap::ticks_survived() {
@@ -141,7 +143,8 @@ int RouteMap::ticks_survived() {
 
 std::vector<Vektor2D> RouteMap::best_route(Vektor2D home) {
     ticks_ = ticks_survived();
-    // From the last tick back, each layer becomes the best that a route can do on ending that tick there.
+    // From the last tick back, each cell becomes the widest narrowest gap of any route that goes on from
+    // there.
     Layer ahead = open_;
     for (int tick = ticks_ - 1; tick >= 0; --tick) {
         Layer& gaps = layers_[tick];

@@ -8,26 +8,27 @@
 
 namespace lab {
 
-/// Every place that a ship can be on each of the coming ticks, as a lattice, with how clear each place is.
-/// Among all routes on the lattice it finds one whose narrowest gap is widest.
+/// A grid of the places where the ship can be, with a layer for each coming tick that holds each cell's gap
+/// to the nearest hazard. Dynamic programming, from the last tick back to the first, finds the route whose
+/// narrowest gap is widest.
 class RouteMap {
 public:
     /// Wider gaps than this are all equally good.
-    static constexpr float ample_gap = 8;
+    static constexpr float max_gap = 8;
 
-    /// Forgets all ticks, and lays the lattice through the ship's place. Places lie at most 2 units apart, or
-    /// 1 in a `fine` one. Routes keep to `speed`; the higher it is, the wider a berth they must give.
+    /// Clears all ticks, and lays the grid so that the ship is on a cell. Cells are at most 2 units apart, or
+    /// 1 if `fine`. Routes never exceed `speed`, and a higher speed needs more clearance from hazards.
     void start(const PatternScene& scene, float speed, bool fine);
     /// The most ticks that fit its memory limit.
     int max_ticks() const;
     void add_tick(std::span<const Hazard> hazards);
 
-    /// The ship's place after each tick, keeping as near to `home` as the gaps allow. If no route lasts,
-    /// one of those that last longest.
+    /// Returns the ship's position after each tick, as near to `home` as the gaps allow. If every route is
+    /// hit, it returns one of those that last longest.
     std::vector<shmup::Vektor2D> best_route(shmup::Vektor2D home);
 
 private:
-    /// A gap for each place, in steps of `gap_step`. 0 is a hit.
+    /// The gap at each cell, in units of `gap_step`. 0 means a hit.
     using Layer = std::vector<std::uint8_t>;
 
     void mark(Layer& layer, const Segment& edge, float radius) const;
@@ -38,12 +39,14 @@ private:
     float ship_radius_ = 0;
     float ship_speed_ = 0;
     float spacing_ = 0;
-    int border_ = 0;  ///< Of closed cells, as wide as the longest move, so that no move needs a check.
+    /// The width of a border of blocked cells. It equals the longest move, so that no move needs a bounds
+    /// check.
+    int border_ = 0;
     int columns_ = 0;
     int rows_ = 0;
     shmup::Vektor2D origin_{0, 0};
     int start_cell_ = 0;
-    std::vector<int> moves_;  ///< Differences between cells' numbers.
+    std::vector<int> moves_;  ///< The moves of one tick, as differences between cell indices.
     Layer open_;
     Layer clipped_;
     Layer widened_;

@@ -11,14 +11,14 @@ namespace {
 
 using namespace shmup;
 
-constexpr std::string_view way_game = "lab";
+constexpr std::string_view replay_game_name = "lab";
 constexpr Action pointing = custom_action(0);
 
 Shot plain_shot(const SceneOptions& options, Name look = {}) {
     return {.speed = 3, .kind = {.shape = Circle{options.bullet_radius}, .look = look}};
 }
 
-Catalogue stand_ins(const std::vector<Name>& words, const SceneOptions& options) {
+Catalogue placeholder_catalogue(const std::vector<Name>& words, const SceneOptions& options) {
     Catalogue catalogue;
     for (const Name word : words) {
         catalogue.shots[word] = plain_shot(options, word);
@@ -34,12 +34,13 @@ Catalogue stand_ins(const std::vector<Name>& words, const SceneOptions& options)
 }
 
 WorldOptions world_options(const Pattern& pattern, const SceneOptions& options) {
-    return {.playfield = {.half_size = PatternScene::half_size},
-            .seed = options.seed,
-            .catalogue = pattern.catalogue ? *pattern.catalogue : stand_ins(pattern.words, options),
-            .stage_faction = PatternScene::emitter_faction,
-            .projectiles = {.max_bullets = 200'000, .max_lasers = 512},
-            .scripts = {.max_scripts = 32'768, .rank = options.rank}};
+    return {
+        .playfield = {.half_size = PatternScene::half_size},
+        .seed = options.seed,
+        .catalogue = pattern.catalogue ? *pattern.catalogue : placeholder_catalogue(pattern.words, options),
+        .stage_faction = PatternScene::emitter_faction,
+        .projectiles = {.max_bullets = 200'000, .max_lasers = 512},
+        .scripts = {.max_scripts = 32'768, .rank = options.rank}};
 }
 
 template <class Number>
@@ -99,17 +100,17 @@ Input PatternScene::pointing_at(Vektor2D place) {
     return Input().set_aim(place / half_size).hold(pointing);
 }
 
-Rect PatternScene::ship_room() const {
+Rect PatternScene::ship_bounds() const {
     return world_.playfield().rect().grown(-options_.ship_radius);
 }
 
-bool PatternScene::spent() const {
+bool PatternScene::finished() const {
     const std::size_t own_actors = world_.find(emitter_) ? 2 : 1;
     return world_.scripts().finished(script_) && world_.actor_count() == own_actors &&
            world_.projectiles().bullet_count() == 0 && world_.projectiles().laser_count() == 0;
 }
 
-void PatternScene::note_faults(std::vector<Error>& faults) const {
+void PatternScene::collect_faults(std::vector<Error>& faults) const {
     for (const ScriptFault& event : world_.events().faults) {
         const auto same = [&](const Error& known) {
             return known.line == event.source.line && known.file == event.script.file();
@@ -119,7 +120,7 @@ void PatternScene::note_faults(std::vector<Error>& faults) const {
 }
 
 ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options) {
-    return {.game = std::string(way_game),
+    return {.game = std::string(replay_game_name),
             .assets = pattern.file_hashes,
             .seed = options.seed,
             .setup = {{"pattern", pattern.name},
@@ -132,13 +133,12 @@ ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options) {
 
 Result<SceneOptions> options_of(const ReplayHeader& header) {
     SceneOptions options{.seed = header.seed};
-    if (header.game == way_game && header.players == 1 && header.setup.contains("pattern") &&
+    if (header.game == replay_game_name && header.players == 1 && header.setup.contains("pattern") &&
         read_setting(header, "rank", options.rank, -1000, 1000) &&
         read_setting(header, "power", options.power, 1, 1e6) &&
-        read_setting(header, "speed", options.ship_speed, SceneOptions::least_speed,
-                     SceneOptions::most_speed) &&
-        read_setting(header, "radius", options.ship_radius, 0, SceneOptions::most_radius) &&
-        read_setting(header, "bullet-radius", options.bullet_radius, 0, SceneOptions::most_radius)) {
+        read_setting(header, "speed", options.ship_speed, SceneOptions::min_speed, SceneOptions::max_speed) &&
+        read_setting(header, "radius", options.ship_radius, 0, SceneOptions::max_radius) &&
+        read_setting(header, "bullet-radius", options.bullet_radius, 0, SceneOptions::max_radius)) {
         return options;
     }
     return failure({.cause = "this replay is not a way that `shmup-lab dodge` found"});

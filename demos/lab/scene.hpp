@@ -13,20 +13,21 @@ namespace lab {
 
 struct SceneOptions {
     /// The dodging search needs a ship that moves, and that fits the playfield.
-    static constexpr float least_speed = 0.5F;
-    static constexpr float most_speed = 64;
-    static constexpr float most_radius = 100;
+    static constexpr float min_speed = 0.5F;
+    static constexpr float max_speed = 64;
+    static constexpr float max_radius = 100;
 
     double rank = 0.5;
     std::uint64_t seed = 1;
     float ship_speed = 4;
     float ship_radius = 3;
-    float bullet_radius = 4;  ///< Of every shot that no actor table describes.
-    float power = 1000;       ///< The emitter's, for patterns that read it.
+    float bullet_radius = 4;  ///< The radius of every shot that no actor table describes.
+    float power = 1000;       ///< The emitter's power, for patterns that read it.
 };
 
-/// One emitter that runs a pattern, and the ship that it aims at. Nothing harms either: what hits the ship
-/// is noted and flies on. It is a game as `timeline` wants one, so it can be copied, recorded and sought.
+/// One emitter that runs a pattern, and the ship that it aims at. Nothing harms either: a hit on the ship is
+/// noted, and the bullet flies on. It has the `step` and `fields` that `timeline` needs, so it can be
+/// recorded and rewound.
 class PatternScene {
 public:
     static constexpr shmup::Faction ship_faction{0};
@@ -39,7 +40,8 @@ public:
 
     /// The stick flies the ship, never faster than its speed. An input from `pointing_at` places it instead.
     void step(shmup::Input input);
-    /// For a mouse. The place is rounded to 1/127 of the playfield's half size.
+    /// Returns the input that puts the ship at the mouse. The position is rounded to 1/127 of the playfield's
+    /// half size.
     static shmup::Input pointing_at(shmup::Vektor2D place);
 
     const shmup::World& world() const { return world_; }
@@ -47,13 +49,13 @@ public:
     std::int64_t tick() const { return world_.tick(); }
     const shmup::Actor& ship() const { return *world_.find(ship_); }
     /// Where the ship's centre can be.
-    shmup::Rect ship_room() const;
+    shmup::Rect ship_bounds() const;
     /// Whether anything hit the ship in the last step.
     bool hit() const { return hit_; }
     /// Whether no script runs any more, and nothing is left that could hit.
-    bool spent() const;
-    /// Adds the last step's faults, each line once.
-    void note_faults(std::vector<shmup::Error>& faults) const;
+    bool finished() const;
+    /// Adds the last step's faults to the list, but only one for each line of a script.
+    void collect_faults(std::vector<shmup::Error>& faults) const;
 
     void fields(shmup::Fields& field) const { field("world", world_)("hit", hit_); }
 
@@ -66,7 +68,7 @@ private:
     bool hit_ = false;
 };
 
-// A way through a pattern is kept as a replay of this scene.
+// A dodge path is saved as a replay of this scene. These convert between its options and a replay's header.
 
 shmup::ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options);
 shmup::Result<SceneOptions> options_of(const shmup::ReplayHeader& header);

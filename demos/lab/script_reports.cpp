@@ -50,11 +50,11 @@ Result<void> print_shots(const ShotsRequest& request) {
         const ScriptEvents& events = patterns.step(projectiles, {.find = find, .target = target});
         if (!events.faults.empty()) return failure(error_of(events.faults.front()));
         for (const ScriptFire& fire : events.fires) {
-            const SineCosine way = sine_cosine(fire.direction);
+            const SineCosine unit = sine_cosine(fire.direction);
             const double speed = fire.speed.value_or(shot.speed);
             // Adding 0 turns -0 into 0.
             std::printf("%" PRId64 ",%.4f,%.4f,%.5f,%.5f\n", done + 1, fire.position.x + 0.0,
-                        fire.position.y + 0.0, way.cosine * speed + 0.0, way.sine * speed + 0.0);
+                        fire.position.y + 0.0, unit.cosine * speed + 0.0, unit.sine * speed + 0.0);
         }
         for (const ScriptMove& move : events.moves) {
             emitter.position += move.offset;

@@ -19,14 +19,14 @@ using namespace std::chrono_literals;
 
 class Viewer {
 public:
-    Viewer(App& app, Theatre& theatre, const ViewRequest& request)
+    Viewer(App& app, ViewSession& session, const ViewRequest& request)
         : app_(app),
-          theatre_(theatre),
+          session_(session),
           length_(std::max({request.length, request.ticks.value_or(0), std::int64_t{1}})),
           screen_{.hitboxes = request.hitboxes,
-                  .own_looks = !request.atlas.empty() || theatre.pattern().catalogue} {}
+                  .own_looks = !request.atlas.empty() || session.pattern().catalogue} {}
 
-    /// For a few seconds on screen, and for good on standard error.
+    /// Shows a notice on the screen for a few seconds, and prints it on standard error.
     void say(const std::string& notice) {
         screen_.notice = notice;
         noticed_ = Clock::now();
@@ -34,23 +34,23 @@ public:
     }
 
     void tick() {
-        std::int64_t goal = controls_.step(app_, theatre_.tick(), length());
-        // A pattern plays again from its start when it is over. A way stays at its end.
-        const bool over = theatre_.tick() >= length() || theatre_.scene().spent();
+        std::int64_t goal = controls_.step(app_, session_.tick(), length());
+        // A pattern plays again from its start when it is over, but a dodge path stays at its end.
+        const bool over = session_.tick() >= length() || session_.scene().finished();
         const bool playing = !controls_.paused() && !app_.held(MouseButton::left);
-        if (over && playing && !theatre_.way() && goal >= theatre_.tick()) goal = 0;
+        if (over && playing && !session_.dodge_path() && goal >= session_.tick()) goal = 0;
 
-        if (goal == theatre_.tick() + 1) {
-            theatre_.step(pointer_in_field(app_));
+        if (goal == session_.tick() + 1) {
+            session_.step(pointer_in_field(app_));
         } else {
-            theatre_.seek(goal);
+            session_.seek(goal);
         }
     }
 
     void frame() {
         read_keys();
         if (Clock::now() - watched_ > 100ms) {
-            if (theatre_.watch_files()) report_reload();
+            if (session_.reload_if_changed()) report_reload();
             watched_ = Clock::now();
         }
         if (Clock::now() - noticed_ > 4s) screen_.notice.clear();
@@ -59,32 +59,35 @@ public:
 
     void draw() {
         screen_.length = length();
-        draw_screen(app_, theatre_, screen_);
-        controls_.draw(app_, theatre_.tick(), length());
+        draw_screen(app_, session_, screen_);
+        controls_.draw(app_, session_.tick(), length());
     }
 
 private:
-    /// A way's timeline goes one tick past it, to show what hits one that does not get through.
-    std::int64_t length() const { return theatre_.way() ? std::ssize(theatre_.way()->inputs) + 1 : length_; }
+    /// A dodge path's timeline goes one tick past its end, to show what hits a ship that does not get
+    /// through.
+    std::int64_t length() const {
+        return session_.dodge_path() ? std::ssize(session_.dodge_path()->inputs) + 1 : length_;
+    }
 
     void read_keys() {
         if (app_.pressed(Key::escape)) app_.quit();
         if (app_.pressed(Key::h)) screen_.hitboxes = !screen_.hitboxes;
 
-        SceneOptions options = theatre_.scene().options();
+        SceneOptions options = session_.scene().options();
         const int notches =
             static_cast<int>(app_.repeated(Key::right_bracket)) - app_.repeated(Key::left_bracket);
         if (notches != 0) options.rank = std::clamp(std::round(options.rank * 10 + notches) / 10, 0.0, 1.0);
         if (app_.pressed(Key::s)) ++options.seed;
-        if (notches != 0 || app_.pressed(Key::s)) theatre_.set_options(options);
+        if (notches != 0 || app_.pressed(Key::s)) session_.set_options(options);
 
-        if (app_.pressed(Key::n) && theatre_.way() && theatre_.way()->narrowest) {
-            theatre_.seek(theatre_.way()->narrowest->tick);
+        if (app_.pressed(Key::n) && session_.dodge_path() && session_.dodge_path()->narrowest) {
+            session_.seek(session_.dodge_path()->narrowest->tick);
             controls_.set_paused(true);
         }
         if (!app_.pressed(Key::d)) return;
-        if (theatre_.way()) {
-            theatre_.set_way({});
+        if (session_.dodge_path()) {
+            session_.set_dodge_path({});
         } else {
             search();
         }
@@ -101,30 +104,30 @@ private:
             draw();
             return app_.next_frame() && !app_.pressed(Key::escape);
         };
-        const auto finding =
-            find_way(PatternScene(theatre_.pattern(), theatre_.scene().options()), length_, progress);
+        const auto result =
+            find_dodge_path(PatternScene(session_.pattern(), session_.scene().options()), length_, progress);
         // Keys that were pressed meanwhile were meant for the search.
         while (app_.next_tick()) app_.hold_still();
-        if (!finding) return say("the search was stopped");
-        const std::size_t ticks = finding->way.inputs.size();
-        say(finding->through ? "found a way through " + std::to_string(ticks) + " ticks"
-                             : "no way found: the ship is hit at tick " + std::to_string(ticks + 1));
-        theatre_.seek(0);
-        theatre_.set_way(finding->way.inputs);
+        if (!result) return say("the search was stopped");
+        const std::size_t ticks = result->dodge_path.inputs.size();
+        say(result->found ? "found a way through " + std::to_string(ticks) + " ticks"
+                          : "no way found: the ship is hit at tick " + std::to_string(ticks + 1));
+        session_.seek(0);
+        session_.set_dodge_path(result->dodge_path.inputs);
         controls_.set_paused(false);
     }
 
     void report_reload() {
-        if (theatre_.error()) {
+        if (session_.error()) {
             screen_.notice.clear();
-            std::fprintf(stderr, "%s\n", to_string(*theatre_.error()).c_str());
+            std::fprintf(stderr, "%s\n", to_string(*session_.error()).c_str());
         } else {
-            say("reloaded at tick " + std::to_string(theatre_.tick()));
+            say("reloaded at tick " + std::to_string(session_.tick()));
         }
     }
 
     App& app_;
-    Theatre& theatre_;
+    ViewSession& session_;
     std::int64_t length_;
     ScreenOptions screen_;
     PlaybackControls controls_;
@@ -132,34 +135,34 @@ private:
     Clock::time_point noticed_;
 };
 
-/// The request takes the set-up with which the way was found.
-Result<Replay> load_way(ViewRequest& request) {
+/// Loads a saved dodge path, and gives the request the options with which it was found.
+Result<Replay> load_dodge_path(ViewRequest& request) {
     Result<Replay> replay = load_replay(request.replay);
     if (!replay) return replay;
     const Result<SceneOptions> options = in_file(request.replay, options_of(replay->header()));
     if (!options) return failure(options.error());
-    if (replay->ticks() > greatest_length) return failure({"the way is longer than an hour", request.replay});
+    if (replay->ticks() > max_length) return failure({"the way is longer than an hour", request.replay});
     request.options = *options;
     request.source.name = replay->header().setup.at("pattern");
     return replay;
 }
 
-void play_way(const Replay& replay, Theatre& theatre, Viewer& viewer) {
+void play_dodge_path(const Replay& replay, ViewSession& session, Viewer& viewer) {
     std::vector<Input> inputs;
     for (std::int64_t tick = 0; tick < replay.ticks(); ++tick) inputs.push_back(replay.inputs(tick)[0]);
-    theatre.set_way(std::move(inputs));
+    session.set_dodge_path(std::move(inputs));
     if (replay.cut_short()) viewer.say("the way is cut short at tick " + std::to_string(replay.ticks()));
     for (const std::string& cause :
-         differences(replay.header(), header_of(theatre.pattern(), theatre.scene().options()))) {
+         differences(replay.header(), header_of(session.pattern(), session.scene().options()))) {
         viewer.say("since the way was found: " + cause);
     }
 }
 
-void print_closing_line(const Theatre& theatre) {
-    const auto& readings = theatre.readings();
-    const auto hits = std::count_if(readings.begin(), readings.begin() + theatre.tick(),
-                                    [](const Theatre::Reading& reading) { return reading.hit; });
-    const PatternScene& scene = theatre.scene();
+void print_closing_line(const ViewSession& session) {
+    const auto& stats = session.stats();
+    const auto hits = std::count_if(stats.begin(), stats.begin() + session.tick(),
+                                    [](const ViewSession::TickStats& tick_stats) { return tick_stats.hit; });
+    const PatternScene& scene = session.scene();
     std::printf(
         R"({"ticks":%)" PRId64 R"(,"bullets":%zu,"ticks_hit":%td,"rank":%g,"hash":"%016)" PRIx64 "\"}\n",
         scene.tick(), scene.world().projectiles().bullet_count(), hits, scene.options().rank, hash_of(scene));
@@ -168,11 +171,11 @@ void print_closing_line(const Theatre& theatre) {
 }  // namespace
 
 Result<void> view(ViewRequest request) {
-    std::optional<Replay> way;
+    std::optional<Replay> dodge_path;
     if (!request.replay.empty()) {
-        Result<Replay> replay = load_way(request);
+        Result<Replay> replay = load_dodge_path(request);
         if (!replay) return failure(replay.error());
-        way = std::move(*replay);
+        dodge_path = std::move(*replay);
     }
     Result<Pattern> pattern = read_pattern(request.source);
     if (!pattern) return failure(pattern.error());
@@ -182,11 +185,11 @@ Result<void> view(ViewRequest request) {
         if (Result<void> loaded = app->load_atlas(request.atlas); !loaded) return loaded;
     }
 
-    Theatre theatre(request.source, std::move(*pattern), request.options);
-    Viewer viewer(*app, theatre, request);
-    if (way) play_way(*way, theatre, viewer);
+    ViewSession session(request.source, std::move(*pattern), request.options);
+    Viewer viewer(*app, session, request);
+    if (dodge_path) play_dodge_path(*dodge_path, session, viewer);
     if (request.ticks && !request.screenshot.empty()) {
-        theatre.seek(*request.ticks);
+        session.seek(*request.ticks);
         app->next_frame();
         app->hold_still();
         viewer.draw();
@@ -198,7 +201,7 @@ Result<void> view(ViewRequest request) {
             if (ticks_left == 0) app->quit();
         }
     }
-    print_closing_line(theatre);
+    print_closing_line(session);
     return request.screenshot.empty() ? Result<void>() : app->save_screenshot(request.screenshot);
 }
 

@@ -32,11 +32,11 @@ std::string file_name(const std::string& path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
-void draw_discs(const Canvas& field, const Theatre& theatre, float opacity) {
+void draw_discs(const Canvas& field, const ViewSession& session, float opacity) {
     constexpr std::array palette{rgb(0xFF8FC7), rgb(0x9D9BFF), rgb(0xFFF07A), rgb(0xFF9A4D),
                                  rgb(0xE9EEFF), rgb(0xD470FF), rgb(0xC4F06A)};
-    const PatternScene& scene = theatre.scene();
-    const std::vector<Name>& looks = theatre.looks();
+    const PatternScene& scene = session.scene();
+    const std::vector<Name>& looks = session.looks();
     scene.world().projectiles().read_bullets([&](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets) {
             const auto number = std::find(looks.begin(), looks.end(), bullet.kind->look) - looks.begin();
@@ -46,16 +46,17 @@ void draw_discs(const Canvas& field, const Theatre& theatre, float opacity) {
     });
 }
 
-void draw_way(const Canvas& field, const Way& way, std::int64_t tick) {
-    const std::span places(way.places);
+void draw_dodge_path(const Canvas& field, const DodgePath& dodge_path, std::int64_t tick) {
+    const std::span places(dodge_path.places);
     const auto ahead = places.subspan(std::min<std::size_t>(tick, places.size()));
     field.path(places, {.colour = safe.faded(0.18F)});
     field.path(ahead.first(std::min<std::size_t>(ahead.size(), 90)), {.colour = safe, .width = 1.5F});
-    if (way.narrowest) field.circle(way.narrowest->ship, 16, {.colour = warning, .outline = 1.5F});
+    if (dodge_path.narrowest)
+        field.circle(dodge_path.narrowest->ship, 16, {.colour = warning, .outline = 1.5F});
 }
 
-void draw_field(App& app, const Theatre& theatre, const ScreenOptions& options) {
-    const PatternScene& scene = theatre.scene();
+void draw_field(App& app, const ViewSession& session, const ScreenOptions& options) {
+    const PatternScene& scene = session.scene();
     const Canvas field = app.canvas(Camera::framing(playfield, field_space));
     field.fill(rgb(0x0D1122));
     for (int line = -4; line <= 4; ++line) {
@@ -64,14 +65,14 @@ void draw_field(App& app, const Theatre& theatre, const ScreenOptions& options) 
         field.line({at, playfield.min.y}, {at, playfield.max.y}, pen);
         field.line({playfield.min.x, at}, {playfield.max.x, at}, pen);
     }
-    if (theatre.way()) draw_way(field, *theatre.way(), theatre.tick());
+    if (session.dodge_path()) draw_dodge_path(field, *session.dodge_path(), session.tick());
 
     const Actor& ship = scene.ship();
     field.draw_actors(scene.world(), [&](const Actor& actor, ActorDrawing&) { return &actor != &ship; });
     if (options.own_looks) {
         field.draw(scene.world().projectiles());
     } else {
-        draw_discs(field, theatre, options.hitboxes ? 0.3F : 1);
+        draw_discs(field, session, options.hitboxes ? 0.3F : 1);
     }
     const Vektor2D place = field.interpolated(ship.previous_position(), ship.position);
     const Colour colour = scene.hit() ? danger : accent;
@@ -87,7 +88,7 @@ void draw_field(App& app, const Theatre& theatre, const ScreenOptions& options) 
                       {.size = 14, .colour = warning, .align = Align::centre});
 }
 
-/// Writes down the panel, a row at a time.
+/// Writes the side panel from the top down, a row at a time.
 struct Panel {
     Canvas canvas;
     float y = 330;
@@ -99,46 +100,46 @@ struct Panel {
     }
 };
 
-/// Bullets over the whole timeline, as far as they are known, with a mark under each hit.
-void draw_chart(Panel& panel, const Theatre& theatre, std::int64_t length) {
+/// Charts the number of bullets over the timeline, as far as it is known, with a mark under each hit.
+void draw_chart(Panel& panel, const ViewSession& session, std::int64_t length) {
     const Rect frame{{panel_left, panel.y - 66}, {panel_right, panel.y}};
     const auto x_of = [&](auto tick) {
         return frame.min.x + (frame.size().x - 1) * static_cast<float>(tick) / static_cast<float>(length);
     };
-    const auto& readings = theatre.readings();
-    std::vector<Theatre::Reading> columns(static_cast<std::size_t>(frame.size().x));
+    const auto& stats = session.stats();
+    std::vector<ViewSession::TickStats> columns(static_cast<std::size_t>(frame.size().x));
     int most = 0;
-    for (std::int64_t tick = 0; tick < std::min<std::int64_t>(std::ssize(readings), length); ++tick) {
+    for (std::int64_t tick = 0; tick < std::min<std::int64_t>(std::ssize(stats), length); ++tick) {
         for (auto column = static_cast<std::size_t>(x_of(tick) - frame.min.x);
              column <= static_cast<std::size_t>(x_of(tick + 1) - frame.min.x); ++column) {
-            columns[column] = {std::max(columns[column].bullets, readings[tick].bullets),
-                               columns[column].hit || readings[tick].hit};
+            columns[column] = {std::max(columns[column].bullets, stats[tick].bullets),
+                               columns[column].hit || stats[tick].hit};
         }
-        most = std::max(most, readings[tick].bullets);
+        most = std::max(most, stats[tick].bullets);
     }
     const Canvas& canvas = panel.canvas;
     canvas.rect(frame, {.colour = rgb(0x0D1122)});
     Vektor2D foot = frame.min;
-    for (const Theatre::Reading& column : columns) {
+    for (const ViewSession::TickStats& column : columns) {
         const float height =
             48.0F * static_cast<float>(column.bullets) / static_cast<float>(std::max(most, 1));
         if (column.bullets > 0) canvas.rect({foot, foot + Vektor2D(1, height)}, {.colour = rgb(0x3D5A9E)});
         if (column.hit) canvas.rect({foot - Vektor2D(0, 6), foot + Vektor2D(1, -1)}, {.colour = danger});
         foot.x += 1;
     }
-    const float now = x_of(std::min(theatre.tick(), length));
+    const float now = x_of(std::min(session.tick(), length));
     canvas.line({now, frame.min.y}, {now, frame.min.y + 48}, {.colour = accent});
     canvas.text("at most " + std::to_string(most) + " bullets", {frame.min.x + 5, frame.max.y - 9},
                 {.size = 12, .colour = dim});
     panel.y = frame.min.y - 28;
 }
 
-void draw_panel(App& app, const Theatre& theatre, const ScreenOptions& options) {
-    const World& world = theatre.scene().world();
-    const SceneOptions& scene = theatre.scene().options();
+void draw_panel(App& app, const ViewSession& session, const ScreenOptions& options) {
+    const World& world = session.scene().world();
+    const SceneOptions& scene = session.scene().options();
     Panel panel{app.canvas()};
-    const std::string& name = theatre.pattern().name;
-    const std::string title = file_name(theatre.source().file) + (name.empty() ? "" : " : ") + name;
+    const std::string& name = session.pattern().name;
+    const std::string title = file_name(session.source().file) + (name.empty() ? "" : " : ") + name;
     const float fit = (panel_right - panel_left) / panel.canvas.measure(title, {.size = 1}).x;
     panel.canvas.text(title, {panel_left, panel.y}, {.size = std::min(22.0F, fit), .colour = accent});
     panel.y -= 38;
@@ -147,16 +148,16 @@ void draw_panel(App& app, const Theatre& theatre, const ScreenOptions& options) 
     panel.row("lasers", std::to_string(world.projectiles().laser_count()));
     panel.row("scripts", std::to_string(world.scripts().script_count()));
     panel.row("enemies", std::to_string(world.actor_count() - 1));
-    panel.row("time per tick", decimal(theatre.seconds_per_tick() * 1000, 3) + " ms");
-    draw_chart(panel, theatre, options.length);
+    panel.row("time per tick", decimal(session.seconds_per_tick() * 1000, 3) + " ms");
+    draw_chart(panel, session, options.length);
 
     panel.row("rank", decimal(scene.rank, 2));
     panel.row("seed", std::to_string(scene.seed));
-    const Vektor2D ship = theatre.scene().ship().position;
+    const Vektor2D ship = session.scene().ship().position;
     panel.row("ship", decimal(ship.x, 0) + ", " + decimal(ship.y, 0),
-              theatre.scene().hit() ? danger : Colour());
-    if (theatre.way() && theatre.way()->narrowest) {
-        const Gap& gap = *theatre.way()->narrowest;
+              session.scene().hit() ? danger : Colour());
+    if (session.dodge_path() && session.dodge_path()->narrowest) {
+        const Gap& gap = *session.dodge_path()->narrowest;
         panel.row(gap.width > 0 ? "narrowest gap" : "the way is hit",
                   (gap.width > 0 ? decimal(gap.width, 2) + " " : "") + "at tick " + std::to_string(gap.tick),
                   gap.width > 0 ? safe : danger);
@@ -166,13 +167,13 @@ void draw_panel(App& app, const Theatre& theatre, const ScreenOptions& options) 
     panel.row("rank down, up", "[   ]", {}, 14);
     panel.row("next seed", "S", {}, 14);
     panel.row("hitboxes", "H", options.hitboxes ? safe : Colour(), 14);
-    panel.row(theatre.way() ? "back to the mouse" : "search for a way through", "D", {}, 14);
-    if (theatre.way()) panel.row("go to the narrowest gap", "N", {}, 14);
+    panel.row(session.dodge_path() ? "back to the mouse" : "search for a way through", "D", {}, 14);
+    if (session.dodge_path()) panel.row("go to the narrowest gap", "N", {}, 14);
     panel.row("start, end", "Home   End", {}, 14);
     panel.row("quit", "Esc", {}, 14);
 }
 
-/// A card across the foot of the playfield.
+/// Draws the error in a box across the bottom of the playfield.
 void draw_error(App& app, Error error, const std::string& heading, Colour colour) {
     const Canvas canvas = app.canvas({.centre = field_space.centre(), .viewport = field_space});
     const float width = field_space.size().x - 24;
@@ -195,13 +196,13 @@ void draw_error(App& app, Error error, const std::string& heading, Colour colour
 
 }  // namespace
 
-void draw_screen(App& app, const Theatre& theatre, const ScreenOptions& options) {
-    draw_field(app, theatre, options);
-    draw_panel(app, theatre, options);
-    if (theatre.error()) {
-        draw_error(app, *theatre.error(), "The last good version plays on.", danger);
-    } else if (!theatre.faults().empty()) {
-        draw_error(app, theatre.faults().front(), "A script was stopped.", warning);
+void draw_screen(App& app, const ViewSession& session, const ScreenOptions& options) {
+    draw_field(app, session, options);
+    draw_panel(app, session, options);
+    if (session.error()) {
+        draw_error(app, *session.error(), "The last good version plays on.", danger);
+    } else if (!session.faults().empty()) {
+        draw_error(app, session.faults().front(), "A script was stopped.", warning);
     }
 }
 

@@ -6,22 +6,22 @@
 
 #include <shmup/app/app.hpp>
 
-#include "theatre.hpp"
+#include "view_session.hpp"
 
 namespace lab {
 
 inline constexpr shmup::Vektor2D screen_size{820, 720};
 
 struct ScreenOptions {
-    std::int64_t length = 0;  ///< Of the timeline.
+    std::int64_t length = 0;  ///< The length of the timeline, in ticks.
     bool hitboxes = false;
-    /// If not, bullets are discs, with a colour for each look.
+    /// Draws bullets with their own looks. Otherwise they are discs, with a colour for each look.
     bool own_looks = false;
     std::string notice{};  ///< A line at the top of the playfield.
 };
 
-/// All but the timeline's bar: the playfield, the figures beside it, and any error over it.
-void draw_screen(shmup::App& app, const Theatre& theatre, const ScreenOptions& options);
+/// Draws everything but the timeline's bar: the playfield, the figures beside it, and any error over it.
+void draw_screen(shmup::App& app, const ViewSession& session, const ScreenOptions& options);
 
 /// The mouse's place in the playfield, if it is there.
 std::optional<shmup::Vektor2D> pointer_in_field(const shmup::App& app);

@@ -9,8 +9,8 @@
 
 namespace lab {
 
-/// Bullets of radius 4 that touch, right across the playfield, falling from y = 0. They start `gap` apart,
-/// edge to edge, on either side of `middle`.
+/// A pattern that drops a solid row of bullets of radius 4 from y = 0, right across the playfield. The row
+/// has an opening `gap` wide around x = `middle`.
 inline std::string wall(double middle, double gap) {
     return "for i in 0..60 {\n    let side = " + std::to_string(gap / 2) +
            " + 4 + 8 * i\n    let middle = " + std::to_string(middle) + R"(

@@ -1,12 +1,14 @@
 #include <gmock/gmock.h>
 
-#include "bulletml/firing.hpp"
+#include "formats/bulletml/firing.hpp"
 #include "support/command.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace shmup::test {
 namespace {
 
+using bulletml::top;
+using bulletml::xml;
 using testing::EndsWith;
 
 class LabReports : public testing::Test {

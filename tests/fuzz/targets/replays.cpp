@@ -1,6 +1,6 @@
 #include <shmup/timeline/playback.hpp>
 
-#include "fuzz/targets/promises.hpp"
+#include "fuzz/targets/invariants.hpp"
 #include "fuzz/targets/targets.hpp"
 
 namespace shmup::fuzz {
@@ -12,7 +12,7 @@ struct Tally {
 
     void step(std::span<const Input> inputs) {
         for (const Input input : inputs) {
-            promise(
+            require(
                 input.stick().x >= -1 && input.stick().y >= -1 && input.aim().x >= -1 && input.aim().y >= -1,
                 "an axis is in its range");
             const Input::Packed packed = input.packed();
@@ -31,7 +31,7 @@ bool try_replay(std::string_view bytes) {
         return false;
     }
     const Result<Replay> again = parse_replay(to_bytes(*replay));
-    promise(again && *again == *replay, "a replay that is written reads back the same");
+    require(again && *again == *replay, "a replay that is written reads back the same");
 
     Tally game;
     Playback playback(game, *replay, {.game = "tally"}, {.memory_budget = 256});
@@ -39,14 +39,14 @@ bool try_replay(std::string_view bytes) {
     const Tally in_the_middle = game;
     while (playback.step(game)) continue;
     playback.seek(game, middle);
-    promise(game.sum == in_the_middle.sum, "seeking back gives the same state");
-    if (playback.divergence()) promise(!to_string(*playback.divergence()).empty(), "a divergence has words");
+    require(game.sum == in_the_middle.sum, "seeking back gives the same state");
+    if (playback.divergence()) require(!to_string(*playback.divergence()).empty(), "a divergence has words");
 
     Replay rewound = *replay;
     rewound.truncate(middle);
     rewound.record(std::vector<Input>(replay->header().players), game);
     const Result<Replay> resumed = parse_replay(to_bytes(rewound));
-    promise(resumed && *resumed == rewound, "a recording can go on from any replay");
+    require(resumed && *resumed == rewound, "a recording can go on from any replay");
     return true;
 }
 

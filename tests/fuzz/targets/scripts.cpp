@@ -4,13 +4,13 @@
 #include <shmup/script/moves.hpp>
 #include <shmup/script/pattern_language.hpp>
 
-#include "fuzz/targets/promises.hpp"
+#include "fuzz/targets/invariants.hpp"
 #include "fuzz/targets/targets.hpp"
 
 namespace shmup::fuzz {
 namespace {
 
-/// A boss that runs the script, a ship for it to aim at, and a wall to bounce off.
+/// Runs the script on a boss, with a ship for it to aim at and a wall for its shots to bounce off.
 void run_on_a_boss(const Script& script, int ticks) {
     static const WorldOptions options = [] {
         WorldOptions arena = small_world();
@@ -33,13 +33,13 @@ void run_on_a_boss(const Script& script, int ticks) {
     check_run(world, ticks);
 }
 
-/// What the text compiles to, having checked that it compiles to the same as Windows saves it.
+/// Compiles the text, and checks that it gives the same script when it is saved as on Windows.
 template <class Compile>
 Script compiled(std::string_view text, Compile compile) {
     const Result<Script> script = compile(text);
     if (!script) check_error(script.error(), text);
     if (const auto saved = as_saved_on_windows(text); saved && script)
-        promise(compile(*saved).value_or(Script()) == *script, "a byte-order mark and CRLF change nothing");
+        require(compile(*saved).value_or(Script()) == *script, "a byte-order mark and CRLF change nothing");
     return script.value_or(Script());
 }
 
@@ -50,7 +50,7 @@ bool try_moves(std::string_view text) {
     if (!moves) return false;
     using Limits = std::numeric_limits<std::int64_t>;
     for (const std::int64_t tick : {Limits::min(), std::int64_t{-1}, Limits::max()})
-        promise(is_finite(move_at(moves, tick).offset), "a move string has a move for any tick");
+        require(is_finite(move_at(moves, tick).offset), "a move string has a move for any tick");
 
     Scripts scripts(small_world().scripts);
     scripts.start(moves);
@@ -58,7 +58,7 @@ bool try_moves(std::string_view text) {
         const ScriptEvents& events = scripts.step();
         const MoveStep expected = move_at(moves, tick);
         const ScriptMove move = events.moves.empty() ? ScriptMove() : events.moves[0];
-        promise(move.offset == expected.offset && move.turn == expected.turn &&
+        require(move.offset == expected.offset && move.turn == expected.turn &&
                     events.triggers.empty() != expected.trigger && events.faults.empty(),
                 "a running move string does what move_at says");
     }
@@ -72,7 +72,7 @@ bool try_pattern(std::string_view text) {
     return static_cast<bool>(pattern);
 }
 
-// Text that is no XML is a formula, and is tried wherever one can stand.
+// Text that is not XML is taken as a formula, and is tried in every place that can hold one.
 bool try_bulletml(std::string_view text) {
     constexpr std::string_view frame =
         "<bulletml><action label='top'><fire><direction>@</direction><speed>@</speed><bullet/></fire>"

@@ -3,7 +3,7 @@
 #include <shmup/formats/actor_table.hpp>
 #include <shmup/formats/level.hpp>
 
-#include "fuzz/targets/promises.hpp"
+#include "fuzz/targets/invariants.hpp"
 #include "fuzz/targets/targets.hpp"
 
 namespace shmup::fuzz {
@@ -12,8 +12,8 @@ namespace {
 bool same_cells_and_objects(const Level& one, const Level& other) {
     const TerrainGrid& grid = one.terrain.grid;
     const TerrainGrid& other_grid = other.terrain.grid;
-    const auto same = [](const LevelObject& object, const LevelObject& twin) {
-        return object.type == twin.type && object.position == twin.position;
+    const auto same = [](const LevelObject& object, const LevelObject& from_windows) {
+        return object.type == from_windows.type && object.position == from_windows.position;
     };
     return grid.columns == other_grid.columns && grid.cells == other_grid.cells &&
            grid.tiles == other_grid.tiles &&
@@ -31,8 +31,9 @@ bool try_grid(std::string_view text) {
         return false;
     }
     if (const auto saved = as_saved_on_windows(text)) {
-        const Result<Level> twin = parse_text_level(*saved, options);
-        promise(twin && same_cells_and_objects(*level, *twin), "a byte-order mark and CRLF change nothing");
+        const Result<Level> from_windows = parse_text_level(*saved, options);
+        require(from_windows && same_cells_and_objects(*level, *from_windows),
+                "a byte-order mark and CRLF change nothing");
     }
 
     WorldOptions arena = small_world();
@@ -40,7 +41,7 @@ bool try_grid(std::string_view text) {
     arena.playfield = {.centre = level->bounds().centre(), .half_size = 0.5F * level->bounds().size()};
     World world(arena);
     for (const LevelObject& object : level->objects) {
-        promise(level->bounds().contains(object.position), "an object is inside its level");
+        require(level->bounds().contains(object.position), "an object is inside its level");
         if (object.id > 4) continue;
         const bool walks = object.id % 2 == 1;
         const ActorId actor = world.spawn({.shape = Circle{6},

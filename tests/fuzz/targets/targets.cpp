@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "fuzz/targets/promises.hpp"
+#include "fuzz/targets/invariants.hpp"
 
 namespace shmup::fuzz {
 
@@ -11,7 +11,7 @@ Target find_target(const char* name) {
                                                      {"bulletml", try_bulletml}, {"grid", try_grid},
                                                      {"actors", try_actors},     {"replay", try_replay}};
     const auto found = targets.find(name != nullptr ? name : "");
-    promise(found != targets.end(), "SHMUP_FUZZ_TARGET names a folder of tests/fuzz/seeds");
+    require(found != targets.end(), "SHMUP_FUZZ_TARGET names a folder of tests/fuzz/seeds");
     return found->second;
 }
 

@@ -4,10 +4,11 @@
 
 namespace shmup::fuzz {
 
-/// Parses any bytes, runs what it accepts, and aborts at a broken promise. Returns whether it accepted them.
+/// Parses any bytes, runs what it accepts, and aborts at a broken invariant. Returns whether it accepted
+/// them.
 using Target = bool (*)(std::string_view bytes);
 
-/// By the name of a folder of seeds. Aborts for any other.
+/// Finds the target that is named like a folder of seeds. Aborts for any other name.
 Target find_target(const char* name);
 
 bool try_moves(std::string_view text);

@@ -11,11 +11,11 @@
 
 #include "support/near.hpp"
 
-// Writing small BulletML files, and seeing what they fire.
+// Helpers that write small BulletML files and record what they fire.
 
-namespace shmup::test {
+namespace shmup::test::bulletml {
 
-/// `<tag attributes>inside</tag>`
+/// Returns `<tag attributes>inside</tag>`.
 inline std::string xml(const std::string& tag, const std::string& inside = "",
                        const std::string& attributes = "") {
     return std::string("<") + tag + " " + attributes + ">" + inside + "</" + tag + ">";
@@ -37,7 +37,7 @@ inline std::string top(const std::string& commands, const std::string& definitio
 struct Fired {
     int tick = 0;
     Vektor2D position{0, 0};
-    double direction = 0;  ///< As BulletML has it: clockwise from up, from 0 to under 360.
+    double direction = 0;  ///< In BulletML's degrees: clockwise from up, from 0 to under 360.
     double speed = 0;
     Name label{};
 };
@@ -58,7 +58,7 @@ struct Firing {
     std::vector<double> speeds() const { return all(&Fired::speed); }
 };
 
-/// From the origin, facing down, at a target far to the right, which is 90 degrees. `$rank` is 0.25 and
+/// Runs a script at the origin, facing down, with a target to the right, at 90 degrees. `$rank` is 0.25 and
 /// `$rand` is 0.75.
 inline Firing firing_of(const Script& script, int ticks = 40, const ScriptArguments& arguments = {}) {
     Projectiles projectiles;
@@ -92,4 +92,4 @@ inline auto about(const std::vector<double>& values) {
     return testing::Pointwise(testing::DoubleNear(0.001), values);
 }
 
-}  // namespace shmup::test
+}  // namespace shmup::test::bulletml

@@ -1,4 +1,4 @@
-#include "fuzz/targets/promises.hpp"
+#include "fuzz/targets/invariants.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,33 +10,33 @@ namespace {
 
 void check_finite(const World& world) {
     for (const Actor& actor : world.actors()) {
-        promise(is_finite(actor.position) && is_finite(actor.velocity) && std::isfinite(actor.angle),
+        require(is_finite(actor.position) && is_finite(actor.velocity) && std::isfinite(actor.angle),
                 "an actor stays finite");
     }
     world.projectiles().read_bullets([](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets)
-            promise(is_finite(bullet.position) && is_finite(bullet.velocity), "a bullet stays finite");
+            require(is_finite(bullet.position) && is_finite(bullet.velocity), "a bullet stays finite");
     });
     world.projectiles().for_each_laser([](const LaserView& laser) {
-        for (const Vektor2D point : laser.points) promise(is_finite(point), "a laser stays finite");
+        for (const Vektor2D point : laser.points) require(is_finite(point), "a laser stays finite");
     });
 }
 
 }  // namespace
 
-void promise(bool kept, const char* what) {
-    if (kept) return;
-    std::fprintf(stderr, "broken promise: %s\n", what);
+void require(bool holds, const char* what) {
+    if (holds) return;
+    std::fprintf(stderr, "broken invariant: %s\n", what);
     std::abort();
 }
 
 void check_error(const Error& error, std::string_view text) {
-    promise(!error.cause.empty(), "an error has a cause");
-    promise(to_string(error).size() < 4096, "an error is short");
+    require(!error.cause.empty(), "an error has a cause");
+    require(to_string(error).size() < 4096, "an error is short");
     const auto breaks =
         std::count_if(text.begin(), text.end(), [](char byte) { return byte == '\n' || byte == '\r'; });
-    promise(error.line >= 0 && error.line <= breaks + 1, "an error's line is in the text");
-    promise(error.column >= 0 && error.column <= std::ssize(text) + 1, "an error's column is in the text");
+    require(error.line >= 0 && error.line <= breaks + 1, "an error's line is in the text");
+    require(error.column >= 0 && error.column <= std::ssize(text) + 1, "an error's column is in the text");
 }
 
 std::optional<std::string> as_saved_on_windows(std::string_view text) {
@@ -67,7 +67,7 @@ void check_run(World& world, int ticks) {
         copy.step();
     }
     check_finite(world);
-    promise(hash_of(copy) == hash_of(world), "a copy runs on as its original does");
+    require(hash_of(copy) == hash_of(world), "a copy runs on as its original does");
 }
 
 }  // namespace shmup::fuzz

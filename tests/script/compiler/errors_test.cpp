@@ -1,6 +1,6 @@
 #include <shmup/math/random.hpp>
 
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 
 // What the compiler refuses, and what it forgives.
 

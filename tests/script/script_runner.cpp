@@ -1,13 +1,14 @@
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 
 namespace shmup::test {
 namespace {
 
-Stage played_cleanly(std::string_view text) {
-    Stage stage(text);
-    stage.play(100);
-    for (const ScriptFault& fault : stage.faults) ADD_FAILURE() << to_string(error_of(fault)) << '\n' << text;
-    return stage;
+ScriptRunner played_cleanly(std::string_view text) {
+    ScriptRunner runner(text);
+    runner.play(100);
+    for (const ScriptFault& fault : runner.faults)
+        ADD_FAILURE() << to_string(error_of(fault)) << '\n' << text;
+    return runner;
 }
 
 }  // namespace
@@ -31,12 +32,13 @@ std::string repeated(std::string_view text, int times) {
     return all;
 }
 
-Stage::Stage(const Script& script, const ScriptOptions& options, const ScriptStart& start)
+ScriptRunner::ScriptRunner(const Script& script, const ScriptOptions& options, const ScriptStart& start)
     : scripts(options), id(scripts.start(script, start)) {}
 
-Stage::Stage(std::string_view text, const ScriptOptions& options) : Stage(compiled(text), options) {}
+ScriptRunner::ScriptRunner(std::string_view text, const ScriptOptions& options)
+    : ScriptRunner(compiled(text), options) {}
 
-Stage& Stage::play(int ticks) {
+ScriptRunner& ScriptRunner::play(int ticks) {
     const auto find = [&](ScriptOwner) { return std::optional(owner); };
     const auto aim = [&](ScriptOwner, Vektor2D) { return target; };
     for (const int end = tick + ticks; tick < end; ++tick) {

@@ -17,16 +17,17 @@ using Numbers = std::vector<double>;
 
 /// Fails the test if the text does not compile. Besides its own commands it may call `say(value)`.
 Script compiled(std::string_view text);
-/// `line:column: cause`, or "compiles".
+/// Returns the compile error as `line:column: cause`, or "compiles".
 std::string error_in(std::string_view text, const Vocabulary& vocabulary = {});
 std::string repeated(std::string_view text, int times);
 
-/// One script on one actor, which obeys it, and all that the script has done. Ticks count from 0.
-struct Stage {
-    explicit Stage(const Script& script, const ScriptOptions& options = {}, const ScriptStart& start = {});
-    explicit Stage(std::string_view text, const ScriptOptions& options = {});
+/// Runs one script on one actor that obeys it, and records all that the script does. Ticks count from 0.
+struct ScriptRunner {
+    explicit ScriptRunner(const Script& script, const ScriptOptions& options = {},
+                          const ScriptStart& start = {});
+    explicit ScriptRunner(std::string_view text, const ScriptOptions& options = {});
 
-    Stage& play(int ticks);
+    ScriptRunner& play(int ticks);
 
     Scripts scripts;
     ScriptId id;
@@ -44,7 +45,8 @@ struct Stage {
     std::vector<ScriptFault> faults{};
 };
 
-/// What a script says within 100 ticks, and when. It must not fault.
+/// These return the values that a script passes to `say` within 100 ticks, and the ticks when it does. A
+/// fault fails the test.
 Numbers said_by(std::string_view text);
 Numbers ticks_said_by(std::string_view text);
 

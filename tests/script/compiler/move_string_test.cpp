@@ -1,13 +1,13 @@
 #include <shmup/math/random.hpp>
 #include <shmup/script/moves.hpp>
 
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 
 namespace shmup::test {
 namespace {
 
-Stage mover(std::string_view moves) {
-    return Stage(compile_moves(moves).value());
+ScriptRunner mover(std::string_view moves) {
+    return ScriptRunner(compile_moves(moves).value());
 }
 
 std::string moves_error(std::string_view moves) {
@@ -43,13 +43,13 @@ TEST(Moves, TakeTheOwnersStepsAndTurns) {
         {"A1", {0, 5}},   {"B1", {2, 5}},  {"C1", {2, 0}},  {"D1", {2, -5}}, {"E1", {0, -5}},
         {"F1", {-2, -5}}, {"G1", {-2, 0}}, {"H1", {-2, 5}}, {"I1", {0, 0}}};
     for (const auto& [moves, step] : letters) {
-        Stage stage = mover(moves);
-        stage.owner.stride.step = {2, 5};
-        EXPECT_EQ(stage.play(1).owner.position, step) << moves;
+        ScriptRunner runner = mover(moves);
+        runner.owner.stride.step = {2, 5};
+        EXPECT_EQ(runner.play(1).owner.position, step) << moves;
     }
-    Stage stage = mover("L1R2");
-    stage.owner.stride = {.left_turn = 10, .right_turn = 3};
-    EXPECT_EQ(stage.play(3).owner.angle, 4);
+    ScriptRunner runner = mover("L1R2");
+    runner.owner.stride = {.left_turn = 10, .right_turn = 3};
+    EXPECT_EQ(runner.play(3).owner.angle, 4);
 }
 
 TEST(Moves, PullTheTriggerOnEachTickOfAnS) {
@@ -85,7 +85,7 @@ TEST(Moves, MoveAtAgreesWithTheMachine) {
             text += std::to_string(static_cast<int>(5 * random.fraction()));
         }
         const Script moves = compile_moves(text).value();
-        Stage stage(moves);
+        ScriptRunner runner(moves);
         OwnerState expected;
         Numbers pulls;
         for (int tick = 0; tick < 60; ++tick) {
@@ -93,10 +93,10 @@ TEST(Moves, MoveAtAgreesWithTheMachine) {
             expected.position += step.offset;
             expected.angle += step.turn;
             if (step.trigger) pulls.push_back(tick);
-            ASSERT_EQ(stage.play(1).owner.position, expected.position) << text;
-            ASSERT_EQ(stage.owner.angle, expected.angle) << text;
+            ASSERT_EQ(runner.play(1).owner.position, expected.position) << text;
+            ASSERT_EQ(runner.owner.angle, expected.angle) << text;
         }
-        EXPECT_EQ(stage.triggered_at, pulls) << text;
+        EXPECT_EQ(runner.triggered_at, pulls) << text;
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include <shmup/math/random.hpp>
 
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 #include "support/allocations.hpp"
 
-// Handles, owners and sleep; the machine as a value.
+// Tests handles, owners, sleeping scripts, and copies of the machine.
 
 namespace shmup::test {
 namespace {
@@ -43,8 +43,8 @@ TEST(Handles, StartStopAndFinish) {
 }
 
 TEST(Handles, ARunningScriptKeepsItsCodeAlive) {
-    Stage original("wait 2; say(7)");
-    Stage copy = original;
+    ScriptRunner original("wait 2; say(7)");
+    ScriptRunner copy = original;
     original.scripts = Scripts();
     EXPECT_EQ(copy.play(3).said, Numbers{7});
 }
@@ -94,7 +94,7 @@ TEST(Sleepers, AskNothingOfTheHostAndWakeOnTime) {
     EXPECT_EQ(asked_at, sleeps);
 }
 
-// Many scripts come, go and freeze, which moves their storage about. None may notice.
+// Many scripts start, end and freeze, which moves their storage about. That must change no script's results.
 TEST(Machine, RunsEachScriptAsIfItWereAlone) {
     const Script script = compiled(R"(
         pattern main(n) {
@@ -142,7 +142,7 @@ TEST(Machine, RunsEachScriptAsIfItWereAlone) {
     }
 }
 
-// A task that wakes on every tick keeps its script from taking any short cut.
+// A task that wakes on every tick keeps its script off the linear fast path.
 TEST(Machine, SteersAlikeWhetherOrNotItIsWoken) {
     const std::string tasks = R"(
         task loop { turn by random(-400, 400) over random(0, 20); wait random(0, 9) }
@@ -169,10 +169,10 @@ TEST(Machine, SteersAlikeWhetherOrNotItIsWoken) {
 
 TEST(Machine, ACopyFromAnyTickRunsOnToTheSameHash) {
     constexpr int ticks = 80;
-    const Stage straight = Stage(busy_boss).play(ticks);
+    const ScriptRunner straight = ScriptRunner(busy_boss).play(ticks);
     ASSERT_TRUE(straight.faults.empty());
-    Stage original(busy_boss);
-    Stage restored("fire", {.max_scripts = 3});
+    ScriptRunner original(busy_boss);
+    ScriptRunner restored("fire", {.max_scripts = 3});
     for (int tick = 0; tick < ticks; ++tick) {
         const std::uint64_t before = hash_of(original.scripts);
         restored = original.play(1);
@@ -183,19 +183,19 @@ TEST(Machine, ACopyFromAnyTickRunsOnToTheSameHash) {
 }
 
 TEST(Machine, NamesTheFieldThatDiffers) {
-    Stage left("var a = rank; wait 9", {.rank = 0});
-    Stage right("var a = rank; wait 9", {.rank = 1});
+    ScriptRunner left("var a = rank; wait 9", {.rank = 0});
+    ScriptRunner right("var a = rank; wait 9", {.rank = 1});
     right.play(1).scripts.set_rank(0);
     EXPECT_THAT(first_difference(left.play(1).scripts, right.scripts).value_or(Difference{}).path,
                 testing::HasSubstr("variables"));
 }
 
 TEST(Machine, ACopyHasNoEvents) {
-    Stage stage("fire");
-    Stage other("fire");
-    other.play(1).scripts = stage.play(1).scripts;
-    EXPECT_EQ(stage.scripts.events().fires.size(), 1U);
-    EXPECT_TRUE(Scripts(stage.scripts).events().fires.empty());
+    ScriptRunner runner("fire");
+    ScriptRunner other("fire");
+    other.play(1).scripts = runner.play(1).scripts;
+    EXPECT_EQ(runner.scripts.events().fires.size(), 1U);
+    EXPECT_TRUE(Scripts(runner.scripts).events().fires.empty());
     EXPECT_TRUE(other.scripts.events().fires.empty());
 }
 

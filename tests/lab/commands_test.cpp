@@ -1,4 +1,4 @@
-// `dodge` and `view`, as programs.
+// Runs `shmup-lab dodge` and `shmup-lab view` as programs.
 
 #include <gmock/gmock.h>
 
@@ -15,8 +15,8 @@ using test::eventually;
 using test::shell_word;
 using testing::HasSubstr;
 
-struct LabPlay : PatternFiles {
-    std::string way = shell_word(folder.path() / "way.replay");
+struct LabCommands : PatternFiles {
+    std::string dodge_path = shell_word(folder.path() / "way.replay");
 
     std::string line(const std::string& command, const std::string& flags = {}) const {
         return shell_word(LAB_PROGRAM) + " " + command + " " + shell_word(folder.path() / "boss.pattern") +
@@ -24,16 +24,17 @@ struct LabPlay : PatternFiles {
     }
 };
 
-TEST_F(LabPlay, NeitherCommandOverwritesItsPattern) {
+TEST_F(LabCommands, NeitherCommandOverwritesItsPattern) {
     save(wall(-150, 20));
     const std::string pattern = shell_word(folder.path() / "boss.pattern");
     EXPECT_THAT(test::run_command(line("dodge", "--record " + pattern)).err, HasSubstr("would overwrite"));
     EXPECT_THAT(test::run_command(line("view", "--screenshot " + pattern)).err, HasSubstr("would overwrite"));
 }
 
-TEST_F(LabPlay, ViewPlaysTheWayThatDodgeFound) {
+TEST_F(LabCommands, ViewPlaysThePathThatDodgeFound) {
     save(wall(-150, 20));
-    const test::Finished search = test::run_command(line("dodge", "--speed 3 --radius 5 --record " + way));
+    const test::Finished search =
+        test::run_command(line("dodge", "--speed 3 --radius 5 --record " + dodge_path));
     ASSERT_EQ(search.status, 0) << search.err;
     EXPECT_THAT(search.out,
                 testing::ContainsRegex(R"("found":true.*"width":(4\.[5-9]|5\.00).*"way":..0,0.00,-240.00)"));
@@ -43,22 +44,22 @@ TEST_F(LabPlay, ViewPlaysTheWayThatDodgeFound) {
     const std::filesystem::path picture = folder.path() / "view.png";
     const std::string flags = "--ticks 90 --screenshot " + shell_word(picture);
     EXPECT_THAT(display.run(line("view", flags)), testing::Not(HasSubstr(R"("ticks_hit":0,)")));
-    EXPECT_THAT(display.run(line("view", flags + " --replay " + way)), HasSubstr(R"("ticks_hit":0,)"));
+    EXPECT_THAT(display.run(line("view", flags + " --replay " + dodge_path)), HasSubstr(R"("ticks_hit":0,)"));
     EXPECT_TRUE(load_image(picture));
 
     save(wall(150, 20));
-    EXPECT_THAT(display.run(line("view", flags + " --replay " + way + " 2>&1")),
+    EXPECT_THAT(display.run(line("view", flags + " --replay " + dodge_path + " 2>&1")),
                 HasSubstr("pattern file has changed"));
 }
 
-TEST_F(LabPlay, DodgeNamesTheTickAtWhichItFoundNoWay) {
+TEST_F(LabCommands, DodgeNamesTheTickAtWhichItFoundNoPath) {
     save(wall(0, 0));
     const test::Finished search = test::run_command(line("dodge", "--speed 2"));
     EXPECT_EQ(search.status, 0);
     EXPECT_THAT(search.out, HasSubstr(R"("found":false,"ticks":78,"blocked_at":79,)"));
 }
 
-TEST_F(LabPlay, BadInputExitsWith1AndItsCause) {
+TEST_F(LabCommands, BadInputExitsWith1AndItsCause) {
     const auto refusal = [&](const std::string& command, const std::string& flags = {}) {
         const test::Finished run =
             test::run_command("env -u DISPLAY -u WAYLAND_DISPLAY " + line(command, flags));
@@ -78,7 +79,7 @@ TEST_F(LabPlay, BadInputExitsWith1AndItsCause) {
     EXPECT_THAT(refusal("view"), HasSubstr("display"));
 }
 
-TEST_F(LabPlay, ViewFollowsTheMouseTheTimelineAndTheFile) {
+TEST_F(LabCommands, ViewFollowsTheMouseTheTimelineAndTheFile) {
     constexpr Rect field{{-396, -296}, {84, 344}};
     constexpr std::uint32_t ship_colour = 0x6FD3FF;
     constexpr std::uint32_t bullet_colour = 0xFF8FC7;

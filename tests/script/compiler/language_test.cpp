@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 
 // Values, control, patterns and tasks.
 
@@ -83,22 +83,22 @@ TEST(Language, StatementsGoOnAfterOperatorsAndInBrackets) {
 }
 
 TEST(Language, ReadsItsOwnerAndTarget) {
-    Stage stage(
+    ScriptRunner runner(
         "say(x); say(y); say(angle); say(power); say(direction); say(speed); say(rank)\n"
         "loop { say(aim); say(distance); say(target_x); say(target_y); say(age); wait 1 }",
         {.rank = 0.75});
-    stage.origin = {100, 1000};
-    stage.owner = {.position = {110, 1020}, .angle = 30, .power = 7};
-    stage.target = Vektor2D(60, 1020);
-    EXPECT_EQ(stage.play(1).said, (Numbers{10, 20, 30, 7, -90, 0, 0.75, 180, 50, -40, 20, 0}));
-    stage.said.clear();
-    stage.target.reset();
-    EXPECT_EQ(stage.play(1).said, (Numbers{-90, 1e9, 10, 19, 1}));
+    runner.origin = {100, 1000};
+    runner.owner = {.position = {110, 1020}, .angle = 30, .power = 7};
+    runner.target = Vektor2D(60, 1020);
+    EXPECT_EQ(runner.play(1).said, (Numbers{10, 20, 30, 7, -90, 0, 0.75, 180, 50, -40, 20, 0}));
+    runner.said.clear();
+    runner.target.reset();
+    EXPECT_EQ(runner.play(1).said, (Numbers{-90, 1e9, 10, 19, 1}));
 }
 
 TEST(Language, DrawsFromTheSeed) {
     const auto draws = [](const char* text, std::uint64_t seed) {
-        return Stage(text, {.seed = seed}).play(1).said;
+        return ScriptRunner(text, {.seed = seed}).play(1).said;
     };
     const char* const ranged = "repeat 1000 { say(random(2, 6)) }";
     const Numbers drawn = draws(ranged, 1);
@@ -106,8 +106,8 @@ TEST(Language, DrawsFromTheSeed) {
     EXPECT_NE(drawn, draws(ranged, 2));
     EXPECT_THAT(drawn, testing::Each(testing::AllOf(testing::Ge(2), testing::Lt(6))));
     EXPECT_NEAR(std::accumulate(drawn.begin(), drawn.end(), 0.0) / 1000, 4, 0.15);
-    EXPECT_EQ(Stage("say(random()); say(random(4, 8)); say(chance(0.25)); say(chance(0.26))",
-                    {.pinned_random = 0.25})
+    EXPECT_EQ(ScriptRunner("say(random()); say(random(4, 8)); say(chance(0.25)); say(chance(0.26))",
+                           {.pinned_random = 0.25})
                   .play(1)
                   .said,
               (Numbers{0.25, 5, 0, 1}));
@@ -145,12 +145,12 @@ TEST(Language, WaitsCarryTheirFractions) {
 TEST(Language, WaitsUntilAConditionHolds) {
     EXPECT_EQ(ticks_said_by("wait until true; say(0); wait 3; wait until elapsed >= 4; say(0)"),
               (Numbers{0, 7}));
-    Stage stage("value go\nwait until power < 5; say(0); wait until go; say(go); go += 1");
-    stage.owner.power = 9;
-    stage.play(10).owner.power = 4;
-    stage.play(10).scripts.set_value("go", 2);
-    EXPECT_EQ(stage.play(10).said_at, (Numbers{10, 20}));
-    EXPECT_EQ(stage.scripts.value("go"), 3);
+    ScriptRunner runner("value go\nwait until power < 5; say(0); wait until go; say(go); go += 1");
+    runner.owner.power = 9;
+    runner.play(10).owner.power = 4;
+    runner.play(10).scripts.set_value("go", 2);
+    EXPECT_EQ(runner.play(10).said_at, (Numbers{10, 20}));
+    EXPECT_EQ(runner.scripts.value("go"), 3);
 }
 
 TEST(Language, CallsPatterns) {
@@ -169,7 +169,7 @@ TEST(Language, RunsTheTopLevelOrMainOrTheFirstPattern) {
     EXPECT_EQ(said_by("pattern a { say(1) }\npattern b { say(2) }"), Numbers{1});
 
     const Script file = compiled("pattern a { say(0) }\npattern b(p, q, r = 5) { say(p); say(q); say(r) }");
-    EXPECT_EQ(Stage(file.find("b"), {}, {.arguments = {7}}).play(1).said, (Numbers{7, 0, 5}));
+    EXPECT_EQ(ScriptRunner(file.find("b"), {}, {.arguments = {7}}).play(1).said, (Numbers{7, 0, 5}));
     EXPECT_FALSE(file.find("c"));
     EXPECT_FALSE(file.find(""));
 }
@@ -184,9 +184,9 @@ TEST(Tasks, KeepTheirPatternGoing) {
     EXPECT_EQ(ticks_said_by("p(); say(0)\npattern p { task { task wait 9; wait 2 }; task wait 5; return }"),
               Numbers{9});
     EXPECT_EQ(ticks_said_by("task wait 50; p(); say(0)\npattern p { wait 1 }"), Numbers{1});
-    Stage stage("task wait 3");
-    EXPECT_FALSE(stage.play(3).scripts.finished(stage.id));
-    EXPECT_TRUE(stage.play(1).scripts.finished(stage.id));
+    ScriptRunner runner("task wait 3");
+    EXPECT_FALSE(runner.play(3).scripts.finished(runner.id));
+    EXPECT_TRUE(runner.play(1).scripts.finished(runner.id));
 }
 
 TEST(Tasks, ShareVarsAndCopyLets) {
@@ -213,9 +213,10 @@ TEST(Phases, CutTheirOwnTasksAndNoOthers) {
                       "during 5 { task { task loop { say(age); wait 2 } }; during 50 { wait 8; say(-1) } }\n"
                       "until true { wait 1 }"),
               (Numbers{0, 2, 4, 9}));
-    Stage stage("during 4 { move by 100, 0 over 10 }; during 5 { speed 10 over 10 }; wait 20; say(speed)");
-    EXPECT_EQ(stage.play(50).said, Numbers{4});
-    EXPECT_NEAR(stage.owner.position.x, 40, 1e-3);
+    ScriptRunner runner(
+        "during 4 { move by 100, 0 over 10 }; during 5 { speed 10 over 10 }; wait 20; say(speed)");
+    EXPECT_EQ(runner.play(50).said, Numbers{4});
+    EXPECT_NEAR(runner.owner.position.x, 40, 1e-3);
 }
 
 }  // namespace

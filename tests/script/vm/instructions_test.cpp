@@ -1,24 +1,24 @@
 #include <shmup/math/angles.hpp>
 
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 
 // Firing, spawning, signalling and moving.
 
 namespace shmup::test {
 namespace {
 
-Numbers directions_of(const Stage& stage) {
+Numbers directions_of(const ScriptRunner& runner) {
     Numbers directions;
-    for (const ScriptFire& fire : stage.fires) directions.push_back(fire.direction);
+    for (const ScriptFire& fire : runner.fires) directions.push_back(fire.direction);
     return directions;
 }
 
 Numbers directions_fired_by(std::string_view text) {
-    return directions_of(Stage(text).play(1));
+    return directions_of(ScriptRunner(text).play(1));
 }
 
 Vektor2D place_after(std::string_view text, int ticks) {
-    return Stage(text).play(ticks).owner.position;
+    return ScriptRunner(text).play(ticks).owner.position;
 }
 
 TEST(Firing, RingsAndFansAreEvenlySpaced) {
@@ -29,18 +29,18 @@ TEST(Firing, RingsAndFansAreEvenlySpaced) {
 }
 
 TEST(Firing, AimsFromWhereTheShotStarts) {
-    Stage stage("fire; fire at 10, -10; fire at (0, 0) radius 5 toward 90");
-    stage.origin = stage.owner.position = {100, 100};
-    stage.target = Vektor2D(110, 100);
-    EXPECT_EQ(directions_of(stage.play(1)), (Numbers{0, 90, 90}));
-    EXPECT_EQ(stage.fires.at(0).position, Vektor2D(100, 100));
-    EXPECT_EQ(stage.fires.at(1).position, Vektor2D(110, 90));
-    EXPECT_EQ(stage.fires.at(2).position, Vektor2D(100, 105));
+    ScriptRunner runner("fire; fire at 10, -10; fire at (0, 0) radius 5 toward 90");
+    runner.origin = runner.owner.position = {100, 100};
+    runner.target = Vektor2D(110, 100);
+    EXPECT_EQ(directions_of(runner.play(1)), (Numbers{0, 90, 90}));
+    EXPECT_EQ(runner.fires.at(0).position, Vektor2D(100, 100));
+    EXPECT_EQ(runner.fires.at(1).position, Vektor2D(110, 90));
+    EXPECT_EQ(runner.fires.at(2).position, Vektor2D(100, 105));
 }
 
 TEST(Firing, NamesShotsAndLeavesNothingToTheNext) {
     const auto fires =
-        Stage("fire rice speed 2\nfire\nvar s = \"big orb\"; let n = 1; ring n s\nring (n) \"é\"")
+        ScriptRunner("fire rice speed 2\nfire\nvar s = \"big orb\"; let n = 1; ring n s\nring (n) \"é\"")
             .play(1)
             .fires;
     ASSERT_EQ(fires.size(), 4U);
@@ -53,7 +53,7 @@ TEST(Firing, NamesShotsAndLeavesNothingToTheNext) {
 
 TEST(Firing, HandsOnPatternsBlocksAndMoveStrings) {
     const auto fires =
-        Stage(
+        ScriptRunner(
             "var n = 3; fire with tell(n + 1) speed 1\n"
             "for i in 5..6 { fire with { wait 1; say(n); say(i); fire with { say(n * i) } } }\n"
             "n = 0; fire with \"C1A1\"\n"
@@ -62,7 +62,7 @@ TEST(Firing, HandsOnPatternsBlocksAndMoveStrings) {
             .fires;
     ASSERT_EQ(fires.size(), 3U);
     const auto run = [](const ScriptFire& fire) {
-        return Stage(fire.script, {}, {.arguments = fire.arguments}).play(4);
+        return ScriptRunner(fire.script, {}, {.arguments = fire.arguments}).play(4);
     };
     EXPECT_EQ(run(fires[0]).said, Numbers{8});
     EXPECT_EQ(run(fires[1]).said, (Numbers{3, 5}));
@@ -71,25 +71,25 @@ TEST(Firing, HandsOnPatternsBlocksAndMoveStrings) {
 }
 
 TEST(Firing, TriggersAndVanishes) {
-    Stage stage("task loop { trigger; wait 2 }; speed 1; wait 3; vanish; say(0)");
-    EXPECT_EQ(stage.play(9).triggered_at, (Numbers{0, 2}));
-    EXPECT_EQ(stage.vanished_at, Numbers{3});
-    EXPECT_EQ(stage.said, Numbers{});
-    EXPECT_EQ(stage.scripts.script_count(), 0U);
+    ScriptRunner runner("task loop { trigger; wait 2 }; speed 1; wait 3; vanish; say(0)");
+    EXPECT_EQ(runner.play(9).triggered_at, (Numbers{0, 2}));
+    EXPECT_EQ(runner.vanished_at, Numbers{3});
+    EXPECT_EQ(runner.said, Numbers{});
+    EXPECT_EQ(runner.scripts.script_count(), 0U);
 }
 
 TEST(Spawning, PassesPlaceAngleScriptAndArguments) {
-    Stage stage(
+    ScriptRunner runner(
         "spawn grunt; spawn turret(3, 4) at 1, 2 toward 45; let t = \"dart\"; spawn t with { say(7) }");
-    stage.owner.position = {5, 6};
-    const auto spawns = stage.play(1).spawns;
+    runner.owner.position = {5, 6};
+    const auto spawns = runner.play(1).spawns;
     ASSERT_EQ(spawns.size(), 3U);
     EXPECT_TRUE(spawns[0].type == "grunt" && !spawns[0].angle && !spawns[0].script);
     EXPECT_EQ(spawns[0].position, Vektor2D(5, 6));
     EXPECT_TRUE(spawns[1].angle == 45 && spawns[1].arguments == (ScriptArguments{3, 4}));
     EXPECT_EQ(spawns[1].position, Vektor2D(1, 2));
     EXPECT_TRUE(spawns[2].type == "dart" && spawns[2].arguments.empty());
-    EXPECT_EQ(Stage(spawns[2].script).play(1).said, Numbers{7});
+    EXPECT_EQ(ScriptRunner(spawns[2].script).play(1).said, Numbers{7});
 }
 
 TEST(Signals, ReachTheGameWithNumbersAndText) {
@@ -110,11 +110,11 @@ TEST(Signals, ReachTheGameWithNumbersAndText) {
 }
 
 TEST(Moving, AnActorKeepsItsSpeedUntilItsScriptIsStopped) {
-    Stage stage("speed 2");
-    EXPECT_EQ(stage.play(10).owner.position, Vektor2D(0, -20));
-    EXPECT_TRUE(stage.scripts.finished(stage.id));
-    EXPECT_TRUE(stage.scripts.stop(stage.id));
-    EXPECT_EQ(stage.play(10).owner.position, Vektor2D(0, -20));
+    ScriptRunner runner("speed 2");
+    EXPECT_EQ(runner.play(10).owner.position, Vektor2D(0, -20));
+    EXPECT_TRUE(runner.scripts.finished(runner.id));
+    EXPECT_TRUE(runner.scripts.stop(runner.id));
+    EXPECT_EQ(runner.play(10).owner.position, Vektor2D(0, -20));
     EXPECT_EQ(place_after("turn to 0; speed 2; drift 1, 3", 10), Vektor2D(30, 30));
 }
 
@@ -147,24 +147,24 @@ TEST(Moving, TheNewestChangeReplacesAnother) {
 TEST(Moving, TurnsToGoTheShorterWay) {
     EXPECT_EQ(said_by("turn to 170 over 4; say(direction); turn by 400; say(direction)"),
               (Numbers{-190, 210}));
-    EXPECT_NEAR(Stage("rotate to 350 over 5").play(9).owner.angle, -10, 1e-4);
-    EXPECT_EQ(Stage("rotate by 720 over 4; rotate by 30; rotate to 0").play(9).owner.angle, 720);
+    EXPECT_NEAR(ScriptRunner("rotate to 350 over 5").play(9).owner.angle, -10, 1e-4);
+    EXPECT_EQ(ScriptRunner("rotate by 720 over 4; rotate by 30; rotate to 0").play(9).owner.angle, 720);
 }
 
 TEST(Moving, ALongTurnStaysOnItsCircle) {
-    Stage stage("speed 1; turn by 7000 over 10000");
+    ScriptRunner runner("speed 1; turn by 7000 over 10000");
     for (int tick = 0; tick <= 10000; ++tick) {
-        stage.owner.position = {0, 0};
+        runner.owner.position = {0, 0};
         const SineCosine exact = sine_cosine(-90 + 0.7 * tick);
-        ASSERT_TRUE(near(stage.play(1).owner.position, Vektor2D(exact.cosine, exact.sine), 1e-6F)) << tick;
+        ASSERT_TRUE(near(runner.play(1).owner.position, Vektor2D(exact.cosine, exact.sine), 1e-6F)) << tick;
     }
 }
 
 TEST(Moving, MovesToAPointAndRestsThere) {
-    Stage stage("speed 5; drift 1, 1; move to 40, 80 over 4");
-    stage.origin = stage.owner.position = {1000, 0};
-    EXPECT_EQ(stage.play(1).owner.position, Vektor2D(1010, 20));
-    EXPECT_EQ(stage.play(20).owner.position, Vektor2D(1040, 80));
+    ScriptRunner runner("speed 5; drift 1, 1; move to 40, 80 over 4");
+    runner.origin = runner.owner.position = {1000, 0};
+    EXPECT_EQ(runner.play(1).owner.position, Vektor2D(1010, 20));
+    EXPECT_EQ(runner.play(20).owner.position, Vektor2D(1040, 80));
     EXPECT_EQ(place_after("move to 5, 5; move to (x + 1, y)", 1), Vektor2D(6, 5));
     EXPECT_EQ(place_after("move to (1 + 1) * 8, 0 over 4 ease in", 2), Vektor2D(4, 0));
 }
@@ -174,15 +174,15 @@ TEST(Moving, MovesAddUp) {
 }
 
 TEST(Moving, ACurvePassesThroughItsPointsWithoutAKink) {
-    Stage stage("move through (100, 0), (100, 100),\n (0, 100) over 300");
+    ScriptRunner runner("move through (100, 0), (100, 100),\n (0, 100) over 300");
     Vektor2D last_step(1, 0);
     for (const Vektor2D point : {Vektor2D(100, 0), Vektor2D(100, 100), Vektor2D(0, 100)}) {
         for (int tick = 0; tick < 100; ++tick) {
-            const Vektor2D from = stage.owner.position;
-            const Vektor2D step = stage.play(1).owner.position - from;
+            const Vektor2D from = runner.owner.position;
+            const Vektor2D step = runner.play(1).owner.position - from;
             EXPECT_LT(glm::length(step - std::exchange(last_step, step)), 0.05F);
         }
-        EXPECT_TRUE(near(stage.owner.position, point));
+        EXPECT_TRUE(near(runner.owner.position, point));
     }
     EXPECT_TRUE(near(place_after("move through (0, 0), (5, 5), (5, 5), (9, 0), (9, 0) over 7", 7), {9, 0}));
     EXPECT_EQ(place_after("move through (0, 0), (0, 0) over 7", 7), Vektor2D(0, 0));

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "script/stage.hpp"
+#include "script/script_runner.hpp"
 
 // Scripts that go wrong while they run.
 
@@ -40,27 +40,27 @@ TEST(Faults, NameTheirLineAndStopOnlyTheirScript) {
     };
     for (const Case& each : cases) {
         SCOPED_TRACE(each.text);
-        Stage stage(each.text, small);
-        stage.scripts.start(compiled("loop { say(0); wait 1 }"));
-        ASSERT_EQ(stage.play(12).faults.size(), 1U);
-        EXPECT_EQ(stage.faults[0].cause, each.cause);
-        EXPECT_EQ(stage.faults[0].source.line, each.line);
-        EXPECT_TRUE(stage.faults[0].source.id == stage.id);
-        EXPECT_TRUE(stage.scripts.finished(stage.id));
-        EXPECT_EQ(stage.fires.size() + stage.spawns.size() + stage.triggered_at.size(), 0U);
-        EXPECT_EQ(stage.said.size(), 12U);
-        EXPECT_EQ(stage.scripts.script_count(), 1U);
+        ScriptRunner runner(each.text, small);
+        runner.scripts.start(compiled("loop { say(0); wait 1 }"));
+        ASSERT_EQ(runner.play(12).faults.size(), 1U);
+        EXPECT_EQ(runner.faults[0].cause, each.cause);
+        EXPECT_EQ(runner.faults[0].source.line, each.line);
+        EXPECT_TRUE(runner.faults[0].source.id == runner.id);
+        EXPECT_TRUE(runner.scripts.finished(runner.id));
+        EXPECT_EQ(runner.fires.size() + runner.spawns.size() + runner.triggered_at.size(), 0U);
+        EXPECT_EQ(runner.said.size(), 12U);
+        EXPECT_EQ(runner.scripts.script_count(), 1U);
     }
 }
 
 TEST(Faults, ReadAsErrors) {
-    EXPECT_EQ(to_string(error_of(Stage("\nloop { }").play(1).faults.at(0))),
+    EXPECT_EQ(to_string(error_of(ScriptRunner("\nloop { }").play(1).faults.at(0))),
               "test.pattern:2: the script never waits");
 }
 
 TEST(Faults, SpareAScriptThatIsOnlyBusy) {
     EXPECT_EQ(said_by("var n = 0; repeat 20000 { n += 1 }; say(n)"), Numbers{20000});
-    EXPECT_EQ(Stage("repeat 3 { ring 100; wait 1 }", small).play(3).fires.size(), 300U);
+    EXPECT_EQ(ScriptRunner("repeat 3 { ring 100; wait 1 }", small).play(3).fires.size(), 300U);
     EXPECT_EQ(said_by("p(1000)\npattern p(n) { if n > 0 { p(n - 1) } else { say(1) } }"), Numbers{1});
 }
 
@@ -75,15 +75,15 @@ TEST(Faults, TheGameCanRefuseACommand) {
 }
 
 TEST(Faults, GameValuesAreLimited) {
-    Stage stage("value more\nmore = 1");
-    for (int index = 0; index < 256; ++index) ASSERT_TRUE(stage.scripts.set_value(std::to_string(index), 1));
-    EXPECT_FALSE(stage.scripts.set_value("more", 1));
-    EXPECT_EQ(stage.play(1).faults.at(0).cause, FaultCause::scripts_full);
-    EXPECT_TRUE(stage.scripts.set_value("0", 0));
-    EXPECT_TRUE(stage.scripts.set_value("more", 1));
+    ScriptRunner runner("value more\nmore = 1");
+    for (int index = 0; index < 256; ++index) ASSERT_TRUE(runner.scripts.set_value(std::to_string(index), 1));
+    EXPECT_FALSE(runner.scripts.set_value("more", 1));
+    EXPECT_EQ(runner.play(1).faults.at(0).cause, FaultCause::scripts_full);
+    EXPECT_TRUE(runner.scripts.set_value("0", 0));
+    EXPECT_TRUE(runner.scripts.set_value("more", 1));
 }
 
-TEST(WildNumbers, NeverComeOutOfAScript) {
+TEST(ExtremeNumbers, NeverComeOutOfAScript) {
     const Script script = compiled(R"(
         value v
         pattern main(a) {
@@ -93,15 +93,15 @@ TEST(WildNumbers, NeverComeOutOfAScript) {
             loop { say(x); say(angle); say(power); say(aim); say(distance); say(target_y); say(rank); say(random()); wait 1 }
         })");
     constexpr double infinity = std::numeric_limits<double>::infinity();
-    for (const double wild :
+    for (const double extreme :
          {std::numeric_limits<double>::quiet_NaN(), infinity, -infinity, 1e308, -1e308, 1e-320}) {
         for (const bool projectile : {false, true}) {
-            SCOPED_TRACE(wild);
-            const float narrow = std::abs(wild) == 1e308 ? 3e38F : static_cast<float>(wild);
+            SCOPED_TRACE(extreme);
+            const float narrow = std::abs(extreme) == 1e308 ? 3e38F : static_cast<float>(extreme);
             const Vektor2D vector(narrow, -narrow);
-            Scripts scripts({.rank = wild, .pinned_random = wild});
-            scripts.set_value("v", wild);
-            scripts.start(script, {{1, projectile}, {wild}, wild, wild});
+            Scripts scripts({.rank = extreme, .pinned_random = extreme});
+            scripts.set_value("v", extreme);
+            scripts.start(script, {{1, projectile}, {extreme}, extreme, extreme});
             const auto find = [&](ScriptOwner) {
                 return OwnerState{vector, vector, narrow, narrow, {vector, narrow, narrow}};
             };
@@ -124,10 +124,11 @@ TEST(WildNumbers, NeverComeOutOfAScript) {
     }
 }
 
-TEST(WildNumbers, InOptionsOnlyRefuse) {
-    EXPECT_FALSE(Stage("wait 1", {.max_scripts = -1}).play(2).id);
-    EXPECT_EQ(Stage("fire", {.max_commands = -1}).play(1).faults.at(0).cause, FaultCause::commands_full);
-    EXPECT_EQ(Stage("loop { }", {.max_instructions = -1}).play(1).faults.at(0).cause,
+TEST(ExtremeNumbers, InOptionsOnlyRefuse) {
+    EXPECT_FALSE(ScriptRunner("wait 1", {.max_scripts = -1}).play(2).id);
+    EXPECT_EQ(ScriptRunner("fire", {.max_commands = -1}).play(1).faults.at(0).cause,
+              FaultCause::commands_full);
+    EXPECT_EQ(ScriptRunner("loop { }", {.max_instructions = -1}).play(1).faults.at(0).cause,
               FaultCause::never_waits);
 }
 

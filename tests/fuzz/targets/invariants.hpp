@@ -9,19 +9,20 @@
 
 namespace shmup::fuzz {
 
-/// Aborts, saying what, unless it is kept.
-void promise(bool kept, const char* what);
+/// Prints `what` and aborts, unless the invariant holds.
+void require(bool holds, const char* what);
 
-/// The error has a cause, and a place that the text has.
+/// Checks that the error has a cause, and a line and column that lie within the text.
 void check_error(const Error& error, std::string_view text);
 
-/// With a byte-order mark and CRLF. Nothing for text that has either already.
+/// Returns the text with a byte-order mark and CRLF line ends, or nothing if it already has either.
 std::optional<std::string> as_saved_on_windows(std::string_view text);
 
 /// A world whose pools are small, so that they fill and so that it is quick to make.
 WorldOptions small_world();
 
-/// Steps it, and half-way a copy too. They end alike, and all in them stays finite.
+/// Steps the world, and from half-way a copy too. Checks that they end alike, and that all in them stays
+/// finite.
 void check_run(World& world, int ticks);
 
 }  // namespace shmup::fuzz

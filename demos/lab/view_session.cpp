@@ -1,4 +1,4 @@
-#include "theatre.hpp"
+#include "view_session.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -8,20 +8,20 @@ namespace lab {
 
 using namespace shmup;
 
-Theatre::Theatre(PatternSource source, Pattern pattern, const SceneOptions& options)
+ViewSession::ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options)
     : source_(std::move(source)),
       pattern_(std::move(pattern)),
       scene_(pattern_, options),
       rewind_(scene_),
       tried_hashes_(pattern_.file_hashes) {}
 
-void Theatre::step(std::optional<Vektor2D> pointer) {
+void ViewSession::step(std::optional<Vektor2D> pointer) {
     const auto now = static_cast<std::size_t>(tick());
     if (inputs_.size() <= now) inputs_.resize(now + 1);
-    if (pointer && !way_ && inputs_[now] != PatternScene::pointing_at(*pointer)) {
+    if (pointer && !dodge_path_ && inputs_[now] != PatternScene::pointing_at(*pointer)) {
         inputs_.resize(now + 1);
         inputs_[now] = PatternScene::pointing_at(*pointer);
-        readings_.resize(now);
+        stats_.resize(now);
     }
 
     const auto start = std::chrono::steady_clock::now();
@@ -31,17 +31,17 @@ void Theatre::step(std::optional<Vektor2D> pointer) {
     if (step_seconds_.size() > ticks_per_second) step_seconds_.pop_front();
 
     rewind_.record({&inputs_[now], 1}, scene_);
-    scene_.note_faults(faults_);
+    scene_.collect_faults(faults_);
     for (const auto& volley : scene_.world().events().volleys) {
         if (std::find(looks_.begin(), looks_.end(), volley.look) == looks_.end())
             looks_.push_back(volley.look);
     }
-    if (readings_.size() == now) {
-        readings_.push_back({static_cast<int>(scene_.world().projectiles().bullet_count()), scene_.hit()});
+    if (stats_.size() == now) {
+        stats_.push_back({static_cast<int>(scene_.world().projectiles().bullet_count()), scene_.hit()});
     }
 }
 
-void Theatre::seek(std::int64_t goal) {
+void ViewSession::seek(std::int64_t goal) {
     if (goal < rewind_.earliest_tick()) {
         restart(scene_.options());
     } else if (goal < tick()) {
@@ -50,24 +50,24 @@ void Theatre::seek(std::int64_t goal) {
     while (tick() < goal) step();
 }
 
-void Theatre::set_options(const SceneOptions& options) {
+void ViewSession::set_options(const SceneOptions& options) {
     const std::int64_t goal = tick();
     restart(options);
     faults_.clear();
-    readings_.clear();
-    if (way_) way_ = follow(scene_, std::move(way_->inputs));
+    stats_.clear();
+    if (dodge_path_) dodge_path_ = follow(scene_, std::move(dodge_path_->inputs));
     seek(goal);
 }
 
-void Theatre::set_way(std::optional<std::vector<Input>> inputs) {
-    way_.reset();
+void ViewSession::set_dodge_path(std::optional<std::vector<Input>> inputs) {
+    dodge_path_.reset();
     if (!inputs) return;
     inputs_ = *inputs;
-    way_ = Way{.inputs = std::move(*inputs)};
+    dodge_path_ = DodgePath{.inputs = std::move(*inputs)};
     set_options(scene_.options());
 }
 
-bool Theatre::watch_files() {
+bool ViewSession::reload_if_changed() {
     const auto before = std::exchange(seen_hashes_, hash_files(source_));
     if (seen_hashes_ != before || seen_hashes_ == tried_hashes_) return false;
     tried_hashes_ = seen_hashes_;
@@ -82,13 +82,13 @@ bool Theatre::watch_files() {
     return true;
 }
 
-double Theatre::seconds_per_tick() const {
+double ViewSession::seconds_per_tick() const {
     std::vector<double> seconds(step_seconds_.begin(), step_seconds_.end());
     std::sort(seconds.begin(), seconds.end());
     return seconds.empty() ? 0 : seconds[seconds.size() / 2];
 }
 
-void Theatre::restart(const SceneOptions& options) {
+void ViewSession::restart(const SceneOptions& options) {
     scene_ = PatternScene(pattern_, options);
     rewind_ = Rewind(scene_);
 }

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include <shmup/timeline/rewind.hpp>
+
+#include "dodge_search.hpp"
+
+namespace lab {
+
+/// The state that `view` shows: a pattern at any tick. The ship's inputs are kept, so that seeking, changing
+/// the rank or reloading the file replays the same flight up to the same tick.
+class ViewSession {
+public:
+    struct TickStats {
+        int bullets = 0;
+        bool hit = false;
+    };
+
+    /// `pattern` must have been read from `source`.
+    ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options);
+
+    /// Runs one tick. Unless a dodge path is set, the ship goes to `pointer`, and its inputs for later ticks
+    /// are dropped.
+    void step(std::optional<shmup::Vektor2D> pointer = {});
+    void seek(std::int64_t goal);
+    void set_options(const SceneOptions& options);
+    /// The ship flies these inputs; with none, it follows the pointer again.
+    void set_dodge_path(std::optional<std::vector<shmup::Input>> inputs);
+
+    /// Call this a few times a second. It reloads files that have changed and have then stayed the same since
+    /// the previous call, so that it never loads a half-written one. Returns whether it tried to reload.
+    bool reload_if_changed();
+
+    const PatternSource& source() const { return source_; }
+    const Pattern& pattern() const { return pattern_; }
+    const PatternScene& scene() const { return scene_; }
+    std::int64_t tick() const { return scene_.tick(); }
+    const std::optional<DodgePath>& dodge_path() const { return dodge_path_; }
+    /// Why the current files cannot be played. Meanwhile the last good version plays.
+    const std::optional<shmup::Error>& error() const { return error_; }
+    const std::vector<shmup::Error>& faults() const { return faults_; }
+    /// An entry for each tick, from 1, that this version and this flight have reached.
+    const std::vector<TickStats>& stats() const { return stats_; }
+    /// The looks of the shots, in the order in which they were first fired.
+    const std::vector<shmup::Name>& looks() const { return looks_; }
+    /// The median time of the last 60 steps.
+    double seconds_per_tick() const;
+
+private:
+    void restart(const SceneOptions& options);
+
+    PatternSource source_;
+    Pattern pattern_;
+    PatternScene scene_;
+    shmup::Rewind<PatternScene> rewind_;
+    std::vector<shmup::Input> inputs_;  ///< After the last of these, the ship stays still.
+    std::optional<DodgePath> dodge_path_;
+    std::map<std::string, std::uint64_t> tried_hashes_;
+    std::map<std::string, std::uint64_t> seen_hashes_;
+    std::optional<shmup::Error> error_;
+    std::vector<shmup::Error> faults_;
+    std::vector<TickStats> stats_;
+    std::vector<shmup::Name> looks_;
+    std::deque<double> step_seconds_;
+};
+
+}  // namespace lab
