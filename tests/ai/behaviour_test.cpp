@@ -1,7 +1,7 @@
 #include <cmath>
 #include <limits>
 
-#include "ai/chase.hpp"
+#include "ai/enemy_fixture.hpp"
 #include "support/near.hpp"
 
 namespace shmup::test {
@@ -17,7 +17,7 @@ Terrain divided_room() {
 
 TEST(Behaviour, EveryEnemyThatSeesItsTargetStandsAndShoots) {
     for (const Behaviour behaviour : all_behaviours) {
-        const Intent intent = chase(divided_room(), behaviour, {1.5F, 1.5F}).tick({1.5F, 3.5F});
+        const Intent intent = enemy_in(divided_room(), behaviour, {1.5F, 1.5F}).tick({1.5F, 3.5F});
         EXPECT_TRUE(intent.shoot);
         EXPECT_EQ(intent.move, Vektor2D(0, 0));
         EXPECT_EQ(intent.angle, 90);
@@ -26,7 +26,7 @@ TEST(Behaviour, EveryEnemyThatSeesItsTargetStandsAndShoots) {
 
 TEST(Behaviour, AllButDirectWaitUntilTheyHaveSeenIt) {
     for (const Behaviour behaviour : all_behaviours) {
-        const Intent intent = chase(divided_room(), behaviour, {1.5F, 1.5F}).tick({5.5F, 1.5F});
+        const Intent intent = enemy_in(divided_room(), behaviour, {1.5F, 1.5F}).tick({5.5F, 1.5F});
         EXPECT_FALSE(intent.shoot);
         EXPECT_EQ(intent.move != Vektor2D(0, 0), behaviour == Behaviour::direct);
     }
@@ -34,14 +34,14 @@ TEST(Behaviour, AllButDirectWaitUntilTheyHaveSeenIt) {
 
 TEST(Behaviour, NobodyMovesOrShootsWithoutATarget) {
     for (const Behaviour behaviour : all_behaviours) {
-        const Intent intent = chase(Terrain(), behaviour, {1.5F, 1.5F}).tick();
+        const Intent intent = enemy_in(Terrain(), behaviour, {1.5F, 1.5F}).tick();
         EXPECT_FALSE(intent.shoot);
         EXPECT_EQ(intent.move, Vektor2D(0, 0));
     }
 }
 
 TEST(Behaviour, ATurretWaitsAfterLosingSightAndCanLead) {
-    Chase turret = chase(divided_room(), Behaviour::turret, {0.5F, 0.5F});
+    EnemyFixture turret = enemy_in(divided_room(), Behaviour::turret, {0.5F, 0.5F});
     turret.mind.lead_speed = 0.5F;
     turret.tick({2.5F, 0.2F});
     EXPECT_NEAR(turret.tick({2.5F, 0.5F}).angle, 36.87, 0.01);
@@ -50,13 +50,13 @@ TEST(Behaviour, ATurretWaitsAfterLosingSightAndCanLead) {
 
 TEST(Direct, KeepsItsSpeedAtAnyDistance) {
     for (const float distance : {3.0F, 300.0F}) {
-        Chase enemy = chase(divided_room(), Behaviour::direct, {1.5F, 1.5F});
+        EnemyFixture enemy = enemy_in(divided_room(), Behaviour::direct, {1.5F, 1.5F});
         EXPECT_TRUE(near(enemy.tick({1.5F + distance, 1.5F}).move, {0.1F, 0}, 1e-6F));
     }
 }
 
 TEST(Direct, SlidesAlongAWall) {
-    Chase enemy = chase(divided_room(), Behaviour::direct, {2.55F, 0.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::direct, {2.55F, 0.5F});
     enemy.tick({6.55F, 3.5F});
     EXPECT_TRUE(near(enemy.self.position, {2.55F, 0.56F}, 0.001F));
     for (int tick = 0; tick < 400; ++tick) enemy.tick({6.55F, 3.5F});
@@ -64,14 +64,14 @@ TEST(Direct, SlidesAlongAWall) {
 }
 
 TEST(Direct, IsBlockedByOtherBodies) {
-    Chase enemy = chase(divided_room(), Behaviour::direct, {0.5F, 1.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::direct, {0.5F, 1.5F});
     enemy.bodies = {{Circle{0.45F}, {2.5F, 1.5F}}};
     for (int tick = 0; tick < 50; ++tick) enemy.tick({5.5F, 1.5F});
     EXPECT_TRUE(near(enemy.self.position, {1.6F, 1.5F}));
 }
 
 TEST(LastSeen, NotesWhereTheTargetWasTenTicksBefore) {
-    Chase enemy = chase(divided_room(), Behaviour::last_seen, {0.5F, 0.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::last_seen, {0.5F, 0.5F});
     for (int tick = 0; tick <= 15; ++tick) {
         enemy.tick({2.5F, 1 + 0.1F * static_cast<float>(tick)});
         const float noted = 1 + 0.1F * static_cast<float>(std::max(tick - 10, 0));
@@ -85,7 +85,7 @@ TEST(LastSeen, NotesWhereTheTargetWasTenTicksBefore) {
 TEST(LastSeen, ArrivesWithoutOvershoot) {
     for (const Behaviour behaviour : {Behaviour::last_seen, Behaviour::hunter}) {
         for (const auto& [goal, moves] : {std::pair{2.5F, 10}, {1.75F, 3}, {1.55F, 1}}) {
-            Chase enemy = chase(divided_room(), behaviour, {1.5F, 1.5F});
+            EnemyFixture enemy = enemy_in(divided_room(), behaviour, {1.5F, 1.5F});
             EXPECT_EQ(enemy.walk_to({goal, 1.5F}), moves);
             EXPECT_TRUE(near(enemy.self.position, {goal, 1.5F}, 1e-5F));
         }
@@ -93,33 +93,33 @@ TEST(LastSeen, ArrivesWithoutOvershoot) {
 }
 
 TEST(LastSeen, GivesUpWhenBlocked) {
-    Chase enemy = chase(divided_room(), Behaviour::last_seen, {1.5F, 1.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::last_seen, {1.5F, 1.5F});
     EXPECT_LE(enemy.walk_to({5.5F, 1.5F}), 12);
     EXPECT_TRUE(near(enemy.self.position, {2.55F, 1.5F}));
     EXPECT_FALSE(enemy.memory.last_seen());
 }
 
 TEST(Hunter, WalksRoundAWallWithoutPushingAtIt) {
-    Chase enemy = chase(divided_room(), Behaviour::hunter, {1.5F, 1.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::hunter, {1.5F, 1.5F});
     EXPECT_LT(enemy.walk_to({5.5F, 1.5F}), 95);
     EXPECT_TRUE(near(enemy.self.position, {5.5F, 1.5F}));
     EXPECT_EQ(enemy.blocked_ticks, 0);
 }
 
 TEST(Hunter, StopsBesideAGoalThatIsTooNearToAWall) {
-    Chase enemy = chase(divided_room(), Behaviour::hunter, {1.5F, 1.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::hunter, {1.5F, 1.5F});
     EXPECT_LT(enemy.walk_to({4.1F, 0.1F}), 120);
     EXPECT_LT(glm::distance(enemy.self.position, {4.1F, 0.1F}), 0.55F);
     EXPECT_EQ(enemy.blocked_ticks, 0);
 }
 
 TEST(Hunter, GivesUpAtOnceOnWhatItCannotReach) {
-    EXPECT_EQ(chase(room({"  #  ", "  #  "}), Behaviour::hunter, {0.5F, 0.5F}).walk_to({4.5F, 0.5F}), 0);
+    EXPECT_EQ(enemy_in(room({"  #  ", "  #  "}), Behaviour::hunter, {0.5F, 0.5F}).walk_to({4.5F, 0.5F}), 0);
 }
 
-TEST(Hunter, FeelsItsWayRoundOtherBodies) {
+TEST(Hunter, SidestepsRoundOtherBodies) {
     for (const Shape& prop : {Shape(Circle{0.45F}), Shape(Box{{0.5F, 0.5F}})}) {
-        Chase enemy = chase(Terrain(), Behaviour::hunter, {0, 0});
+        EnemyFixture enemy = enemy_in(Terrain(), Behaviour::hunter, {0, 0});
         enemy.bodies = {{prop, {2, 0}}};
         enemy.walk_to({5, 0});
         EXPECT_TRUE(near(enemy.self.position, {5, 0}));
@@ -127,14 +127,14 @@ TEST(Hunter, FeelsItsWayRoundOtherBodies) {
 }
 
 TEST(Hunter, GivesUpBehindABodyThatFillsACorridor) {
-    Chase enemy = chase(room({"      "}), Behaviour::hunter, {0.5F, 0.5F});
+    EnemyFixture enemy = enemy_in(room({"      "}), Behaviour::hunter, {0.5F, 0.5F});
     enemy.bodies = {{Circle{0.45F}, {2.5F, 0.5F}}};
     EXPECT_LT(enemy.walk_to({5.5F, 0.5F}), 300);
     EXPECT_LT(enemy.self.position.x, 2);
 }
 
 TEST(Hunter, TakesAShortCutThatOpensOnItsWay) {
-    Chase enemy = chase(divided_room(), Behaviour::hunter, {1.5F, 0.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::hunter, {1.5F, 0.5F});
     enemy.walk_to({5.5F, 0.5F}, 2);
     enemy.terrain.remove(enemy.terrain.cell_id(3, 0));
     for (int tick = 0; tick < 45; ++tick) enemy.tick();
@@ -142,7 +142,7 @@ TEST(Hunter, TakesAShortCutThatOpensOnItsWay) {
 }
 
 TEST(Hunter, WhenRelentlessFindsATargetThatItNeverSaw) {
-    Chase enemy = chase(divided_room(), Behaviour::hunter, {1.5F, 1.5F});
+    EnemyFixture enemy = enemy_in(divided_room(), Behaviour::hunter, {1.5F, 1.5F});
     enemy.mind.relentless = true;
     int ticks = 0;
     while (ticks < 100 && !enemy.tick({4.5F, 2 - 0.01F * static_cast<float>(ticks)}).shoot) ++ticks;
@@ -153,7 +153,7 @@ TEST(Behaviour, NumbersThatAreNotFiniteStayOutOfIntentsAndMemory) {
     for (const float bad :
          {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()}) {
         for (std::size_t place = 0; place < 6 * all_behaviours.size(); ++place) {
-            Chase enemy = chase(divided_room(), all_behaviours[place / 6], {1.5F, 1.5F});
+            EnemyFixture enemy = enemy_in(divided_room(), all_behaviours[place / 6], {1.5F, 1.5F});
             Vektor2D target{5.5F, 1.5F};
             Vektor2D noise = target;
             *std::array{&enemy.mind.speed,      &enemy.self.radius, &enemy.self.angle,

@@ -3,7 +3,7 @@
 
 #include <shmup/math/angles.hpp>
 
-#include "ai/chase.hpp"
+#include "ai/enemy_fixture.hpp"
 #include "support/near.hpp"
 
 namespace shmup::test {
@@ -31,7 +31,7 @@ TEST(Sight, WallsBlockIt) {
 }
 
 TEST(Sight, APointSeesItselfAndAimsWithoutNan) {
-    Chase turret = chase(with_walls_at({}), Behaviour::turret, {1.5F, 1.5F});
+    EnemyFixture turret = enemy_in(with_walls_at({}), Behaviour::turret, {1.5F, 1.5F});
     turret.mind.lead_speed = 1;
     turret.mind.sight.cone = 10;
     turret.self.angle = 30;

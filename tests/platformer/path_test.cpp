@@ -4,15 +4,15 @@
 
 #include <shmup/math/random.hpp>
 
+#include "platformer/body_fixture.hpp"
 #include "platformer/internal.hpp"
-#include "platformer/walker.hpp"
 
 namespace shmup::test {
 namespace {
 
 using detail::PathCorners;
 
-PathCorners step_with_path(Walker& walker, const PlatformIntent& intent) {
+PathCorners step_with_path(BodyFixture& walker, const PlatformIntent& intent) {
     PathCorners corners;
     walker.terrain.step();
     detail::step_body(walker.body, intent, walker.tuning, walker.terrain, corners);
@@ -27,15 +27,15 @@ Vektor2D place_on_path(Vektor2D start, const PathCorners& corners, Vektor2D end,
 }
 
 TEST(BodyPath, AMoveThatMeetsNothingHasNoCorners) {
-    Walker walker{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}), {}};
+    BodyFixture walker{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}), {}};
     for (int tick = 0; tick < 30; ++tick)
         EXPECT_TRUE(step_with_path(walker, {.walk = 1, .jump = tick == 10, .hold_jump = true}).empty())
             << tick;
 }
 
 TEST(BodyPath, ALandingIsADiagonalAndThenARun) {
-    Walker walker{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}),
-                  {.position = {0, 2.75F}, .velocity = {4, -11}}};
+    BodyFixture walker{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}),
+                       {.position = {0, 2.75F}, .velocity = {4, -11}}};
     const PathCorners corners = step_with_path(walker, right);
     ASSERT_EQ(corners.all().size(), 1U);
     EXPECT_FLOAT_EQ(corners.all()[0].time, 0.25F);
@@ -43,22 +43,22 @@ TEST(BodyPath, ALandingIsADiagonalAndThenARun) {
 }
 
 TEST(BodyPath, ALandingOnASlopeTouchesDownOnTheSlope) {
-    Walker walker{Terrain({.boxes = {solid({-100, -100}, {100, 100}, {1, 0})}}),
-                  {.position = {12, 3.5F}, .velocity = {4, -11}}};
+    BodyFixture walker{Terrain({.boxes = {solid({-100, -100}, {100, 100}, {1, 0})}}),
+                       {.position = {12, 3.5F}, .velocity = {4, -11}}};
     const PathCorners corners = step_with_path(walker, right);
     ASSERT_EQ(corners.all().size(), 1U);
     EXPECT_TRUE(near(corners.all()[0].position, {14, -2}));
 }
 
 TEST(BodyPath, AWallStopsOneAxisEarly) {
-    Walker walker{Terrain({.boxes = {solid({13, -500}, {50, 500})}}), {.velocity = {4, -11}}};
+    BodyFixture walker{Terrain({.boxes = {solid({13, -500}, {50, 500})}}), {.velocity = {4, -11}}};
     const PathCorners corners = step_with_path(walker, right);
     ASSERT_EQ(corners.all().size(), 1U);
     EXPECT_TRUE(near(corners.all()[0].position, {1, -2.75F}));
 }
 
 TEST(BodyPath, APushedBodyWaitsForThePiece) {
-    Walker walker{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}), {}};
+    BodyFixture walker{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}), {}};
     walker.play(idle);
     walker.terrain.set_velocity(walker.terrain.spawn(solid({-50, 0}, {-18, 50})), {8, 0});
     walker.terrain.step();
@@ -78,9 +78,9 @@ TEST(BodyPath, AWalkOverHillsKeepsToTheGroundAndChangesNoResult) {
     int corner_count = 0;
     for (int round = 0; round < 40; ++round) {
         const PlatformIntent intent = round % 2 == 0 ? right : left;
-        Walker walker{hills, {.position = {round % 2 == 0 ? 20 : 680, 32}}};
+        BodyFixture walker{hills, {.position = {round % 2 == 0 ? 20 : 680, 32}}};
         walker.tuning.walk_speed = random.real(3, 20);
-        Walker unrecorded = walker;
+        BodyFixture unrecorded = walker;
         while (std::abs(walker.body.position.x - 350) < 335) {
             const Vektor2D start = walker.body.position;
             const PathCorners corners = step_with_path(walker, intent);

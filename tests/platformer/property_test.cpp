@@ -2,12 +2,12 @@
 
 #include <shmup/math/random.hpp>
 
-#include "walker.hpp"
+#include "platformer/body_fixture.hpp"
 
 namespace shmup::test {
 namespace {
 
-// Written apart from the library's geometry.
+// A reference that shares no code with the library's geometry.
 bool inside_piece(const Rect& body, const Piece& piece) {
     const Rect core = body.grown(-0.02F);
     if (piece.solidity != Solidity::solid || !core.touches(piece.bounds)) return false;
@@ -19,14 +19,14 @@ bool inside_piece(const Rect& body, const Piece& piece) {
     return core.min.y < std::max(top_at(core.min.x), top_at(core.max.x));
 }
 
-struct Trial {
+struct RandomLevel {
     Random random;
     Rect room{};
-    Walker walker{};
+    BodyFixture walker{};
     PlatformIntent intent{};
 
-    /// A room with walls a hair thick, full of boxes, slopes and shelves.
-    Trial(std::uint64_t seed, bool sloped) : random(seed) {
+    /// A room with very thin walls, full of boxes, slopes and one-way platforms.
+    RandomLevel(std::uint64_t seed, bool sloped) : random(seed) {
         room = Rect::around(random.point_in(Rect{}.grown(seed % 3 == 0 ? 5000 : 50)), {200, 150});
         const Rect outer = room.grown(0.1F);
         TerrainSpec level{.boxes = {solid(outer.min, {room.min.x, outer.max.y}),
@@ -85,19 +85,19 @@ struct Trial {
 TEST(PlatformProperty, ABodyNeverEndsATickInsideASolidOrBeyondOne) {
     for (std::uint64_t seed = 0; seed < 240; ++seed) {
         const bool sloped = seed % 5 != 0;
-        Trial trial(seed, sloped);
-        if (!sloped) trial.walker.tuning.corner_correction = 0;
-        const PlatformBody& body = trial.walker.body;
+        RandomLevel scene(seed, sloped);
+        if (!sloped) scene.walker.tuning.corner_correction = 0;
+        const PlatformBody& body = scene.walker.body;
         for (int tick = 0; tick < 250; ++tick) {
             const PlatformBody before = body;
-            trial.play();
-            ASSERT_EQ(trial.walker.count(Condition::crushed), 0) << seed << ' ' << tick;
-            ASSERT_FALSE(trial.hits_a_solid(body.bounds())) << seed << ' ' << tick;
-            ASSERT_TRUE(trial.room.grown(0.02F).contains(body.position)) << seed << ' ' << tick;
+            scene.play();
+            ASSERT_EQ(scene.walker.count(Condition::crushed), 0) << seed << ' ' << tick;
+            ASSERT_FALSE(scene.hits_a_solid(body.bounds())) << seed << ' ' << tick;
+            ASSERT_TRUE(scene.room.grown(0.02F).contains(body.position)) << seed << ' ' << tick;
             if (sloped) continue;
             const Vektor2D move = body.position - before.position;
-            ASSERT_FALSE(trial.hits_a_solid(before.bounds().swept({move.x, 0}))) << seed << ' ' << tick;
-            ASSERT_FALSE(trial.hits_a_solid(body.bounds().swept({0, -move.y}))) << seed << ' ' << tick;
+            ASSERT_FALSE(scene.hits_a_solid(before.bounds().swept({move.x, 0}))) << seed << ' ' << tick;
+            ASSERT_FALSE(scene.hits_a_solid(body.bounds().swept({0, -move.y}))) << seed << ' ' << tick;
         }
     }
 }
@@ -105,20 +105,20 @@ TEST(PlatformProperty, ABodyNeverEndsATickInsideASolidOrBeyondOne) {
 TEST(PlatformProperty, AmongMovingPiecesABodyIsClearOfThemOrToldThatItIsCrushed) {
     int crushes = 0;
     for (std::uint64_t seed = 0; seed < 160; ++seed) {
-        Trial trial(seed, true);
-        Terrain& terrain = trial.walker.terrain;
-        for (int count = 0; count < 8; ++count) terrain.spawn(trial.any_piece(true));
+        RandomLevel scene(seed, true);
+        Terrain& terrain = scene.walker.terrain;
+        for (int count = 0; count < 8; ++count) terrain.spawn(scene.any_piece(true));
         for (int tick = 0; tick < 250; ++tick) {
             for (const Piece& piece : terrain.spawned()) {
                 if (tick % 20 != 0) break;
-                const Vektor2D way = trial.random.point_in(trial.room) - piece.bounds.centre();
+                const Vektor2D way = scene.random.point_in(scene.room) - piece.bounds.centre();
                 terrain.set_velocity(piece.id, way / (seed % 2 == 0 ? 60.0F : 12.0F));
             }
-            trial.play();
-            const bool crushed = trial.walker.count(Condition::crushed) > 0;
+            scene.play();
+            const bool crushed = scene.walker.count(Condition::crushed) > 0;
             crushes += crushed ? 1 : 0;
-            ASSERT_FALSE(trial.hits_a_solid(trial.walker.body.bounds(), !crushed)) << seed << ' ' << tick;
-            ASSERT_TRUE(trial.room.grown(0.02F).contains(trial.walker.body.position)) << seed << ' ' << tick;
+            ASSERT_FALSE(scene.hits_a_solid(scene.walker.body.bounds(), !crushed)) << seed << ' ' << tick;
+            ASSERT_TRUE(scene.room.grown(0.02F).contains(scene.walker.body.position)) << seed << ' ' << tick;
         }
     }
     EXPECT_GT(crushes, 0);

@@ -9,10 +9,10 @@ namespace shmup {
 namespace detail {
 
 /// One enemy's thinking on one tick.
-class Thought {
+class MindStep {
 public:
-    Thought(const MindSpec& mind, Memory& memory, const Thinker& self, const Terrain& terrain,
-            Pathfinder& paths)
+    MindStep(const MindSpec& mind, Memory& memory, const Thinker& self, const Terrain& terrain,
+             Pathfinder& paths)
         : mind_(mind),
           memory_(memory),
           self_(self),
@@ -20,23 +20,23 @@ public:
           paths_(paths),
           speed_(std::isfinite(mind.speed) ? std::max(mind.speed, 0.0F) : 0) {}
 
-    Intent about(const Trail& target) {
+    Intent run(const Trail& target) {
         const Intent intent = decide(target);
-        memory_.moved_from_ = self_.position;
-        memory_.meant_move_ = intent.move;
+        memory_.last_position_ = self_.position;
+        memory_.intended_move_ = intent.move;
         return intent;
     }
 
 private:
-    /// A hunter that other bodies stop this many times on one stretch gives up.
-    static constexpr int most_setbacks = 60;
+    /// A hunter gives up when other bodies block it this many times on the way to one waypoint.
+    static constexpr int max_blocked_count = 60;
 
     Intent decide(const Trail& target) {
         const Vektor2D now = target.ago(0);
         memory_.sees_target_ =
             !target.empty() && sees(terrain_, mind_.sight, self_.position, self_.angle, now);
         if (memory_.sees_target_) {
-            if (mind_.behaviour != Behaviour::turret && !can_stand(now))
+            if (mind_.behaviour != Behaviour::turret && !can_shoot_from_here(now))
                 return {.move = close_in(now), .angle = aim_at(target), .shoot = true};
             if (remembers()) memory_.alert(target.ago(mind_.lag));
             return {.angle = aim_at(target), .shoot = true};
@@ -49,9 +49,9 @@ private:
         return {.move = move, .angle = move == Vektor2D(0, 0) ? self_.angle : angle_of(move)};
     }
 
-    bool can_stand(Vektor2D target) const {
+    bool can_shoot_from_here(Vektor2D target) const {
         if (glm::distance(self_.position, target) > mind_.standoff) return false;
-        // No wider than itself, or it would find no place that suits.
+        // The shot counts as no wider than the body, or there might be no place from which it could shoot.
         const Circle shot{std::min(self_.shot_radius, self_.radius)};
         return !(shot.radius > 0) || !terrain_.sweep({shot, self_.position}, between(self_.position, target));
     }
@@ -76,31 +76,31 @@ private:
         return leading_angle(self_.position, *mind_.lead_speed, target.ago(0), target.velocity());
     }
 
-    /// As near to it as the body can head.
-    Vektor2D in_reach(Vektor2D goal) const { return {goal.x, self_.walks ? self_.position.y : goal.y}; }
+    /// The point nearest the goal that the body can head for. A platform body cannot change its height.
+    Vektor2D reachable_part(Vektor2D goal) const { return {goal.x, self_.walks ? self_.position.y : goal.y}; }
 
     Vektor2D step_towards(Vektor2D goal) const {
-        const Vektor2D way = between(self_.position, in_reach(goal));
+        const Vektor2D way = between(self_.position, reachable_part(goal));
         return arrives_at(goal) ? way : speed_ * unit(way);
     }
 
     bool arrives_at(Vektor2D goal) const {
-        return approach(self_.position, in_reach(goal), speed_) == in_reach(goal);
+        return approach(self_.position, reachable_part(goal), speed_) == reachable_part(goal);
     }
 
-    Vektor2D last_move() const { return between(memory_.moved_from_, self_.position) - self_.carried; }
+    Vektor2D last_move() const { return between(memory_.last_position_, self_.position) - self_.carried; }
 
     /// Whether the last move made less than half of the headway that it was meant to.
     bool blocked() const {
-        return memory_.meant_move_ != Vektor2D(0, 0) &&
-               projection_scale(last_move(), memory_.meant_move_) < 0.5F;
+        return memory_.intended_move_ != Vektor2D(0, 0) &&
+               projection_scale(last_move(), memory_.intended_move_) < 0.5F;
     }
 
-    /// A walker may be slow without being blocked, and may stand for a tick as it turns round.
-    bool halted_twice() {
-        const bool halted = memory_.meant_move_.x != 0 && last_move().x == 0;
-        memory_.setbacks_ = halted ? std::min(memory_.setbacks_ + 1, 2) : 0;
-        return memory_.setbacks_ == 2;
+    /// A platform body may be slow without being blocked, and may stand still for one tick as it turns round.
+    bool stuck_for_two_ticks() {
+        const bool halted = memory_.intended_move_.x != 0 && last_move().x == 0;
+        memory_.blocked_count_ = halted ? std::min(memory_.blocked_count_ + 1, 2) : 0;
+        return memory_.blocked_count_ == 2;
     }
 
     Vektor2D stop() {
@@ -109,7 +109,7 @@ private:
     }
 
     Vektor2D walk_straight() {
-        if ((self_.walks ? halted_twice() : blocked()) && !mind_.relentless) return stop();
+        if ((self_.walks ? stuck_for_two_ticks() : blocked()) && !mind_.relentless) return stop();
         const Vektor2D goal = *memory_.last_seen_;
         if (arrives_at(goal)) memory_.forget();
         return step_towards(goal);
@@ -118,38 +118,42 @@ private:
     Vektor2D follow_path() {
         if (blocked() && !memory_.sidestepping_) return sidestep();
         memory_.sidestepping_ = false;
-        if (!waypoint_holds()) {
-            memory_.bound_for_ = *memory_.last_seen_;
-            memory_.walls_ = terrain_.fingerprint();
+        if (!waypoint_is_valid()) {
+            memory_.planned_goal_ = *memory_.last_seen_;
+            memory_.terrain_fingerprint_ = terrain_.fingerprint();
             memory_.waypoint_ =
-                paths_.next_waypoint(terrain_, {self_.position, memory_.bound_for_, self_.radius});
+                paths_.next_waypoint(terrain_, {self_.position, memory_.planned_goal_, self_.radius});
             if (!memory_.waypoint_) return stop();
         }
         const Waypoint waypoint = *memory_.waypoint_;
         if (arrives_at(waypoint.position)) {
             memory_.waypoint_.reset();
-            if (waypoint.last && memory_.bound_for_ == memory_.last_seen_) memory_.forget();
+            if (waypoint.last && memory_.planned_goal_ == memory_.last_seen_) memory_.forget();
         } else if (glm::distance(self_.position, waypoint.position) < 2 * speed_) {
-            memory_.setbacks_ = 0;
+            memory_.blocked_count_ = 0;
         }
         return step_towards(waypoint.position);
     }
 
-    /// A far goal may drift a long way before the way to it changes; a near one may not.
-    bool waypoint_holds() const {
-        if (!memory_.waypoint_ || memory_.walls_ != terrain_.fingerprint()) return false;
-        const float drift = glm::distance(memory_.bound_for_, *memory_.last_seen_);
-        return drift <= 0.25F * glm::distance(self_.position, memory_.bound_for_);
+    /// A waypoint is kept while the goal moves by less than a quarter of its distance, since a far goal can
+    /// move a long way before the path to it changes.
+    bool waypoint_is_valid() const {
+        if (!memory_.waypoint_ || memory_.terrain_fingerprint_ != terrain_.fingerprint()) return false;
+        const float drift = glm::distance(memory_.planned_goal_, *memory_.last_seen_);
+        return drift <= 0.25F * glm::distance(self_.position, memory_.planned_goal_);
     }
 
-    /// Paths know nothing of other bodies, so it feels its way round them, keeping to one side.
+    /// Paths ignore other bodies, so it steps round them. It keeps to one side for a while, then tries the
+    /// other.
     Vektor2D sidestep() {
-        if (memory_.setbacks_ == 0) memory_.veers_left_ = cross_product(memory_.meant_move_, last_move()) > 0;
-        if (++memory_.setbacks_ > most_setbacks) return stop();
-        if (memory_.setbacks_ == most_setbacks / 3) memory_.veers_left_ = !memory_.veers_left_;
+        if (memory_.blocked_count_ == 0)
+            memory_.sidesteps_left_ = cross_product(memory_.intended_move_, last_move()) > 0;
+        if (++memory_.blocked_count_ > max_blocked_count) return stop();
+        if (memory_.blocked_count_ == max_blocked_count / 3)
+            memory_.sidesteps_left_ = !memory_.sidesteps_left_;
         memory_.waypoint_.reset();
         memory_.sidestepping_ = true;
-        return (memory_.veers_left_ ? speed_ : -speed_) * turned_left(unit(memory_.meant_move_));
+        return (memory_.sidesteps_left_ ? speed_ : -speed_) * turned_left(unit(memory_.intended_move_));
     }
 
     const MindSpec& mind_;
@@ -177,19 +181,19 @@ void Memory::alert(Vektor2D place) {
 
 void Memory::fields(Fields& field) const {
     field("last_seen", last_seen_)("sees_target", sees_target_);
-    field("waypoint", waypoint_)("bound_for", bound_for_)("walls", walls_);
-    field("moved_from", moved_from_)("meant_move", meant_move_);
-    field("setbacks", setbacks_)("sidestepping", sidestepping_)("veers_left", veers_left_);
+    field("waypoint", waypoint_)("planned_goal", planned_goal_)("terrain_fingerprint", terrain_fingerprint_);
+    field("last_position", last_position_)("intended_move", intended_move_);
+    field("blocked_count", blocked_count_)("sidestepping", sidestepping_)("sidesteps_left", sidesteps_left_);
 }
 
 Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Trail& target,
              const Terrain& terrain, Pathfinder& paths) {
-    Thinker sound = self;
-    if (!std::isfinite(self.angle)) sound.angle = 0;
-    if (!is_finite(self.carried)) sound.carried = {0, 0};
-    if (!is_finite(self.position)) return {.angle = sound.angle};
+    Thinker sanitised = self;
+    if (!std::isfinite(self.angle)) sanitised.angle = 0;
+    if (!is_finite(self.carried)) sanitised.carried = {0, 0};
+    if (!is_finite(self.position)) return {.angle = sanitised.angle};
     if (mind.behaviour == Behaviour::hunter && !self.walks) paths.reserve(terrain, self.radius);
-    return detail::Thought(mind, memory, sound, terrain, paths).about(target);
+    return detail::MindStep(mind, memory, sanitised, terrain, paths).run(target);
 }
 
 }  // namespace shmup

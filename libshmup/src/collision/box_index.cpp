@@ -7,7 +7,7 @@ namespace shmup::detail {
 namespace {
 
 // Cell sizes are the powers of 4 that a float can hold, from 1/16 up, on each axis.
-constexpr std::size_t most_layers = 66 * 66;
+constexpr std::size_t max_layers = 66 * 66;
 
 float cell_size_for(float size) {
     float cell = 1.0F / 16;
@@ -32,7 +32,7 @@ std::size_t buckets_for(std::size_t boxes) {
 }  // namespace
 
 BoxIndex::BoxIndex(std::size_t capacity)
-    : entries_(capacity), layers_(std::min(capacity, most_layers)), buckets_(buckets_for(capacity)) {}
+    : entries_(capacity), layers_(std::min(capacity, max_layers)), buckets_(buckets_for(capacity)) {}
 
 void BoxIndex::clear() {
     entries_.clear();
@@ -86,7 +86,8 @@ void BoxIndex::find(const Rect& region, FunctionRef<void(std::uint32_t)> visit) 
 
 void BoxIndex::find_in_layer(std::uint32_t layer, const Rect& region,
                              FunctionRef<void(std::uint32_t)> visit) const {
-    // A box reaches one cell beyond its corner, and a little more when its size was rounded down.
+    // A box reaches up to one cell beyond the cell of its corner, and slightly more if its size was rounded
+    // down.
     const Vektor2D size = layers_[layer].cell_size;
     const std::int64_t left = cell_number(region.min.x - 1.001 * size.x, size.x);
     const std::int64_t bottom = cell_number(region.min.y - 1.001 * size.y, size.y);
@@ -94,6 +95,7 @@ void BoxIndex::find_in_layer(std::uint32_t layer, const Rect& region,
     const std::int64_t top = cell_number(region.max.y, size.y);
 
     const double cells = static_cast<double>(right - left + 1) * static_cast<double>(top - bottom + 1);
+    // For a region with more cells than the layer has boxes, testing every box is cheaper.
     if (cells >= layers_[layer].count) {
         for (std::uint32_t at = layers_[layer].first; at != none; at = entries_[at].next_in_layer) {
             if (entries_[at].box.touches(region)) visit(at);

@@ -7,7 +7,7 @@
 namespace shmup {
 namespace {
 
-std::pair<float, float> shadow_on(Vektor2D axis, Vektor2D origin, const Quad& quad) {
+std::pair<float, float> projection_range(Vektor2D axis, Vektor2D origin, const Quad& quad) {
     const auto scale = [&](std::size_t corner) { return projection_scale(quad[corner] - origin, axis); };
     return std::minmax({scale(0), scale(1), scale(2), scale(3)});
 }
@@ -17,8 +17,8 @@ bool an_edge_separates(const Quad& edged, const Quad& other) {
     for (std::size_t corner = 0; corner < edged.size(); ++corner) {
         const Vektor2D edge = between(edged[corner], edged[(corner + 1) % edged.size()]);
         for (const Vektor2D axis : {edge, turned_left(edge)}) {
-            const auto [own_low, own_high] = shadow_on(axis, edged[corner], edged);
-            const auto [low, high] = shadow_on(axis, edged[corner], other);
+            const auto [own_low, own_high] = projection_range(axis, edged[corner], edged);
+            const auto [low, high] = projection_range(axis, edged[corner], other);
             if (low > own_high || high < own_low) return true;
         }
     }

@@ -33,7 +33,7 @@ double small_arctangent(double slope) {
     return slope * sum / radians_per_degree;
 }
 
-// Narrowing can round an angle just above -180 onto it.
+// Converting to float can round an angle just above -180 to -180, which is outside the range.
 float narrowed_angle(double degrees) {
     const auto narrow = static_cast<float>(degrees);
     return narrow == -180 ? 180 : narrow;

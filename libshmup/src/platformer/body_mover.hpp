@@ -9,10 +9,11 @@
 
 namespace shmup::detail {
 
-/// The geometry of one body's step: moves its box through a terrain, never into a solid.
+/// Moves one body's box through a terrain during one step, and never into a solid. The rules of walking and
+/// jumping are in controller.cpp.
 class BodyMover {
 public:
-    struct Stop {
+    struct CastHit {
         double time = 0;  ///< The share of the move made.
         Obstacle::Side side{};
         Piece piece{};
@@ -22,28 +23,29 @@ public:
 
     /// Has every later move recorded. The recorder must outlive the mover.
     void record_path(PathRecorder& recorder);
-    double slack() const { return slack_; }
+    double tolerance() const { return tolerance_; }
 
-    Wide soles() const { return {centre_.x, centre_.y - half_size_.y}; }
-    /// From now on, one-way pieces do not stop it.
+    DVec2 soles() const { return {centre_.x, centre_.y - half_size_.y}; }
+    /// After this call, one-way pieces do not stop it.
     void ignore_one_way() { one_way_ = false; }
 
-    /// These return what stopped the move short. A walk goes up the slopes that it meets.
+    /// These move it along x and along y, and return the piece that stopped it short. A walk goes up the
+    /// slopes that it meets.
     std::optional<Piece> walk(double distance);
     std::optional<Piece> lift(double distance);
-    /// A lift that slips sideways, by up to `correction`, round a ceiling's corner, but not against
-    /// `heading`.
+    /// Moves it up, with corner correction: it slips sideways by up to `correction` round a ceiling's corner,
+    /// but never against the sign of `heading`.
     std::optional<Piece> rise(double distance, double correction, double heading);
     /// Puts it on the floor that its soles touch, if there is one.
     std::optional<Piece> settle();
     /// After a walk from `start`, puts it on the floor, down a slope if need be.
-    std::optional<Piece> follow_floor(Wide start, const Piece& old_floor);
+    std::optional<Piece> follow_floor(DVec2 start, const Piece& old_floor);
     /// Takes its soles just below the floor's top.
-    void sink() { lift(-4 * slack_); }
+    void sink() { lift(-4 * tolerance_); }
 
     /// Lets the pieces that moved on this tick carry it and push it. Returns one that left it no room.
-    std::optional<Piece> ride_movers(PieceId ground);
-    /// Puts it out of any solids by the shortest straight way. Returns one that it cannot leave.
+    std::optional<Piece> ride_moving_pieces(PieceId ground);
+    /// Moves it out of any solids by the shortest straight move. Returns a solid that it cannot leave.
     std::optional<Piece> leave_solids();
     std::optional<Piece> solid_around() const { return solid_around(centre_); }
     /// Whether a floor, this one or its neighbour, is under the foot at `x`.
@@ -51,12 +53,12 @@ public:
 
 private:
     struct RecordedWalk {
-        Wide start{0, 0}, move{0, 0};
+        DVec2 start{0, 0}, move{0, 0};
         std::size_t first_leg = 0;
     };
     /// A search for the floor below one straight leg of a walk.
     struct FloorSearch {
-        Wide from;
+        DVec2 from;
         PathRecorder::Leg leg;
         double max_drop;
     };
@@ -66,30 +68,31 @@ private:
         double rate;   ///< How much `drop` would grow over the whole leg, at the floor's slope here.
     };
 
-    Rect region_of(Wide from, Wide move) const;
+    Rect region_of(DVec2 from, DVec2 move) const;
     Obstacle obstacle_of(const Piece& piece) const;
-    std::optional<Stop> meet(const Piece& piece, Wide from, Wide move) const;
-    std::optional<Stop> cast(Wide from, Wide move) const;
-    std::optional<Stop> advance(Wide move);
-    std::optional<Piece> solid_around(Wide centre) const;
-    std::optional<double> clearance(Wide from, Wide direction, double limit) const;
-    bool pushed_clear_by(const Piece& piece, Wide start);
+    std::optional<CastHit> test_piece(const Piece& piece, DVec2 from, DVec2 move) const;
+    std::optional<CastHit> cast(DVec2 from, DVec2 move) const;
+    std::optional<CastHit> advance(DVec2 move);
+    std::optional<Piece> solid_around(DVec2 centre) const;
+    std::optional<double> clearance(DVec2 from, DVec2 direction, double limit) const;
+    bool pushed_clear_by(const Piece& piece, DVec2 start);
 
-    void record_leg(double start, double end, Wide move);
-    void record_walk_leg(Wide from, double distance);
-    void record_lift(double distance, const std::optional<Stop>& stop);
+    void record_leg(double start, double end, DVec2 move);
+    void record_walk_leg(DVec2 from, double distance);
+    void record_lift(double distance, const std::optional<CastHit>& stop);
     void record_descent(double max_drop);
     std::optional<FloorSample> sample_floor(const FloorSearch& search, double share) const;
     void record_floor_between(const FloorSearch& search, const FloorSample& first, const FloorSample& last,
                               int depth);
 
     const Terrain& terrain_;
-    Wide half_size_, centre_;
-    double slack_;  ///< How far positions may be out through rounding alone.
+    DVec2 half_size_, centre_;
+    double tolerance_;  ///< How far positions may be wrong through rounding alone.
     double steepest_slope_;
     RoundedPolygon box_, feet_;
     bool one_way_ = true;
-    Vektor2D pushers_move_{0, 0};  ///< While it is carried or pushed, pieces that move so are no obstacle.
+    /// While it is carried or pushed, pieces with this same move do not stop it.
+    Vektor2D pushers_move_{0, 0};
 
     PathRecorder* recorder_ = nullptr;
     RecordedWalk last_walk_;

@@ -7,15 +7,21 @@
 #include "platformer/body_mover.hpp"
 #include "platformer/internal.hpp"
 
+// A kinematic character controller: there are no forces, and the body goes exactly where its rules send it.
+// On each tick, moving pieces carry and push it, it finds its floor, it may drop through that or jump, and
+// then it moves along x and along y. Moving one axis at a time keeps every case simple: what stops x is a
+// wall, and what stops y is a floor or a ceiling. This file has the rules and the events. BodyMover has the
+// geometry.
+
 namespace shmup {
 namespace {
 
-float usable_speed(float speed) {
+float clamped_speed(float speed) {
     return std::isnan(speed) ? 0 : std::clamp(speed, -1e9F, 1e9F);
 }
 
 std::optional<Piece> hold(PlatformBody& body, detail::BodyMover& mover) {
-    std::optional<Piece> crusher = mover.ride_movers(body.ground);
+    std::optional<Piece> crusher = mover.ride_moving_pieces(body.ground);
     if (!crusher) crusher = mover.leave_solids();
     if (body.standing()) body.ground = mover.settle().value_or(Piece{}).id;
     if (is_finite(Vektor2D(mover.soles()))) body.position = mover.soles();
@@ -31,13 +37,13 @@ auto with_path(const PlatformBody& body, const PlatformTuning& tuning, const Ter
     detail::BodyMover mover(body, tuning, terrain);
     mover.record_path(recorder);
     auto result = move(mover);
-    corners = recorder.corners(start, body.position, 8 * mover.slack());
+    corners = recorder.corners(start, body.position, 8 * mover.tolerance());
     return result;
 }
 
 }  // namespace
 
-/// The rules of one tick, to be read from `run` down.
+/// One tick of one body. `run` calls the stages in order.
 class detail::PlatformStep {
 public:
     PlatformStep(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
@@ -50,7 +56,7 @@ public:
           peak_(double{body.position.y} + body.memory.drop) {}
 
     PlatformEvents run() {
-        if (make_room()) {
+        if (resolve_overlaps()) {
             find_floor();
             drop_through();
             jump();
@@ -64,8 +70,8 @@ public:
     }
 
 private:
-    bool make_room() {
-        std::optional<Piece> crusher = mover_.ride_movers(body_.ground);
+    bool resolve_overlaps() {
+        std::optional<Piece> crusher = mover_.ride_moving_pieces(body_.ground);
         if (!crusher) crusher = mover_.leave_solids();
         if (!crusher) return true;
         report(Condition::crushed, *crusher);
@@ -75,7 +81,7 @@ private:
     }
 
     void find_floor() {
-        body_.velocity = {usable_speed(body_.velocity.x), usable_speed(body_.velocity.y)};
+        body_.velocity = {clamped_speed(body_.velocity.x), clamped_speed(body_.velocity.y)};
         if (body_.velocity.y > 0) {
             memory_.coyote_ticks = 0;
             return;
@@ -110,24 +116,24 @@ private:
         if (wanted && allowed) {
             report(Condition::jumped, floor_.value_or(Piece{}));
             floor_.reset();
-            body_.velocity.y = usable_speed(tuning_.jump_speed);
+            body_.velocity.y = clamped_speed(tuning_.jump_speed);
             memory_ = {.rise_ticks = tuning_.jump_ticks, .jumping = true};
         } else if (memory_.jumping && !intent_.hold_jump && tuning_.jump_cut < 1) {
-            if (body_.velocity.y > 0) body_.velocity.y = usable_speed(body_.velocity.y * tuning_.jump_cut);
+            if (body_.velocity.y > 0) body_.velocity.y = clamped_speed(body_.velocity.y * tuning_.jump_cut);
             end_rise();
         }
     }
 
     void move_along_x() {
         float& speed = body_.velocity.x;
-        const float walk = std::clamp(usable_speed(intent_.walk), -1.0F, 1.0F);
+        const float walk = std::clamp(clamped_speed(intent_.walk), -1.0F, 1.0F);
         const float goal = walk * tuning_.walk_speed * (floor_ ? 1 : tuning_.air_share);
         const bool braking = (goal - speed) * speed < 0;
         const float on_ground = braking ? tuning_.deceleration : tuning_.acceleration;
-        speed = usable_speed(approach(speed, goal, floor_ ? on_ground : tuning_.air_acceleration));
+        speed = clamped_speed(approach(speed, goal, floor_ ? on_ground : tuning_.air_acceleration));
         if (speed == 0) return;
 
-        const Wide start = mover_.soles();
+        const DVec2 start = mover_.soles();
         const bool rightwards = speed > 0;
         if (const std::optional<Piece> wall = mover_.walk(speed)) {
             report(rightwards ? Condition::wall_on_right : Condition::wall_on_left, *wall);
@@ -148,7 +154,7 @@ private:
         if (memory_.rise_ticks > 0 && speed > 0) {
             --memory_.rise_ticks;
         } else {
-            speed = usable_speed(approach(speed, -tuning_.fall_speed, tuning_.gravity));
+            speed = clamped_speed(approach(speed, -tuning_.fall_speed, tuning_.gravity));
         }
         peak_ = std::max(peak_, mover_.soles().y);
         if (speed <= 0) {
@@ -231,7 +237,7 @@ std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning&
                               const Terrain& terrain) {
     if (!is_finite(body.bounds().size()) || !std::isfinite(x) || x == body.position.x) return std::nullopt;
     detail::BodyMover mover(body, tuning, terrain);
-    const detail::Wide start = mover.soles();
+    const detail::DVec2 start = mover.soles();
     const std::optional<Piece> wall = mover.walk(x - start.x);
     if (const std::optional<Piece> floor = terrain.find(body.ground))
         body.ground = mover.follow_floor(start, *floor).value_or(Piece{}).id;

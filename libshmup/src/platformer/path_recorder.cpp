@@ -8,7 +8,7 @@ namespace {
 
 struct Waypoint {
     double time;
-    Wide position;
+    DVec2 position;
 };
 
 // How far the body would be from `middle` if it went straight from `before` to `after`.
@@ -20,11 +20,11 @@ double deviation(const Waypoint& before, const Waypoint& middle, const Waypoint&
 }  // namespace
 
 void PathRecorder::add(const Leg& leg) {
-    if (count_ < max_legs && leg.start < leg.end && leg.move != Wide(0, 0)) legs_[count_++] = leg;
+    if (count_ < max_legs && leg.start < leg.end && leg.move != DVec2(0, 0)) legs_[count_++] = leg;
 }
 
-Wide PathRecorder::progress(std::span<const Leg> legs, double time) {
-    Wide sum(0, 0);
+DVec2 PathRecorder::progress(std::span<const Leg> legs, double time) {
+    DVec2 sum(0, 0);
     for (const Leg& leg : legs)
         sum += std::clamp((time - leg.start) / (leg.end - leg.start), 0.0, 1.0) * leg.move;
     return sum;
@@ -40,13 +40,13 @@ PathCorners PathRecorder::corners(Vektor2D start, Vektor2D end, double tolerance
     if (time_count == 0) return {};
     std::sort(times.data(), times.data() + time_count);
 
-    const Wide unexplained = Wide(end) - Wide(start) - progress(legs(), 1);
+    const DVec2 unexplained = DVec2(end) - DVec2(start) - progress(legs(), 1);
     std::array<Waypoint, 2 * max_legs + 2> points;
     std::size_t count = 0;
     points[count++] = {0, start};
     for (const double time : std::span(times.data(), time_count)) {
         if (time > points[count - 1].time && time < 1)
-            points[count++] = {time, Wide(start) + progress(legs(), time) + time * unexplained};
+            points[count++] = {time, DVec2(start) + progress(legs(), time) + time * unexplained};
     }
     points[count++] = {1, end};
 

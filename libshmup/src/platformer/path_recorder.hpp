@@ -16,14 +16,14 @@ public:
     /// A displacement that is made steadily between two shares of the tick.
     struct Leg {
         double start, end;
-        Wide move;
+        DVec2 move;
     };
 
     /// A leg for which there is no room is left out.
     void add(const Leg& leg);
     std::span<const Leg> legs() const { return {legs_.data(), count_}; }
     /// How far some legs have taken the body by a time.
-    static Wide progress(std::span<const Leg> legs, double time);
+    static DVec2 progress(std::span<const Leg> legs, double time);
 
     /// Whatever the legs do not explain of the move from `start` to `end` is spread over the whole tick.
     /// A corner that is within `tolerance` of a straight path is left out.

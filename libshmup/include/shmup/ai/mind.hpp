@@ -13,7 +13,7 @@
 namespace shmup {
 
 namespace detail {
-class Thought;
+class MindStep;
 }
 
 /// What an enemy does while it cannot see its target. One that sees it stands and shoots.
@@ -28,13 +28,14 @@ struct MindSpec {
     Behaviour behaviour = Behaviour::turret;
     float speed = 1;  ///< Units a tick.
     SightSpec sight{};
-    /// With the speed of its shots, it aims where a moving target will be.
+    /// Set this to the speed of its shots, and it aims where a moving target will be.
     std::optional<float> lead_speed{};
-    /// What it remembers is where the target was this many ticks before it was last seen.
+    /// When it loses sight of its target, it remembers where the target was this many ticks earlier.
     int lag = 10;
     /// It needs no sight to know where the target is: a hunter then tracks it down from anywhere.
     bool relentless = false;
-    /// It stands to shoot only when this near. Further off, all but a turret come on as they shoot: 0 rams.
+    /// It stands still to shoot only when it is this near. Further off, every behaviour but `turret` advances
+    /// while it shoots. With 0 it rams its target.
     float standoff = std::numeric_limits<float>::infinity();
 
     bool operator==(const MindSpec&) const = default;
@@ -44,7 +45,7 @@ struct MindSpec {
 /// All that one enemy remembers, as plain data. Start with the default.
 class Memory {
 public:
-    /// Where it means to go when it cannot see its target; nothing once it has arrived or given up.
+    /// Where it will go when it cannot see its target. Empty once it has arrived or given up.
     std::optional<Vektor2D> last_seen() const { return last_seen_; }
     /// Whether it saw its target when it last thought.
     bool sees_target() const { return sees_target_; }
@@ -56,18 +57,18 @@ public:
     void fields(Fields& field) const;
 
 private:
-    friend class detail::Thought;
+    friend class detail::MindStep;
 
     std::optional<Vektor2D> last_seen_;
     std::optional<Waypoint> waypoint_;
-    Vektor2D bound_for_{0, 0};  ///< The goal when the waypoint was chosen.
-    Vektor2D moved_from_{0, 0};
-    Vektor2D meant_move_{0, 0};
-    std::uint64_t walls_ = 0;  ///< The terrain's fingerprint when the waypoint was chosen.
-    std::int32_t setbacks_ = 0;
+    Vektor2D planned_goal_{0, 0};  ///< The goal when the waypoint was chosen.
+    Vektor2D last_position_{0, 0};
+    Vektor2D intended_move_{0, 0};
+    std::uint64_t terrain_fingerprint_ = 0;  ///< The terrain's fingerprint when the waypoint was chosen.
+    std::int32_t blocked_count_ = 0;
     bool sees_target_ = false;
     bool sidestepping_ = false;
-    bool veers_left_ = false;
+    bool sidesteps_left_ = false;
 };
 
 /// An enemy's body at the start of a tick.
@@ -75,9 +76,10 @@ struct Thinker {
     Vektor2D position{0, 0};
     float angle = 0;   ///< Degrees: the middle of its cone of sight.
     float radius = 0;  ///< Paths keep this far from walls. For a box, give its `bounding_radius`.
-    /// All but a turret come on while a shot this wide would clip a wall that sight clears.
+    /// If a shot of this radius would clip a wall, it advances although it sees its target. A turret does
+    /// not.
     float shot_radius = 0;
-    /// It walks on floors, seen from the side: it goes only left and right, and takes time to get going.
+    /// It is a platform body, seen from the side: it goes only left and right, and takes time to gain speed.
     bool walks = false;
     Vektor2D carried{0, 0};  ///< How far something else, such as a scroll, has taken it since the last call.
 };
@@ -85,12 +87,13 @@ struct Thinker {
 /// What an enemy would do this tick. The caller does it, sliding the body along whatever is in the way.
 struct Intent {
     Vektor2D move{0, 0};
-    float angle = 0;  ///< Degrees: its aim when it shoots, else the way it walks, else as it was.
+    float angle = 0;  ///< Degrees: its aim if it shoots, or else the way that it walks, or else unchanged.
     bool shoot = false;
 };
 
-/// One tick of one enemy. `target` holds this tick's position as its newest, and is empty when there is
-/// nobody to hunt. The next call tells from the body's position whether this move was blocked.
+/// Runs one tick of one enemy. The newest position in `target` must be this tick's, and the trail is empty
+/// when there is nobody to hunt. The next call works out from the body's position whether this move was
+/// blocked.
 Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Trail& target,
              const Terrain& terrain, Pathfinder& paths);
 

@@ -11,7 +11,7 @@ namespace shmup {
 
 class Terrain;
 
-/// A round body that wants to be elsewhere.
+/// A request for a path, for a round body.
 struct Journey {
     Vektor2D from{0, 0};
     Vektor2D to{0, 0};
@@ -26,12 +26,12 @@ struct Waypoint {
     void fields(Fields& field) const { field("position", position)("last", last); }
 };
 
-/// Finds short ways round a terrain's standing, solid walls, and shares each search among all bodies of
-/// one size that are bound for one place. Moving walls and other bodies are not planned for.
+/// Pathfinding round the solid pieces of a terrain. All bodies of one size with one goal share a search.
+/// Paths ignore moving pieces and other bodies.
 ///
-/// It is a cache and not state: no answer depends on what was asked before, so it lists no fields, and it
-/// notices broken walls, restores and other terrains by itself. A copy is empty but as roomy as its
-/// original; assigning keeps what it holds. One thread at a time may use it.
+/// It is a cache and not state: no answer depends on what was asked before, so it lists no fields. It notices
+/// broken walls, restored worlds and other terrains by itself. A copy starts empty, with as much memory
+/// reserved as its original, and assigning to one changes nothing. Use it from one thread at a time.
 class Pathfinder {
 public:
     Pathfinder();
@@ -41,11 +41,11 @@ public:
     Pathfinder& operator=(Pathfinder&& other) noexcept;
     ~Pathfinder();
 
-    /// Takes now the memory that searches for bodies of this radius need, so that they allocate nothing
-    /// while the walls stay as they are.
+    /// Allocates the memory that searches for bodies of this radius need, so that they allocate nothing while
+    /// the walls stay as they are.
     void reserve(const Terrain& terrain, float radius);
 
-    /// Where to walk next, in a straight line; ask again from there. Nothing when there is no way.
+    /// Where to walk next, in a straight line. Ask again from there. Gives nothing when there is no path.
     std::optional<Waypoint> next_waypoint(const Terrain& terrain, const Journey& journey);
 
     /// Every waypoint, in order, for drawing or planning. Empty when there is no way.

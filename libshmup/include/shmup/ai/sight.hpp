@@ -9,9 +9,9 @@ namespace shmup {
 
 class Terrain;
 
-/// The limits of an eye, besides walls. Both include their edges.
+/// What limits sight, besides walls. A target exactly at either limit is seen.
 struct SightSpec {
-    std::optional<float> range{};  ///< Units; without one, any distance.
+    std::optional<float> range{};  ///< Without a range it sees any distance.
     float cone = 360;              ///< Degrees from edge to edge, centred on the way the eye faces.
 
     bool operator==(const SightSpec&) const = default;

@@ -20,7 +20,8 @@ public:
 
     int size() const { return size_; }
     bool empty() const { return size_ == 0; }
-    /// `ago(0)` is the newest position. Beyond the oldest, the oldest; of an empty trail, the origin.
+    /// `ago(0)` is the newest position. Asking beyond the oldest gives the oldest, and an empty trail gives
+    /// the origin.
     Vektor2D ago(int ticks) const;
     /// The latest move, in units a tick.
     Vektor2D velocity() const { return between(ago(1), ago(0)); }

@@ -9,8 +9,9 @@
 
 namespace shmup::detail {
 
-/// Finds the boxes in a region, at a cost that follows the region and not the number of boxes.
-/// Boxes of like width and height share a hashed grid, each filed under its bottom-left corner.
+/// A broad phase: finds the boxes in a region, at a cost that depends on the region and not on the number of
+/// boxes. Boxes of similar width and height share one layer, which is a spatial hash with cells at least that
+/// large. Each box is stored once, in the cell of its bottom-left corner.
 class BoxIndex {
 public:
     BoxIndex() = default;

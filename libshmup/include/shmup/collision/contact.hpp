@@ -5,30 +5,30 @@
 
 #include <shmup/collision/shape.hpp>
 
-// Exact tests between two shapes. Whatever is not finite overlaps and meets nothing.
+// Collision tests between two shapes. A shape or a move that is not finite overlaps nothing and hits nothing.
 
 namespace shmup {
 
-/// Touching counts.
+/// Shapes that only touch overlap too.
 bool overlaps(const Collider& a, const Collider& b);
 
 struct Separation {
     float distance = 0;     ///< The gap; when negative, how far `a` must move to be only touching.
-    Vektor2D normal{0, 0};  ///< Length 1: the way in which `a` leaves `b` fastest.
+    Vektor2D normal{0, 0};  ///< Length 1: the direction in which `a` leaves `b` fastest.
 };
 
 Separation separation(const Collider& a, const Collider& b);
 
 struct Contact {
     float time = 0;  ///< The share of the move made before contact, 0 to 1.
-    Vektor2D point{0,
-                   0};  ///< Where they touch at that time. Of two flat faces, the middle of what they share.
-    Vektor2D normal{0, 0};  ///< Length 1, out of what was met and towards the mover.
+    /// Where they touch at that time. For two flat faces, it is the middle of the part that they share.
+    Vektor2D point{0, 0};
+    Vektor2D normal{0, 0};  ///< Length 1, pointing from the other shape towards the mover.
 };
 
-/// The first contact while both translate from their positions at a steady speed, without turning.
-/// Shapes that start inside each other meet at time 0. Contact that is only of surfaces, and not
-/// closing, is ignored; a depth within the positions' own rounding counts as only of surfaces.
+/// Continuous collision: the first contact while both shapes move at a steady speed, without turning. Shapes
+/// that start inside each other meet at time 0. Shapes that only touch, and are not moving towards each
+/// other, do not meet. An overlap so shallow that rounding explains it counts as touching.
 std::optional<Contact> sweep(const Collider& mover, Vektor2D move, const Collider& other,
                              Vektor2D other_move = {0, 0});
 

@@ -12,7 +12,7 @@ namespace shmup {
 class PixelMask {
 public:
     PixelMask() = default;
-    /// All clear. Sizes are pixels, and not negative.
+    /// Every pixel starts transparent. The sizes are in pixels, and must not be negative.
     PixelMask(int width, int height);
 
     int width() const { return width_; }

@@ -4,7 +4,7 @@
 
 #include <shmup/collision/shape.hpp>
 
-// The inside-screen tests, by projection. Touching counts as inside.
+// Tests of whether something is on the screen, done by projection. Touching the edge counts as inside.
 
 namespace shmup {
 

@@ -35,7 +35,7 @@ struct RotatedBox {
     void fields(Fields& field) const { field("half_size", half_size); }
 };
 
-/// All within `radius` of a segment that lies along its owner's angle. With no radius, the segment.
+/// Every point within `radius` of a segment that lies along its owner's angle. With no radius, it is a line.
 struct Capsule {
     float half_length = 0;  ///< Of the segment, without the round ends.
     float radius = 0;
@@ -60,7 +60,7 @@ inline Collider collider_of(const Rect& region) {
 /// A capsule whose segment joins the two points.
 Collider capsule_between(Vektor2D from, Vektor2D to, float radius);
 
-/// The smallest upright region that holds it.
+/// The axis-aligned bounding box.
 Rect bounds_of(const Collider& collider);
 
 /// The distance from its centre to its furthest point, at any angle.

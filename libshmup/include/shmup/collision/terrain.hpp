@@ -42,23 +42,26 @@ struct Piece {
 };
 
 struct TerrainContact {
-    float time = 0;           ///< The share of the move made before contact, 0 to 1.
-    Vektor2D position{0, 0};  ///< Of the mover then. Go on from here: it is rounded only once.
-    Vektor2D point{0, 0};     ///< Where they touch.
-    Vektor2D normal{0, 0};    ///< Length 1, out of the wall.
-    /// In an inside corner, which is one contact, the other wall's normal. Otherwise zero.
+    float time = 0;  ///< The share of the move made before contact, 0 to 1.
+    /// Where the mover is at that time. Continue from here, since `time` has been rounded.
+    Vektor2D position{0, 0};
+    Vektor2D point{0, 0};   ///< Where they touch.
+    Vektor2D normal{0, 0};  ///< Length 1, out of the wall.
+    /// An inside corner is one contact, and this is its other wall's normal. Elsewhere it is zero.
     Vektor2D second_normal{0, 0};
-    /// Above 0 when the mover started inside the piece: how far along `normal` it is from leaving it.
+    /// Above 0 when the mover started inside the piece: how far it must go along `normal` to get out.
     float depth = 0;
     Piece piece{};
 };
 
-/// A velocity after its bounce: off both walls of an inside corner, and faster off a piece that comes at it.
+/// The velocity after a bounce. It bounces off both walls of an inside corner, and gains speed from a piece
+/// that is moving towards it.
 Vektor2D bounced(Vektor2D velocity, const TerrainContact& contact);
 
 struct SweepOptions {
-    /// The share of a tick that the move takes, ending as the tick ends: 1 for a whole move, less for its
-    /// rest after a bounce. Pieces make that share of their last move meanwhile. With 0 they stand still.
+    /// How much of the tick the move takes, counted back from the tick's end: 1 for a whole move, and less
+    /// for what is left of one after a bounce. Moving pieces make the same share of their last move
+    /// meanwhile. With 0 they stand still.
     float duration = 0;
     bool one_way = false;  ///< Whether one-way pieces stop what comes down through their tops.
 };
@@ -66,7 +69,7 @@ struct SweepOptions {
 /// Where a sliding move ended.
 struct Slide {
     Vektor2D position{0, 0};
-    Vektor2D normal{0, 0};              ///< Of the first thing that it met; zero if it met nothing.
+    Vektor2D normal{0, 0};              ///< The normal of the first thing that it met, or zero.
     PieceId piece{};                    ///< The first piece that it met.
     std::optional<std::size_t> body{};  ///< The first of the other bodies that it met.
     bool crushed = false;               ///< There was no room for it.
@@ -74,39 +77,40 @@ struct Slide {
     bool blocked() const { return piece || body; }
 };
 
-/// Walls and floors: geometry that copies share, and an overlay of what moves, opens or breaks.
-/// Neighbouring pieces have no seam, and none can be passed between where their corners touch.
-/// A query's cost follows the region that it covers, not the level's size, and it allocates nothing.
+/// Walls and floors. Copies share the fixed geometry, and each has its own overlay of what moves, opens or
+/// breaks. Nothing catches on the joint between two pieces, or passes between two whose corners touch. A
+/// query allocates nothing, and its cost depends on the region that it covers, not on the level's size.
 class Terrain {
 public:
-    /// Empty, with no room to spawn.
+    /// An empty terrain, in which nothing can be spawned.
     Terrain() = default;
     explicit Terrain(TerrainSpec spec, TerrainOptions options = {});
-    /// Of a grid alone: `.terrain = grid_from_rows(rows, 32)`.
+    /// Converts from a grid: `.terrain = grid_from_rows(rows, 32)`.
     Terrain(TerrainGrid grid) : Terrain(TerrainSpec{.grid = std::move(grid)}) {}
 
-    /// Whether there is nothing to meet.
+    /// Whether it has no grid, no boxes and no spawned pieces.
     bool empty() const;
-    /// Holds the grid and the boxes that it was built from.
+    /// The bounding box of the grid and the boxes that it was built from.
     Rect bounds() const;
-    /// As it was built; no columns if there is none.
+    /// The grid as it was built, without later changes. It has no columns if there is no grid.
     const TerrainGrid& grid() const;
 
     /// The first contact with a solid, under the rules of `shmup::sweep`.
     std::optional<TerrainContact> sweep(const Collider& mover, Vektor2D move,
                                         SweepOptions options = {}) const;
-    /// A point's sweep.
+    /// A raycast: the sweep of a point.
     std::optional<TerrainContact> ray(Vektor2D from, Vektor2D to) const;
-    /// Whether no solid lies between the points. The same from both ends.
+    /// Line of sight: whether no solid lies between the points. It is the same from both ends.
     bool sees(Vektor2D from, Vektor2D to) const;
     /// Whether it touches a solid.
     bool overlaps(const Collider& collider) const;
-    /// Moves a top-down body as far as it goes, sliding along solids and along `bodies`, which stand still.
-    /// One that starts in a solid, having turned or been pushed, is first put out of it; if that
-    /// leads through another, it stays where it is, crushed. One that starts in another body can move any way
-    /// but deeper.
+    /// Moves a top-down body as far as it can go, sliding along solids and along `bodies`, which stand still.
+    /// A body that starts in a solid, having turned or been pushed, is first moved out of it. If that would
+    /// take it through another solid, it stays where it is and is crushed. A body that starts inside another
+    /// body can move in any direction except deeper.
     Slide slide(const Collider& mover, Vektor2D move, std::span<const Collider> bodies = {}) const;
-    /// Where the last step's moving solids push a top-down body, along other solids. Slide it after this.
+    /// Where the solids that moved in the last step push a top-down body. It slides along other solids on the
+    /// way. Call this before the body's own `slide`.
     Slide push(const Collider& body) const;
 
     /// Visits each piece whose bounds touch the region, once, in an order that is the same everywhere.
@@ -114,24 +118,24 @@ public:
     void for_each_piece(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
     /// Visits each piece whose last move crossed or ended in the region.
     void for_each_moved(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
-    /// Nothing for a removed piece or an empty cell.
+    /// Gives nothing for a removed piece or an empty cell.
     std::optional<Piece> find(PieceId id) const;
-    /// The id of a cell, or of `TerrainSpec::boxes[index]`; false if there is no such place.
+    /// The id of a cell, or of `TerrainSpec::boxes[index]`. The id is false if there is no such place.
     PieceId cell_id(int column, int row) const;
     PieceId box_id(std::size_t index) const;
 
-    /// Adds a piece that can move. False when there is no room, or when it is empty.
+    /// Adds a piece that can move. The id is false if there is no room, or if the piece is empty.
     PieceId spawn(const PieceSpec& piece);
     /// These return false for a stale id, and when the overlay has no room for the change.
     /// The wall outside a grid cannot be changed.
     bool remove(PieceId id);
-    /// Makes a piece of the TerrainSpec whole again, whatever is in its way.
+    /// Restores a piece of the TerrainSpec to its full power, even if a body is in its way.
     bool repair(PieceId id);
     /// Lowers a piece's power, and removes it at 0. Returns whether it broke.
     bool damage(PieceId id, float amount);
-    /// For spawned pieces. The velocity stays until it is set again.
+    /// Only spawned pieces can move. The velocity stays until it is set again.
     bool set_velocity(PieceId id, Vektor2D velocity);
-    /// For spawned pieces: puts the centre there, carrying and pushing nothing.
+    /// Puts a spawned piece's centre there, without carrying or pushing anything.
     bool teleport(PieceId id, Vektor2D centre);
 
     /// Moves each spawned piece by its velocity. Call it once a tick, before bodies and projectiles move.
@@ -139,8 +143,8 @@ public:
     /// The spawned pieces, oldest first. Valid until the next change.
     std::span<const Piece> spawned() const { return {spawned_.data(), spawned_.size()}; }
 
-    /// For caches: a hash of which pieces stand where, leaving out those that the last step moved.
-    /// It follows the contents alone, so it holds across copies and rewinds.
+    /// A hash of which pieces are where, for caches. Pieces that the last step moved are left out. It depends
+    /// only on the contents, so it stays valid across copies and rewinds.
     std::uint64_t fingerprint() const { return fixed_fingerprint_ + spawned_fingerprint_; }
 
     void fields(Fields& field) const;
@@ -154,7 +158,8 @@ private:
         void fields(Fields& field) const { field("id", id)("power", power); }
     };
 
-    /// With the whole of the outer walls, and the pieces whose last move crossed the region.
+    /// Like `for_each_piece`, but the outer walls come uncut, and it also visits pieces whose last move only
+    /// crossed the region.
     void for_each_nearby(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
     bool apply_change(Piece& piece) const;
     bool set_power(PieceId id, float power);
@@ -162,10 +167,10 @@ private:
     void index_spawned();
 
     std::shared_ptr<const detail::TerrainGeometry> geometry_;
-    BoundedVector<Change> changes_;  ///< By id.
-    BoundedVector<Piece> spawned_;   ///< By id.
+    BoundedVector<Change> changes_;  ///< Sorted by id.
+    BoundedVector<Piece> spawned_;   ///< Sorted by id.
     std::uint64_t spawn_count_ = 0;
-    detail::BoxIndex spawned_index_;  ///< Of all that each covered in its last move.
+    detail::BoxIndex spawned_index_;  ///< Holds the region that each piece swept in its last move.
     std::uint64_t fixed_fingerprint_ = 0, spawned_fingerprint_ = 0;
 };
 

@@ -17,7 +17,7 @@ namespace shmup {
 enum class Solidity : std::uint8_t {
     empty,
     solid,
-    one_way,  ///< Stops only feet that come down through its top.
+    one_way,  ///< A platform that stops only what comes down onto its top.
 };
 
 /// The heights of a top edge's two ends, as shares of its box's height. {0, 1} rises to the right.
@@ -31,7 +31,7 @@ struct Slope {
 /// The power of a piece that no damage breaks.
 inline constexpr float unbreakable = std::numeric_limits<float>::infinity();
 
-/// A free box. One whose bounds are not finite is empty.
+/// A box that is not tied to the grid. If its bounds are not finite, it counts as empty.
 struct PieceSpec {
     Rect bounds{};
     Solidity solidity = Solidity::solid;
@@ -68,10 +68,11 @@ struct TerrainGrid {
     std::vector<Vektor2D> places_of(char mark) const;
 };
 
-/// A grid from a picture, the top row first: `#` is solid, `-` one-way, `/` and `\` are slopes, and all
-/// else is empty, and can mark places.
+/// Makes a grid from rows of text, the top row first. `#` is solid, `-` is one-way, and `/` and `\` are
+/// slopes. Any other character is an empty cell, which `places_of` can find.
 TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell_size = 1);
-/// The same from one text, such as a raw string: less blank lines at either end, and the rows' common indent.
+/// The same from one text, such as a raw string. Blank lines at either end are dropped, and so is the indent
+/// that all rows share.
 TerrainGrid grid_from_text(std::string_view text, float cell_size = 1);
 
 struct TerrainSpec {
@@ -80,9 +81,9 @@ struct TerrainSpec {
 };
 
 struct TerrainOptions {
-    int max_spawned = 64;  ///< Pieces added later, which may move.
-    /// Pieces of the TerrainSpec that are damaged or removed at one time. By default, all that can break, up
-    /// to 262,144, and 1,024 more.
+    int max_spawned = 64;  ///< How many pieces can be added later. Only those can move.
+    /// How many pieces of the TerrainSpec can be damaged or removed at one time. The default is the number of
+    /// breakable pieces, up to 262,144, plus 1,024.
     std::optional<int> max_changed{};
 };
 

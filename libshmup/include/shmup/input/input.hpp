@@ -7,7 +7,7 @@
 
 namespace shmup {
 
-/// Of a window, a replay or a rollback session. Also the most gamepads.
+/// The most players in a window, a replay or a rollback session. It is also the most gamepads.
 inline constexpr int max_players = 16;
 
 /// One of a player's 32 buttons, by meaning. The named ones have default bindings; a game names its own
@@ -30,11 +30,11 @@ public:
     /// Whether the button went down for this tick.
     bool pressed(Action action) const { return (pressed_ & bit(action)) != 0; }
 
-    /// These clamp and round.
+    /// These clamp each axis to [-1, 1] and round it to a step.
     Input& set_stick(Vektor2D stick);
     Input& set_aim(Vektor2D aim);
     Input& hold(Action action, bool down = true);
-    /// Holds it too.
+    /// Pressing a button also holds it.
     Input& press(Action action, bool down = true);
 
     /// The next tick's input if the player changes nothing: the same, with no fresh presses.

@@ -14,7 +14,7 @@ struct SineCosine {
     double cosine = 1;
 };
 
-/// Within 1e-12, and exact at multiples of 90.
+/// The error is under 1e-12, and the results are exact at multiples of 90.
 SineCosine sine_cosine(double degrees);
 
 inline double sine(double degrees) {

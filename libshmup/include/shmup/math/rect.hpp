@@ -28,7 +28,7 @@ struct Rect {
     /// Larger by `margin` on every side.
     Rect grown(float margin) const { return {min - margin, max + margin}; }
     Rect joined(const Rect& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
-    /// All that it covers on its way.
+    /// The bounding box of all that it covers during the move.
     Rect swept(Vektor2D move) const { return joined(moved(move)); }
 
     bool operator==(const Rect&) const = default;

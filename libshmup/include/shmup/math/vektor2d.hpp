@@ -10,7 +10,8 @@
 
 namespace shmup {
 
-/// x right, y up. GLM's operators, `dot`, `length`, `distance` and `reflect` are deterministic and apply.
+/// x points right and y up. GLM's operators, `dot`, `length`, `distance` and `reflect` work on it, and are
+/// deterministic.
 using Vektor2D = glm::vec2;
 static_assert(sizeof(Vektor2D) == 8 && alignof(Vektor2D) == 4, "libshmup needs GLM's packed vec2");
 
@@ -61,7 +62,8 @@ inline Vektor2D reflected(Vektor2D vector, Vektor2D normal) {
     return vector - 2.0F * projected(vector, normal);
 }
 
-/// One step towards `goal`. These land on it exactly from within 1.001 steps, which absorbs rounding.
+/// Moves one step towards `goal`. From within 1.001 steps these land on it exactly, so that rounding never
+/// costs an extra step.
 Vektor2D approach(Vektor2D from, Vektor2D goal, float step);
 float approach(float from, float goal, float step);
 

@@ -16,13 +16,13 @@ namespace detail {
 class PlatformStep;
 }
 
-/// An upright box that walks, jumps and falls. Change its position, size or velocity between any two steps:
-/// an upward velocity takes it off the ground, and one left in a solid is put out of it, or crushed.
+/// An upright box that walks, jumps and falls. You may change its position, size or velocity between steps.
+/// An upward velocity takes it off the ground. If you leave it in a solid, it is moved out or crushed.
 struct PlatformBody {
     Vektor2D position{0, 0};  ///< The middle of the soles.
     Vektor2D size{24, 32};
-    Vektor2D velocity{0, 0};  ///< Its own, without that of a platform that carries it.
-    PieceId ground{};         ///< What it stands on; false in the air.
+    Vektor2D velocity{0, 0};  ///< Leaves out the velocity of a platform that carries it.
+    PieceId ground{};         ///< The piece that it stands on. The id is false in the air.
 
     /// What the controller keeps between steps.
     struct Memory {
@@ -41,7 +41,7 @@ struct PlatformBody {
 
 /// What a player or an AI asks of a body on one tick.
 struct PlatformIntent {
-    float walk = 0;          ///< -1 for left to 1 for right.
+    float walk = 0;          ///< From -1 for left to 1 for right.
     bool jump = false;       ///< The button went down.
     bool hold_jump = false;  ///< The button is still down, so the jump goes on to its full height.
     bool drop = false;       ///< Fall through one-way platforms.
@@ -53,7 +53,7 @@ struct PlatformIntent {
 /// The stick walks and `Action::jump` jumps; with the stick down, it drops through one-way platforms instead.
 PlatformIntent platform_intent(Input input);
 
-/// The six conditions, then what else can happen to a body.
+/// What can happen to a body in a step. The first six are the collision conditions I to VI.
 enum class Condition : std::uint8_t {
     wall_on_left,        ///< I: moving left, it met a box's right face.
     landed,              ///< II
@@ -64,7 +64,7 @@ enum class Condition : std::uint8_t {
     ceiling,
     jumped,
     dropped_through,
-    crushed,  ///< There is no room for it. It stays out of all that does not move.
+    crushed,  ///< There is no room for it. It is still kept out of solids that do not move.
 };
 
 /// "I" to "VI", and a word for each of the rest.
@@ -72,9 +72,9 @@ std::string_view to_string(Condition condition);
 
 struct PlatformEvent {
     Condition condition = Condition::landed;
-    Piece piece{};            ///< The box. Its id is false for a jump from the air.
-    Vektor2D position{0, 0};  ///< Of the body, as the condition arose.
-    float drop = 0;           ///< For a landing: from the highest point.
+    Piece piece{};            ///< The piece involved. Its id is false for a jump from the air.
+    Vektor2D position{0, 0};  ///< Where the body was when the condition arose.
+    float drop = 0;           ///< For a landing: how far it fell from its highest point.
     bool hard = false;        ///< For a landing: the drop is over the tuning's `hard_drop`.
 
     bool is_landing() const {
@@ -99,20 +99,21 @@ private:
     std::size_t size_ = 0;
 };
 
-/// One tick, after the terrain's own step: platforms carry and push, then the body moves along x, then y.
+/// Runs one tick. Call it after the terrain's own step. Moving pieces carry and push the body, and then it
+/// moves along x, and then along y.
 PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
                          const Terrain& terrain);
 
-/// In place of `step_body`, for a body whose time stands still: moving pieces carry and push it, and nothing
-/// else changes. Returns the piece that crushes it.
+/// Call this in place of `step_body` for a frozen body. Moving pieces carry and push it, and nothing else
+/// changes. Returns the piece that crushes it, if any.
 std::optional<Piece> hold_body(PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain);
 
-/// Pushes it sideways to that x, up and down slopes, as a scrolling edge or a conveyor does. Its velocity
-/// stays. Returns the wall that stopped it short.
+/// Pushes the body sideways to that x, up and down slopes, as a scrolling edge or a conveyor does. Its
+/// velocity does not change. Returns the wall that stopped it short, if any.
 std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,
                               const Terrain& terrain);
 
-/// Whether the body is clear of solids; ask it of a taller copy before ending a crouch.
+/// Whether the body is clear of solids. Before ending a crouch, ask this about a taller copy.
 bool fits(const PlatformBody& body, const Terrain& terrain);
 
 /// The left and the right foot.

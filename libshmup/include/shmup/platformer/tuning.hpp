@@ -13,9 +13,10 @@ struct PlatformTuning {
     static constexpr float instant = std::numeric_limits<float>::infinity();
 
     float walk_speed = 4;
-    float air_share = 1;        ///< Of `walk_speed`, whenever airborne, the tick of a jump included.
+    float air_share = 1;        ///< The share of `walk_speed` in the air, from the tick of a jump on.
     float acceleration = 0.5F;  ///< On the ground, towards the speed that the intent asks for.
-    float deceleration = 0.7F;  ///< On the ground, when it asks for less, or for the other way.
+    /// On the ground, when the intent asks for less speed or the other direction.
+    float deceleration = 0.7F;
     float air_acceleration = 0.35F;
 
     float jump_speed = 10;
@@ -23,7 +24,7 @@ struct PlatformTuning {
     /// The share of its speed that a jump keeps when the button is let go. With 1 all jumps are alike.
     float jump_cut = 0.45F;
     float gravity = 0.5F;
-    float fall_speed = 11;  ///< The most that gravity gives.
+    float fall_speed = 11;  ///< Terminal velocity: gravity gives no more speed than this.
 
     int coyote_ticks = 6;         ///< A jump still works on this many ticks after leaving a ledge.
     int jump_buffer_ticks = 6;    ///< A press that cannot jump yet is kept for this many more ticks.

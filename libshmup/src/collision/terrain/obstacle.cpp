@@ -1,0 +1,106 @@
+#include "collision/terrain/obstacle.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace shmup::detail {
+
+Obstacle::Obstacle(const Piece& piece, const RoundedPolygon& mover, double tolerance)
+    : radius_(mover.radius() > 4 * tolerance ? mover.radius() : 0) {
+    DVec2 low = piece.bounds.min, left = piece.top_left(), right = piece.top_right();
+    if (right.x - left.x < 4 * tolerance) {
+        low.x = left.x -= 2 * tolerance;
+        right.x += 2 * tolerance;
+    }
+    if (std::max(left.y, right.y) - low.y < 4 * tolerance) low.y -= 4 * tolerance;
+    if (left.y != right.y) top_normal_ = glm::normalize(DVec2(left.y - right.y, right.x - left.x));
+
+    add_side(low, {0, -1});
+    if (right.y > low.y) add_side({right.x, low.y}, {1, 0});
+    add_side(right, top_normal_);
+    if (left.y > low.y) add_side(left, {-1, 0});
+    for (const DVec2 half_axis : mover.half_axes()) grow_by(half_axis);
+}
+
+// Adds a segment to the polygon. Each side moves out by the half-axis, in whichever direction is outwards for
+// it. Where two neighbours move in opposite directions, a new side joins them.
+void Obstacle::grow_by(DVec2 half_axis) {
+    const std::array<Side, 8> old = sides_;
+    const std::size_t old_count = std::exchange(count_, 0);
+    const auto shift_of = [&](const Side& side) {
+        const double outwards = glm::dot(side.normal, half_axis);
+        return outwards > 0 ? 1.0 : outwards < 0 ? -1.0 : 0.0;
+    };
+    double before = shift_of(old[old_count - 1]);
+    for (std::size_t index = 0; index < old_count; ++index) {
+        const Side& side = old[index];
+        const double shift = shift_of(side);
+        if (before * shift < 0) {
+            add_side(side.start + before * half_axis,
+                     shift * DVec2(half_axis.y, -half_axis.x) / glm::length(half_axis));
+        }
+        add_side(side.start + (shift != 0 ? shift : before) * half_axis, side.normal);
+        before = shift;
+    }
+}
+
+Obstacle::Nearest Obstacle::nearest(DVec2 point) const {
+    Nearest best{-std::numeric_limits<double>::infinity()};
+    std::size_t furthest = 0;
+    for (std::size_t index = 0; index < count_; ++index) {
+        const double distance = gap(sides_[index], point);
+        if (distance <= best.distance) continue;
+        best = {distance, sides_[index].normal};
+        furthest = index;
+    }
+    if (best.distance <= -radius_) return best;
+
+    // Outside the polygon, the nearest point lies on the side whose line is furthest away.
+    const Side& side = sides_[furthest];
+    const bool before = glm::dot(point - side.start, side.along()) < 0;
+    if (!before && glm::dot(point - end_of(furthest), side.along()) <= 0) return best;
+    const DVec2 spoke = point - (before ? side.start : end_of(furthest));
+    const double length = glm::length(spoke);
+    return length > 0 ? Nearest{length - radius_, spoke / length} : best;
+}
+
+std::optional<Obstacle::Crossing> Obstacle::crossing(DVec2 from, DVec2 move, double margin) const {
+    Crossing times{0, std::numeric_limits<double>::infinity()};
+    for (const Side& side : sides()) {
+        const double distance = gap(side, from) - margin;
+        const double closing = -glm::dot(side.normal, move);
+        if (closing > 0) {
+            times.in = std::max(times.in, distance / closing);
+        } else if (distance > 0) {
+            return std::nullopt;
+        } else if (closing < 0) {
+            times.out = std::min(times.out, distance / closing);
+        }
+    }
+    return times.in <= times.out ? std::optional(times) : std::nullopt;
+}
+
+std::optional<double> Obstacle::entry(DVec2 from, DVec2 move, double margin) const {
+    const std::optional<Crossing> sharp = crossing(from, move, margin);
+    if (!sharp) return std::nullopt;
+    if (radius_ == 0 || nearest(from + sharp->in * move).distance <= margin + 1e-9 * radius_)
+        return sharp->in;
+
+    // The point entered the unrounded outline near a corner, so test the circle round each corner.
+    const double reach = radius_ + margin;
+    const double speed_squared = glm::dot(move, move);
+    std::optional<double> first;
+    const auto offer = [&](double time) { first = std::min(time, first.value_or(time)); };
+    for (std::size_t index = 0; index < count_; ++index) {
+        const Side& side = sides_[index];
+        const DVec2 offset = from - side.start;
+        const double closing = -glm::dot(offset, move);
+        const double miss = offset.x * move.y - offset.y * move.x;
+        const double depth = reach * reach * speed_squared - miss * miss;
+        if (closing > 0 && depth > 0) offer(std::max(0.0, (closing - std::sqrt(depth)) / speed_squared));
+    }
+    return first;
+}
+
+}  // namespace shmup::detail

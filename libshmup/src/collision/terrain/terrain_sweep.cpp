@@ -1,0 +1,301 @@
+#include "collision/terrain/terrain_sweep.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+
+#include "collision/terrain/contact_faces.hpp"
+#include "collision/terrain/terrain_geometry.hpp"
+
+// A terrain sweep is a raycast against each nearby piece, grown by the mover's shape (an Obstacle). A long
+// move is searched a stretch at a time, from its start, so that only the pieces along it are looked at.
+//
+// Most of the code is there to make separate pieces behave as one wall in spite of rounding. A piece is a
+// candidate only if the path goes deeper into it than rounding explains, so a mover never catches on the next
+// piece of a wall that it slides along. The earliest candidate is then confirmed by looking at all the pieces
+// at its point of contact: faces that are covered by a neighbour are dropped (ContactFaces), and the normal
+// comes from those that are left. A candidate with no such face is rejected, and the next is tried.
+//
+// The rule about depth would let a point slip between two pieces that touch. So a mover with no width is also
+// stopped when it grazes a piece on its left and one on its right at the same time.
+
+namespace shmup::detail {
+namespace {
+
+// Eight roundings of a float, as a share of its size.
+constexpr double rounding_share = 1.0 / (1U << 21U);
+
+// These are in multiples of the tolerance. In order: the depth from which a mover is inside a piece, how near
+// a graze passes, how near a face must be to be part of a contact, and the width below which a mover has
+// none.
+constexpr double inside_tolerances = 2, graze_tolerances = 2, contact_tolerances = 6, narrow_tolerances = 4;
+
+double largest_component(DVec2 vector) {
+    return std::max(std::abs(vector.x), std::abs(vector.y));
+}
+
+Vektor2D to_float(DVec2 vector) {
+    constexpr double most = std::numeric_limits<float>::max();
+    return glm::clamp(vector, -most, most);
+}
+
+}  // namespace
+
+TerrainSweep::TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options)
+    : terrain_(terrain),
+      polygon_(mover),
+      from_(mover.position),
+      move_(move),
+      extent_(polygon_.extent_along({1, 0}), polygon_.extent_along({0, 1})),
+      options_(options) {
+    options_.duration = options.duration > 0 ? std::min(options.duration, 1.0F) : 0.0F;
+    const Rect all = terrain.bounds().joined(terrain.spawned_index_.bounds());
+    const double furthest = std::max(largest_component(all.min), largest_component(all.max));
+    const double scale =
+        std::min(largest_component(from_) + largest_component(move_), furthest) + largest_component(extent_);
+    tolerance_ = rounding_share * std::max(scale + terrain.geometry_->typical_piece_size(), 1e-3);
+}
+
+bool TerrainSweep::Candidate::operator<(const Candidate& other) const {
+    return std::tuple(time, -depth, kind, piece.id.bits()) <
+           std::tuple(other.time, -other.depth, other.kind, other.piece.id.bits());
+}
+
+TerrainSweep::Approach TerrainSweep::approach_to(const Piece& piece) const {
+    const DVec2 piece_move = double{options_.duration} * DVec2(piece.move);
+    return {from_ + piece_move, move_ - piece_move};
+}
+
+Rect TerrainSweep::region_between(double start, double end) const {
+    const DVec2 first = from_ + start * move_, last = from_ + end * move_;
+    const DVec2 margin = extent_ + (contact_tolerances + 1) * tolerance_;
+    return {to_float(glm::min(first, last) - margin), to_float(glm::max(first, last) + margin)};
+}
+
+// The part of the move during which the mover is near enough to the terrain to touch it.
+std::optional<Obstacle::Crossing> TerrainSweep::times_in_terrain() const {
+    const bool walled = terrain_.grid().outside_is_wall;
+    const Rect all =
+        walled ? terrain_.grid().bounds() : terrain_.bounds().joined(terrain_.spawned_index_.bounds());
+    const DVec2 margin = extent_ + contact_tolerances * tolerance_;
+    const DVec2 low = DVec2(all.min) - margin - from_, high = DVec2(all.max) + margin - from_;
+    Obstacle::Crossing times{0, 1};
+    for (int axis = 0; axis < 2; ++axis) {
+        const bool starts_outside = low[axis] > 0 || high[axis] < 0;
+        if (starts_outside && walled) return Obstacle::Crossing{0, 0};
+        if (starts_outside && move_[axis] == 0) return std::nullopt;
+        if (move_[axis] == 0) continue;
+        const double at_low = low[axis] / move_[axis], at_high = high[axis] / move_[axis];
+        times = {std::max(times.in, std::min(at_low, at_high)),
+                 std::min(times.out, std::max(at_low, at_high))};
+    }
+    return times.in <= times.out ? std::optional(times) : std::nullopt;
+}
+
+// Stretches are about two pieces long, but never so many that testing every piece would be cheaper.
+int TerrainSweep::stretch_count(double distance) const {
+    const TerrainGeometry& geometry = *terrain_.geometry_;
+    const double stretch =
+        2 * std::max({largest_component(extent_), double{geometry.typical_piece_size()}, tolerance_});
+    const double worthwhile = static_cast<double>(geometry.grid().columns) + geometry.grid().rows +
+                              static_cast<double>(geometry.box_count() + terrain_.spawned_.size()) / 8;
+    return 1 + static_cast<int>(std::min({distance / stretch, worthwhile, 65536.0}));
+}
+
+std::optional<TerrainContact> TerrainSweep::first_contact() const {
+    if (!std::isfinite(glm::dot(from_ + move_ + extent_, DVec2(1, 1)))) return std::nullopt;
+    const std::optional<Obstacle::Crossing> times = times_in_terrain();
+    if (!times) return std::nullopt;
+    const double span = times->out - times->in;
+    const int stretches = stretch_count(span * largest_component(move_));
+    double start = times->in;
+    for (int stretch = 1; stretch <= stretches; ++stretch) {
+        const double end = stretch == stretches ? times->out : times->in + span * stretch / stretches;
+        if (auto contact = first_contact_between(start, end)) return contact;
+        start = end;
+    }
+    return std::nullopt;
+}
+
+std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, double end) const {
+    const Rect region = region_between(start, end);
+    for (std::optional<Candidate> rejected;;) {
+        std::optional<Candidate> first;
+        terrain_.for_each_nearby(region, [&](const Piece& piece) {
+            const std::optional<Candidate> met = test_piece(piece);
+            if (!met || met->time > end || (rejected && !(*rejected < *met))) return;
+            if (!first || *met < *first) first = met;
+        });
+        if (!first) return std::nullopt;
+        if (auto contact = confirm(*first)) return contact;
+        rejected = first;
+    }
+}
+
+bool TerrainSweep::can_stop(const Piece& piece, const Obstacle& obstacle) const {
+    if (piece.solidity == Solidity::solid) return true;
+    const DVec2 up = obstacle.top_normal();
+    const double height =
+        glm::dot(up, approach_to(piece).from - DVec2(piece.top_left())) - polygon_.extent_along(up);
+    return options_.one_way && height >= -inside_tolerances * tolerance_;
+}
+
+bool TerrainSweep::has_no_width(DVec2 move) const {
+    const double speed = glm::length(move);
+    const double width =
+        speed > 0 ? polygon_.extent_along(DVec2(-move.y, move.x) / speed) : largest_component(extent_);
+    return width <= narrow_tolerances * tolerance_;
+}
+
+std::optional<TerrainSweep::Candidate> TerrainSweep::test_piece(const Piece& piece) const {
+    if (piece.solidity != Solidity::solid && !options_.one_way) return std::nullopt;
+    const Obstacle obstacle(piece, polygon_, tolerance_);
+    if (!can_stop(piece, obstacle)) return std::nullopt;
+    const Approach approach = approach_to(piece);
+    if (const std::optional<double> deep = obstacle.entry(approach.from, approach.move, -tolerance_)) {
+        const double depth = *deep == 0 ? -obstacle.nearest(approach.from).distance : 0;
+        if (depth > inside_tolerances * tolerance_) return Candidate{0, depth, ContactKind::inside, piece};
+        return Candidate{obstacle.entry(approach.from, approach.move, 0).value_or(*deep), 0,
+                         ContactKind::entering, piece};
+    }
+    if (!has_no_width(approach.move)) return std::nullopt;
+    const std::optional<Graze> grazed = graze(obstacle, approach);
+    if (!grazed) return std::nullopt;
+    return Candidate{grazed->times.in, 0, ContactKind::grazing, piece};
+}
+
+std::optional<TerrainSweep::Graze> TerrainSweep::graze(const Obstacle& obstacle,
+                                                       const Approach& approach) const {
+    const auto times = obstacle.crossing(approach.from, approach.move, graze_tolerances * tolerance_);
+    if (!times) return std::nullopt;
+    const double speed = glm::length(approach.move);
+    double leftwards = 0;
+    for (const Obstacle::Side& side : obstacle.sides()) {
+        // A mover that has just bounced out of a corner is leaving both its walls, not passing between them.
+        const bool leaving = glm::dot(side.normal, approach.move) > 1e-3 * speed;
+        if (times->in == 0 && leaving && obstacle.gap(side, approach.from) >= -tolerance_)
+            return std::nullopt;
+        leftwards += glm::dot(DVec2(-approach.move.y, approach.move.x), side.start - approach.from);
+    }
+    return Graze{*times, leftwards > 0};
+}
+
+bool TerrainSweep::passes_between_pieces(const Candidate& candidate) const {
+    bool left = false, right = false;
+    terrain_.for_each_nearby(region_between(candidate.time, candidate.time), [&](const Piece& piece) {
+        const Obstacle obstacle(piece, polygon_, tolerance_);
+        if (!can_stop(piece, obstacle)) return;
+        const Approach approach = approach_to(piece);
+        const std::optional<Graze> grazed = graze(obstacle, approach);
+        if (!grazed || candidate.time < grazed->times.in || candidate.time > grazed->times.out) return;
+        if (obstacle.entry(approach.from, approach.move, -tolerance_))
+            return;  // It has a contact of its own.
+        (grazed->on_left ? left : right) = true;
+    });
+    return left && right;
+}
+
+std::optional<TerrainContact> TerrainSweep::confirm(const Candidate& candidate) const {
+    if (candidate.kind == ContactKind::inside) {
+        const Obstacle::Nearest out = push_out_of(candidate.piece);
+        TerrainContact contact = contact_with(candidate.piece, 0, out.normal);
+        contact.depth = static_cast<float>(-out.distance);
+        return contact;
+    }
+    const Approach approach = approach_to(candidate.piece);
+    const bool still = approach.move == DVec2(0, 0);
+    const bool between_two = candidate.kind == ContactKind::grazing && !still;
+    if (between_two && !passes_between_pieces(candidate)) return std::nullopt;
+
+    ContactFaces faces(approach.at(candidate.time), contact_tolerances * tolerance_);
+    const Obstacle met(candidate.piece, polygon_, tolerance_);
+    faces.add(candidate.piece.id, met);
+    terrain_.for_each_nearby(region_between(candidate.time, candidate.time), [&](const Piece& piece) {
+        if (piece.id == candidate.piece.id || approach_to(piece).move != approach.move) return;
+        const Obstacle obstacle(piece, polygon_, tolerance_);
+        if (can_stop(piece, obstacle)) faces.add(piece.id, obstacle);
+    });
+    const bool buried = !faces.drop_seams();
+    const DVec2 direction = still ? DVec2(0, 0) : glm::normalize(approach.move);
+    const ContactFaces::Face* face = faces.facing(direction);
+    if (face == nullptr) {
+        if ((!buried && !between_two) || candidate.piece.solidity != Solidity::solid) return std::nullopt;
+        return contact_with(candidate.piece, candidate.time,
+                            still ? met.nearest(approach.from).normal : -direction);
+    }
+
+    const Piece piece = terrain_.find(face->piece).value_or(candidate.piece);
+    if (piece.solidity == Solidity::one_way && face->normal.y <= 0) return std::nullopt;
+    TerrainContact contact = contact_with(piece, candidate.time, face->normal);
+    if (const auto* second = faces.second_wall(*face, direction)) contact.second_normal = second->normal;
+    return contact;
+}
+
+// The shortest way out of a piece that does not lead through a seam into its neighbour.
+Obstacle::Nearest TerrainSweep::push_out_of(const Piece& piece) const {
+    const Obstacle obstacle(piece, polygon_, tolerance_);
+    const DVec2 from = approach_to(piece).from;
+    const auto is_open = [&](const Obstacle::Nearest& way) {
+        const DVec2 beyond = from + (contact_tolerances * tolerance_ - way.distance) * way.normal;
+        const Rect there = Rect::around(to_float(beyond), to_float(extent_));
+        bool open = true;
+        terrain_.for_each_nearby(there, [&](const Piece& other) {
+            if (other.solidity != Solidity::solid || !other.bounds.touches(piece.bounds)) return;
+            const Obstacle neighbour(other, polygon_, tolerance_);
+            const double before = std::min(neighbour.nearest(from).distance, 0.0);
+            open = open && neighbour.nearest(beyond).distance >= before - tolerance_;
+        });
+        return open;
+    };
+
+    const Obstacle::Nearest shortest = obstacle.nearest(from);
+    if (is_open(shortest)) return shortest;
+    std::optional<Obstacle::Nearest> best;
+    for (const Obstacle::Side& side : obstacle.sides()) {
+        const Obstacle::Nearest way{obstacle.gap(side, from), side.normal};
+        const bool within_reach = -way.distance <= 2 * (largest_component(extent_) - shortest.distance) +
+                                                       terrain_.geometry_->typical_piece_size() / 2;
+        if (within_reach && (!best || way.distance > best->distance) && is_open(way)) best = way;
+    }
+    return best.value_or(shortest);
+}
+
+TerrainContact TerrainSweep::contact_with(const Piece& piece, double time, DVec2 normal) const {
+    const DVec2 position = from_ + time * move_;
+    const DVec2 across{-normal.y, normal.x};
+
+    // The mover's foremost point, or the middle of its foremost face.
+    DVec2 point = position - polygon_.radius() * normal;
+    double half_face = 0;
+    for (const DVec2 half_axis : polygon_.half_axes()) {
+        const double forwards = -glm::dot(half_axis, normal);
+        if (std::abs(forwards) <= tolerance_) {
+            half_face += std::abs(glm::dot(half_axis, across));
+        } else {
+            point += forwards > 0 ? half_axis : -half_axis;
+        }
+    }
+    if (half_face > 0) {
+        const DVec2 seen = point + (approach_to(piece).at(time) - position);
+        const std::array<DVec2, 4> corners{piece.bounds.min, DVec2(piece.bounds.max.x, piece.bounds.min.y),
+                                           piece.top_left(), piece.top_right()};
+        double front = -std::numeric_limits<double>::infinity();
+        for (const DVec2 corner : corners) front = std::max(front, glm::dot(corner, normal));
+        double low = half_face, high = -half_face;
+        for (const DVec2 corner : corners) {
+            if (glm::dot(corner, normal) < front - tolerance_) continue;
+            const double place = std::clamp(glm::dot(corner - seen, across), -half_face, half_face);
+            low = std::min(low, place);
+            high = std::max(high, place);
+        }
+        point += 0.5 * (low + high) * across;
+    }
+    return {.time = static_cast<float>(time),
+            .position = to_float(position),
+            .point = to_float(point),
+            .normal = normal,
+            .piece = piece};
+}
+
+}  // namespace shmup::detail

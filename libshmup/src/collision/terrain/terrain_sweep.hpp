@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+
+#include <shmup/collision/terrain.hpp>
+
+#include "collision/terrain/obstacle.hpp"
+
+namespace shmup::detail {
+
+/// One sweep of a shape through a terrain. terrain_sweep.cpp explains how it works.
+class TerrainSweep {
+public:
+    TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options);
+
+    std::optional<TerrainContact> first_contact() const;
+    /// How far positions may be wrong through rounding alone.
+    double tolerance() const { return tolerance_; }
+
+private:
+    enum class ContactKind { inside, entering, grazing };
+    struct Candidate {
+        double time = 0;
+        double depth = 0;
+        ContactKind kind = ContactKind::entering;
+        Piece piece{};
+        bool operator<(const Candidate& other) const;
+    };
+    /// The move relative to one piece, as if the piece had been at its final place all along.
+    struct Approach {
+        DVec2 from;
+        DVec2 move;
+        DVec2 at(double time) const { return from + time * move; }
+    };
+    /// A pass along a piece's outline that does not go into it.
+    struct Graze {
+        Obstacle::Crossing times;
+        bool on_left;
+    };
+
+    Approach approach_to(const Piece& piece) const;
+    Rect region_between(double start, double end) const;
+    std::optional<Obstacle::Crossing> times_in_terrain() const;
+    int stretch_count(double distance) const;
+    std::optional<TerrainContact> first_contact_between(double start, double end) const;
+
+    bool can_stop(const Piece& piece, const Obstacle& obstacle) const;
+    bool has_no_width(DVec2 move) const;
+    std::optional<Candidate> test_piece(const Piece& piece) const;
+    std::optional<Graze> graze(const Obstacle& obstacle, const Approach& approach) const;
+    bool passes_between_pieces(const Candidate& candidate) const;
+
+    std::optional<TerrainContact> confirm(const Candidate& candidate) const;
+    Obstacle::Nearest push_out_of(const Piece& piece) const;
+    TerrainContact contact_with(const Piece& piece, double time, DVec2 normal) const;
+
+    const Terrain& terrain_;
+    RoundedPolygon polygon_;
+    DVec2 from_, move_, extent_;
+    SweepOptions options_;
+    double tolerance_ = 0;
+};
+
+}  // namespace shmup::detail
