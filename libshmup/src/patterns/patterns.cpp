@@ -11,7 +11,8 @@ std::optional<Emitter> emitter_of(const PatternHost& host, std::uint64_t key) {
     return host.find ? host.find(key) : Emitter{.position = host.origin};
 }
 
-// Filled in place: copying a struct that has just been written in pieces stalls the processor.
+// The result is filled in place, because copying a struct that has just been written in pieces stalls the
+// processor.
 std::optional<OwnerState> state_of(ScriptOwner owner, const Projectiles& projectiles,
                                    const PatternHost& host) {
     std::optional<OwnerState> state(std::in_place);
@@ -50,6 +51,8 @@ std::optional<Gun> gun_of(ScriptOwner owner, const Projectiles& projectiles, con
     return gun;
 }
 
+// Spawns the shot. If it starts away from the script's centre, or its shooter has a base, the way there is
+// swept against the terrain.
 BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Projectiles& projectiles,
                 const Terrain* terrain) {
     if (command.centre != command.owner_position) shooter.base.reset();
@@ -79,12 +82,12 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
         const std::optional<Gun> gun = gun_of(owner, projectiles, host);
         return gun && projectiles.frozen().contains(gun->shooter.faction);
     };
-    ScriptHost asked{.find = find, .target = target, .origin = host.origin};
-    if (!projectiles.frozen().empty()) asked.frozen = frozen;
-    const ScriptEvents& events = scripts_.step(asked);
+    ScriptHost script_host{.find = find, .target = target, .origin = host.origin};
+    if (!projectiles.frozen().empty()) script_host.frozen = frozen;
+    const ScriptEvents& events = scripts_.step(script_host);
 
     detail::steer_bullets(projectiles, events.steers);
-    fire(events.fires, projectiles, host, asked);
+    fire(events.fires, projectiles, host, script_host);
     for (const ScriptSource& source : events.vanishes) {
         if (source.owner.projectile) projectiles.remove(BulletId(source.owner.key));
     }
@@ -100,11 +103,12 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
         scripts_.refuse(command.source, cause);
         gun.reset();
     };
-    // The pool may be full only of scripts that sleep on for bullets that have gone.
-    bool hunted = false;
+    // A sleeping script does not notice that its bullet has gone. So when the pool is full, such scripts are
+    // stopped, once in a tick, to make room.
+    bool stopped_orphans = false;
     const auto start = [&](const Script& carried, const ScriptStart& how) {
         if (scripts_.start(carried, how)) return true;
-        if (!std::exchange(hunted, true)) scripts_.stop_orphans(owners);
+        if (!std::exchange(stopped_orphans, true)) scripts_.stop_orphans(owners);
         return static_cast<bool>(scripts_.start(carried, how));
     };
     for (const ScriptFire& command : fires) {

@@ -1,10 +1,14 @@
+// Scripts steer thousands of bullets in a tick, mostly in the order of their ids. So the row of each is
+// guessed from the row of the one before, and a tight loop handles every run of bullets for which the guess
+// holds.
+
 #include <array>
 #include <cstring>
 
 #include <hwy/base.h>
 
-#include "projectiles/access.hpp"
-#include "projectiles/stepper.hpp"
+#include "projectiles/steering.hpp"
+#include "projectiles/system.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -23,16 +27,16 @@ bool at_rest(const Vektor2D& velocity) {
     return (bits & all_but_signs) == 0;
 }
 
-/// Steers for as long as each bullet's row is its id less `lag`, and nothing else has changed its velocity.
-/// Returns the first steer that needs more.
+// Steers for as long as each bullet's row is its id minus `lag`, and nothing else has changed its velocity.
+// Returns the first steer that needs the general code.
 HWY_NOINLINE const ScriptSteer* steer_plain_ones(const ScriptSteer* steer, const ScriptSteer* end,
                                                  BulletStore& store, std::uint64_t lag) {
     const ColumnPointers columns = store.columns();
     const std::uint64_t rows = store.rows();
     for (; steer != end; ++steer) {
         const std::uint64_t row = steer->key - lag;
-        if (row >= rows || BulletStore::id_in(columns.serial[row]) != BulletId(steer->key)) break;
-        if ((columns.badge[row] & badge::gone) != 0 || at_rest(steer->velocity)) break;
+        if (row >= rows || BulletStore::id_in(columns.packed_id[row]) != BulletId(steer->key)) break;
+        if ((columns.flags[row] & flag::gone) != 0 || at_rest(steer->velocity)) break;
         if (!same_bits(columns.vx[row], steer->from.x) || !same_bits(columns.vy[row], steer->from.y)) break;
         columns.vx[row] = steer->velocity.x;
         columns.vy[row] = steer->velocity.y;
@@ -44,7 +48,7 @@ HWY_NOINLINE const ScriptSteer* steer_plain_ones(const ScriptSteer* steer, const
 
 bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,
                                 Vektor2D& velocity) {
-    const BulletStore& store = ProjectileAccess::system(projectiles).state.store;
+    const BulletStore& store = ProjectileAccess::state(projectiles).store;
     const Row row = store.find(id);
     if (row == no_row) return false;
     position = store.position(row);
@@ -53,7 +57,7 @@ bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vek
 }
 
 void steer_bullets(Projectiles& projectiles, std::span<const ScriptSteer> steers) {
-    BulletStore& store = ProjectileAccess::store(projectiles);
+    BulletStore& store = ProjectileAccess::state(projectiles).store;
     const ScriptSteer* const end = steers.data() + steers.size();
     Row row = 0;
     for (const ScriptSteer* steer = steers.data(); steer != end;) {

@@ -1,6 +1,6 @@
 #include <shmup/projectiles/projectiles.hpp>
 
-#include "projectiles/stepper.hpp"
+#include "projectiles/system.hpp"
 
 // Querying, cancelling and reflecting.
 
@@ -34,12 +34,12 @@ void for_each_selected(ProjectileState& state, const Selection& selection, Take 
     Rect near = selection.region ? bounds_of(*selection.region) : Rect{};
     near = near.grown(1e-5F * (glm::length(near.min) + glm::length(near.max)));
     const auto in_region = [&](Row row) {
-        if (store.has(row, detail::badge::laser)) return laser_touches(state, row, *selection.region);
+        if (store.has(row, detail::flag::laser)) return laser_touches(state, row, *selection.region);
         if (!near.grown(1.001F * state.kind(row).radius).contains(store.position(row))) return false;
         const float angle = state.shape_angle(row, store.velocity(row));
         return overlaps({state.kind(row).kind.shape, store.position(row), angle}, *selection.region);
     };
-    const detail::Badge left_out = detail::badge::gone | (selection.lasers ? 0 : detail::badge::laser);
+    const detail::PackedFlags left_out = detail::flag::gone | (selection.lasers ? 0 : detail::flag::laser);
     for (Row row = first; row < end; ++row) {
         if (store.has(row, left_out) || !selection.factions.contains(store.faction(row))) continue;
         if (!selection.region || in_region(row)) take(row);
@@ -71,11 +71,11 @@ std::span<const BulletInfo> Projectiles::reflect(const Selection& selection, Fac
     ProjectileState& state = system_->state;
     system_->reflected.clear();
     for_each_selected(state, selection, [&](Row row) {
-        if (state.store.has(row, detail::badge::laser) && state.body(row).straight()) return;
+        if (state.store.has(row, detail::flag::laser) && state.body(row).straight()) return;
         const Vektor2D velocity = state.store.velocity(row);
         if (velocity == Vektor2D(0, 0)) state.store.set_heading(row, -state.store.heading(row));
         state.store.set_velocity(row, -velocity);
-        state.hand_over(row, faction, owner);
+        state.change_sides(row, faction, owner);
         state.describe(system_->reflected.emplace_back(), row);
     });
     return system_->reflected;

@@ -1,7 +1,8 @@
+#include "projectiles/steering.hpp"
+
 #include <algorithm>
 
-#include "projectiles/descriptions.hpp"
-#include "projectiles/stepper.hpp"
+#include "projectiles/validation.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -10,40 +11,22 @@ Vektor2D turned_by(Vektor2D heading, Vektor2D cosine_sine) {
     return cosine_sine.x * heading + cosine_sine.y * turned_left(heading);
 }
 
+// `most` is the cosine and sine of the largest turn allowed.
 Vektor2D turned_towards(Vektor2D heading, Vektor2D goal, Vektor2D most) {
     if (most.x == -1 || glm::dot(heading, goal) >= most.x) return goal;
     return turned_by(heading, {most.x, cross_product(heading, goal) < 0 ? -most.y : most.y});
 }
 
-}  // namespace
-
-// Also lists the rows that can be shot down.
-void Stepper::steer_all() {
-    work_.rows.clear();
-    store_.for_each_lively([this](Traits& traits) {
-        if (traits.row >= store_.first_fresh()) return;
-        if (traits.power > 0) work_.rows.push_back(traits.row);
-        if (!traits.steers || state_.is_frozen(traits.row)) return;
-        Motion& motion = traits.motion;
-        if (motion.delay > 0) {
-            --motion.delay;
-        } else if (motion.duration > 0) {
-            if (motion.duration != unlimited) --motion.duration;
-            steer(traits);
-        }
-    });
-}
-
-void Stepper::steer(Traits& traits) {
-    const Motion& motion = traits.motion;
-    Vektor2D velocity = store_.velocity(traits.row);
+void apply_motion(BulletStore& store, BulletBehaviour& behaviour, HomingSearch& homing) {
+    const Motion& motion = behaviour.motion;
+    Vektor2D velocity = store.velocity(behaviour.row);
     float speed = glm::length(velocity);
-    // Below this, the squares in a length lose their digits.
-    Vektor2D heading = speed > 1e-15F ? velocity / speed : unit(store_.heading(traits.row));
-    heading = turned_by(heading, traits.turn);
+    // Below this speed the squares in a length underflow, so dividing by it would not give length 1.
+    Vektor2D heading = speed > 1e-15F ? velocity / speed : unit(store.heading(behaviour.row));
+    heading = turned_by(heading, behaviour.turn);
     if (motion.homing > 0) {
-        const Vektor2D way = way_to_prey(traits.row, motion.homing_range);
-        if (way != Vektor2D(0, 0)) heading = turned_towards(heading, way, traits.homing_turn);
+        const Vektor2D way = homing.way_to_target(behaviour.row, motion.homing_range);
+        if (way != Vektor2D(0, 0)) heading = turned_towards(heading, way, behaviour.homing_turn);
     }
     const float fastest = std::clamp(motion.max_speed, 0.0F, largest_coordinate);
     speed = std::min(std::max({speed + motion.acceleration, motion.min_speed, 0.0F}), fastest);
@@ -52,41 +35,47 @@ void Stepper::steer(Traits& traits) {
         velocity += motion.gravity;
         if (length_squared(velocity) > fastest * fastest) velocity = fastest * unit(velocity);
     }
-    store_.set_velocity(traits.row, velocity);
-    traits.heading = heading;
+    store.set_velocity(behaviour.row, velocity);
+    behaviour.heading = heading;
 }
 
-void Stepper::list_prey() {
-    const std::size_t count = (work_.victims.size() / 16 + 1) * 16;
-    work_.prey_x.assign(count, 0);
-    work_.prey_y.assign(count, 0);
-    work_.prey_attackers.assign(count, 0);
-    for (std::size_t index = 0; index < work_.victims.size(); ++index) {
-        work_.prey_x[index] = work_.victims[index].position.x;
-        work_.prey_y[index] = work_.victims[index].position.y;
-        work_.prey_attackers[index] = work_.victims[index].attackers.bits();
-    }
-    prey_ = {work_.prey_x.data(), work_.prey_y.data(), work_.prey_attackers.data(),
-             static_cast<std::uint32_t>(count)};
+// The change was worked out for the velocity `change.from`. This makes the same turn from the velocity `now`.
+Vektor2D carried_over(const VelocityChange& change, Vektor2D now) {
+    const glm::dvec2 from(change.from), to(change.velocity), actual(now);
+    const double from_speed = glm::length(from), to_speed = glm::length(to), speed = glm::length(actual);
+    if (!is_valid(change.from) || from_speed == 0 || to_speed == 0 || speed == 0) return change.velocity;
+    const bool only_turns = std::abs(to_speed - from_speed) <= 1e-6 * from_speed;
+    const double scale = 1 / (from_speed * (only_turns ? to_speed : speed));
+    const double along = scale * glm::dot(from, to), across = scale * (from.x * to.y - from.y * to.x);
+    return Vektor2D(along * actual + across * glm::dvec2(-actual.y, actual.x));
 }
 
-// Of length 1, or 0 when there is none.
-Vektor2D Stepper::way_to_prey(Row row, float range) {
-    if (prey_.count == 0) list_prey();
-    const Vektor2D position = store_.position(row);
-    std::uint32_t nearest = nearest_prey(prey_, position, store_.faction(row));
-    // Its owner, and each part of that, is hidden for another search.
-    work_.hidden_prey.clear();
-    while (nearest < prey_.count && spares(row, work_.victims[nearest])) {
-        work_.prey_attackers[work_.hidden_prey.emplace_back(nearest)] = 0;
-        nearest = nearest_prey(prey_, position, store_.faction(row));
+}  // namespace
+
+void steer_projectiles(ProjectileState& state, HomingSearch& homing, Scratch<Row>& shootable) {
+    shootable.clear();
+    state.store.for_each_active_behaviour([&](BulletBehaviour& behaviour) {
+        if (behaviour.row >= state.store.first_new()) return;
+        if (behaviour.power > 0) shootable.push_back(behaviour.row);
+        if (!behaviour.steers || state.is_frozen(behaviour.row)) return;
+        Motion& motion = behaviour.motion;
+        if (motion.delay > 0) {
+            --motion.delay;
+        } else if (motion.duration > 0) {
+            if (motion.duration != unlimited) --motion.duration;
+            apply_motion(state.store, behaviour, homing);
+        }
+    });
+    std::sort(shootable.begin(), shootable.end());
+}
+
+void change_velocity(BulletStore& store, Row row, const VelocityChange& change) {
+    const Vektor2D now = store.velocity(row);
+    if (now == change.from && change.velocity != Vektor2D(0, 0)) [[likely]] {
+        store.put_velocity(row, change.velocity);
+    } else {
+        store.set_velocity(row, carried_over(change, now));
     }
-    for (const std::uint32_t index : work_.hidden_prey)
-        work_.prey_attackers[index] = work_.victims[index].attackers.bits();
-    if (nearest == prey_.count) return {0, 0};
-    const Vektor2D way = between(position, work_.victims[nearest].position);
-    const float distance = glm::length(way);
-    return distance > 0 && distance <= range ? way / distance : Vektor2D(0, 0);
 }
 
 }  // namespace shmup::detail

@@ -10,8 +10,8 @@
 
 #include <shmup/math/angles.hpp>
 
-#include "projectiles/access.hpp"
 #include "projectiles/internal.hpp"
+#include "projectiles/system.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -29,7 +29,7 @@ void anchor_lasers(Projectiles& projectiles, std::span<const BulletId> fired, co
     ProjectileState& state = ProjectileAccess::state(projectiles);
     for (const BulletId id : fired) {
         const Row row = state.store.find(id);
-        if (state.store.has(row, badge::laser) && state.body(row).attached())
+        if (state.store.has(row, flag::laser) && state.body(row).attached())
             anchor(state.body(row), state.store.position(row), owner);
     }
 }
@@ -46,13 +46,29 @@ void anchor_new_lasers(Projectiles& projectiles,
         const auto fired_from = std::exchange(body.fired_from, std::nullopt);
         if (!body.attached() || body.anchored) continue;
         const Row row = state.store.find(body.id);
-        std::optional<OwnerPose> owner = pose_of(state.store.label(row).owner);
+        std::optional<OwnerPose> owner = pose_of(state.store.metadata(row).owner);
         if (!owner) continue;
         if (fired_from) {
             std::tie(owner->position, owner->angle) = *fired_from;
             if (owner->upright && cosine(owner->angle) != 0) owner->mirrored = cosine(owner->angle) < 0;
         }
         anchor(body, state.store.position(row), *owner);
+    }
+}
+
+const Target* attached_to(const ProjectileState& state, const StepScene& scene, Row row) {
+    const std::uint64_t owner = state.store.metadata(row).owner;
+    return state.body(row).attached() && owner != 0 ? scene.living_target(owner) : nullptr;
+}
+
+void end_orphaned_lasers(ProjectileState& state, const StepScene& scene, ProjectileEventLog& events) {
+    for (std::size_t index = 0; index < state.lasers.size();) {
+        const Row row = state.store.find(state.lasers[index].id);
+        if (state.lasers[index].attached() && !attached_to(state, scene, row)) {
+            end_projectile(state, row, EndCause::owner_gone, events);
+        } else {
+            ++index;
+        }
     }
 }
 

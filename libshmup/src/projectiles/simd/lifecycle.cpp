@@ -2,33 +2,33 @@
 
 #include <shmup/projectiles/projectiles.hpp>
 
-#include "projectiles/kernels.hpp"
+#include "projectiles/simd/kernels.hpp"
 
-// The passes that only some steps need.
+// The SIMD loops that only some steps need: compaction, expiry and freezing.
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "projectiles/simd/lifecycle.cpp"
 #include <hwy/foreach_target.h>
 
-#include "projectiles/lanes.hpp"
+#include "projectiles/simd/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shmup::detail::HWY_NAMESPACE {
 
-// A serial is moved as two words.
-HWY_INLINE void keep_serials(const ColumnPointers& columns, Row row, Row kept) {
+// A packed id has 64 bits, so it is moved as two lanes.
+HWY_INLINE void keep_packed_ids(const ColumnPointers& columns, Row row, Row kept) {
 #if HWY_TARGET == HWY_SCALAR
-    columns.serial[kept] = columns.serial[row];
+    columns.packed_id[kept] = columns.packed_id[row];
 #else
-    const hn::Repartition<std::int64_t, Words> wide;
+    const hn::Repartition<std::int64_t, UintTag> wide;
     for (const Row part : {row, row + lanes / 2}) {
-        const auto badges =
-            hn::Load(hn::Half<Integers>(), reinterpret_cast<const std::int32_t*>(columns.badge + part));
-        const Choice alive = hn::Not(signs_of(as_word(hn::PromoteTo(wide, badges))));
-        store_chosen(as_word(hn::Load(hn::RebindToUnsigned<decltype(wide)>(), columns.serial + part)), alive,
-                     columns.serial + kept);
-        kept += static_cast<Row>(hn::CountTrue(Reals(), alive) / 2);
+        const auto flags =
+            hn::Load(hn::Half<IntTag>(), reinterpret_cast<const std::int32_t*>(columns.flags + part));
+        const LaneMask alive = hn::Not(signs_of(as_uints(hn::PromoteTo(wide, flags))));
+        store_chosen(as_uints(hn::Load(hn::RebindToUnsigned<decltype(wide)>(), columns.packed_id + part)),
+                     alive, columns.packed_id + kept);
+        kept += static_cast<Row>(hn::CountTrue(FloatTag(), alive) / 2);
     }
 #endif
 }
@@ -37,27 +37,27 @@ void drop_gone_rows(const ColumnPointers& pointers, Row rows) {
     const ColumnPointers columns = pointers;
     Row kept = 0;
     for (Row row = 0; row < rows; row += lanes) {
-        const Word badges = hn::Load(Words(), columns.badge + row);
-        const Choice alive = hn::Not(signs_of(badges));
-        // No step has touched these for a while.
+        const UintVec flags = hn::Load(UintTag(), columns.flags + row);
+        const LaneMask alive = hn::Not(signs_of(flags));
+        // A step does not read these two columns, so they are unlikely to be in the cache.
         const ColumnPointers soon = columns.from(std::min(row + 512, rows));
-        prefetch(soon.serial);
-        prefetch(soon.serial + 8);
+        prefetch(soon.packed_id);
+        prefetch(soon.packed_id + 8);
         prefetch(soon.expiry);
-        keep_serials(columns, row, kept);
+        keep_packed_ids(columns, row, kept);
         for (float* const column : {columns.x, columns.y, columns.vx, columns.vy}) {
-            store_chosen(as_word(hn::Load(Reals(), column + row)), alive, column + kept);
+            store_chosen(as_uints(hn::Load(FloatTag(), column + row)), alive, column + kept);
         }
-        store_chosen(hn::Load(Words(), columns.expiry + row), alive, columns.expiry + kept);
-        store_chosen(badges, alive, columns.badge + kept);
-        kept += static_cast<Row>(hn::CountTrue(Reals(), alive));
+        store_chosen(hn::Load(UintTag(), columns.expiry + row), alive, columns.expiry + kept);
+        store_chosen(flags, alive, columns.flags + kept);
+        kept += static_cast<Row>(hn::CountTrue(FloatTag(), alive));
     }
 }
 
 std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_t now,
                           std::vector<Row>& expired) {
     const ColumnPointers columns = pointers;
-    const Integers d;
+    const IntTag d;
     const auto never = hn::Set(d, std::numeric_limits<std::int32_t>::max());
     auto soonest = never;
     constexpr Row most = 1024;
@@ -65,14 +65,14 @@ std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_
     for (Row first = 0; first < rows; first += most) {
         std::size_t count = 0;
         for (Row row = first; row < std::min(first + most, rows); row += lanes) {
-            const auto left = hn::BitCast(d, hn::Load(Words(), columns.expiry + row) - word(now));
-            const Choice counted =
-                hn::AndNot(signs_of(hn::Load(Words(), columns.badge + row)), hn::FirstN(Reals(), rows - row));
-            const Choice over = hn::And(counted, hn::RebindMask(Reals(), left < hn::Set(d, 1)));
+            const auto left = hn::BitCast(d, hn::Load(UintTag(), columns.expiry + row) - uints(now));
+            const LaneMask counted = hn::AndNot(signs_of(hn::Load(UintTag(), columns.flags + row)),
+                                                hn::FirstN(FloatTag(), rows - row));
+            const LaneMask over = hn::And(counted, hn::RebindMask(FloatTag(), left < hn::Set(d, 1)));
             soonest =
                 hn::Min(soonest, hn::IfThenElse(hn::RebindMask(d, hn::AndNot(over, counted)), left, never));
-            store_chosen(hn::Iota(Words(), 0) + word(row), over, some.data() + count);
-            count += hn::CountTrue(Reals(), over);
+            store_chosen(hn::Iota(UintTag(), 0) + uints(row), over, some.data() + count);
+            count += hn::CountTrue(FloatTag(), over);
         }
         expired.insert(expired.end(), some.data(), some.data() + count);
     }
@@ -80,9 +80,9 @@ std::int32_t list_expired(const ColumnPointers& pointers, Row rows, std::uint32_
 }
 
 void delay_expiry(const ColumnPointers& columns, Row rows, std::uint32_t factions) {
-    const Words d;
+    const UintTag d;
     for (Row row = 0; row < rows; row += lanes) {
-        const Word delay = hn::ShiftRight<31>(sign_if_among(hn::Load(d, columns.badge + row), factions));
+        const UintVec delay = hn::ShiftRight<31>(sign_if_among(hn::Load(d, columns.flags + row), factions));
         hn::Store(hn::Load(d, columns.expiry + row) + hn::IfThenElseZero(hn::FirstN(d, rows - row), delay), d,
                   columns.expiry + row);
     }

@@ -1,112 +1,122 @@
-#include "projectiles/kernels.hpp"
+#include "projectiles/simd/kernels.hpp"
 
-// The one pass over all projectiles. Its tests are written as numbers that are negative for a suspect, so
-// that their signs combine with plain logic.
+// The SIMD loop that moves every projectile and picks the candidates among them. Each test is written as a
+// number that is negative for a candidate, so that the tests combine by bitwise logic on their sign bits.
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "projectiles/simd/move.cpp"
 #include <hwy/foreach_target.h>
 
-#include "projectiles/map_lanes.hpp"
+#include "projectiles/simd/grid_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shmup::detail::HWY_NAMESPACE {
 
-// Negative for what is unusual, outside the calm, or within a watch.
-template <int watch_count>
-HWY_INLINE Word alarm_signs(const Sieve& sieve, Real x, Real y, Real vx, Real vy, Word badges) {
-    const auto watched = [&](int index) HWY_ATTR {
-        const Sieve::Watch& watch = sieve.watches[index];
-        const Real dx = x - real(watch.centre.x);
-        const Real dy = y - real(watch.centre.y);
-        return as_word(hn::MulAdd(dx, dx, hn::MulSub(dy, dy, real(watch.radius_squared))));
+// Sets the sign bit of each projectile that needs a closer look: it is fast, large or special, outside the
+// safe region, or within a direct circle.
+template <int direct_count>
+HWY_INLINE UintVec candidate_signs(const BroadPhasePlan& plan, FloatVec x, FloatVec y, FloatVec vx,
+                                   FloatVec vy, UintVec flags) {
+    const auto in_circle = [&](int index) HWY_ATTR {
+        const BroadPhasePlan::DirectCircle& circle = plan.direct[index];
+        const FloatVec dx = x - floats(circle.centre.x);
+        const FloatVec dy = y - floats(circle.centre.y);
+        return as_uints(hn::MulAdd(dx, dx, hn::MulSub(dy, dy, floats(circle.radius_squared))));
     };
-    const Real slowness = hn::NegMulAdd(vx, vx, hn::NegMulAdd(vy, vy, real(sieve.speed * sieve.speed)));
-    Word signs = hn::Or3(as_word(slowness), stray_signs(sieve, 0, x), stray_signs(sieve, 1, y));
-    signs = hn::Or3(signs, word(sieve.usual) - badges, watched(0));
-    for (int index = 1; index < watch_count; ++index) signs |= watched(index);
+    const FloatVec slowness = hn::NegMulAdd(vx, vx, hn::NegMulAdd(vy, vy, floats(plan.speed * plan.speed)));
+    UintVec signs = hn::Or3(as_uints(slowness), outside_signs(plan, 0, x), outside_signs(plan, 1, y));
+    signs = hn::Or3(signs, uints(plan.typical) - flags, in_circle(0));
+    for (int index = 1; index < direct_count; ++index) signs |= in_circle(index);
     return signs;
 }
 
-// With `some_rest`, rows may be frozen, and the last vector may be partly beyond the end. It has no branch on
-// what it finds, since that is hard to predict.
-template <int watch_count, bool mapped, bool some_rest>
-HWY_NOINLINE void move_block(const Sieve& given, const ColumnPointers& pointers, Row rows, Block& block) {
-    const Reals d;
+// With `some_frozen`, rows may be frozen, and the last vector may be partly beyond the end. It has no branch
+// on what it finds, since that is hard to predict.
+template <int direct_count, bool with_grid, bool some_frozen>
+HWY_NOINLINE void move_block(const BroadPhasePlan& given, const ColumnPointers& pointers, Row rows,
+                             Block& block) {
+    const FloatTag d;
     // No store can change these copies, so they stay in registers.
-    const Sieve sieve = given;
+    const BroadPhasePlan plan = given;
     const ColumnPointers columns = pointers;
     for (std::size_t vector = 0; vector * lanes < rows; ++vector) {
         const std::size_t first = vector * lanes;
         if constexpr (lanes >= 16) {  // With narrower vectors, the processor keeps up by itself.
             const ColumnPointers soon = columns.from(192);
             for (const float* column : {soon.x, soon.y, soon.vx, soon.vy}) prefetch(column + first);
-            prefetch(soon.badge + first);
+            prefetch(soon.flags + first);
         }
-        Flock flock{hn::Load(d, columns.x + first), hn::Load(d, columns.y + first),
-                    hn::Load(d, columns.vx + first), hn::Load(d, columns.vy + first),
-                    hn::Load(Words(), columns.badge + first)};
-        Real x = flock.x + flock.vx;
-        Real y = flock.y + flock.vy;
-        if constexpr (some_rest) {
-            flock.badges = hn::IfThenElse(hn::FirstN(Words(), rows - first), flock.badges, word(badge::gone));
-            const Choice rests = signs_of(sign_if_among(flock.badges, sieve.frozen) | flock.badges);
-            x = hn::IfThenElse(rests, flock.x, x);
-            y = hn::IfThenElse(rests, flock.y, y);
+        BulletLanes bullets{hn::Load(d, columns.x + first), hn::Load(d, columns.y + first),
+                            hn::Load(d, columns.vx + first), hn::Load(d, columns.vy + first),
+                            hn::Load(UintTag(), columns.flags + first)};
+        FloatVec x = bullets.x + bullets.vx;
+        FloatVec y = bullets.y + bullets.vy;
+        if constexpr (some_frozen) {
+            bullets.flags =
+                hn::IfThenElse(hn::FirstN(UintTag(), rows - first), bullets.flags, uints(flag::gone));
+            const LaneMask stays = signs_of(sign_if_among(bullets.flags, plan.frozen) | bullets.flags);
+            x = hn::IfThenElse(stays, bullets.x, x);
+            y = hn::IfThenElse(stays, bullets.y, y);
         }
         hn::Store(x, d, columns.x + first);
         hn::Store(y, d, columns.y + first);
-        hn::Store(flock.x, d, &block.starts[0][first]);
-        hn::Store(flock.y, d, &block.starts[1][first]);
+        hn::Store(bullets.x, d, &block.starts[0][first]);
+        hn::Store(bullets.y, d, &block.starts[1][first]);
 
-        const Word alarm = alarm_signs<watch_count>(sieve, x, y, flock.vx, flock.vy, flock.badges);
-        const Word sought = sign_if_among(flock.badges, sieve.sought);
-        block.suspects[vector] =
-            bits_of(d, signs_of(hn::AndNot(flock.badges, mapped ? alarm : alarm | sought)));
-        if constexpr (mapped)
-            block.asking[vector] = bits_of(d, signs_of(hn::AndNot(flock.badges | alarm, sought)));
+        const UintVec is_candidate =
+            candidate_signs<direct_count>(plan, x, y, bullets.vx, bullets.vy, bullets.flags);
+        const UintVec searching = sign_if_among(bullets.flags, plan.searching);
+        block.candidates[vector] = bits_of(
+            d, signs_of(hn::AndNot(bullets.flags, with_grid ? is_candidate : is_candidate | searching)));
+        if constexpr (with_grid)
+            block.in_grid[vector] = bits_of(d, signs_of(hn::AndNot(bullets.flags | is_candidate, searching)));
     }
 }
 
-template <int watch_count, bool mapped, bool some_rest>
-Row move_rows(const Sieve& sieve, const ColumnPointers& pointers, Row first, Row end, Batch& batch) {
+template <int direct_count, bool with_grid, bool some_frozen>
+Row move_rows(const BroadPhasePlan& plan, const ColumnPointers& pointers, Row first, Row end,
+              CandidateBatch& batch) {
     Block block;
-    Places places;
+    GridLookups lookups;
     Row count = batch.count;
-    while (first < end && count < Batch::enough) {
+    while (first < end && count < CandidateBatch::enough) {
         const Row rows = std::min(end - first, Block::rows);
         const ColumnPointers columns = pointers.from(first);
-        if (rows < Block::rows) block.suspects = block.asking = {};
-        move_block<watch_count, mapped, some_rest>(sieve, columns, rows, block);
-        for (std::uint64_t left = vectors_with_any(block.suspects); left != 0; left &= left - 1) {
+        if (rows < Block::rows) block.candidates = block.in_grid = {};
+        move_block<direct_count, with_grid, some_frozen>(plan, columns, rows, block);
+        for (std::uint64_t left = vectors_with_any(block.candidates); left != 0; left &= left - 1) {
             const Row vector = std::countr_zero(left);
-            add_suspects(flock_of(block, columns, vector), first + vector * lanes, word(VictimMap::several),
-                         lanes_of(block.suspects[vector]), batch, count);
+            add_candidates(bullets_of(block, columns, vector), first + vector * lanes,
+                           uints(ProxyGrid::several), lanes_of(block.candidates[vector]), batch, count);
         }
-        if constexpr (mapped) count = consult_map(sieve.map, columns, first, block, places, batch, count);
+        if constexpr (with_grid)
+            count = look_up_in_grid(plan.grid, columns, first, block, lookups, batch, count);
         first += rows;
     }
     batch.count = count;
     return first;
 }
 
-template <bool mapped>
-Row move_some(const Sieve& sieve, const ColumnPointers& columns, Row first, Row end, Batch& batch) {
-    // A watch that is not in use holds nothing.
-    if (sieve.frozen == 0 && sieve.watch_count <= 2) {
-        const auto move = sieve.watch_count <= 1 ? move_rows<1, mapped, false> : move_rows<2, mapped, false>;
-        first = move(sieve, columns, first, end / lanes * lanes, batch);
+template <bool with_grid>
+Row move_some(const BroadPhasePlan& plan, const ColumnPointers& columns, Row first, Row end,
+              CandidateBatch& batch) {
+    // A direct circle that is not in use has no size, so testing more of them than are in use does no harm.
+    if (plan.frozen == 0 && plan.direct_count <= 2) {
+        const auto move =
+            plan.direct_count <= 1 ? move_rows<1, with_grid, false> : move_rows<2, with_grid, false>;
+        first = move(plan, columns, first, end / lanes * lanes, batch);
     }
-    return first == end ? end
-                        : move_rows<Sieve::most_watched, mapped, true>(sieve, columns, first, end, batch);
+    return first == end
+               ? end
+               : move_rows<BroadPhasePlan::most_direct, with_grid, true>(plan, columns, first, end, batch);
 }
 
-Row move_and_sift(const Sieve& sieve, const ColumnPointers& columns, Row first, Row end, Batch& batch) {
+Row move_and_find_candidates(const BroadPhasePlan& plan, const ColumnPointers& columns, Row first, Row end,
+                             CandidateBatch& batch) {
     batch.count = 0;
-    const Row next =
-        (sieve.map.cells ? move_some<true> : move_some<false>)(sieve, columns, first, end, batch);
-    list_by_need(sieve, batch);
+    const Row next = (plan.grid.cells ? move_some<true> : move_some<false>)(plan, columns, first, end, batch);
+    classify_candidates(plan, batch);
     return next;
 }
 
@@ -116,10 +126,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace shmup::detail {
 
-HWY_EXPORT(move_and_sift);
+HWY_EXPORT(move_and_find_candidates);
 
-Row move_and_sift(const Sieve& sieve, const ColumnPointers& columns, Row first, Row end, Batch& batch) {
-    return HWY_DYNAMIC_DISPATCH(move_and_sift)(sieve, columns, first, end, batch);
+Row move_and_find_candidates(const BroadPhasePlan& plan, const ColumnPointers& columns, Row first, Row end,
+                             CandidateBatch& batch) {
+    return HWY_DYNAMIC_DISPATCH(move_and_find_candidates)(plan, columns, first, end, batch);
 }
 
 }  // namespace shmup::detail

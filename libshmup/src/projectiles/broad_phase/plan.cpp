@@ -1,0 +1,188 @@
+// The broad phase rules out nearly every projectile, inside the same SIMD loop that moves it. Projectiles
+// outnumber targets by hundreds to one, so only the targets are indexed, afresh in each step, as proxies.
+// This file chooses for each step among three ways of finding the proxies near a projectile:
+//
+// - Up to four proxies, such as the players, become circles that every projectile is tested against directly.
+// - With many projectiles, the others are entered in a `ProxyGrid`, which costs each projectile one load.
+// - With few, filling a grid would not pay, and each projectile asks the `ProxyIndex`.
+//
+// The circles and the grid are sized for a typical projectile, which a sample estimates. One that is larger
+// or faster is always a candidate, and asks the index. Every way may give too many candidates, and none gives
+// too few, so no result depends on the choice.
+
+#include "projectiles/broad_phase/plan.hpp"
+
+#include <algorithm>
+
+#include "projectiles/validation.hpp"
+
+namespace shmup::detail {
+namespace {
+
+constexpr Row sample_size = 32;
+// A grid beats the index from about this many projectiles, plus this many for each proxy entered in it.
+constexpr float rows_for_a_grid = 128, rows_for_a_proxy = 48;
+constexpr float cells_per_row = 16;
+
+Row sampled_row(const BulletStore& store, Row index) {
+    return store.first_new() * index / sample_size;
+}
+
+// Sets a radius and a speed that most projectiles are within. It leaves out those far above the average,
+// which would make the grid coarser for all the rest.
+void choose_typical(const BulletStore& store, BroadPhasePlan& plan) {
+    Vektor2D most(0, 0), mean(0, 0);  // Radius and speed.
+    for (Row index = 0; index < sample_size; ++index) {
+        const Row row = sampled_row(store, index);
+        const Vektor2D own(store.kinds().of(store.flags(row)).radius, glm::length(store.velocity(row)));
+        most = {std::max(most.x, own.x), std::max(most.y, own.y)};
+        mean += own * (1.0F / sample_size);
+    }
+    const PackedFlags radius = flag::of_radius(std::min(most.x, 3 * mean.x + 0.5F * mean.y));
+    plan.typical = radius | ((1U << flag::radius_shift) - 1);
+    // The fastest projectiles leave soonest, so a sample often has none of them. The 1.25 allows for that.
+    plan.speed = std::min({1.25F * most.y, 3 * mean.y + mean.x, largest_coordinate});
+    plan.radius = flag::radius_of(radius);
+}
+
+// Estimates a region that holds nearly all the projectiles.
+Rect typical_region(const BulletStore& store) {
+    std::optional<Rect> region;
+    for (Row index = 0; index < sample_size; ++index) {
+        const Row row = sampled_row(store, index);
+        const Rect place{store.position(row), store.position(row)};
+        if (store.alive(row)) region = region.value_or(place).joined(place);
+    }
+    return region ? Rect::around(region->centre(), 1.5F * region->half_size()) : Rect{};
+}
+
+// If they do not overlap, the result has a negative size.
+Rect common_part(const Rect& a, const Rect& b) {
+    return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
+}
+
+float area_of(const Rect& region) {
+    return std::max(region.size().x, 0.0F) * std::max(region.size().y, 0.0F);
+}
+
+ProxyGrid grid_over(const Rect& region, float reach, float cells, Scratch<std::uint32_t>& memory) {
+    const Vektor2D size = region.size();
+    // A cell is no smaller than a projectile's reach, than the count of cells allows, or than floats can
+    // resolve at these coordinates.
+    const float scale = 1 / std::max({reach, std::sqrt(area_of(region) / cells), (size.x + size.y) / 1024,
+                                      2e-4F * magnitude_of(region)});
+    // The grid has a border, because a move that ends in the region may have its middle outside.
+    const glm::ivec2 counts = glm::ivec2(size * scale) + 5;
+    const std::size_t needed = counts.x * counts.y + spare_rows;
+    memory.reserve(ProxyGrid::most_cells + 8192);
+    if (memory.size() < needed) memory.resize(needed);
+    return {memory.data(), counts.x, counts.y, scale, glm::floor(region.min * scale) - 1.0F};
+}
+
+// It shrinks the region a little, to allow for rounding.
+void set_safe_region(BroadPhasePlan& plan, const Rect& region) {
+    const Vektor2D half_size = region.half_size() - 1e-6F * std::abs(magnitude_of(region));
+    plan.safe_centre = region.centre();
+    plan.safe_half_squared = half_size * glm::abs(half_size);
+}
+
+// How many proxies each faction has, and where they all lie.
+struct ProxyCounts {
+    FactionSet factions{};
+    std::array<std::uint32_t, max_factions> counts{};
+    Rect bounds{};
+    /// The indices of each faction's first few proxies. Only these can get a direct circle.
+    std::array<std::uint32_t, max_factions * BroadPhasePlan::most_direct> few;
+    std::size_t few_count = 0;
+};
+
+// Takes the factions with the fewest proxies, for as long as there are direct circles for all of theirs.
+FactionSet factions_to_test_directly(const ProxyCounts& counted) {
+    FactionSet direct;
+    std::uint32_t room = BroadPhasePlan::most_direct;
+    for (std::uint32_t count = 1; count <= room; ++count) {
+        for (std::uint32_t left = counted.factions.bits(); left != 0 && count <= room; left &= left - 1) {
+            const Faction faction(std::countr_zero(left));
+            if (counted.counts[faction.index()] != count) continue;
+            direct = direct.with(faction);
+            room -= count;
+        }
+    }
+    return direct;
+}
+
+ProxyCounts count_proxies(std::span<const Proxy> proxies) {
+    ProxyCounts counted;
+    if (proxies.empty()) return counted;
+    Rect bounds = proxies.front().bounds;
+    for (std::size_t first = 0, end = 0; first < proxies.size(); first = end) {
+        const Faction faction = proxies[first].faction;
+        for (; end < proxies.size() && proxies[end].faction == faction; ++end) {
+            const Rect& own = proxies[end].bounds;
+            bounds = {{std::min(bounds.min.x, own.min.x), std::min(bounds.min.y, own.min.y)},
+                      {std::max(bounds.max.x, own.max.x), std::max(bounds.max.y, own.max.y)}};
+        }
+        counted.factions = counted.factions.with(faction);
+        std::uint32_t& count = counted.counts[faction.index()];
+        count += static_cast<std::uint32_t>(end - first);
+        for (; count <= BroadPhasePlan::most_direct && first < end; ++first)
+            counted.few[counted.few_count++] = static_cast<std::uint32_t>(first);
+    }
+    counted.bounds = bounds;
+    return counted;
+}
+
+// Gives the plan a grid, if enough projectiles will search to pay for filling one.
+void add_grid(BroadPhasePlan& plan, const BulletStore& store, const Terrain* terrain,
+              const Rect& proxy_bounds, const Rect& safe, ProxySet& proxies, Scratch<std::uint32_t>& cells) {
+    const auto rows = static_cast<float>(std::min(store.count_of(plan.searching), store.first_new()));
+    if (rows < rows_for_a_grid + (terrain ? 1 : rows_for_a_proxy) * static_cast<float>(proxies.all().size()))
+        return;
+    const float reach = plan.radius + 0.5F * plan.speed;
+    const Rect region = common_part((terrain ? typical_region(store) : proxy_bounds).grown(4 * reach), safe);
+    if (!(area_of(region) > 0)) return;
+    if (terrain && terrain->grid().columns > 0) {
+        const Vektor2D tile = terrain->grid().cell_size;
+        if (area_of(common_part(region, terrain->bounds())) > 8 * rows * tile.x * tile.y) return;
+    }
+
+    plan.grid = grid_over(region, reach, std::min<float>(cells_per_row * rows, ProxyGrid::most_cells), cells);
+    if (terrain) {
+        // Only the walls around the region are entered, so whatever ends its move outside it is a candidate.
+        set_safe_region(plan, region);
+        proxies.add_walls(*terrain, region.grown(3 * reach));
+    }
+    fill_grid(plan.grid, proxies.all(), plan.searching, plan.radius, plan.speed);
+}
+
+}  // namespace
+
+BroadPhasePlan plan_broad_phase(const ProjectileState& state, const StepScene& scene, FactionSet present,
+                                ProxySet& proxies, Scratch<std::uint32_t>& grid_cells) {
+    const BulletStore& store = state.store;
+    const ProxyCounts counted = count_proxies(proxies.all());
+    proxies.build_index(common_part(counted.bounds, scene.bounds));
+    if (store.first_new() == 0) return {};
+
+    BroadPhasePlan plan{.index = proxies.index().layout(), .frozen = state.frozen.bits() & present.bits()};
+    const Rect safe = scene.bounds.grown(store.kinds().least_radius());
+    set_safe_region(plan, safe);
+    choose_typical(store, plan);
+    const FactionSet direct = factions_to_test_directly(counted);
+    for (const std::uint32_t index : std::span(counted.few.data(), counted.few_count)) {
+        const Proxy& proxy = proxies[index];
+        if (!direct.contains(proxy.faction)) continue;
+        // The vector loop tests only the end of a move, so the circle is grown by a whole move.
+        const float radius =
+            1.001F * (proxy.radii[0] + 0.5F * glm::length(proxy.move) + plan.radius + plan.speed);
+        plan.direct[plan.direct_count++] = {proxy.position + 0.5F * proxy.move, radius * radius};
+    }
+    for (std::uint32_t left = counted.factions.without(direct).bits(); left != 0; left &= left - 1) {
+        plan.searching |= state.factions.attackers_of(Faction(std::countr_zero(left))).bits();
+    }
+    plan.searching = present.bits() & (scene.terrain ? FactionSet::all().bits() : plan.searching);
+    if (plan.searching != 0) add_grid(plan, store, scene.terrain, counted.bounds, safe, proxies, grid_cells);
+    return plan;
+}
+
+}  // namespace shmup::detail

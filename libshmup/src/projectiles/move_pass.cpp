@@ -1,0 +1,82 @@
+// Where the time goes, with 100,000 bullets. When half of them can hit 200 targets, a quarter of a step moves
+// the bullets; two fifths fills the grid and looks bullets up in it, in cells that miss the first cache; and
+// most of the rest sweeps, sorts and reports a thousand events. When nearly all can hit only two players, two
+// thirds of a step is the vector loop. A step works through 2 MB, so the size of the caches counts.
+
+#include "projectiles/move_pass.hpp"
+
+#include <algorithm>
+
+#include "projectiles/lasers/laser_moves.hpp"
+#include "projectiles/simd/kernels.hpp"
+
+namespace shmup::detail {
+namespace {
+
+// A chunk fits in the cache many times over, and is long enough for the processor to prefetch it.
+constexpr Row rows_in_a_chunk = 16384;
+
+}  // namespace
+
+// Every other step takes the chunks from the last to the first, and so starts with those that the step before
+// left in the cache. No result depends on the order.
+void MovePass::move_and_find_contacts(const BroadPhasePlan& plan, const NarrowPhase& narrow) {
+    const BulletStore& store = narrow.state.store;
+    narrow.contacts.clear();
+    Scratch<Row>& outside = maybe_outside_;
+    outside.clear();
+    const bool backwards = last_rows_cached_;
+    last_rows_cached_ = !backwards;
+    const Row rows = store.first_new();
+    const Row chunks = (rows + rows_in_a_chunk - 1) / rows_in_a_chunk;
+    CandidateBatch batch;
+    for (Row done = 0; done < chunks; ++done) {
+        Row row = rows_in_a_chunk * (backwards ? chunks - 1 - done : done);
+        const Row end = std::min(row + rows_in_a_chunk, rows);
+        const std::ptrdiff_t listed = std::ssize(outside);
+        while (row < end) {
+            row = move_and_find_candidates(plan, store.columns(), row, end, batch);
+            narrow.proxies.all_round() ? test_candidates<false>(batch, narrow)
+                                       : test_candidates<true>(batch, narrow);
+        }
+        if (!std::is_sorted(outside.begin() + listed, outside.end()))
+            std::sort(outside.begin() + listed, outside.end());
+        if (backwards) std::reverse(outside.begin() + listed, outside.end());
+    }
+    if (backwards) std::reverse(outside.begin(), outside.end());
+    if (!narrow.scene.terrain) drop_contacts_with_owners(narrow);
+}
+
+template <bool test_boxes>
+void MovePass::test_candidates(const CandidateBatch& batch, const NarrowPhase& narrow) {
+    const auto sweep_slot = [&](Row slot) { sweep_candidate(narrow, batch.rows[slot], batch.start(slot)); };
+    for (const Row slot : std::span(batch.specials.data(), batch.special_count)) sweep_slot(slot);
+    PairFinder<test_boxes> pairs(batch, narrow.state.store.kinds(), narrow.proxies, pairs_);
+    pairs.add_from_grid();
+    if (narrow.scene.terrain) {
+        // Any of them may bounce, so none can be paired by its straight move alone.
+        for (const Row slot : std::span(batch.queries.data(), batch.query_count)) sweep_slot(slot);
+        for (const CandidatePair& pair : pairs.found()) sweep_slot(pair.slot);
+        return;
+    }
+    maybe_outside_.insert(maybe_outside_.end(), batch.outside.data(),
+                          batch.outside.data() + batch.outside_count);
+    pairs.add_from_index();
+    sweep_pairs(narrow, batch, pairs.found());
+}
+
+// The vector loop has already put the row at the end of a straight move from `start`.
+void MovePass::sweep_candidate(const NarrowPhase& narrow, Row row, Vektor2D start) {
+    BulletStore& store = narrow.state.store;
+    store.set_flag(row, flag::displaced, false);
+    if (store.has(row, flag::laser)) {
+        move_laser(narrow, row, start);
+    } else {
+        const StoredKind& stored = narrow.state.kind(row);
+        sweep_move(narrow, {row, stored.kind.shape, stored.radius, narrow.contacts.size()}, start);
+    }
+    if (store.has(row, flag::not_entered) || !narrow.scene.bounds.contains(store.position(row)))
+        maybe_outside_.push_back(row);
+}
+
+}  // namespace shmup::detail

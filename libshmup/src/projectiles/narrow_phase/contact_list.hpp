@@ -1,0 +1,74 @@
+#pragma once
+
+#include <shmup/base/scratch.hpp>
+#include <shmup/collision/contact.hpp>
+#include <shmup/collision/terrain.hpp>
+
+#include "projectiles/storage/state.hpp"
+
+namespace shmup::detail {
+
+/// A contact that will happen unless an earlier one prevents it.
+struct PendingContact {
+    enum class Type : std::uint8_t {
+        graze,
+        hit,
+        bounce,
+        stop,          ///< At a wall, with no bounce left.
+        beam_on_wall,  ///< A straight laser's tip rests on a wall.
+        trail_ended,   ///< The last of a curved laser's trail has run into the wall that stopped its head.
+    };
+
+    Contact contact{};  ///< Its time is a share of the whole tick.
+    Row row = 0;
+    Vektor2D position{0, 0}, velocity{0, 0};  ///< The projectile's, at that time.
+    std::uint32_t other = 0;  ///< The index of a proxy, or for a wall, of `ContactList::wall`.
+    Type type = Type::hit;
+
+    bool with_proxy() const { return type <= Type::hit; }
+};
+
+/// What the narrow phase finds, and hit resolution takes. The contacts of one projectile are added in a run,
+/// in the order that breaks ties of time between them.
+class ContactList {
+public:
+    struct Wall {
+        PieceId piece{};
+        Tag tag = 0;
+    };
+
+    void clear() {
+        contacts_.clear();
+        walls_.clear();
+    }
+    SHMUP_INLINE PendingContact& add() { return contacts_.emplace_back(); }
+    void add(const PendingContact& contact) { contacts_.push_back(contact); }
+    /// A projectile meets each proxy once in a tick. So if the contacts from index `first` on have one of
+    /// this type with this proxy, it keeps only the earlier of the two.
+    void add_once(const PendingContact& contact, std::size_t first);
+    PendingContact& add_wall(Row row, PendingContact::Type type, float time, const TerrainContact& wall,
+                             Vektor2D velocity);
+    template <class Predicate>
+    void erase_if(Predicate unwanted) {
+        std::erase_if(contacts_, unwanted);
+    }
+    /// Orders the contacts from index `first` on by proxy, with walls last.
+    void sort_by_proxy(std::size_t first);
+
+    std::size_t size() const { return contacts_.size(); }
+    const Wall& wall(const PendingContact& contact) const { return walls_[contact.other]; }
+
+    /// Works out the order for `in_time_order`: by time, then by row, then as they were added.
+    void sort_by_time();
+    const PendingContact& in_time_order(std::size_t place) const {
+        return contacts_[static_cast<std::uint32_t>(order_[place])];
+    }
+
+private:
+    Scratch<PendingContact> contacts_{scratch_room};
+    Scratch<Wall> walls_{scratch_room};
+    /// Each entry has the bits of a contact's time in its upper half, and the contact's index in its lower.
+    Scratch<std::uint64_t> order_{scratch_room}, half_sorted_{scratch_room};
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,38 @@
+#include "projectiles/narrow_phase/wall_bounces.hpp"
+
+#include "projectiles/validation.hpp"
+
+namespace shmup::detail {
+
+Vektor2D pushed_by_walls(const ProjectileState& state, const StepScene& scene, Row row, const Shape& shape,
+                         Vektor2D start) {
+    const Terrain* terrain = scene.terrain_for(state.kind(row).kind);
+    if (!terrain || terrain->spawned().empty()) return start;
+    const Vektor2D end =
+        terrain->push({shape, start, state.shape_angle(row, state.store.velocity(row))}).position;
+    return is_valid(end) ? end : start;
+}
+
+LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& wall, int bounces_left) {
+    const float time = std::min(leg.time + wall.time * (1 - leg.time), 1.0F);
+    // A long bullet turns as it bounces, so its next leg may start with an end of it in the wall. If its
+    // centre is in a wall too, there is no telling which side it came from, and it stops.
+    const bool buried = wall.depth > 0 && terrain.overlaps({Point{}, leg.start});
+    const bool leaves =
+        wall.depth > 0 && !buried && glm::dot(leg.velocity - wall.piece.move, wall.normal) >= 0;
+    if (!leaves && (buried || leg.bounces >= bounces_left)) return {wall, time, LegEnd::Outcome::stops};
+
+    Vektor2D start = wall.position;
+    if (wall.depth > 0) {
+        // It is put out of this wall, but goes only halfway to another that lies in that direction.
+        const auto behind = terrain.ray(start, start + wall.depth * wall.normal);
+        start += (behind ? 0.5F * behind->time : 1.0F) * wall.depth * wall.normal;
+    }
+    const Vektor2D velocity = leaves ? leg.velocity : bounced(leg.velocity, wall);
+    return {wall,
+            time,
+            leaves ? LegEnd::Outcome::leaves : LegEnd::Outcome::bounces,
+            {start, velocity, (1 - time) * velocity, time, 1, leg.bounces + (leaves ? 0 : 1), false}};
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+
+#include "projectiles/step_scene.hpp"
+
+// How a projectile moves among walls. Nothing here changes the state.
+
+namespace shmup::detail {
+
+/// A straight part of a projectile's move: up to its first bounce, or from one bounce to the next.
+struct Leg {
+    Vektor2D start{0, 0}, velocity{0, 0};
+    Vektor2D move{0, 0};  ///< As far as it would go in the rest of the tick, with no wall in the way.
+    float time = 0;       ///< The share of the tick at which it starts.
+    float share = 1;      ///< The share of `move` that it makes before a wall.
+    int bounces = 0;      ///< Those made before it, in this tick.
+    bool first = true;
+};
+
+/// The wall at the end of a leg.
+struct LegEnd {
+    enum class Outcome : std::uint8_t {
+        bounces,
+        stops,
+        leaves,  ///< It started in the wall and is heading out, so it is put outside and this is no bounce.
+    };
+
+    const TerrainContact& wall;
+    float time = 0;  ///< A share of the whole tick.
+    Outcome outcome = Outcome::stops;
+    Leg next{};  ///< Unless it stops.
+};
+
+/// Where moving walls leave a projectile that makes no move of its own, because it is new or frozen.
+Vektor2D pushed_by_walls(const ProjectileState& state, const StepScene& scene, Row row, const Shape& shape,
+                         Vektor2D start);
+
+/// What a projectile does at the wall that ends its leg.
+LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& wall, int bounces_left);
+
+/// Follows a move from `start`, and calls `visit(leg, angle of the shape, end)` for each of its legs in turn.
+/// The end is null for a leg that meets no wall.
+template <class Visit>
+void for_each_leg(const ProjectileState& state, const Terrain& terrain, Row row, const Shape& shape,
+                  Vektor2D start, Visit visit) {
+    // A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
+    constexpr int most_legs = 64;
+    Leg leg{start, state.store.velocity(row), state.store.velocity(row)};
+    for (int count = 0; count < most_legs; ++count) {
+        const float angle = state.shape_angle(row, leg.velocity);
+        const auto wall = terrain.sweep({shape, leg.start, angle}, leg.move, {.duration = 1 - leg.time});
+        if (!wall) return visit(leg, angle, nullptr);
+        leg.share = wall->time;
+        const int bounces_left =
+            std::max(state.kind(row).kind.bounces, 0) - state.store.behaviour(row).bounces;
+        const LegEnd end = meet_wall(terrain, leg, *wall, bounces_left);
+        visit(leg, angle, &end);
+        if (end.outcome == LegEnd::Outcome::stops) return;
+        leg = end.next;
+    }
+}
+
+}  // namespace shmup::detail

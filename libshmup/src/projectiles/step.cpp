@@ -1,0 +1,41 @@
+// The order of one tick. Every projectile is first moved to the end of its move, and all the contacts on the
+// way are collected without taking effect. Only then are they resolved, in order of time. So the search for
+// contacts may take the projectiles in whatever order is fastest, and no result depends on it.
+
+#include "projectiles/step.hpp"
+
+#include "projectiles/broad_phase/plan.hpp"
+#include "projectiles/lasers/anchoring.hpp"
+#include "projectiles/lifecycle.hpp"
+#include "projectiles/steering.hpp"
+
+namespace shmup::detail {
+
+void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& work) {
+    const FactionSet present = state.store.factions();
+    const NarrowPhase narrow{state, scene, work.proxies, work.contacts};
+    work.events.clear();
+
+    end_orphaned_lasers(state, scene, work.events);
+    work.proxies.set_targets(scene.targets, state.factions, present);
+    work.homing.start(state, scene, work.proxies);
+    steer_projectiles(state, work.homing, work.shootable);
+    work.proxies.add_shootable_bullets(state, work.shootable, present);
+
+    const BroadPhasePlan plan = plan_broad_phase(state, scene, present, work.proxies, work.grid_cells);
+    work.move_pass.move_and_find_contacts(plan, narrow);
+    place_new_projectiles(narrow);
+    advance_clock(state);
+
+    resolve_contacts(state, scene, work.proxies, work.contacts, work.resolution, work.events);
+    cull(state, scene, work.move_pass.maybe_outside(), work.events);
+    expire(state, work.expired, work.events);
+
+    if (state.store.end_step()) work.move_pass.note_last_rows_cached();
+    for (Target& target : scene.targets) {
+        if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;
+    }
+    work.events.publish();
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "projectiles/internal.hpp"
+#include "projectiles/storage/state.hpp"
+
+namespace shmup::detail {
+
+/// The caller's `Surroundings` for one step, in the form that its stages read.
+struct StepScene {
+    StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target);
+
+    /// The living target with that key, or null.
+    const Target* living_target(std::uint64_t key) const;
+    /// The `Target::whole` of the target with that key, or 0.
+    std::uint64_t whole_of(std::uint64_t key) const;
+    /// Null if the terrain does not stop this kind.
+    const Terrain* terrain_for(const BulletKind& kind) const {
+        return kind.ignores_terrain ? nullptr : terrain;
+    }
+
+    std::span<Target> targets;
+    const Terrain* terrain;  ///< Null too when the terrain is empty.
+    Rect bounds;             ///< Always finite: without bounds, these are the limits of valid positions.
+    HitRule rule;
+    BaseOfTarget base_of;  ///< May be empty.
+};
+
+/// Whether the projectile passes through a target because that is its owner, or a part of the same whole.
+inline bool spares(const BulletStore& store, const StepScene& scene, Row row, const Target& target) {
+    const std::uint64_t owner = store.metadata(row).owner;
+    if (owner == 0) return false;
+    const bool same_whole =
+        target.whole != 0 && target.faction == store.faction(row) && scene.whole_of(owner) == target.whole;
+    return (target.key == owner || same_whole) && store.behaviour(row).bounces == 0;
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,197 @@
+#pragma once
+
+// The object pool of projectiles. It is a struct of arrays, so that SIMD can move the bullets, and a plain
+// bullet is one row of 32 bytes. What only some projectiles have is in two side tables: a row may point to a
+// `BulletMetadata`, and that to a `BulletBehaviour`.
+//
+// Ids only grow, and rows are only appended, so the rows are always sorted by id. Finding a projectile is
+// therefore a search from the last place found, and needs no table that a copy would have to take with it.
+// Removing one only marks its row as gone. The gaps are closed, in order, once there are enough to pay for
+// it.
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+#include <shmup/base/bounded_vector.hpp>
+#include <shmup/projectiles/bullet.hpp>
+
+#include "projectiles/storage/columns.hpp"
+#include "projectiles/storage/kind_table.hpp"
+
+namespace shmup::detail {
+
+inline constexpr Row no_row = ~Row{0};
+
+/// Kept only for a projectile with an owner, a tag or traits. It lasts until its row is compacted away.
+struct BulletMetadata {
+    std::uint64_t owner = 0;
+    Tag tag = 0;
+    Row row = 0;
+    std::uint32_t behaviour = 0;  ///< The index of its behaviour plus 1, or 0.
+};
+
+/// Kept only for a projectile that steers, rests, has bounced or pierced, or can be shot down.
+struct BulletBehaviour {
+    Motion motion{};
+    Vektor2D turn{1, 0}, homing_turn{1, 0};  ///< The motion's angles, as cosine and sine.
+    Vektor2D heading{1, 0};                  ///< Valid only while the velocity is zero.
+    Vektor2D previous{0, 0};                 ///< Counts only while it is `flag::displaced`.
+    float power = 0;
+    int bounces = 0;
+    int pierced = 0;
+    Row row = 0;
+    bool steers = false;
+    bool reflected = false;  ///< Set during hit resolution, which then skips the rest of its contacts.
+};
+
+/// Every projectile, in order of id. A projectile can change rows only in `add` and `end_step`.
+class BulletStore {
+public:
+    BulletStore(Row capacity, int kinds);
+
+    KindTable& kinds() { return kinds_; }
+    const KindTable& kinds() const { return kinds_; }
+
+    const ColumnPointers& columns() const { return columns_; }
+    Row rows() const { return columns_.size; }
+    /// The rows from this one on were added since the last step.
+    Row first_new() const { return first_new_; }
+    /// The living projectiles, which are the rows without the gaps.
+    Row count() const { return count_; }
+    /// The same, for the factions whose bits are set.
+    Row count_of(std::uint32_t factions) const;
+    /// The factions that have a projectile.
+    FactionSet factions() const;
+    std::uint64_t last_id() const { return last_id_; }
+
+    bool alive(Row row) const { return (columns_.flags[row] & flag::gone) == 0; }
+    PackedFlags flags(Row row) const { return columns_.flags[row]; }
+    bool has(Row row, PackedFlags flag) const { return (columns_.flags[row] & flag) != 0; }
+    static BulletId id_in(std::uint64_t packed_id) { return BulletId(packed_id >> metadata_bits); }
+    BulletId id(Row row) const { return id_in(columns_.packed_id[row]); }
+    Faction faction(Row row) const { return flag::faction_of(columns_.flags[row]); }
+    Vektor2D position(Row row) const { return {columns_.x[row], columns_.y[row]}; }
+    Vektor2D velocity(Row row) const { return {columns_.vx[row], columns_.vy[row]}; }
+    std::uint32_t expiry(Row row) const { return columns_.expiry[row]; }
+    /// Has length 1.
+    Vektor2D heading(Row row) const;
+    /// These two return the defaults for a row that has no such record.
+    const BulletMetadata& metadata(Row row) const {
+        const std::uint32_t number =
+            metadata_.empty() ? 0 : metadata_number(row);  // The test saves a cache miss.
+        return number == 0 ? no_metadata : metadata_[number - 1];
+    }
+    const BulletBehaviour& behaviour(Row row) const {
+        const std::uint32_t number = metadata(row).behaviour;
+        return number == 0 ? no_behaviour : behaviours_[number - 1];
+    }
+
+    /// Returns `no_row` for a stale id.
+    Row find(BulletId id) const {
+        const Row row = seek(id, hint_.row.load(std::memory_order_relaxed));
+        hint_.row.store(row, std::memory_order_relaxed);
+        return holds(row, id) ? row : no_row;
+    }
+    /// The first row whose id is not less. Takes longer the further that is from `near`.
+    Row seek(BulletId id, Row near) const {
+        if (near + 1 < rows() && this->id(near + 1) == id) return near + 1;
+        return search(id, near);
+    }
+    bool holds(Row row, BulletId id) const { return row < rows() && this->id(row) == id && alive(row); }
+
+    /// The count must be below the capacity.
+    Row add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
+    void remove(Row row) {
+        if (!behaviours_.empty()) drop_behaviour(row);
+        --population_[faction(row).index()];
+        --kinds_.of(flags(row)).users;
+        --count_;
+        columns_.flags[row] |= flag::gone;
+    }
+    void clear();
+    /// After this no row is new. It compacts the rows if there are many gaps, and returns whether it did.
+    bool end_step();
+
+    void set_flag(Row row, PackedFlags flag, bool on) {
+        columns_.flags[row] = on ? columns_.flags[row] | flag : columns_.flags[row] & ~flag;
+    }
+    void set_position(Row row, Vektor2D position) {
+        columns_.x[row] = position.x;
+        columns_.y[row] = position.y;
+    }
+    /// A projectile that comes to rest keeps its heading.
+    void set_velocity(Row row, Vektor2D velocity) {
+        if (velocity == Vektor2D(0, 0)) keep_heading(row);
+        put_velocity(row, velocity);
+    }
+    /// The same, and faster, for a velocity that is not zero.
+    void put_velocity(Row row, Vektor2D velocity) {
+        columns_.vx[row] = velocity.x;
+        columns_.vy[row] = velocity.y;
+    }
+    /// The heading must have length 1. The speed does not change.
+    void set_heading(Row row, Vektor2D heading);
+    void set_faction(Row row, Faction faction);
+    /// The projectile keeps its age.
+    void set_kind(Row row, StoredKind& kind);
+    void set_power(Row row, float power);
+    /// Marks it as having come from there, rather than from one velocity back.
+    void set_previous(Row row, Vektor2D previous);
+    /// These two create the record if the row has none.
+    BulletMetadata& edit_metadata(Row row);
+    BulletBehaviour& edit_behaviour(Row row);
+    /// Visits the behaviours that steer or have power, in no particular order.
+    template <class Visit>
+    void for_each_active_behaviour(Visit visit) {
+        if (!std::exchange(any_active_, false)) return;
+        for (BulletBehaviour& own : behaviours_) {
+            if (!own.steers && own.power <= 0) continue;
+            any_active_ = true;
+            visit(own);
+        }
+    }
+    /// Call it when a projectile starts to steer.
+    void note_active_behaviour() { any_active_ = true; }
+    bool has_metadata() const { return !metadata_.empty(); }
+
+private:
+    static constexpr int metadata_bits = 22;
+    static constexpr std::uint64_t metadata_mask = (std::uint64_t{1} << metadata_bits) - 1;
+    static constexpr BulletMetadata no_metadata{};
+    static inline const BulletBehaviour no_behaviour{};
+
+    /// Where the last search ended. Atomic, so that threads may share a const store.
+    struct Hint {
+        Hint() = default;
+        Hint(const Hint& /*other*/) {}
+        // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+        Hint& operator=(const Hint& /*other*/) { return *this; }
+        std::atomic<Row> row{0};
+    };
+
+    std::uint32_t metadata_number(Row row) const {
+        return static_cast<std::uint32_t>(columns_.packed_id[row] & metadata_mask);
+    }
+    void set_metadata_number(Row row, std::size_t number) {
+        columns_.packed_id[row] = (columns_.packed_id[row] & ~metadata_mask) | number;
+    }
+    Row search(BulletId id, Row near) const;
+    void keep_heading(Row row);
+    void drop_behaviour(Row row);
+    void compact();
+
+    KindTable kinds_;
+    Columns columns_;
+    BoundedVector<BulletMetadata> metadata_;
+    BoundedVector<BulletBehaviour> behaviours_;
+    std::array<Row, max_factions> population_{};
+    bool any_active_ = false;  ///< If false, no behaviour steers or has power.
+    Row count_ = 0;
+    Row first_new_ = 0;
+    std::uint64_t last_id_ = 0;
+    mutable Hint hint_;
+};
+
+}  // namespace shmup::detail

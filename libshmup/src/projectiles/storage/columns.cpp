@@ -1,0 +1,55 @@
+#include "projectiles/storage/columns.hpp"
+
+#include <algorithm>
+
+namespace shmup::detail {
+
+static_assert(4 * sizeof(*ColumnPointers().x) + sizeof(PackedFlags) + sizeof(*ColumnPointers().expiry) +
+                      sizeof(*ColumnPointers().packed_id) ==
+                  32,
+              "the promised size of a plain bullet");
+
+Columns::Columns(Row capacity) {
+    allocate(capacity);
+}
+
+Columns::Columns(const Columns& other) : Columns(other.capacity_) {
+    *this = other;
+}
+
+Columns& Columns::operator=(const Columns& other) {
+    if (this == &other) return *this;
+    if (capacity_ != other.capacity_) allocate(other.capacity_);
+    size = other.size;
+    std::copy_n(other.x, size, x);
+    std::copy_n(other.y, size, y);
+    std::copy_n(other.vx, size, vx);
+    std::copy_n(other.vy, size, vy);
+    std::copy_n(other.flags, size, flags);
+    std::copy_n(other.expiry, size, expiry);
+    std::copy_n(other.packed_id, size, packed_id);
+    return *this;
+}
+
+void Columns::allocate(Row capacity) {
+    constexpr std::size_t page = 4096, stagger = 576;
+    // Each column starts at its own offset in a page, so that they do not compete for the same cache sets.
+    // Only x and y, which a step writes, share the first offset. A load waits for recent stores to the same
+    // offset in any page, and this way the loads from the other columns meet none.
+    const std::size_t stride = ((capacity + spare_rows) * sizeof(float) / page + 1) * page + stagger;
+    std::size_t room = 8 * stride + page;
+    // Left uninitialised, so that capacity which is never used costs no memory and no time.
+    memory_.reset(new std::byte[room]);  // NOLINT(modernize-make-unique)
+    void* start = memory_.get();
+    auto* const first = static_cast<std::byte*>(std::align(page, 8 * stride, start, room));
+    x = reinterpret_cast<float*>(first);
+    y = reinterpret_cast<float*>(first + stride - stagger);
+    vx = reinterpret_cast<float*>(first + 2 * stride);
+    vy = reinterpret_cast<float*>(first + 3 * stride);
+    flags = reinterpret_cast<PackedFlags*>(first + 4 * stride);
+    expiry = reinterpret_cast<std::uint32_t*>(first + 5 * stride);
+    packed_id = reinterpret_cast<std::uint64_t*>(first + 6 * stride);
+    capacity_ = capacity;
+}
+
+}  // namespace shmup::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#include <shmup/base/bounded_vector.hpp>
+#include <shmup/projectiles/bullet.hpp>
+
+#include "projectiles/storage/packed_flags.hpp"
+
+namespace shmup::detail {
+
+/// A kind, and what is worked out from it once.
+struct StoredKind {
+    BulletKind kind{};
+    PackedFlags flags = 0;     ///< Its index and radius, as its projectiles carry them.
+    float radius = 0;          ///< The shape's bounding radius.
+    bool upright = false;      ///< Whether its shape is the same at every angle.
+    std::uint32_t life = 0;    ///< The lifetime, within what the clock can count.
+    std::uint32_t users = 0;   ///< How many projectiles in flight have it.
+    bool kept = false;         ///< Whether a KindId names it. If not, its slot is free once it has no users.
+    std::uint64_t digest = 0;  ///< The kind's hash.
+};
+
+/// Each different kind, stored once.
+class KindTable {
+public:
+    explicit KindTable(int capacity);
+
+    /// Finds or adds it. Null when it is not valid, or there is no room.
+    StoredKind* intern(const BulletKind& kind);
+    /// Interns it for good.
+    KindId keep(const BulletKind& kind);
+    StoredKind* find(KindId id) {
+        if (id.bits() - 1 >= kinds_.size()) return nullptr;
+        StoredKind& stored = kinds_[static_cast<std::size_t>(id.bits() - 1)];
+        return stored.kept ? &stored : nullptr;
+    }
+
+    StoredKind& of(PackedFlags flags) { return kinds_[flag::kind_of(flags)]; }
+    const StoredKind& of(PackedFlags flags) const { return kinds_[flag::kind_of(flags)]; }
+
+    const StoredKind* data() const { return kinds_.data(); }
+    /// The smallest radius among the kinds that are in flight.
+    float least_radius() const;
+
+    /// Lists the kept kinds. The others count through the projectiles that use them.
+    void fields(Fields& field) const;
+
+private:
+    StoredKind* add(const BulletKind& kind);
+
+    BoundedVector<StoredKind> kinds_;
+    std::size_t last_found_ = 0;
+};
+
+}  // namespace shmup::detail

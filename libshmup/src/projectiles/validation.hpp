@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cmath>
+
+#include <shmup/projectiles/shot.hpp>
+
+// The checks that keep NaN, and numbers whose squares overflow, out of the state.
+
+namespace shmup::detail {
+
+inline constexpr float largest_coordinate = 1e15F;
+
+inline bool is_valid(float number) {
+    return std::abs(number) <= largest_coordinate;
+}
+
+inline bool is_valid(Vektor2D vector) {
+    return is_valid(vector.x) && is_valid(vector.y);
+}
+
+inline bool is_valid(const BulletKind& kind) {
+    return is_valid(bounding_radius(kind.shape)) && !std::isnan(kind.damage) && !std::isnan(kind.power);
+}
+
+inline bool is_valid(const Motion& motion) {
+    return is_valid(motion.acceleration) && is_valid(motion.min_speed) && !std::isnan(motion.max_speed) &&
+           is_valid(motion.turn) && is_valid(motion.gravity) && !std::isnan(motion.homing) &&
+           !std::isnan(motion.homing_range);
+}
+
+inline bool is_valid(const Laser& laser) {
+    return is_valid(laser.length) && is_valid(laser.width);
+}
+
+}  // namespace shmup::detail
