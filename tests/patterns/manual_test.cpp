@@ -7,7 +7,7 @@
 
 #include "support/near.hpp"
 
-// Every example of the language's manual, played in a world.
+// Plays every example of the pattern language's manual in a world.
 
 namespace shmup::test {
 namespace {
@@ -56,14 +56,14 @@ TEST(Manual, EveryExampleActsAndRunsOnFromACopy) {
         ASSERT_TRUE(succeeded(script));
         World world = world_running(*script);
         std::vector<World> copies;
-        std::size_t deeds = 0;
+        std::size_t actions = 0;
         while (world.tick() < ticks) {
             if (world.tick() % 67 == 23) copies.push_back(world);
             const WorldEvents& events = world.step();
             for (const ScriptFault& fault : events.faults) ADD_FAILURE() << to_string(error_of(fault));
-            deeds += events.volleys.size() + events.spawns.size() + world.scripts().events().moves.size();
+            actions += events.volleys.size() + events.spawns.size() + world.scripts().events().moves.size();
         }
-        EXPECT_GT(deeds, 0U);
+        EXPECT_GT(actions, 0U);
         for (World& copy : copies) {
             while (copy.tick() < ticks) copy.step();
             EXPECT_EQ(hash_of(copy), hash_of(world));

@@ -13,10 +13,10 @@ namespace {
 constexpr Faction enemies{1};
 constexpr std::uint64_t boss_key = 7;
 
-/// A game of its own: one emitter, at the origin.
-struct Duel {
-    explicit Duel(std::string_view text, const ScriptOptions& scripts = {},
-                  const ProjectileOptions& room = {})
+/// `Patterns` and `Projectiles` without a world. One emitter, at the origin, runs the script.
+struct EmitterScene {
+    explicit EmitterScene(std::string_view text, const ScriptOptions& scripts = {},
+                          const ProjectileOptions& room = {})
         : patterns({scripts,
                     {{"rice", {.speed = 2, .kind = {.damage = 3, .look = "rice"}}},
                      {"beam", {.laser = {.type = LaserType::straight}}}}}),
@@ -24,7 +24,7 @@ struct Duel {
         patterns.scripts().start(compile_pattern(text).value(), {{boss_key}});
     }
 
-    Duel& play(int ticks) {
+    EmitterScene& play(int ticks) {
         const auto find = [&](std::uint64_t key) { return key == boss_key ? boss : std::nullopt; };
         const auto target = [&](ScriptOwner, Faction faction, Vektor2D) {
             return faction == enemies ? std::optional(Vektor2D(100, 0)) : std::nullopt;
@@ -37,7 +37,7 @@ struct Duel {
         }
         return *this;
     }
-    /// In the order of firing, from 1.
+    /// Bullets are numbered from 1, in the order in which they were fired.
     Bullet bullet(std::uint64_t number) const { return projectiles.find(BulletId(number)).value(); }
     void fields(Fields& field) const { field("patterns", patterns)("projectiles", projectiles); }
 
@@ -49,145 +49,146 @@ struct Duel {
 
 TEST(Patterns, FireNamedShotsAndTheEmittersOwn) {
     const Shot own{.speed = 5, .angle = 33, .kind = {.look = "own"}};
-    Duel duel("fire rice; fire rice speed 7 toward 90; fire toward 180");
-    duel.boss->shot = &own;
-    EXPECT_EQ(duel.play(1).bullet(1).velocity, Vektor2D(2, 0));
-    EXPECT_TRUE(duel.bullet(1).kind.damage == 3 && duel.bullet(1).faction == enemies &&
-                duel.bullet(1).owner == boss_key);
-    EXPECT_EQ(duel.bullet(2).velocity, Vektor2D(0, 7));
-    EXPECT_EQ(duel.bullet(3).velocity, Vektor2D(-5, 0));
-    const auto volleys = duel.patterns.volleys();
+    EmitterScene scene("fire rice; fire rice speed 7 toward 90; fire toward 180");
+    scene.boss->shot = &own;
+    EXPECT_EQ(scene.play(1).bullet(1).velocity, Vektor2D(2, 0));
+    EXPECT_TRUE(scene.bullet(1).kind.damage == 3 && scene.bullet(1).faction == enemies &&
+                scene.bullet(1).owner == boss_key);
+    EXPECT_EQ(scene.bullet(2).velocity, Vektor2D(0, 7));
+    EXPECT_EQ(scene.bullet(3).velocity, Vektor2D(-5, 0));
+    const auto volleys = scene.patterns.volleys();
     ASSERT_EQ(volleys.size(), 2U);
     EXPECT_TRUE(volleys[0].look == "rice" && volleys[0].count == 2 && volleys[1].look == "own" &&
                 volleys[1].angle == 180);
-    EXPECT_TRUE(duel.play(1).patterns.volleys().empty());
+    EXPECT_TRUE(scene.play(1).patterns.volleys().empty());
 }
 
 TEST(Patterns, ANewBulletRunsAndMovesFromTheNextTick) {
-    Duel duel("fire rice toward 90 with { speed speed + 1; turn by 90 }");
-    EXPECT_EQ(duel.play(1).bullet(1).position, Vektor2D(0, 0));
-    EXPECT_EQ(duel.play(2).bullet(1).position, Vektor2D(-6, 0));
-    EXPECT_EQ(duel.patterns.scripts().script_count(), 0U);
+    EmitterScene scene("fire rice toward 90 with { speed speed + 1; turn by 90 }");
+    EXPECT_EQ(scene.play(1).bullet(1).position, Vektor2D(0, 0));
+    EXPECT_EQ(scene.play(2).bullet(1).position, Vektor2D(-6, 0));
+    EXPECT_EQ(scene.patterns.scripts().script_count(), 0U);
 }
 
 TEST(Patterns, BulletsAimFireTheirOwnKindAndVanish) {
-    Duel duel("fire rice at 100, 90 toward 90 with { wait 5; fire; vanish }");
-    ASSERT_EQ(duel.play(7).projectiles.bullet_count(), 1U);
-    const Bullet child = duel.bullet(2);
+    EmitterScene scene("fire rice at 100, 90 toward 90 with { wait 5; fire; vanish }");
+    ASSERT_EQ(scene.play(7).projectiles.bullet_count(), 1U);
+    const Bullet child = scene.bullet(2);
     EXPECT_EQ(child.position, Vektor2D(100, 100));
     EXPECT_EQ(child.velocity, Vektor2D(0, -1));
     EXPECT_TRUE(child.kind.look == "rice" && child.faction == enemies && child.owner == boss_key);
 }
 
 TEST(Patterns, BulletsFollowPathsAndMoveStrings) {
-    Duel duel(R"(fire rice with { move to 30, 40 over 10 ease out }; fire speed 1 toward 0 with "L6 I99"
+    EmitterScene scene(
+        R"(fire rice with { move to 30, 40 over 10 ease out }; fire speed 1 toward 0 with "L6 I99"
                  fire speed 1 toward 0 with { move by 0, 50 })");
-    EXPECT_TRUE(near(duel.play(21).bullet(1).position, {30, 40}));
-    EXPECT_EQ(duel.bullet(1).velocity, Vektor2D(0, 0));
-    EXPECT_TRUE(near(duel.bullet(2).velocity, {0, 1}));
-    EXPECT_EQ(duel.bullet(3).position, Vektor2D(20, 50));
+    EXPECT_TRUE(near(scene.play(21).bullet(1).position, {30, 40}));
+    EXPECT_EQ(scene.bullet(1).velocity, Vektor2D(0, 0));
+    EXPECT_TRUE(near(scene.bullet(2).velocity, {0, 1}));
+    EXPECT_EQ(scene.bullet(3).position, Vektor2D(20, 50));
 }
 
 TEST(Patterns, TurnLasersAndBulletsAtRest) {
-    Duel duel(
+    EmitterScene scene(
         "fire beam toward 0 with { turn by 90 over 10 }\n"
         "fire rice toward 0 with { speed 0; turn to 180; wait 15; speed 2 }");
-    EXPECT_TRUE(near(duel.play(7).bullet(1).heading, {0.7071, 0.7071}));
-    EXPECT_TRUE(near(duel.bullet(2).heading, {-1, 0}));
-    EXPECT_TRUE(near(duel.play(20).bullet(1).heading, {0, 1}));
-    EXPECT_EQ(duel.bullet(2).velocity, Vektor2D(-2, 0));
+    EXPECT_TRUE(near(scene.play(7).bullet(1).heading, {0.7071, 0.7071}));
+    EXPECT_TRUE(near(scene.bullet(2).heading, {-1, 0}));
+    EXPECT_TRUE(near(scene.play(20).bullet(1).heading, {0, 1}));
+    EXPECT_EQ(scene.bullet(2).velocity, Vektor2D(-2, 0));
 }
 
 TEST(Patterns, AScriptGoesOnFromAChangeMadeByOthers) {
-    Duel duel(
+    EmitterScene scene(
         "fire rice with { wait 10; turn by 90 }\n"
         "fire rice with { speed 4 over 20 }\n"
         "fire rice with { turn by 90 over 20 }");
-    duel.play(5).projectiles.reflect({}, Faction{0});
-    EXPECT_TRUE(near(duel.play(20).bullet(1).velocity, {0, -2}));
-    EXPECT_TRUE(near(duel.bullet(2).velocity, {-4, 0}));
-    EXPECT_TRUE(near(duel.bullet(3).velocity, {0, -2}));
+    scene.play(5).projectiles.reflect({}, Faction{0});
+    EXPECT_TRUE(near(scene.play(20).bullet(1).velocity, {0, -2}));
+    EXPECT_TRUE(near(scene.bullet(2).velocity, {-4, 0}));
+    EXPECT_TRUE(near(scene.bullet(3).velocity, {0, -2}));
 }
 
 TEST(Patterns, SteerOnlyTheirOwnBulletsAmongGaps) {
-    Duel duel("repeat 100 { fire rice with { speed 4 over 20 }; fire rice }");
+    EmitterScene scene("repeat 100 { fire rice with { speed 4 over 20 }; fire rice }");
     Random random(1);
     for (int tick = 0; tick < 25; ++tick) {
-        duel.play(1);
+        scene.play(1);
         for (int count = 0; count < 4; ++count)
-            duel.projectiles.remove(BulletId(1 + static_cast<std::uint64_t>(200 * random.fraction())));
+            scene.projectiles.remove(BulletId(1 + static_cast<std::uint64_t>(200 * random.fraction())));
     }
-    ASSERT_GT(duel.projectiles.bullet_count(), 99U);
+    ASSERT_GT(scene.projectiles.bullet_count(), 99U);
     for (std::uint64_t number = 1; number <= 200; ++number) {
-        if (!duel.projectiles.contains(BulletId(number))) continue;
-        EXPECT_EQ(duel.bullet(number).velocity, Vektor2D(number % 2 == 1 ? 4 : 2, 0)) << number;
+        if (!scene.projectiles.contains(BulletId(number))) continue;
+        EXPECT_EQ(scene.bullet(number).velocity, Vektor2D(number % 2 == 1 ? 4 : 2, 0)) << number;
     }
 }
 
 TEST(Patterns, AReflectedTurnGoesOnWhenItsScriptWakes) {
-    Duel duel("fire rice with { task turn by 90 over 20; loop { wait 7 } }");
-    duel.play(5).projectiles.reflect({}, Faction{0});
-    EXPECT_TRUE(near(duel.play(30).bullet(1).velocity, {0, -2}));
+    EmitterScene scene("fire rice with { task turn by 90 over 20; loop { wait 7 } }");
+    scene.play(5).projectiles.reflect({}, Faction{0});
+    EXPECT_TRUE(near(scene.play(30).bullet(1).velocity, {0, -2}));
 }
 
 TEST(Patterns, ATurnKeepsTheSpeedThatABulletGainsByItself) {
     const Shot rocket{.speed = 1, .motion = {.acceleration = 0.1F}};
-    Duel duel("fire with { turn by 90 over 10; wait 99 }");
-    duel.boss->shot = &rocket;
-    EXPECT_TRUE(near(duel.play(21).bullet(1).velocity, {0, 3}));
+    EmitterScene scene("fire with { turn by 90 over 10; wait 99 }");
+    scene.boss->shot = &rocket;
+    EXPECT_TRUE(near(scene.play(21).bullet(1).velocity, {0, 3}));
 }
 
 TEST(Patterns, ScriptsEndWithTheirOwners) {
-    Duel duel("loop { fire with { turn by 90 over 5; fire }; wait 3 }");
-    duel.play(4).projectiles.clear();
-    duel.boss.reset();
-    EXPECT_EQ(duel.play(10).projectiles.bullet_count(), 0U);
-    EXPECT_EQ(duel.patterns.scripts().script_count(), 0U);
-    EXPECT_EQ(duel.faults, "");
+    EmitterScene scene("loop { fire with { turn by 90 over 5; fire }; wait 3 }");
+    scene.play(4).projectiles.clear();
+    scene.boss.reset();
+    EXPECT_EQ(scene.play(10).projectiles.bullet_count(), 0U);
+    EXPECT_EQ(scene.patterns.scripts().script_count(), 0U);
+    EXPECT_EQ(scene.faults, "");
 }
 
 TEST(Patterns, AFrozenFactionGoesOnWhereItStopped) {
     const char* const text = "loop { fire with { turn by 90 over 9; wait 4; fire }; wait 5 }";
-    Duel duel(text);
-    duel.play(8).projectiles.set_frozen(enemies, true);
-    duel.play(300).projectiles.set_frozen(enemies, false);
-    EXPECT_EQ(hash_of(duel.play(20)), hash_of(Duel(text).play(28)));
+    EmitterScene scene(text);
+    scene.play(8).projectiles.set_frozen(enemies, true);
+    scene.play(300).projectiles.set_frozen(enemies, false);
+    EXPECT_EQ(hash_of(scene.play(20)), hash_of(EmitterScene(text).play(28)));
 }
 
 TEST(Patterns, FaultsNameTheirLine) {
-    EXPECT_EQ(Duel("wait 1\nloop { ring 3 rise; wait 1 }").play(9).faults,
+    EXPECT_EQ(EmitterScene("wait 1\nloop { ring 3 rise; wait 1 }").play(9).faults,
               "2: the game has no shot of that name");
-    Duel bullets("\n\nloop { ring 8; wait 1 }", {}, {.max_bullets = 20});
+    EmitterScene bullets("\n\nloop { ring 8; wait 1 }", {}, {.max_bullets = 20});
     EXPECT_EQ(bullets.play(9).faults, "3: the pool of projectiles is full");
     EXPECT_EQ(bullets.projectiles.bullet_count(), 20U);
-    Duel scripts("\nloop { ring 8 with { wait 99 }; wait 1 }", {.max_scripts = 21});
+    EmitterScene scripts("\nloop { ring 8 with { wait 99 }; wait 1 }", {.max_scripts = 21});
     EXPECT_EQ(scripts.play(9).faults, "2: the pool of scripts is full");
     EXPECT_EQ(scripts.projectiles.bullet_count(), 20U);
 }
 
-TEST(Patterns, SleepersOfCancelledBulletsMakeRoom) {
-    Duel duel("loop { ring 90 with { wait 1e6 }; wait 5 }", {.max_scripts = 100});
+TEST(Patterns, SleepingScriptsOfCancelledBulletsMakeRoom) {
+    EmitterScene scene("loop { ring 90 with { wait 1e6 }; wait 5 }", {.max_scripts = 100});
     for (int bomb = 0; bomb < 4; ++bomb) {
-        ASSERT_EQ(duel.play(5).projectiles.bullet_count(), 90U);
-        duel.projectiles.clear();
+        ASSERT_EQ(scene.play(5).projectiles.bullet_count(), 90U);
+        scene.projectiles.clear();
     }
-    EXPECT_EQ(duel.faults, "");
+    EXPECT_EQ(scene.faults, "");
 }
 
 TEST(Patterns, SteadyStepsAndRestoresAllocateNothing) {
-    Duel duel(
+    EmitterScene scene(
         "loop { ring 6 rice speed 20 with { turn by 30 over 5; fan 2 spread 9 speed 30; wait 999 }; wait 1 "
         "}");
-    Duel saved = duel.play(200);
+    EmitterScene saved = scene.play(200);
     EXPECT_EQ(allocations_during([&] {
-                  duel.play(100);
-                  duel = saved;
-                  duel.play(100);
+                  scene.play(100);
+                  scene = saved;
+                  scene.play(100);
                   saved.play(100);
               }),
               0U);
-    EXPECT_EQ(hash_of(duel), hash_of(saved));
-    EXPECT_EQ(duel.faults, "");
+    EXPECT_EQ(hash_of(scene), hash_of(saved));
+    EXPECT_EQ(scene.faults, "");
 }
 
 }  // namespace

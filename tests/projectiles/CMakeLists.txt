@@ -1,5 +1,5 @@
 find_package(hwy REQUIRED)
 shmup_add_tests(LIBRARIES hwy::hwy)
-shmup_compile_separately(instruction_sets.cpp)
+shmup_compile_separately(simd/instruction_sets.cpp)
 # So that the tests ask Highway for only those instruction sets that the library was compiled for.
 target_compile_definitions(test-projectiles PRIVATE $<TARGET_PROPERTY:shmup_core,COMPILE_DEFINITIONS>)

@@ -22,18 +22,20 @@ struct Emitter {
     Stride stride{};
     /// What a `fire` with no name fires, at the script's angle. Default: a plain bullet of speed 1.
     const Shot* shot = nullptr;
-    std::optional<Vektor2D> base{};  ///< As a `Shooter` has.
+    std::optional<Vektor2D> base{};  ///< See `Shooter::base`.
 };
 
-/// How a step asks about the caller's side. It asks only when a script needs to know.
+/// The callbacks through which a step asks about the caller's game. It asks only when a script needs to know.
 struct PatternHost {
-    /// Empty when the emitter has gone, which ends its scripts. Default: at the origin, for ever.
+    /// Returns nothing when the emitter has gone, which ends its scripts. By default, every emitter stays at
+    /// the origin for ever.
     FunctionRef<std::optional<Emitter>(std::uint64_t key)> find{};
     /// What an emitter or a bullet, of that faction and at that position, aims at. Default: straight down.
     FunctionRef<std::optional<Vektor2D>(ScriptOwner, Faction, Vektor2D)> target{};
     /// Where scripts' (0, 0) lies.
     Vektor2D origin{0, 0};
-    /// A shot's `radius` is swept against it, as a weapon's muzzle is.
+    /// The way from a script's centre out to a shot's `radius` is swept against it, so that no shot starts
+    /// beyond a wall.
     const Terrain* terrain = nullptr;
 };
 
@@ -66,7 +68,7 @@ public:
     /// Runs one tick; step the projectiles after it. The scripts of their frozen factions stand still.
     /// Fires, steers and projectiles' vanishes have been carried out; the other events are the caller's.
     const ScriptEvents& step(Projectiles& projectiles, const PatternHost& host = {});
-    /// Of the last step.
+    /// The volleys of the last step.
     std::span<const PatternVolley> volleys() const { return volleys_; }
 
     void fields(Fields& field) const { field("", scripts_); }

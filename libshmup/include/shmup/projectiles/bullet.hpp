@@ -6,7 +6,7 @@
 
 #include <shmup/projectiles/shot.hpp>
 
-// Projectiles in flight, as they are named and read. A laser has a BulletId too.
+// The types that name, read and select projectiles in flight. A laser has a BulletId too.
 
 namespace shmup {
 
@@ -28,26 +28,27 @@ struct BulletSpec {
 struct VelocityChange {
     BulletId bullet{};
     Vektor2D velocity{0, 0};
-    /// The velocity that the change was reckoned from, if any. Where a bounce or the like has altered it
-    /// since, the change turns with the bullet, and a change of direction alone keeps the bullet's speed.
+    /// The velocity that the caller took the bullet to have, or zero. If a bounce or the like has altered the
+    /// velocity since, the change is applied relative to the new one: the bullet turns by the same angle, and
+    /// keeps its own speed if the change was only a turn.
     Vektor2D from{0, 0};
 };
 
-/// A copy of all that one bullet or laser is.
+/// A copy of the whole state of one bullet or laser.
 struct Bullet {
     BulletId id{};
     Faction faction{};
-    Vektor2D position{0, 0};  ///< Of a laser, the source or the head.
+    Vektor2D position{0, 0};  ///< A straight laser's source, or a curved laser's head.
     Vektor2D velocity{0, 0};
-    Vektor2D heading{1, 0};  ///< Length 1: along the velocity, or as it last was.
-    int age = 0;             ///< Moves made.
+    Vektor2D heading{1, 0};  ///< Length 1, along the velocity. At rest, it keeps the last one.
+    int age = 0;             ///< The moves that it has made.
     BulletKind kind{};
     Motion motion{};  ///< With what is left of its delay and duration.
     Laser laser{};
     std::uint64_t owner = 0;
     Tag tag = 0;
-    float power = 0;  ///< What is left of its kind's.
-    int bounces = 0;  ///< Made so far.
+    float power = 0;  ///< What is left of its kind's power.
+    int bounces = 0;  ///< Bounces made so far.
     int pierced = 0;  ///< Targets passed through so far.
     bool grazed = false;
 };
@@ -61,7 +62,7 @@ struct BulletView {
     /// bounced or been teleported.
     Vektor2D previous{0, 0};
     Vektor2D velocity{0, 0};
-    Vektor2D direction{1, 0};  ///< Its heading, of any length but 0.
+    Vektor2D direction{1, 0};  ///< Along its heading. Its length is not 0, but need not be 1.
     int age = 0;
     Faction faction{};
 };

@@ -26,8 +26,8 @@ struct TargetInfo {
     std::uint64_t key = 0;
     Tag tag = 0;
     Faction faction{};
-    std::size_t index = 0;  ///< Among the step's targets.
-    /// True when the target is a bullet that can be shot down. Its key and index then mean nothing.
+    std::size_t index = 0;  ///< Its place in `Surroundings::targets`.
+    /// Set when the target is a bullet that can be shot down. The key and index then mean nothing.
     BulletId bullet{};
 };
 
@@ -55,7 +55,8 @@ struct Hit {
 /// It may read the `Projectiles`, whose bullets are then at the ends of their moves, but not change it.
 using HitRule = FunctionRef<bool(Hit&)>;
 
-/// A projectile that could damage a target met its graze shape. Each grazes once in its life.
+/// A near miss: a projectile that could damage a target has met the target's graze shape. A projectile grazes
+/// only once.
 struct Graze {
     BulletInfo bullet{};
     TargetInfo target{};
@@ -63,15 +64,16 @@ struct Graze {
     Vektor2D point{0, 0};
 };
 
-/// A bullet or a curved laser met terrain; or a straight laser rests on it, once each `hit_interval`.
+/// A bullet or a curved laser has met terrain. A straight laser whose tip rests on terrain makes one of these
+/// every `hit_interval` ticks.
 struct WallHit {
-    BulletInfo bullet{};  ///< With the velocity that it came at.
+    BulletInfo bullet{};  ///< Its velocity is from before the bounce.
     PieceId piece{};      ///< To break it: `terrain.damage(hit.piece, hit.damage)`.
     Tag piece_tag = 0;
     float time = 0;
     Vektor2D point{0, 0};
     Vektor2D normal{0, 0};  ///< Length 1, out of the wall.
-    float damage = 0;       ///< The kind's.
+    float damage = 0;       ///< The kind's damage, or 0 during a laser's warning.
     bool bounced = false;   ///< If not, it stopped here.
 };
 
@@ -87,8 +89,8 @@ struct ProjectileEvents {
     std::span<const Hit> hits{};  ///< By time, bullet id, then target; so are grazes and walls.
     std::span<const Graze> grazes{};
     std::span<const WallHit> walls{};
-    /// Every projectile that the step ended: lasers that lost their owners, then what contacts ended, in
-    /// their order, then what left, and then what expired, each by id.
+    /// Every projectile that the step ended. First come the lasers that lost their owners, then those ended
+    /// by a contact, in order of time, then those that left, and last those that expired.
     std::span<const BulletEnd> bullet_ends{};
 };
 

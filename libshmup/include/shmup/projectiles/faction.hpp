@@ -12,7 +12,7 @@ namespace shmup {
 
 inline constexpr int max_factions = 32;
 
-/// A side. A game names its own: `constexpr Faction heroes{0}, invaders{1};`
+/// A team, which is also a collision layer. A game names its own: `constexpr Faction heroes{0}, invaders{1};`
 class Faction {
 public:
     constexpr Faction() = default;
@@ -29,7 +29,8 @@ private:
     std::uint8_t index_ = 0;
 };
 
-/// Some factions: `invaders`, `{invaders, items}` or `FactionSet::all().without(heroes)`.
+/// A set of factions, or a collision mask: `invaders`, `{invaders, items}` or
+/// `FactionSet::all().without(heroes)`.
 class FactionSet {
 public:
     constexpr FactionSet() = default;
@@ -74,12 +75,12 @@ public:
         if (!attackers_of(victim).contains(attacker)) return Response::ignore;
         return damaging_[victim.index()].contains(attacker) ? Response::damage : Response::report;
     }
-    /// All that do not ignore the victim.
+    /// The factions that do not ignore the victim.
     FactionSet attackers_of(Faction victim) const { return attackers_[victim.index()]; }
 
-    /// One way only.
+    /// Sets what the attackers do to the victims. What the victims do to the attackers does not change.
     FactionTable& set(FactionSet attackers, FactionSet victims, Response response);
-    /// Nothing hits or hunts the items, and they meet only the collectors, as a report.
+    /// Makes the items pickups: nothing hits or hunts them, and they hit only the collectors, without damage.
     FactionTable& set_pickups(FactionSet items, FactionSet collectors) {
         set(FactionSet::all(), items, Response::ignore).set(items, FactionSet::all(), Response::ignore);
         return set(items, collectors, Response::report);
@@ -88,7 +89,7 @@ public:
     void fields(Fields& field) const { field("attackers", attackers_)("damaging", damaging_); }
 
 private:
-    std::array<FactionSet, max_factions> attackers_{}, damaging_{};  ///< By victim.
+    std::array<FactionSet, max_factions> attackers_{}, damaging_{};  ///< Indexed by the faction that is hit.
 };
 
 }  // namespace shmup

@@ -17,26 +17,27 @@ struct ProjectileSystem;
 
 /// Something of the caller's that projectiles can hit, described afresh for each step.
 struct Target {
-    std::uint64_t key = 0;  ///< The caller's name for it: its own, and the same from tick to tick.
+    std::uint64_t key = 0;  ///< The caller's id for it. It must be unique, and the same in every step.
     Tag tag = 0;
     Faction faction{};
-    Shape shape{};
+    Shape shape{};  ///< Its hurtbox.
     std::optional<Shape> graze_shape{};
     Vektor2D position{0, 0};  ///< At the start of the tick.
     Vektor2D move{0, 0};
     float angle = 0;  ///< At the end of the tick.
-    /// Hits lower it. At 0 or below the target is dead, and nothing meets it, even later in the same step.
+    /// Its health, which hits lower. At 0 or below the target is dead, and nothing meets it, even later in
+    /// the same step.
     float power = 1;
     /// While above 0, what would damage or graze it passes through. Each step counts it down.
     int invulnerable_ticks = 0;
-    /// If above 0, damage makes it invulnerable for the rest of that step and so many more.
+    /// If above 0, damage makes it invulnerable for the rest of that step, and for this many more steps.
     int recovery_ticks = 0;
     /// If false, nothing meets it or homes on it, and it only carries attached lasers.
     bool hittable = true;
     /// When this changes, its attached lasers are mirrored across the line of its angle.
     bool mirrored = false;
-    /// If not 0, targets with the same are parts of one thing, and those of a shot's faction count as its
-    /// owner.
+    /// Targets with the same value, other than 0, are parts of one thing. A shot that spares its owner also
+    /// spares the other parts of it that are of the shot's faction.
     std::uint64_t whole = 0;
 };
 
@@ -57,8 +58,10 @@ struct ProjectileOptions {
     int entry_ticks = 120;
 };
 
-/// All the bullets and lasers of a game. It is a value: a copy is a save state, and costs by what is alive.
-/// Whatever takes an id returns false or nothing for a stale one, and is quickest when ids come in rising
+/// All the bullets and lasers of a game. It is a value: a copy is a save state, and its cost follows the
+/// number of projectiles in flight, not the capacity.
+///
+/// A call that takes an id returns false or nothing for a stale one, and is quickest when ids come in rising
 /// order. A position or velocity that is not finite is refused in the same way.
 class Projectiles {
 public:
@@ -83,23 +86,24 @@ public:
     BulletId spawn(const Shot& shot, const Shooter& shooter);
     /// The same, with less work for each bullet.
     BulletId spawn(const BulletSpec& bullet);
-    /// Keeps a kind for good, for `BulletSpec`. False when there is no room.
+    /// Registers a kind for good, for use in `BulletSpec`. The id is false when there is no room.
     KindId add_kind(const BulletKind& kind);
     /// Fires the weapon if it is ready, and starts its cooldown. The way from the shooter to the muzzle is
-    /// swept, so no shot starts beyond a wall. A fan is fired whole, or refused at no cost of cooldown.
+    /// swept, so no shot starts beyond a wall. A fan is fired whole or not at all, and one that is refused
+    /// starts no cooldown.
     /// Returns the new ids, which are valid until the next `fire`.
     std::span<const BulletId> fire(Weapon& weapon, const Shooter& shooter, const Terrain* terrain = nullptr);
 
     /// One tick: steers and moves, resolves contacts in order of time, then ends what has left or expired.
     const ProjectileEvents& step(const Surroundings& surroundings = {});
-    /// Of the last step. A copy has none.
+    /// The events of the last step. A copy has none.
     const ProjectileEvents& events() const;
 
     std::size_t bullet_count() const;
     std::size_t laser_count() const;
     bool contains(BulletId id) const;
     std::optional<Bullet> find(BulletId id) const;
-    /// Quicker than `find`.
+    /// These two are quicker than `find`.
     std::optional<Vektor2D> position(BulletId id) const;
     std::optional<Vektor2D> velocity(BulletId id) const;
 
@@ -108,15 +112,15 @@ public:
     std::size_t set_velocities(std::span<const VelocityChange> changes);
     /// Turns it to an angle, keeping its speed. This also aims a straight laser, or a bullet at rest.
     bool set_heading(BulletId id, float angle);
-    /// Neither swept nor interpolated.
+    /// The jump is neither swept nor interpolated.
     bool teleport(BulletId id, Vektor2D position);
     bool set_faction(BulletId id, Faction faction);
-    /// It keeps its age, and takes the new kind's power. False too when there is no room for the kind.
+    /// It keeps its age, and takes the new kind's power. It also fails when there is no room for the kind.
     bool set_kind(BulletId id, const BulletKind& kind);
     bool set_motion(BulletId id, const Motion& motion);
-    /// False too for a bullet, or for another type of laser.
+    /// It also fails for a bullet, and cannot change the type of a laser.
     bool set_laser(BulletId id, const Laser& laser);
-    /// False too unless the bullet can be shot down and the power is above 0.
+    /// It also fails unless the bullet can be shot down and the power is above 0.
     bool set_power(BulletId id, float power);
     bool set_owner(BulletId id, std::uint64_t owner);
     bool set_tag(BulletId id, Tag tag);
@@ -124,7 +128,7 @@ public:
     /// Removes every projectile.
     void clear();
 
-    /// These three return an event for each projectile that they took, by id.
+    /// These three return an event for each projectile that they selected, in order of id.
     /// Each one's result is valid until it is called again, whatever else is spawned or changed meanwhile.
     std::span<const BulletInfo> query(const Selection& selection);
     std::span<const BulletInfo> cancel(const Selection& selection);
@@ -143,7 +147,7 @@ private:
     std::unique_ptr<detail::ProjectileSystem> system_;
 };
 
-/// The vector instructions that this processor steps projectiles with, such as "AVX2". No result depends on
+/// The SIMD instruction set that this processor steps projectiles with, such as "AVX2". No result depends on
 /// it.
 const char* instruction_set();
 

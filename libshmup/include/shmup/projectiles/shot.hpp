@@ -18,11 +18,11 @@ inline constexpr int unlimited = std::numeric_limits<int>::max();
 
 /// What many bullets have in common. Equal kinds are stored once.
 struct BulletKind {
-    Shape shape = Circle{3};  ///< Turns with the bullet's heading. A laser has its own.
+    Shape shape = Circle{3};  ///< Its hitbox, which turns with its heading. A laser does not use it.
     float damage = 1;
     Name look{};
-    int bounces = 0;      ///< Off terrain. It ends at the wall after the last.
-    int pierces = 0;      ///< The targets that it passes through, hitting each once. It ends at the next.
+    int bounces = 0;      ///< How often it bounces off terrain. The next wall ends it.
+    int pierces = 0;      ///< How many targets it hits and passes through. The next one ends it.
     int lifetime = 3600;  ///< In moves, a laser's warning included.
     float power = 0;      ///< Above 0, the bullet is a target too, and can be shot down. Not for lasers.
     bool ignores_terrain = false;
@@ -60,22 +60,22 @@ inline constexpr int max_trail_ticks = 120;
 /// A laser passes through its targets, and only its lifetime, the bounds or a wall end it.
 struct Laser {
     LaserType type = LaserType::none;
-    float length = 1000;    ///< Of a straight one.
-    float width = 8;        ///< Of what hits.
-    int warning_ticks = 0;  ///< At first it is shown, and harmless, for so long.
-    int trail_ticks = 30;   ///< A curved one covers so many of its head's moves: 1 to `max_trail_ticks`.
+    float length = 1000;    ///< Of a straight laser.
+    float width = 8;        ///< Of its hitbox.
+    int warning_ticks = 0;  ///< For this many ticks at first, it is shown but harmless.
+    int trail_ticks = 30;   ///< A curved laser's length, in moves of its head: 1 to `max_trail_ticks`.
     int hit_interval = 1;   ///< Ticks from one hit to the next on a target that stays in it.
-    /// A straight one moves and turns with the target whose key is its owner, and ends when that dies or
-    /// goes. Outside a world, it takes its place on that target by the `position` and `angle` of its first
-    /// step.
+    /// If set, a straight laser moves and turns with the target whose key is its owner, and ends when that
+    /// dies or goes. Outside a world, its offset on that target is worked out from the `position` and `angle`
+    /// that the target has in the laser's first step.
     bool attached = false;
-    bool stops_at_target = false;  ///< A straight one reaches no further than the first target in it.
+    bool stops_at_target = false;  ///< If set, a straight laser reaches only as far as the first target.
 
     bool operator==(const Laser&) const = default;
     void fields(Fields& field) const;
 };
 
-/// One bullet or laser, as it leaves: `{.speed = 4, .kind = {.damage = 10, .bounces = 1}}`.
+/// One bullet or laser, as it is fired: `{.speed = 4, .kind = {.damage = 10, .bounces = 1}}`.
 struct Shot {
     float speed = 0;
     float angle = 0;  ///< Added to the shooter's.
@@ -95,18 +95,19 @@ struct Shooter {
     float angle = 0;
     /// The shooter's key as a target, or 0. Events carry it, and a shot spares its owner until it bounces.
     std::uint64_t owner = 0;
-    /// For an arm that may reach through a wall: where its body is. `fire` starts no shot beyond that wall.
+    /// If the shooter is an arm that may reach through a wall, the position of its body. `fire` then starts
+    /// every shot on the body's side of the wall.
     std::optional<Vektor2D> base{};
 };
 
 /// A gun and its cooldown. `Projectiles::fire` pulls its trigger.
 struct Weapon {
-    int cooldown = 10;      ///< Held down, 10 fires on ticks 1, 11, 21.
+    int cooldown = 10;      ///< In ticks. With the trigger held, 10 fires on ticks 1, 11 and 21.
     Vektor2D muzzle{0, 0};  ///< From the shooter, and turned by its angle.
     Shot shot{};
     int count = 1;           ///< Shots at once, in a fan centred on the shot's angle.
     float spread = 0;        ///< Degrees between neighbours in the fan: 360 / count makes a ring.
-    int ticks_to_ready = 0;  ///< The state: what is left of the cooldown.
+    int ticks_to_ready = 0;  ///< What is left of the cooldown.
 
     bool ready() const { return ticks_to_ready <= 0; }
     /// Call it once a tick.

@@ -37,7 +37,7 @@ struct BulletBehaviour {
     Motion motion{};
     Vektor2D turn{1, 0}, homing_turn{1, 0};  ///< The motion's angles, as cosine and sine.
     Vektor2D heading{1, 0};                  ///< Valid only while the velocity is zero.
-    Vektor2D previous{0, 0};                 ///< Counts only while it is `flag::displaced`.
+    Vektor2D previous{0, 0};                 ///< Valid only while the row has `flag::displaced`.
     float power = 0;
     int bounces = 0;
     int pierced = 0;

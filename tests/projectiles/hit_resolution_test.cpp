@@ -1,9 +1,9 @@
-#include "projectiles/range.hpp"
+#include "projectiles/fixture.hpp"
 
 namespace shmup::test {
 namespace {
 
-using Hits = Range;
+using Hits = ProjectileFixture;
 
 TEST_F(Hits, FourPointsInsideATargetAllHit) {
     add_target({.shape = Circle{28}, .power = 100});

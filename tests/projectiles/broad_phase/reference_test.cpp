@@ -1,14 +1,14 @@
-#include "projectiles/reference.hpp"
+#include "projectiles/broad_phase/reference.hpp"
 
 #include <shmup/math/random.hpp>
 
-#include "projectiles/instruction_sets.hpp"
-#include "projectiles/range.hpp"
+#include "projectiles/fixture.hpp"
+#include "projectiles/simd/instruction_sets.hpp"
 
 namespace shmup::test {
 namespace {
 
-// Each makes the step choose another way of finding contacts.
+// Each scene makes the broad phase choose a different way of finding candidates.
 struct Scene {
     const char* name = "";
     int bullets = 0, targets = 0;
@@ -19,12 +19,10 @@ struct Scene {
 };
 
 struct Tick {
-    std::vector<Happening> happenings;
+    std::vector<RecordedEvent> recorded;
     std::vector<std::array<Vektor2D, 2>> bullets;
     std::vector<float> powers;
-    void fields(Fields& field) const {
-        field("happenings", happenings)("bullets", bullets)("powers", powers);
-    }
+    void fields(Fields& field) const { field("recorded", recorded)("bullets", bullets)("powers", powers); }
 };
 
 class SceneRun {
@@ -110,10 +108,10 @@ private:
     }
 
     Tick step_real(const Surroundings& surroundings) {
-        using Type = Happening::Type;
+        using Type = RecordedEvent::Type;
         const ProjectileEvents& events = shots_.step(surroundings);
         Tick tick;
-        std::vector<Happening>& out = tick.happenings;
+        std::vector<RecordedEvent>& out = tick.recorded;
         for (const Graze& e : events.grazes)
             out.push_back({Type::graze, e.bullet.id, e.target.key, e.time, e.point});
         for (const Hit& e : events.hits)
@@ -149,8 +147,8 @@ TEST_P(Reference, GivesTheSameBitsOnEveryInstructionSet) {
     int hits = 0;
     for (int tick = 0; tick < ticks; ++tick) {
         expected[tick] = slow.step(tick, true);
-        for (const Happening& happening : expected[tick].happenings)
-            hits += happening.type == Happening::Type::hit;
+        for (const RecordedEvent& event : expected[tick].recorded)
+            hits += event.type == RecordedEvent::Type::hit;
     }
     EXPECT_GT(hits, 10);
 
@@ -171,9 +169,9 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4},
                     Scene{"FewBullets", 150, 200}, Scene{"ManyBullets", 2500, 24},
                     Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
-                    Scene{"MoreThanACacheStretch", 22000, 7, 1, {0, 0}, 0, true},
+                    Scene{"MoreThanOneChunk", 22000, 7, 1, {0, 0}, 0, true},
                     Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true}, Scene{"Huge", 2000, 16, 1e9F},
-                    Scene{"Gravel", 6000, 3, 1, {0, 0}, 4200}, Scene{"Tiny", 2000, 16, 0.001F},
+                    Scene{"ManySmallWalls", 6000, 3, 1, {0, 0}, 4200}, Scene{"Tiny", 2000, 16, 0.001F},
                     Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}}, Scene{"Walls", 2000, 10, 1, {0, 0}, 12},
                     Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, 12}),
     [](const auto& scene) { return scene.param.name; });

@@ -8,7 +8,7 @@
 namespace shmup::test {
 
 /// What a step did, in a form that compares and prints.
-struct Happening {
+struct RecordedEvent {
     enum class Type { graze, hit, wall, end };
     Type type = Type::hit;
     BulletId bullet{};
@@ -24,36 +24,36 @@ struct Happening {
 /// Bullets that fly straight, stepped in the slow and obvious way: each is swept against everything.
 class ReferenceProjectiles {
 public:
-    struct Flier {
+    struct PlainBullet {
         BulletId id{};
         BulletKind kind{};
         Faction faction{};
         Vektor2D position{0, 0}, velocity{0, 0};
         int age = 0, bounces = 0, pierced = 0;
-        bool fresh = true, entered = false, grazed = false, ended = false;
+        bool is_new = true, entered = false, grazed = false, ended = false;
     };
 
     /// Returns grazes, hits, walls and ends, in that order.
-    std::vector<Happening> step(const Surroundings& surroundings, const FactionTable& table,
-                                FactionSet frozen);
+    std::vector<RecordedEvent> step(const Surroundings& surroundings, const FactionTable& table,
+                                    FactionSet frozen);
 
-    std::vector<Flier> bullets;
+    std::vector<PlainBullet> bullets;
 
 private:
-    struct Meeting {
-        Happening happening;
-        Flier* bullet;
+    struct FoundContact {
+        RecordedEvent event;
+        PlainBullet* bullet;
         Target* target;
         Vektor2D position;
     };
 
-    void fly(Flier& bullet, const Surroundings& surroundings, bool frozen);
-    void resolve(const Meeting& meeting, Response response);
-    void end(Flier& bullet, EndCause cause, Vektor2D position);
-    void cull(Flier& bullet, const Rect& bounds);
+    void fly(PlainBullet& bullet, const Surroundings& surroundings, bool frozen);
+    void resolve(const FoundContact& found, Response response);
+    void end(PlainBullet& bullet, EndCause cause, Vektor2D position);
+    void cull(PlainBullet& bullet, const Rect& bounds);
 
-    std::vector<Meeting> meetings_;
-    std::vector<Happening> happenings_;
+    std::vector<FoundContact> found_;
+    std::vector<RecordedEvent> recorded_;
     std::set<std::pair<BulletId, std::uint64_t>> was_touching_, touching_;
 };
 

@@ -2,17 +2,17 @@
 
 #include <shmup/math/random.hpp>
 
-#include "projectiles/instruction_sets.hpp"
-#include "projectiles/range.hpp"
+#include "projectiles/fixture.hpp"
+#include "projectiles/simd/instruction_sets.hpp"
 
 namespace shmup::test {
 namespace {
 
-// Plays with every call, on numbers of which some are zero, tiny, huge, infinite or NaN, and on ids of which
-// many are stale. Braces draw their values in order.
-class OddPlay {
+// Makes every kind of call at random. Some of its numbers are zero, tiny, huge, infinite or NaN, and many of
+// its ids are stale. Random values are drawn inside braces, which every compiler evaluates in order.
+class ExtremePlay {
 public:
-    explicit OddPlay(std::uint64_t seed) : random_(seed) {
+    explicit ExtremePlay(std::uint64_t seed) : random_(seed) {
         if (seed % 2 == 0)
             terrain_ = Terrain({.boxes = {{{{-90, -90}, {-60, 90}}}, {{{60, -90}, {60, 90}}}}});
     }
@@ -42,16 +42,16 @@ public:
 private:
     float number(float usual) {
         constexpr float infinity = std::numeric_limits<float>::infinity();
-        constexpr std::array odd{0.0F,   0.0F,     1e-42F,
-                                 1e-20F, 1e7F,     9e14F,
-                                 3e38F,  infinity, std::numeric_limits<float>::quiet_NaN()};
+        constexpr std::array extremes{0.0F,   0.0F,     1e-42F,
+                                      1e-20F, 1e7F,     9e14F,
+                                      3e38F,  infinity, std::numeric_limits<float>::quiet_NaN()};
         if (!random_.chance(0.04)) return random_.real(-usual, usual);
-        const float size = odd[random_.integer(0, odd.size() - 1)];
+        const float size = extremes[random_.integer(0, extremes.size() - 1)];
         return random_.chance(0.5) ? size : -size;
     }
     int count(int usual) {
-        constexpr std::array odd{-1, unlimited, std::numeric_limits<int>::min()};
-        return random_.chance(0.05) ? odd[random_.integer(0, 2)] : random_.integer(0, usual);
+        constexpr std::array extremes{-1, unlimited, std::numeric_limits<int>::min()};
+        return random_.chance(0.05) ? extremes[random_.integer(0, 2)] : random_.integer(0, usual);
     }
     Vektor2D point(float usual) { return {number(usual), number(usual)}; }
     Faction faction() { return Faction(random_.integer(0, 2)); }
@@ -130,12 +130,12 @@ private:
     int last_id_ = 0;
 };
 
-TEST(OddNumbers, NeverHangLoseAProjectileOrDependOnTheInstructionSet) {
+TEST(ExtremeNumbers, NeverHangLoseAProjectileOrDependOnTheInstructionSet) {
     for (std::uint64_t seed = 0; seed < 2; ++seed) {
         SCOPED_TRACE(seed);
         std::optional<std::uint64_t> expected;
         on_each_instruction_set([&] {
-            OddPlay play(seed);
+            ExtremePlay play(seed);
             for (int tick = 0; tick < 20 && !testing::Test::HasFailure(); ++tick) play.step();
             EXPECT_GT(play.hits, 50);
             EXPECT_EQ(hash_of(play), expected.value_or(hash_of(play)));

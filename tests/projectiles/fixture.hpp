@@ -13,8 +13,8 @@ namespace shmup::test {
 
 inline constexpr Faction heroes{0}, invaders{1}, items{2};
 
-/// A shooting range: projectiles, and what they fly among.
-class Range : public testing::Test {
+/// Projectiles, with targets, bounds and terrain for them. `step` moves the targets and collects the events.
+class ProjectileFixture : public testing::Test {
 protected:
     Target& add_target(Target target, Faction faction = invaders) {
         if (target.key == 0) target.key = 100 + targets.size();
@@ -25,15 +25,15 @@ protected:
     /// Spawns a hero's bullet, and steps once, so that the next step moves it.
     BulletId launch(Vektor2D position, Vektor2D velocity, const BulletKind& kind = {.shape = Point{}}) {
         const BulletId id = shots.spawn({shots.add_kind(kind), heroes, position, velocity});
-        wake();
+        step_unrecorded();
         return id;
     }
     BulletId launch(const Shot& shot, const Shooter& shooter = {}) {
         const BulletId id = shots.spawn(shot, shooter);
-        wake();
+        step_unrecorded();
         return id;
     }
-    void wake() { shots.step({targets, bounds, &terrain}); }
+    void step_unrecorded() { shots.step({targets, bounds, &terrain}); }
 
     const ProjectileEvents& step(HitRule rule = {}) {
         const ProjectileEvents& events = shots.step({targets, bounds, &terrain, rule});

@@ -1,11 +1,11 @@
 #include <shmup/math/random.hpp>
 
-#include "projectiles/range.hpp"
+#include "projectiles/fixture.hpp"
 
 namespace shmup::test {
 namespace {
 
-using Walls = Range;
+using Walls = ProjectileFixture;
 const BulletKind missile{.shape = Point{}, .damage = 4, .bounces = 1};
 const std::vector<Rect> two_walls{{{0, 0}, {64, 64}}, {{64, 0}, {128, 64}}};
 

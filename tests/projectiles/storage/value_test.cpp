@@ -1,21 +1,21 @@
 #include <shmup/math/random.hpp>
 
-#include "projectiles/instruction_sets.hpp"
-#include "projectiles/range.hpp"
+#include "projectiles/fixture.hpp"
+#include "projectiles/simd/instruction_sets.hpp"
 #include "support/allocations.hpp"
 
 namespace shmup::test {
 namespace {
 
-// A fight that uses every sort of projectile.
-struct Melee {
+// A fight that uses every type of projectile.
+struct MixedFight {
     Projectiles shots{{.max_bullets = 1500, .max_lasers = 6}};
     std::array<Target, 12> targets{};
     Terrain terrain{{.boxes = {{{{-200, -20}, {-100, 20}}}, {{{100, -90}, {110, 90}}}}}};
     Random random{3};
     int contacts = 0;
 
-    Melee() {
+    MixedFight() {
         for (std::size_t index = 0; index < targets.size(); ++index) {
             targets[index] = {.key = index + 1,
                               .faction = Faction(index < 2 ? 0 : 1),
@@ -28,7 +28,7 @@ struct Melee {
     }
 
     void step() {
-        static const std::array<Shot, 7> arsenal{{
+        static const std::array<Shot, 7> shot_types{{
             {.speed = 5},
             {.speed = 7, .kind = {.shape = Capsule{6, 2}, .bounces = 2, .pierces = 1, .lifetime = 40}},
             {.speed = 3, .kind = {.power = 2}, .motion = {.homing = 3, .duration = 30}},
@@ -44,7 +44,7 @@ struct Melee {
         for (int count = 0; count < 40; ++count) {
             const Target& from = targets[random.integer(0, 5)];
             const float angle = random.real(0, 360);
-            shots.spawn(arsenal[random.integer(0, 6)], {from.faction, from.position, angle, from.key});
+            shots.spawn(shot_types[random.integer(0, 6)], {from.faction, from.position, angle, from.key});
         }
         const ProjectileEvents& events = shots.step({targets, Rect{{-400, -400}, {400, 400}}, &terrain});
         contacts += static_cast<int>(events.hits.size() + events.grazes.size() + events.walls.size());
@@ -56,55 +56,55 @@ struct Melee {
     void fields(Fields& field) const { field("shots", shots)("contacts", contacts); }
 };
 
-TEST(Value, TheWholeArsenalIsTheSameOnEveryInstructionSet) {
+TEST(Value, EveryTypeOfShotIsTheSameOnEveryInstructionSet) {
     std::optional<std::uint64_t> expected;
     on_each_instruction_set([&] {
-        Melee melee;
-        melee.run(60);
-        EXPECT_GT(melee.contacts, 300);
-        EXPECT_EQ(hash_of(melee), expected.value_or(hash_of(melee)));
-        expected = hash_of(melee);
+        MixedFight fight;
+        fight.run(60);
+        EXPECT_GT(fight.contacts, 300);
+        EXPECT_EQ(hash_of(fight), expected.value_or(hash_of(fight)));
+        expected = hash_of(fight);
     });
 }
 
 TEST(Value, ACopyAndARestoreRunOnToTheSameHash) {
-    Melee melee;
-    melee.run(30);
-    Melee saved = melee;
-    EXPECT_TRUE(saved.shots.events().bullet_ends.empty() && !melee.shots.events().bullet_ends.empty());
-    melee.run(20);
-    const std::uint64_t straight = hash_of(melee);
+    MixedFight fight;
+    fight.run(30);
+    MixedFight saved = fight;
+    EXPECT_TRUE(saved.shots.events().bullet_ends.empty() && !fight.shots.events().bullet_ends.empty());
+    fight.run(20);
+    const std::uint64_t straight = hash_of(fight);
     EXPECT_NE(hash_of(saved), straight);
-    melee = saved;
-    melee.run(20);
+    fight = saved;
+    fight.run(20);
     saved.run(20);
-    EXPECT_EQ(hash_of(melee), straight);
+    EXPECT_EQ(hash_of(fight), straight);
     EXPECT_EQ(hash_of(saved), straight);
 }
 
 TEST(Value, ASteadyStepAndARestoreAllocateNothing) {
-    Melee melee;
-    melee.run(120);
-    Melee copy = melee;
+    MixedFight fight;
+    fight.run(120);
+    MixedFight copy = fight;
     EXPECT_EQ(allocations_during([&] {
                   copy.run(20);
-                  melee.run(5);
-                  melee = copy;
-                  melee.run(5);
+                  fight.run(5);
+                  fight = copy;
+                  fight.run(5);
               }),
               0);
 }
 
 TEST(Value, TheHashCoversMeaningAndNotStorage) {
     Projectiles plain;
-    Projectiles roundabout({.max_bullets = 50});
-    roundabout.set_kind(
-        roundabout.spawn({.speed = 1, .kind = {.damage = 9}, .motion = {.turn = 1}, .tag = 4}, {}), {});
+    Projectiles edited({.max_bullets = 50});
+    edited.set_kind(edited.spawn({.speed = 1, .kind = {.damage = 9}, .motion = {.turn = 1}, .tag = 4}, {}),
+                    {});
     const BulletId id = plain.spawn({.speed = 1}, {});
-    EXPECT_EQ(first_difference(plain, roundabout).value().path, "bullets[0].tag");
-    roundabout.set_tag(id, 0);
-    roundabout.set_motion(id, {});
-    EXPECT_EQ(hash_of(plain), hash_of(roundabout));
+    EXPECT_EQ(first_difference(plain, edited).value().path, "bullets[0].tag");
+    edited.set_tag(id, 0);
+    edited.set_motion(id, {});
+    EXPECT_EQ(hash_of(plain), hash_of(edited));
 }
 
 TEST(Value, AssignmentTakesAnotherCapacityAndRevivesWhatWasMovedFrom) {

@@ -1,9 +1,9 @@
+#include "projectiles/simd/instruction_sets.hpp"
+
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
 #include <shmup/projectiles/projectiles.hpp>
-
-#include "projectiles/instruction_sets.hpp"
 
 namespace shmup::test {
 
