@@ -9,9 +9,10 @@ target_include_directories(shmup_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(shmup_test_support PUBLIC libshmup::core GTest::gmock GTest::gtest_main)
 
 # Makes test-FOLDER from SOURCES, or else from all the current folder's. Its tests are named
-# FOLDER.Suite.Case, and find their own files under TEST_FOLDER.
+# FOLDER.Suite.Case, and find their own files under TEST_FOLDER. FILTER is a GoogleTest filter, which
+# chooses the tests that CTest runs one by one.
 function(shmup_add_tests)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "LIBRARIES;SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "FILTER" "LIBRARIES;SOURCES")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
     set(target test-${folder})
     add_executable(${target} ${arg_SOURCES})
@@ -28,7 +29,7 @@ function(shmup_add_tests)
         target_compile_options(${target} PRIVATE -Og)
     endif()
     gtest_discover_tests(${target} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+                         NO_PRETTY_VALUES TEST_FILTER "${arg_FILTER}" PROPERTIES TIMEOUT 600)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -1,13 +1,16 @@
-# These tests share one display and one window, so CTest runs them as one process.
+if(NOT TARGET libshmup::app)
+    return()
+endif()
 find_package(glfw3 3.3 REQUIRED)
-add_executable(test-app)
-shmup_add_folder(test-app ${CMAKE_CURRENT_SOURCE_DIR})
-shmup_set_warnings(test-app)
-set_target_properties(test-app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-target_link_libraries(test-app PRIVATE shmup_test_support libshmup::app glfw)
+find_package(SndFile REQUIRED)
+
+# Opening a display and a window is slow, so these suites share them, and CTest runs them as one process.
+set(window_suites "Controls.*:Gamepad.*:Levels.*:Shapes.*:Sprites.*:Text.*:Window.*:Worlds.*")
+shmup_add_tests(LIBRARIES libshmup::app glfw SndFile::sndfile FILTER "-${window_suites}")
+add_test(NAME app.SharedWindow COMMAND test-app "--gtest_filter=${window_suites}")
+set_tests_properties(app.SharedWindow PROPERTIES TIMEOUT 600)
+
 target_include_directories(test-app PRIVATE ${PROJECT_SOURCE_DIR}/libshmup/src)
 target_compile_definitions(test-app PRIVATE GLFW_INCLUDE_NONE)
-target_compile_options(test-app PRIVATE -Og)
+# See fake_gamepads.cpp.
 target_link_options(test-app PRIVATE LINKER:--wrap=glfwGetGamepadState)
-add_test(NAME app COMMAND test-app)
-set_tests_properties(app PROPERTIES TIMEOUT 600)

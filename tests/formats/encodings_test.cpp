@@ -1,7 +1,7 @@
 #include <shmup/formats.hpp>
 #include <shmup/script.hpp>
 
-#include "level_rows.hpp"
+#include "formats/helpers.hpp"
 
 // Every reader of text shares one set of tools for encodings, numbers and errors. These tests try each
 // reader.
@@ -31,10 +31,10 @@ TEST(Encodings, ReadersOfUtf8SayWhenAFileIsUtf16) {
     const ScratchFolder folder;
     for (const bool big_endian : {false, true}) {
         const std::string bytes = saved_as_utf16(u"a = 1\n", big_endian);
-        for (const std::string& error : {refusal(load_toml(folder.write("a.toml", bytes))),
-                                         refusal(load_level(folder.write("a.txt", bytes))),
-                                         refusal(load_level(folder.write("a.tmx", bytes))),
-                                         refusal(load_pattern(folder.write("a.pattern", bytes)))}) {
+        for (const std::string& error : {error_of(load_toml(folder.write("a.toml", bytes))),
+                                         error_of(load_level(folder.write("a.txt", bytes))),
+                                         error_of(load_level(folder.write("a.tmx", bytes))),
+                                         error_of(load_pattern(folder.write("a.pattern", bytes)))}) {
             EXPECT_THAT(error, HasSubstr("UTF-16: save it as UTF-8"));
         }
     }
@@ -43,7 +43,7 @@ TEST(Encodings, ReadersOfUtf8SayWhenAFileIsUtf16) {
 TEST(Encodings, BulletmlInUtf16KeepsItsCharactersAndColumns) {
     for (const bool big_endian : {false, true}) {
         const std::string bytes = saved_as_utf16(u"<bulletml>\n<!--é弾🚀--><弾/></bulletml>", big_endian);
-        EXPECT_THAT(refusal(compile_bulletml(bytes)), testing::StartsWith("2:11: unknown element '弾'"));
+        EXPECT_THAT(error_of(compile_bulletml(bytes)), testing::StartsWith("2:11: unknown element '弾'"));
         // A file may end in half of a unit, or in half of a surrogate pair.
         EXPECT_TRUE(succeeded(compile_bulletml(saved_as_utf16(u"<bulletml/>", big_endian) + "x")));
         const std::u16string cut = u"<bulletml/>" + std::u16string(1, 0xD83D);
@@ -58,20 +58,20 @@ TEST(Encodings, AGridTakesCharactersOfEveryLengthAndRefusesBadBytes) {
     // Latin-1, a stray continuation, a cut character, two overlong ones, a surrogate, and beyond U+10FFFF.
     for (const std::string bad :
          {"\xE9#", "\x80", "\xE5\xBC", "\xC0\xAF", "\xE0\x80\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
-        EXPECT_THAT(refusal(parse_text_level("##\né" + bad)), HasSubstr("2:2: the text is not UTF-8"));
+        EXPECT_THAT(error_of(parse_text_level("##\né" + bad)), HasSubstr("2:2: the text is not UTF-8"));
     }
 }
 
 TEST(Encodings, ErrorsCountCharactersAndEveryKindOfLineEnd) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
         const std::string bom = "\xEF\xBB\xBF";
-        EXPECT_THAT(refusal(parse_text_level(bom + "###" + end + "é弾\t#")), testing::StartsWith("2:3: "));
-        EXPECT_THAT(refusal(parse_tiled_level(bom + "<?xml version='1.0'?>" + end + "<!--é--><a/>", {})),
+        EXPECT_THAT(error_of(parse_text_level(bom + "###" + end + "é弾\t#")), testing::StartsWith("2:3: "));
+        EXPECT_THAT(error_of(parse_tiled_level(bom + "<?xml version='1.0'?>" + end + "<!--é--><a/>", {})),
                     testing::StartsWith("2:9: "));
-        EXPECT_THAT(refusal(compile_pattern(bom + "fire" + end + "signal \"é\" ?")),
+        EXPECT_THAT(error_of(compile_pattern(bom + "fire" + end + "signal \"é\" ?")),
                     testing::StartsWith("2:12: "));
     }
-    EXPECT_THAT(refusal(parse_toml("\xEF\xBB\xBF#\r\na = 'é' b")), testing::StartsWith("2:9: "));
+    EXPECT_THAT(error_of(parse_toml("\xEF\xBB\xBF#\r\na = 'é' b")), testing::StartsWith("2:9: "));
 }
 
 TEST(Encodings, ARowOfAGridThatOnlyResemblesAHeadingIsARow) {
@@ -99,9 +99,9 @@ TEST(Numbers, ScriptsReadTheNearestDouble) {
     }
     EXPECT_NE(script("0.30000000000000004"), script("0.3"));
     EXPECT_EQ(script("1e-400"), script("0"));
-    EXPECT_THAT(refusal(compile_pattern("wait 1e400")), HasSubstr("1:6: this number is too large"));
+    EXPECT_THAT(error_of(compile_pattern("wait 1e400")), HasSubstr("1:6: this number is too large"));
     EXPECT_THAT(
-        refusal(compile_bulletml("<bulletml><action label='top'><wait>inf</wait></action></bulletml>")),
+        error_of(compile_bulletml("<bulletml><action label='top'><wait>inf</wait></action></bulletml>")),
         HasSubstr("1:37: expected a number"));
 }
 

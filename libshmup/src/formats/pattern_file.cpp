@@ -1,7 +1,7 @@
 #include <shmup/formats/pattern_file.hpp>
 
+#include "base/internal.hpp"
 #include "formats/bulletml/tree.hpp"
-#include "formats/text.hpp"
 
 namespace shmup {
 namespace {

@@ -7,7 +7,7 @@
 #include <shmup/math/random.hpp>
 
 #include "base/internal.hpp"
-#include "formats/level_rows.hpp"
+#include "formats/helpers.hpp"
 
 namespace shmup::test {
 namespace {

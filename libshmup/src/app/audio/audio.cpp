@@ -6,7 +6,7 @@
 #include <shmup/app/audio.hpp>
 
 #include "app/audio/sound_device.hpp"
-#include "formats/native_path.hpp"
+#include "formats/internal.hpp"
 
 namespace shmup {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <shmup/app/save_folder.hpp>
 
-#include "formats/native_path.hpp"
-#include "formats/text.hpp"
+#include "base/internal.hpp"
+#include "formats/internal.hpp"
 
 namespace shmup {
 namespace {

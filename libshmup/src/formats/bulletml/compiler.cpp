@@ -2,8 +2,8 @@
 #include <map>
 #include <utility>
 
+#include "base/internal.hpp"
 #include "formats/bulletml/tree.hpp"
-#include "formats/text.hpp"
 #include "script/internal.hpp"
 
 // Compiles a BulletML tree to the script VM's bytecode. Each labelled element becomes a routine, and so do

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/internal.hpp"
 #include "formats/bulletml/tree.hpp"
-#include "formats/text.hpp"
 
 namespace shmup::detail {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <pugixml.hpp>
 
-#include "formats/text.hpp"
+#include "base/internal.hpp"
 
 namespace shmup::detail {
 namespace {

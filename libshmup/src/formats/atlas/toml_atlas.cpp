@@ -1,0 +1,67 @@
+#include <shmup/formats/atlas.hpp>
+#include <shmup/formats/toml.hpp>
+
+#include "base/internal.hpp"
+
+namespace shmup {
+namespace {
+
+AtlasSprite read_atlas_sprite(const std::string& name, const TomlTable& table, const Image& image) {
+    AtlasSprite sprite{.name = name};
+    sprite.frames = table.integer("frames", sprite.frames, 1, 16384);
+    sprite.ticks_per_frame = table.integer("ticks_per_frame", sprite.ticks_per_frame, 1);
+    sprite.loop = table.flag("loop", sprite.loop);
+    sprite.origin = table.vektor("origin", sprite.origin);
+    if (table.has("facing")) sprite.facing = table.real("facing");
+    sprite.additive = table.choice("blend", {"alpha", "additive"}) == 1;
+
+    const std::vector<int> rect = table.integers("rect");
+    if (rect.size() == 4) {
+        sprite.rect = {rect[0], rect[1], rect[2], rect[3]};
+    } else if (table.has("rect")) {
+        table.refuse("rect", "'rect' must be four whole numbers, [x, y, width, height]");
+    } else {
+        sprite.rect = {0, 0, image.width / sprite.frames, image.height};
+    }
+
+    const auto [x, y, width, height] = sprite.rect;
+    if (image.pixels.empty()) return sprite;  // That fault is noted already.
+    if (width < 1 || height < 1) {
+        table.refuse("rect", "the frames of " + detail::in_quotes(name) + " are empty");
+    } else if (x < 0 || y < 0 || x + std::int64_t{width} * sprite.frames > image.width ||
+               y + std::int64_t{height} > image.height) {
+        table.refuse("rect", "the frames of " + detail::in_quotes(name) + " leave the image, which is " +
+                                 std::to_string(image.width) + " by " + std::to_string(image.height) +
+                                 " pixels");
+    }
+    return sprite;
+}
+
+Image read_atlas_image(const FilePath& path, const TomlTable& table) {
+    if (!table.require("image")) return {};
+    const FilePath image = path.beside(table.text("image"));
+    const FilePath mask = path.beside(table.text("mask"));
+    Result<Image> loaded = table.has("mask") ? load_masked_image(image, mask) : load_image(image);
+    if (loaded) return std::move(*loaded);
+    table.refuse(loaded.error().file == image.text() ? "image" : "mask", to_string(loaded.error()));
+    return {};
+}
+
+}  // namespace
+
+Result<Atlas> load_atlas(const FilePath& path) {
+    const Result<TomlTable> table = load_toml(path);
+    if (!table) return failure(table.error());
+
+    Atlas atlas{.image = read_atlas_image(path, *table)};
+    atlas.pixels_per_unit = table->real("pixels_per_unit", atlas.pixels_per_unit, 0.0001F);
+    atlas.smooth = table->flag("smooth", atlas.smooth);
+    const TomlTable sprites = table->table("sprites");
+    for (const std::string& name : sprites.keys()) {
+        atlas.sprites.push_back(read_atlas_sprite(name, sprites.table(name), atlas.image));
+    }
+    if (auto read = table->finish(); !read) return failure(read.error());
+    return atlas;
+}
+
+}  // namespace shmup

@@ -1,0 +1,41 @@
+#include <array>
+
+#include <shmup/formats/file.hpp>
+
+#include "formats/file/native_path.hpp"
+#include "formats/file/open_file.hpp"
+
+namespace shmup {
+
+Result<std::string> read_file(const FilePath& path, std::size_t limit) {
+    const auto too_large = [&] {
+        const std::string most = limit != 0 && limit % mebibyte == 0
+                                     ? std::to_string(limit / mebibyte) + " MiB"
+                                     : std::to_string(limit) + " bytes";
+        return failure({.cause = "the file is larger than the limit of " + most, .file = path.text()});
+    };
+    const std::filesystem::path native = detail::native_path(path);
+    const detail::OpenFile file = detail::open_file(native, false);
+    if (!file) return detail::file_failure(path, "read", detail::last_system_error());
+
+    std::string bytes;
+    std::error_code size_unknown;  // A pipe has no size, so the loop below checks the limit too.
+    if (const std::uintmax_t size = std::filesystem::file_size(native, size_unknown); !size_unknown) {
+        if (size > limit) return too_large();
+        bytes.reserve(static_cast<std::size_t>(size));
+    }
+    std::array<char, 16384> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        if (count > limit - bytes.size()) return too_large();
+        bytes.append(block.data(), count);
+    }
+    if (std::ferror(file.get()) != 0) return detail::file_failure(path, "read", detail::last_system_error());
+    return bytes;
+}
+
+bool file_exists(const FilePath& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(detail::native_path(path), ignored);
+}
+
+}  // namespace shmup

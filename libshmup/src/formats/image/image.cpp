@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include <shmup/formats/image.hpp>
+
+#include "formats/image/stb.hpp"
+
+namespace shmup {
+namespace {
+
+constexpr std::size_t largest_image_file = 300 * mebibyte;  // The largest picture, uncompressed.
+
+std::string size_in_words(std::int64_t width, std::int64_t height) {
+    return std::to_string(width) + " by " + std::to_string(height);
+}
+
+bool is_whole(const Image& image) {
+    return image.width >= 0 && image.height >= 0 &&
+           image.pixels.size() == static_cast<std::size_t>(image.width) * image.height;
+}
+
+/// Walks the chunks to the last. stb would set memory aside for whatever length one claims.
+bool png_reaches_its_end(std::string_view bytes) {
+    constexpr std::size_t frame = 12;  // A chunk's length, type and checksum.
+    for (std::uint64_t at = 8; at + frame <= bytes.size();) {
+        if (bytes.substr(at + 4, 4) == "IEND") return true;
+        std::uint64_t length = 0;
+        for (const char byte : bytes.substr(at, 4)) length = length << 8U | static_cast<unsigned char>(byte);
+        at += frame + length;
+    }
+    return false;
+}
+
+/// The scan's data escapes its 0xFF bytes, so an end marker after the last scan's start is the true one.
+bool jpeg_reaches_its_end(std::string_view bytes) {
+    return bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) != std::string_view::npos;
+}
+
+}  // namespace
+
+Result<void> detail::check_image_size(std::int64_t width, std::int64_t height) {
+    const std::string size = "the image is " + size_in_words(width, height) + " pixels";
+    if (width <= 0 || height <= 0) return failure({.cause = size + ", and so empty"});
+    if (width > 16384 || height > 16384 || width * height > 8192 * 8192) {
+        return failure({.cause = size + ": the limit is 16384 a side, and 8192 by 8192 in all"});
+    }
+    return {};
+}
+
+Result<Image> parse_image(std::string_view bytes) {
+    if (bytes.empty()) return failure({.cause = "the file is empty"});
+    if (bytes.size() > largest_image_file)
+        return failure({.cause = "the image is over the limit of 300 MiB"});
+    if (bytes.starts_with("BM")) return detail::plain_bmp(bytes).and_then(detail::decode_with_stb);
+    if (bytes.starts_with("\x89PNG")) {
+        if (!png_reaches_its_end(bytes)) return failure({.cause = "the PNG is truncated"});
+    } else if (bytes.starts_with("\xFF\xD8")) {
+        if (!jpeg_reaches_its_end(bytes)) return failure({.cause = "the JPEG is truncated"});
+    } else {
+        return failure({.cause = "the file is not a PNG, BMP or JPEG image"});
+    }
+    return detail::decode_with_stb(bytes);
+}
+
+Result<Image> load_image(const FilePath& path) {
+    return in_file(path, read_file(path, largest_image_file).and_then(parse_image));
+}
+
+Result<Image> masked(Image image, const Image& mask) {
+    if (mask.width != image.width || mask.height != image.height ||
+        mask.pixels.size() != image.pixels.size()) {
+        return failure({.cause = "the mask is " + size_in_words(mask.width, mask.height) +
+                                 " pixels, but its image is " + size_in_words(image.width, image.height)});
+    }
+    for (std::size_t index = 0; index < image.pixels.size(); ++index) {
+        const Pixel shade = mask.pixels[index];
+        const int darkness = 255 - (shade.red + shade.green + shade.blue) / 3;
+        std::uint8_t& alpha = image.pixels[index].alpha;
+        alpha = static_cast<std::uint8_t>(alpha * darkness * shade.alpha / (255 * 255));
+    }
+    return image;
+}
+
+Result<Image> load_masked_image(const FilePath& image, const FilePath& mask) {
+    Result<Image> colours = load_image(image);
+    if (!colours) return colours;
+    Result<Image> shades = load_image(mask);
+    if (!shades) return shades;
+    return in_file(mask, masked(std::move(*colours), *shades));
+}
+
+PixelMask pixel_mask_of(const Image& image) {
+    return pixel_mask_of(image, {0, 0, image.width, image.height});
+}
+
+PixelMask pixel_mask_of(const Image& image, const PixelRect& part) {
+    PixelMask mask(std::max(part.width, 0), std::max(part.height, 0));
+    for (int row = std::max(part.y, 0); row < image.height && row - part.y < part.height; ++row) {
+        for (int column = std::max(part.x, 0); column < image.width && column - part.x < part.width;
+             ++column) {
+            if (image.at(column, row).alpha >= 128) mask.set_opaque(column - part.x, row - part.y);
+        }
+    }
+    return mask;
+}
+
+Result<void> save_png(const FilePath& path, const Image& image) {
+    if (auto fits = in_file(path, detail::check_image_size(image.width, image.height)); !fits) return fits;
+    if (!is_whole(image))
+        return failure({.cause = "the image's pixels do not match its size", .file = path.text()});
+    const std::string png = detail::encode_png(image);
+    if (png.empty()) return failure({.cause = "there is no memory to encode the PNG", .file = path.text()});
+    return write_file(path, png);
+}
+
+}  // namespace shmup

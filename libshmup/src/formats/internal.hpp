@@ -1,0 +1,5 @@
+#pragma once
+
+// What other modules may use of the private code of formats.
+
+#include "formats/file/native_path.hpp"

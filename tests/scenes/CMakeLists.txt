@@ -1,6 +1,0 @@
-if(TARGET libshmup::app)
-    find_package(glfw3 3.3 REQUIRED)
-    shmup_add_tests(LIBRARIES libshmup::app glfw)
-    target_compile_definitions(test-scenes PRIVATE GLFW_INCLUDE_NONE)
-    target_link_options(test-scenes PRIVATE LINKER:--wrap=glfwGetGamepadState)
-endif()
