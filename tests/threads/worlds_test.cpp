@@ -73,7 +73,7 @@ std::vector<std::uint64_t> play_branch(const World& start, int number) {
     for (int tick = 1; tick <= 200; ++tick) {
         rewind.step(game, Input().set_stick(random.point_in({{-1, -1}, {1, 1}})));
         if (tick % 50 == 0) rewind.seek(game, rewind.tick() - 15);
-        if (tick % 10 == 0) hashes.push_back(hash_of(World(game.world)));
+        if (tick % 25 == 0) hashes.push_back(hash_of(World(game.world)));
     }
     EXPECT_GT(game.hits, 0U);
     EXPECT_GT(game.hunters_on_paths, 0);

@@ -8,4 +8,5 @@
 #include <shmup/base/name.hpp>
 #include <shmup/base/result.hpp>
 #include <shmup/base/scratch.hpp>
+#include <shmup/base/snapshot.hpp>
 #include <shmup/base/version.hpp>

@@ -12,7 +12,9 @@ Projectiles::Projectiles(const ProjectileOptions& options)
     : system_(std::make_unique<detail::ProjectileSystem>(options)) {}
 
 Projectiles::Projectiles(const Projectiles& other)
-    : system_(std::make_unique<detail::ProjectileSystem>(*other.system_)) {}
+    : system_(std::make_unique<detail::ProjectileSystem>(*other.system_)) {
+    detail::count_in_snapshot(sizeof *system_);
+}
 
 Projectiles::Projectiles(Projectiles&& other) noexcept = default;
 
@@ -20,6 +22,7 @@ Projectiles& Projectiles::operator=(const Projectiles& other) {
     if (this == &other) return *this;
     if (!system_) return *this = Projectiles(other);
     *system_ = *other.system_;
+    detail::count_in_snapshot(sizeof *system_);
     return *this;
 }
 

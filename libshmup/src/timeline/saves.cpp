@@ -1,16 +1,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 #include <shmup/timeline/saves.hpp>
 
 namespace shmup::detail {
-
-SavePlan::SavePlan(Limits limits) : limits_(limits), spare_(slot_count), bytes_(slot_count) {
-    saves_.reserve(slot_count);
-    std::iota(spare_.begin(), spare_.end(), std::size_t{0});
-}
 
 bool SavePlan::wants(std::int64_t tick) const {
     const std::int64_t interval =
@@ -20,27 +15,51 @@ bool SavePlan::wants(std::int64_t tick) const {
     return !before || before->tick != tick;
 }
 
-std::optional<std::size_t> SavePlan::place(std::int64_t tick, std::size_t bytes,
-                                           FunctionRef<void(std::size_t)> release) {
-    const bool kept_for_good = !limits_.longest_gap && saves_.empty();
-    const auto growth = [&] { return bytes - std::min(bytes, bytes_[spare_.back()]); };
-    while (spare_.empty() || (!kept_for_good && total_bytes_ + growth() > limits_.bytes)) {
-        const auto idle =
-            std::find_if(spare_.begin(), spare_.end(), [this](std::size_t slot) { return bytes_[slot] > 0; });
-        if (idle != spare_.end() && *idle != spare_.back()) {
-            release(*idle);
-            total_bytes_ -= std::exchange(bytes_[*idle], 0);
-        } else if (!forget_one(tick)) {
-            return std::nullopt;
-        }
+std::optional<std::size_t> SavePlan::make_room(std::int64_t tick, std::size_t bytes, Release release) {
+    if (next_is_always_kept()) return largest_idle_slot();
+    // Reusing the memory of a forgotten save spares allocations, so that is tried before any is released.
+    for (;;) {
+        const auto slot = largest_idle_slot();
+        if (slot &&
+            total_bytes_ - slots_[*slot].bytes + std::max(bytes, slots_[*slot].bytes) <= limits_.bytes)
+            return slot;
+        if (!release_another(slot, release) && !forget_one(tick)) return std::nullopt;
     }
-    const std::size_t slot = spare_.back();
-    total_bytes_ += growth();
-    bytes_[slot] += growth();
-    spare_.pop_back();
-    const Save* before = find(tick);
-    saves_.insert(saves_.begin() + (before ? before + 1 - saves_.data() : 0), {tick, slot});
-    return slot;
+}
+
+void SavePlan::add(Save save, std::size_t bytes, Release release) {
+    total_bytes_ = total_bytes_ - slots_[save.slot].bytes + bytes;
+    slots_[save.slot] = {.bytes = bytes, .in_use = true};
+    while (total_bytes_ > limits_.bytes && !next_is_always_kept()) {
+        if (!release_another(std::nullopt, release) && !forget_one(save.tick))
+            return release_slot(save.slot, release);
+    }
+    std::size_t index = save_count_++;
+    for (; index > 0 && saves_[index - 1].tick > save.tick; --index) saves_[index] = saves_[index - 1];
+    saves_[index] = save;
+}
+
+std::optional<std::size_t> SavePlan::largest_idle_slot() const {
+    std::optional<std::size_t> largest;
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+        if (!slots_[slot].in_use && (!largest || slots_[slot].bytes > slots_[*largest].bytes)) largest = slot;
+    }
+    return largest;
+}
+
+void SavePlan::release_slot(std::size_t slot, Release release) {
+    release(slot);
+    total_bytes_ -= std::exchange(slots_[slot], {}).bytes;
+}
+
+// Frees the memory of one idle slot other than `kept`. Returns false if none has any.
+bool SavePlan::release_another(std::optional<std::size_t> kept, Release release) {
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+        if (slots_[slot].in_use || slots_[slot].bytes == 0 || slot == kept) continue;
+        release_slot(slot, release);
+        return true;
+    }
+    return false;
 }
 
 // Forgets the save whose loss leaves the smallest gap relative to its distance from `now`, the tick of the
@@ -48,9 +67,9 @@ std::optional<std::size_t> SavePlan::place(std::int64_t tick, std::size_t bytes,
 bool SavePlan::forget_one(std::int64_t now) {
     std::size_t chosen = 0;
     double least_loss = std::numeric_limits<double>::infinity();
-    for (std::size_t index = 1; index < saves_.size(); ++index) {
+    for (std::size_t index = 1; index < save_count_; ++index) {
         const std::int64_t tick = saves_[index].tick;
-        const std::int64_t next = index + 1 < saves_.size() ? saves_[index + 1].tick : std::max(now, tick);
+        const std::int64_t next = index + 1 < save_count_ ? saves_[index + 1].tick : std::max(now, tick);
         const std::int64_t gap = next - saves_[index - 1].tick;
         const double loss = static_cast<double>(gap) / static_cast<double>(std::abs(now - tick));
         if (loss < least_loss && gap <= limits_.longest_gap.value_or(gap)) {
@@ -58,24 +77,27 @@ bool SavePlan::forget_one(std::int64_t now) {
             chosen = index;
         }
     }
-    if (saves_.empty() || (chosen == 0 && !limits_.longest_gap)) return false;
-    spare_.push_back(saves_[chosen].slot);
-    saves_.erase(saves_.begin() + static_cast<std::ptrdiff_t>(chosen));
+    if (save_count_ == 0 || (chosen == 0 && !limits_.longest_gap)) return false;
+    slots_[saves_[chosen].slot].in_use = false;
+    std::copy(saves_.data() + chosen + 1, saves_.data() + save_count_, saves_.data() + chosen);
+    --save_count_;
     return true;
 }
 
 void SavePlan::keep_only(std::int64_t first, std::int64_t last) {
-    const auto outside = [&](const Save& save) { return save.tick < first || save.tick > last; };
-    for (const Save& save : saves_) {
-        if (outside(save)) spare_.push_back(save.slot);
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < save_count_; ++index) {
+        const Save save = saves_[index];
+        slots_[save.slot].in_use = first <= save.tick && save.tick <= last;
+        if (slots_[save.slot].in_use) saves_[kept++] = save;
     }
-    std::erase_if(saves_, outside);
+    save_count_ = kept;
 }
 
 const SavePlan::Save* SavePlan::find(std::int64_t tick) const {
-    const auto after = std::partition_point(saves_.begin(), saves_.end(),
-                                            [&](const Save& save) { return save.tick <= tick; });
-    return after == saves_.begin() ? nullptr : &*(after - 1);
+    const Save* after = std::partition_point(saves_.data(), saves_.data() + save_count_,
+                                             [&](const Save& save) { return save.tick <= tick; });
+    return after == saves_.data() ? nullptr : after - 1;
 }
 
 }  // namespace shmup::detail

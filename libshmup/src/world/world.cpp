@@ -48,7 +48,9 @@ void publish_events(WorldState& world) {
 
 World::World() : World(WorldOptions()) {}
 World::World(WorldOptions options) : state_(std::make_unique<detail::WorldState>(std::move(options))) {}
-World::World(const World& other) : state_(std::make_unique<detail::WorldState>(*other.state_)) {}
+World::World(const World& other) : state_(std::make_unique<detail::WorldState>(*other.state_)) {
+    detail::count_in_snapshot(sizeof *state_);
+}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
@@ -56,6 +58,7 @@ World::~World() = default;
 World& World::operator=(const World& other) {
     if (!state_) return *this = World(other);
     if (this != &other) *state_ = *other.state_;
+    detail::count_in_snapshot(sizeof *state_);
     return *this;
 }
 

@@ -89,7 +89,7 @@ struct BossFight {
         }
         world.step();
     }
-    void fields(Fields& field) const { field("world", world); }
+    void fields(StateFields& field) { field("world", world); }
 };
 
 std::array<Input, 2> inputs_of(int tick) {

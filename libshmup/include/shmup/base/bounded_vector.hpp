@@ -2,8 +2,11 @@
 
 #include <cassert>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 #include <vector>
+
+#include <shmup/base/snapshot.hpp>
 
 namespace shmup {
 
@@ -19,8 +22,12 @@ public:
     BoundedVector& operator=(const BoundedVector& other) {
         if (this == &other) return *this;
         capacity_ = other.capacity_;
-        items_.reserve(capacity_);
-        items_ = other.items_;
+        if (detail::making_snapshot()) {
+            detail::copy_into_snapshot(items_, other.items_);
+        } else {
+            items_.reserve(capacity_);
+            items_ = other.items_;
+        }
         return *this;
     }
     BoundedVector& operator=(BoundedVector&& other) noexcept = default;
@@ -65,5 +72,10 @@ private:
     std::vector<T> items_;
     std::size_t capacity_ = 0;
 };
+
+namespace detail {
+template <class T>
+inline constexpr bool counts_its_snapshots<BoundedVector<T>> = std::is_trivially_copyable_v<T>;
+}
 
 }  // namespace shmup

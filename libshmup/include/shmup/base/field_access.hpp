@@ -24,6 +24,14 @@ struct FieldAccess {
         return field.words_digested_;
     }
 
+    /// Counts the numbers of a state whose memory a `SnapshotScope` does not see.
+    template <class T>
+    static std::size_t uncounted_words(const T& state) {
+        Fields field(Fields::Output::uncounted_words);
+        field.add(state);
+        return field.words_digested_ + field.word_count_;
+    }
+
     /// The fields of `state`, showing the numbers that `read_words` took from another.
     template <class T>
     static std::vector<FieldValue> list_with_words(const T& state, std::vector<std::uint64_t> words) {

@@ -12,6 +12,8 @@
 #include <variant>
 #include <vector>
 
+#include <shmup/base/snapshot.hpp>
+
 // A state type lists its fields once, and its hash and its comparison follow from that list.
 //
 // `StateFields` takes the members themselves, so that they can be written as well as read. `Fields` takes any
@@ -108,8 +110,9 @@ private:
     friend struct detail::FieldAccess;
 
     enum class Output {
-        hash,   ///< Fields at their defaults are left out, and tables come as one digest.
-        words,  ///< A word for each entry that `values` would have.
+        hash,             ///< Fields at their defaults are left out, and tables come as one digest.
+        words,            ///< A word for each entry that `values` would have.
+        uncounted_words,  ///< The same, leaving out the types that count the bytes of their own snapshots.
         values
     };
     enum class Number { whole, natural, real };
@@ -120,6 +123,9 @@ private:
 
     template <class T>
     void add(const T& value) {
+        if constexpr (detail::counts_its_snapshots<T>) {
+            if (output_ == Output::uncounted_words) return;
+        }
         if constexpr (std::is_enum_v<T>) {
             add(static_cast<std::underlying_type_t<T>>(value));
         } else if constexpr (std::is_same_v<T, char>) {

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include <shmup/base/snapshot.hpp>
+
 namespace shmup {
 
 /// A vector for what is not state: events and working memory. It grows as needed. A new copy is empty
@@ -12,10 +14,14 @@ class Scratch : public std::vector<T> {
 public:
     Scratch() = default;
     explicit Scratch(std::size_t room) { this->reserve(room); }
-    Scratch(const Scratch& other) : std::vector<T>() { this->reserve(other.capacity()); }
+    Scratch(const Scratch& other) : std::vector<T>() {
+        if (!detail::making_snapshot()) this->reserve(other.capacity());
+    }
     Scratch(Scratch&&) noexcept = default;
     Scratch& operator=(const Scratch& other) {
-        if (this != &other) this->clear();
+        if (this == &other) return *this;
+        this->clear();
+        if (detail::making_snapshot()) std::vector<T>().swap(*this);
         return *this;
     }
     Scratch& operator=(Scratch&&) noexcept = default;

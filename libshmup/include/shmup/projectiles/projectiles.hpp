@@ -147,6 +147,11 @@ private:
     std::unique_ptr<detail::ProjectileSystem> system_;
 };
 
+namespace detail {
+template <>
+inline constexpr bool counts_its_snapshots<Projectiles> = true;
+}
+
 /// The SIMD instruction set that this processor steps projectiles with, such as "AVX2". No result depends on
 /// it.
 const char* instruction_set();

@@ -121,4 +121,9 @@ private:
     std::unique_ptr<detail::Machine> machine_;
 };
 
+namespace detail {
+template <>
+inline constexpr bool counts_its_snapshots<Scripts> = true;
+}
+
 }  // namespace shmup

@@ -86,21 +86,17 @@ public:
         }
     }
 
-    void release() { state_.reset(); }
-
-    /// The bytes that a save of this game counts for against a memory budget.
-    static std::size_t size_for(const Game& game) {
-        if constexpr (requires { game.saved_size(); }) {
-            return game.saved_size();
-        } else if constexpr (std::is_trivially_copyable_v<State>) {
-            return sizeof(State);
+    /// Estimates the heap memory that a save of this game owns, apart from what a `SnapshotScope` counts.
+    static std::size_t uncounted_bytes(const Game& game) {
+        if constexpr (std::is_trivially_copyable_v<State>) {
+            return 0;
         } else if constexpr (has_fields<Game>) {
-            return sizeof(State) + sizeof(std::uint64_t) * FieldAccess::read_words(game);
+            return sizeof(std::uint64_t) * FieldAccess::uncounted_words(game);
         } else if constexpr (saves_itself<Game> && requires(State & state) { std::span(state); }) {
             const State state = game.save();
-            return sizeof(State) + std::span(state).size_bytes();
+            return std::span(state).size_bytes();
         } else {
-            return sizeof(State);
+            return 0;
         }
     }
 

@@ -19,9 +19,10 @@ namespace shmup {
 
 struct RewindOptions {
     int players = 1;
-    /// Bytes, for inputs and saved states together. A state counts for what the game's
-    /// `std::size_t saved_size() const` says; without one, for its own size and 8 bytes for each number
-    /// that its `fields` lists. A budget too small for one state allows no rewinding.
+    /// The most bytes of heap memory to hold, for inputs and saved states together. A saved state counts for
+    /// its own size, the true size of the library's types in it, such as a `World`, and 8 bytes for each
+    /// other number that its `fields` lists. A game may instead state the whole with `std::size_t
+    /// saved_size() const`. A budget too small for one state allows no rewinding.
     std::size_t memory_budget = std::size_t{64} << 20;
     /// The most ticks that it can go back.
     int max_ticks = 5 * 60 * ticks_per_second;
@@ -39,9 +40,9 @@ public:
     explicit Rewind(const Game& game, const RewindOptions& options = {})
         : players_(static_cast<std::size_t>(std::max(options.players, 1))),
           reach_(std::min(static_cast<std::size_t>(std::max(options.max_ticks, 0)),
-                          options.memory_budget / 4 / (players_ * sizeof(Input)))),
+                          input_budget(options) / (players_ * sizeof(Input)))),
           inputs_(reach_ * players_),
-          saves_({.bytes = options.memory_budget - inputs_.size() * sizeof(Input),
+          saves_({.bytes = options.memory_budget - input_bytes(),
                   .longest_gap = std::min<std::int64_t>(options.max_repeated_ticks, reach_ / 4)}) {
         saves_.offer(0, game);
     }
@@ -81,9 +82,15 @@ public:
         return oldest ? oldest->tick : tick_;
     }
     /// The bytes that it holds, counted as `RewindOptions::memory_budget` describes and never above that.
-    std::size_t memory_used() const { return saves_.plan().bytes() + inputs_.size() * sizeof(Input); }
+    std::size_t memory_used() const { return saves_.plan().bytes() + input_bytes(); }
 
 private:
+    /// The inputs may take a quarter of the budget, once the allocator's overhead is set aside.
+    static std::size_t input_budget(const RewindOptions& options) {
+        return (options.memory_budget - std::min(options.memory_budget, detail::heap_size_of_block(1))) / 4;
+    }
+    std::size_t input_bytes() const { return detail::heap_size_of_block(inputs_.size() * sizeof(Input)); }
+
     std::span<Input> inputs_at(std::int64_t tick) {
         return {&inputs_[static_cast<std::size_t>(tick % static_cast<std::int64_t>(reach_)) * players_],
                 players_};

@@ -144,4 +144,9 @@ private:
     std::unique_ptr<detail::WorldState> state_;
 };
 
+namespace detail {
+template <>
+inline constexpr bool counts_its_snapshots<World> = true;
+}
+
 }  // namespace shmup

@@ -43,7 +43,7 @@ struct Pathfinder::Cache {
 
 Pathfinder::Pathfinder() = default;
 Pathfinder::Pathfinder(const Pathfinder& other)
-    : cache_(other.cache_ ? std::make_unique<Cache>(*other.cache_) : nullptr) {
+    : cache_(other.cache_ && !detail::making_snapshot() ? std::make_unique<Cache>(*other.cache_) : nullptr) {
     if (cache_) cache_->searches = 0;
 }
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;

@@ -9,17 +9,20 @@ static_assert(4 * sizeof(*ColumnPointers().x) + sizeof(PackedFlags) + sizeof(*Co
                   32,
               "the promised size of a plain bullet");
 
-Columns::Columns(Row capacity) {
+Columns::Columns(Row capacity) : capacity_(capacity) {
     allocate(capacity);
 }
 
-Columns::Columns(const Columns& other) : Columns(other.capacity_) {
+Columns::Columns(const Columns& other) : ColumnPointers() {
     *this = other;
 }
 
 Columns& Columns::operator=(const Columns& other) {
     if (this == &other) return *this;
-    if (capacity_ != other.capacity_) allocate(other.capacity_);
+    const Row room = making_snapshot() ? static_cast<Row>(snapshot_room(room_, other.size)) : other.capacity_;
+    if (!memory_ || room != room_) allocate(room);
+    count_in_snapshot(bytes_);
+    capacity_ = other.capacity_;
     size = other.size;
     std::copy_n(other.x, size, x);
     std::copy_n(other.y, size, y);
@@ -31,17 +34,19 @@ Columns& Columns::operator=(const Columns& other) {
     return *this;
 }
 
-void Columns::allocate(Row capacity) {
-    constexpr std::size_t page = 4096, stagger = 576;
+void Columns::allocate(Row room) {
+    // A snapshot is never stepped, so its columns are packed closely.
+    const bool packed = making_snapshot();
+    const std::size_t page = packed ? 64 : 4096, stagger = packed ? 0 : 576;
     // Each column starts at its own offset in a page, so that they do not compete for the same cache sets.
     // Only x and y, which a step writes, share the first offset. A load waits for recent stores to the same
     // offset in any page, and this way the loads from the other columns meet none.
-    const std::size_t stride = ((capacity + spare_rows) * sizeof(float) / page + 1) * page + stagger;
-    std::size_t room = 8 * stride + page;
+    const std::size_t stride = ((room + spare_rows) * sizeof(float) / page + 1) * page + stagger;
+    std::size_t space = bytes_ = 8 * stride + page;
     // Left uninitialised, so that capacity which is never used costs no memory and no time.
-    memory_.reset(new std::byte[room]);  // NOLINT(modernize-make-unique)
+    memory_.reset(new std::byte[space]);  // NOLINT(modernize-make-unique)
     void* start = memory_.get();
-    auto* const first = static_cast<std::byte*>(std::align(page, 8 * stride, start, room));
+    auto* const first = static_cast<std::byte*>(std::align(page, 8 * stride, start, space));
     x = reinterpret_cast<float*>(first);
     y = reinterpret_cast<float*>(first + stride - stagger);
     vx = reinterpret_cast<float*>(first + 2 * stride);
@@ -49,7 +54,7 @@ void Columns::allocate(Row capacity) {
     flags = reinterpret_cast<PackedFlags*>(first + 4 * stride);
     expiry = reinterpret_cast<std::uint32_t*>(first + 5 * stride);
     packed_id = reinterpret_cast<std::uint64_t*>(first + 6 * stride);
-    capacity_ = capacity;
+    room_ = room;
 }
 
 }  // namespace shmup::detail

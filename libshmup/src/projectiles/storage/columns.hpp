@@ -40,10 +40,12 @@ public:
     Row size = 0;
 
 private:
-    void allocate(Row capacity);
+    void allocate(Row room);
 
     std::unique_ptr<std::byte[]> memory_;
+    std::size_t bytes_ = 0;
     Row capacity_ = 0;
+    Row room_ = 0;  ///< The rows allocated. It is below the capacity only in a snapshot.
 };
 
 }  // namespace shmup::detail

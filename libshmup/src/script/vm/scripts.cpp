@@ -15,7 +15,9 @@ void detail::report_fault(Scripts& scripts, const ScriptSource& command, FaultCa
 
 Scripts::Scripts() : Scripts(ScriptOptions{}) {}
 Scripts::Scripts(const ScriptOptions& options) : machine_(std::make_unique<detail::Machine>(options)) {}
-Scripts::Scripts(const Scripts& other) : machine_(std::make_unique<detail::Machine>(*other.machine_)) {}
+Scripts::Scripts(const Scripts& other) : machine_(std::make_unique<detail::Machine>(*other.machine_)) {
+    detail::count_in_snapshot(sizeof *machine_);
+}
 Scripts::Scripts(Scripts&& other) noexcept = default;
 Scripts& Scripts::operator=(Scripts&& other) noexcept = default;
 Scripts::~Scripts() = default;
@@ -26,6 +28,7 @@ Scripts& Scripts::operator=(const Scripts& other) {
     } else if (this != &other) {
         *machine_ = *other.machine_;
     }
+    detail::count_in_snapshot(sizeof *machine_);
     return *this;
 }
 
