@@ -4,6 +4,7 @@
 #include <shmup/timeline/game.hpp>
 #include <shmup/timeline/input_window.hpp>
 #include <shmup/timeline/playback.hpp>
+#include <shmup/timeline/playthrough.hpp>
 #include <shmup/timeline/replay.hpp>
 #include <shmup/timeline/rewind.hpp>
 #include <shmup/timeline/rollback.hpp>

@@ -16,14 +16,14 @@ namespace shmup {
 
 /// Where a playback stopped matching its replay.
 struct Divergence {
-    std::int64_t tick = 0;  ///< The first whose recorded hash is not the game's.
-    /// The last tick known to match, at most a second earlier. None when the games began unlike.
+    std::int64_t tick = 0;  ///< The first tick whose recorded hash differs from the game's.
+    /// The last tick known to match, at most a second earlier. None if even tick 0 differs.
     std::optional<std::int64_t> last_match{};
     /// The versions and assets that differ, as `differences` gives them.
     std::vector<std::string> causes{};
 };
 
-/// One line, for the player.
+/// Describes the divergence in one line, for the player.
 std::string to_string(const Divergence& divergence);
 
 namespace detail {
@@ -54,14 +54,14 @@ public:
           from_earlier_simulation_(detail::only_simulation_is_earlier(replay_.header(), present) &&
                                    replay_.hash(0) != detail::hash_game(game)),
           saves_({.bytes = options.memory_budget}) {
-        arrive(game);
+        save_and_check(game);
     }
 
-    /// False, with no step made, at the end. A divergence does not stop it.
+    /// Plays one tick. Returns false, with no step made, at the end. A divergence does not stop it.
     bool step(Game& game) {
         if (finished()) return false;
         detail::step_game(game, replay_.inputs(tick_++));
-        arrive(game);
+        save_and_check(game);
         return true;
     }
 
@@ -76,14 +76,14 @@ public:
     std::int64_t tick() const { return tick_; }
     bool finished() const { return tick_ == replay_.ticks(); }
     const Replay& replay() const { return replay_; }
-    /// The first one met so far.
+    /// The first divergence found so far, if there is one.
     const std::optional<Divergence>& divergence() const { return divergence_; }
     /// Whether the replay plays unchecked, because an earlier `simulation_version` hashed states differently:
     /// its rules and assets are unchanged, and yet its first hash does not match. It then never diverges.
     bool from_earlier_simulation() const { return from_earlier_simulation_; }
 
 private:
-    void arrive(const Game& game) {
+    void save_and_check(const Game& game) {
         saves_.offer(tick_, game);
         if (divergence_ || from_earlier_simulation_) return;
         const auto recorded = replay_.hash(tick_);

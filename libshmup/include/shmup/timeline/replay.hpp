@@ -17,13 +17,13 @@ namespace shmup {
 
 /// A replay holds the hash of every tick that is a multiple of this, and of its last.
 inline constexpr int ticks_per_hash = ticks_per_second;
-/// `parse_replay` refuses more. Even at 16 players who never keep still, it is well over an hour.
+/// `parse_replay` refuses a larger file. This holds over an hour of 16 players whose inputs always change.
 inline constexpr std::size_t max_replay_bytes = std::size_t{64} << 20;
 
 /// All that a game's course depends on, besides its inputs.
 struct ReplayHeader {
     std::string game{};
-    /// The game's own. Raise it when a change to the rules makes old replays play differently.
+    /// The version of your rules. Raise it when a change to the rules makes old replays play differently.
     std::uint32_t rules_version = 1;
     std::uint32_t simulation_version = shmup::simulation_version;
     /// The `hash_of_bytes` of each file that the rules read, by any name.
@@ -59,10 +59,10 @@ public:
     void record(Input input, const Game& game) {
         record(std::span<const Input>(&input, 1), game);
     }
-    /// The same for a state that is gone. The hash is read only at multiples of `ticks_per_hash`.
+    /// As `record`, but takes the state's hash. The hash is read only at multiples of `ticks_per_hash`.
     void record_hashed(std::span<const Input> inputs, std::uint64_t hash);
 
-    /// Forgets all after that tick, so that a recording can go on from a rewind.
+    /// Drops everything after that tick, so that a recording can go on from a rewind.
     void truncate(std::int64_t tick);
 
     /// Marks the replay as whole, with the hash of its last tick. Recording more takes the mark away.
@@ -77,7 +77,7 @@ public:
     std::int64_t ticks() const { return ticks_; }
     /// Whether it lacks its end: it was never finished, or its file was cut.
     bool cut_short() const { return !last_hash_; }
-    /// One for each player, valid until the replay changes. Needs `0 <= tick < ticks()`.
+    /// That tick's inputs, one a player, valid until the replay changes. Needs `0 <= tick < ticks()`.
     std::span<const Input> inputs(std::int64_t tick) const;
     /// The recorded hash of that tick, if it has one.
     std::optional<std::uint64_t> hash(std::int64_t tick) const;
