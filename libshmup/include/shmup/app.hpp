@@ -12,6 +12,8 @@
 #include <shmup/app/playback_controls.hpp>
 #include <shmup/app/save_folder.hpp>
 #include <shmup/app/scenes.hpp>
+#include <shmup/app/screen_shake.hpp>
 #include <shmup/app/sound.hpp>
 #include <shmup/app/styles.hpp>
 #include <shmup/app/text_entry.hpp>
+#include <shmup/app/toml_save_file.hpp>

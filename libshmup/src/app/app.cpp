@@ -21,7 +21,7 @@ App::Parts::Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow>
                   const detail::Renderer& made)
     : window(std::move(opened)),
       renderer(made),
-      graphics(window->gl(), Rect::around({0, 0}, 0.5F * options.size)),
+      graphics(window->gl(), Rect::around({0, 0}, 0.5F * options.size), options.footer_height),
       devices(window->handle(), options.full_screen_keys),
       clock(frames_per_second(options)),
       background(options.background) {
@@ -51,11 +51,15 @@ void App::Parts::wait_for_frame() {
 void App::Parts::measure_picture() {
     picture = window->picture();
     graphics.picture_size = picture.size();
-    mouse = graphics.screen.min + (window->mouse() - picture.min) / picture.size() * graphics.screen.size();
+    mouse = graphics.picture_area.min +
+            (window->mouse() - picture.min) / picture.size() * graphics.picture_area.size();
 }
 
 Result<App> App::open(const AppOptions& options) {
-    auto window = detail::MainWindow::open(options);
+    if (!(options.footer_height >= 0)) return failure({.cause = "the footer's height must be 0 or more"});
+    AppOptions with_footer = options;
+    with_footer.size.y += options.footer_height;
+    auto window = detail::MainWindow::open(with_footer);
     if (!window) return failure(window.error());
     const auto renderer = detail::Renderer::create((*window)->gl());
     if (!renderer) return failure(renderer.error());
@@ -121,6 +125,10 @@ void App::hold_still() {
 
 Rect App::screen() const {
     return parts_->graphics.screen;
+}
+
+Rect App::footer() const {
+    return {parts_->graphics.picture_area.min, {screen().max.x, screen().min.y}};
 }
 
 Canvas App::canvas(const Camera& camera) {

@@ -195,5 +195,22 @@ TEST(Audio, WithNoDeviceEveryCallWorksInSilence) {
     EXPECT_EXIT(play_without_a_device(), testing::ExitedWithCode(0), "");
 }
 
+TEST(Audio, PlayAtPansByPositionInTheViewAndSkipsWhatIsOutOfRange) {
+    Audio audio = loopback();
+    audio.set_listener({.view = {{1000, 0}, {1400, 300}}, .stereo_width = 0.5F, .range = 100});
+    for (const auto& [x, pan] : {std::pair{1000.0F, -0.5F}, {1200.0F, 0.0F}, {1480.0F, 0.7F}}) {
+        audio.play_at("shot", {x, 100});
+        const Loudness placed = listen(audio);
+        audio.stop_voices();
+        audio.play("shot", {.pan = pan});
+        const Loudness panned = listen(audio);
+        audio.stop_voices();
+        EXPECT_NEAR(placed.left, panned.left, 1e-3) << x;
+        EXPECT_NEAR(placed.right, panned.right, 1e-3) << x;
+    }
+    EXPECT_FALSE(audio.play_at("shot", {1200, 401}));
+    EXPECT_TRUE(audio.play_at("shot", {1200, 399}));
+}
+
 }  // namespace
 }  // namespace shmup::test

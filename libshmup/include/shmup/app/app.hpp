@@ -26,6 +26,8 @@ struct AppOptions {
     std::optional<int> frame_limit{};
     /// See `App::set_ticks_per_frame`.
     std::optional<int> ticks_per_frame{};
+    /// Adds a strip of this many screen units below the screen, for controls that must not cover the game.
+    float footer_height = 0;
 };
 
 /// What it took to draw one frame.
@@ -98,6 +100,8 @@ public:
 
     /// The whole screen, in screen units.
     Rect screen() const;
+    /// The strip that `AppOptions::footer_height` adds. Draw in it with `Camera::framing(footer, footer)`.
+    Rect footer() const;
     /// With no camera, for drawing in screen units.
     Canvas canvas(const Camera& camera = {});
     /// Frames the world's playfield, as it scrolls, in a part of the screen; by default, in all of it.

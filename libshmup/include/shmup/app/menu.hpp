@@ -11,21 +11,21 @@ namespace shmup {
 
 class App;
 
-/// What is asked of a menu on one tick.
+/// The menu buttons that were pressed on one tick.
 struct MenuInput {
     bool up = false, down = false, left = false, right = false;
     bool accept = false;
     bool back = false;
 };
 
-/// From the keyboard and every gamepad. The arrows, W A S D, the direction pad and the left stick move, and
+/// Reads the keyboard and every gamepad. The arrows, W A S D, the direction pad and the left stick move, and
 /// repeat while held. Enter, space, south and start accept; Escape, east and back go back.
 MenuInput menu_input(const App& app);
 
 struct MenuItem {
     std::string label{};  ///< UTF-8.
     Name id{};            ///< Default: the label.
-    /// With these it is a setting, which left, right and accept cycle through.
+    /// An item with choices is a setting. Left, right and accept cycle through them.
     std::vector<std::string> choices{};
     int choice = 0;
     bool enabled = true;  ///< Otherwise it is dimmed, and skipped.
@@ -65,7 +65,7 @@ public:
 
     /// An index into `items`; nothing when none is enabled.
     std::optional<int> selected() const { return selected_; }
-    /// False, with no change, unless that item exists and is enabled.
+    /// Selects that item. Returns false, with no change, if it does not exist or is disabled.
     bool select(int index);
 
 private:

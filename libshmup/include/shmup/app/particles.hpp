@@ -9,14 +9,14 @@
 
 namespace shmup {
 
-/// What a particle with no sprite looks like. All of them add light.
+/// What a particle with no sprite looks like. All of them are blended additively.
 enum class ParticleShape : std::uint8_t {
     glow,    ///< A soft spot.
     streak,  ///< A spark, drawn out along its velocity.
     ring     ///< Give it a `growth`, for a shock wave.
 };
 
-/// Particles thrown out together.
+/// A group of particles that are emitted together.
 struct Burst {
     Vektor2D position{0, 0};
     int count = 12;
@@ -40,6 +40,24 @@ struct Burst {
     bool fades = true;
     ParticleShape shape = ParticleShape::glow;
     Name look{};  ///< A sprite in place of the shape, animated by the particle's age.
+
+    /// A preset: short streaks that fly out in all directions and slow down quickly.
+    static Burst sparks(Vektor2D position, int count, float speed, Colour colour = {});
+    /// A preset: one ring that grows to `scale` and fades. With no sprite, scale 1 is a radius of 60.
+    static Burst shockwave(Vektor2D position, float scale, Colour colour = {}, Name look = {});
+};
+
+/// A ready-made explosion for `Particles::explode`: a fireball, a shock wave and sparks.
+struct ExplosionSpec {
+    Vektor2D position{0, 0};
+    float scale = 1;                ///< The size of the fireball and of the shock wave.
+    Colour colour = rgb(0xFFD23C);  ///< Colours everything but a fireball's sprite.
+    int sparks = 24;
+    float spark_speed = 7;
+    Vektor2D gravity{0, 0};  ///< Pulls only the sparks.
+    bool has_shockwave = true;
+    Name fireball_look{};   ///< A sprite that plays for 28 ticks. Default: a glow.
+    Name shockwave_look{};  ///< A sprite. Default: a ring.
 };
 
 struct ParticleOptions {
@@ -47,21 +65,22 @@ struct ParticleOptions {
     std::uint64_t seed = 1;
 };
 
-/// Effects that are seen and touch nothing. They have their own random numbers, so they belong to a
-/// game's view and never change its state. Drawn by `Canvas::draw`.
+/// A pool of particles, which are drawn and never collide. They have their own random numbers, so they belong
+/// to a game's view and never change its state. Drawn by `Canvas::draw`.
 class Particles {
 public:
     Particles() : Particles(ParticleOptions{}) {}
     explicit Particles(const ParticleOptions& options);
 
-    /// Returns how many fitted.
+    /// These return how many particles were added, which is fewer than asked for when the pool is full.
     int spawn(const Burst& burst);
-    /// Once a tick.
+    int explode(const ExplosionSpec& explosion);
+    /// Call it once a tick.
     void step();
     void clear() { particles_.clear(); }
     int size() const { return static_cast<int>(particles_.size()); }
 
-    /// The effects' stream, for a view's other whims: screen shake, a sound's pitch.
+    /// The particles' random numbers. A view may use them for its other effects, such as a sound's pitch.
     Random& random() { return random_; }
 
 private:

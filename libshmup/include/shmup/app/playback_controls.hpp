@@ -7,7 +7,7 @@ namespace shmup {
 
 class App;
 
-/// A player's hold on anything that can be watched and sought, such as a replay: keys, and a bar to drag.
+/// Keys and a seek bar for watching a replay, or anything else that can go to any tick.
 ///
 ///     while (app.next_tick()) playback.seek(game, controls.step(app, playback.tick(), length));
 ///     controls.draw(app, playback.tick(), length);
@@ -22,10 +22,11 @@ class App;
 class PlaybackControls {
 public:
     /// Call it once a tick. Returns the tick to show, from 0 to `length`: while playing, the next one.
-    /// It sets the app's speed, and holds it still on any other.
+    /// It sets the app's speed, and calls `App::hold_still` unless the result is the next tick.
     std::int64_t step(App& app, std::int64_t tick, std::int64_t length);
 
-    /// Draws the bar along the foot of the screen, on layer 1000, with `note` in place of the keys' help.
+    /// Draws the bar on layer 1000, with `note` in place of the keys' help. It lies over the foot of the
+    /// screen, unless the app has a footer: make `AppOptions::footer_height` a twentieth of the width.
     void draw(App& app, std::int64_t tick, std::int64_t length, std::string_view note = {}) const;
 
     bool paused() const { return paused_; }

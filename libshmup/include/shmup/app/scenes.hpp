@@ -22,11 +22,11 @@ public:
 
     /// Called whenever it has become the top scene: when new, and when those above it have gone.
     virtual void enter(Context& /*context*/) {}
-    /// Once a tick, for the top scene alone.
+    /// Called once a tick, for the top scene only.
     virtual void input(Context& /*context*/, Stack& /*scenes*/) {}
-    /// After `input`, unless that changed the stack.
+    /// Called after `input`, unless that changed the stack.
     virtual void update(Context& /*context*/, Stack& /*scenes*/) {}
-    /// Once a frame, while it shows.
+    /// Called once a frame, while the scene is visible.
     virtual void draw(Context& /*context*/) {}
     /// Whether the scene below is drawn first, as under a pause menu.
     virtual bool see_through() const { return false; }
@@ -77,19 +77,19 @@ public:
     bool empty() const { return scenes_.empty(); }
     std::size_t size() const { return scenes_.size(); }
 
-    /// One tick. A scene that comes to the top gets its first input on the next, so no key acts twice.
+    /// Runs one tick. A scene that comes to the top gets its first input on the next, so no key acts twice.
     void step(Context& context) {
-        settle(context);
+        apply_changes(context);
         if (empty()) return;
         Scene<Context>& top = *scenes_.back();
         top.input(context, *this);
         if (!changed_) top.update(context, *this);
-        settle(context);
+        apply_changes(context);
     }
 
     /// Draws the top scene, after those that show through it.
     void draw(Context& context) {
-        settle(context);
+        apply_changes(context);
         if (empty()) return;
         std::size_t lowest = size() - 1;
         while (lowest > 0 && scenes_[lowest]->see_through()) --lowest;
@@ -97,7 +97,7 @@ public:
     }
 
 private:
-    void settle(Context& context) {
+    void apply_changes(Context& context) {
         removed_.clear();
         if (std::exchange(changed_, false) && !empty()) scenes_.back()->enter(context);
     }

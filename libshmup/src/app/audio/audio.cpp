@@ -11,14 +11,14 @@
 namespace shmup {
 namespace {
 
-float within_or(float value, float low, float high, float for_nan) {
+float clamp_or(float value, float low, float high, float for_nan) {
     return std::isnan(value) ? for_nan : std::clamp(value, low, high);
 }
 
-Voice playable(Voice voice, float loudness) {
-    voice.volume = within_or(voice.volume, 0, 1, 0) * loudness;
-    voice.pan = within_or(voice.pan, -1, 1, 0);
-    voice.pitch = within_or(voice.pitch, 0.125F, 8, 1);
+Voice clamped_voice(Voice voice, float loudness) {
+    voice.volume = clamp_or(voice.volume, 0, 1, 0) * loudness;
+    voice.pan = clamp_or(voice.pan, -1, 1, 0);
+    voice.pitch = clamp_or(voice.pitch, 0.125F, 8, 1);
     return voice;
 }
 
@@ -29,15 +29,16 @@ struct Audio::Mixer {
     struct Channel {
         Name sound{};
         Voice voice{};
-        std::uint64_t serial = 0;  ///< Its id's bits. Older voices have lower ones.
+        std::uint64_t serial = 0;  ///< The bits of the voice's id. Older voices have lower serials.
 
-        auto worth() const { return std::tuple(voice.priority, voice.loop, serial); }
+        auto rank() const { return std::tuple(voice.priority, voice.loop, serial); }
     };
 
     std::unique_ptr<detail::SoundDevice> device;  ///< Null when there is no output.
     std::map<Name, detail::SoundDevice::Buffer> sounds;
     std::vector<Channel> channels;  ///< One for each source but the last, which plays the music.
     Channel music;
+    AudioListener listener;
     std::uint64_t played = 0;
     int max_copies = 1;
     float sound_volume = 1;
@@ -53,12 +54,12 @@ struct Audio::Mixer {
         return std::nullopt;
     }
 
-    /// An idle channel, or else the one least worth keeping, if it gives way.
+    /// Picks an idle channel, or else the one with the lowest rank, if this voice may replace it.
     std::optional<std::size_t> channel_for(Name sound, const Voice& voice) const {
         std::optional<std::size_t> idle, least, least_copy;
         int copies = 0;
         const auto keep_least = [&](std::optional<std::size_t>& kept, std::size_t index) {
-            if (!kept || channels[index].worth() < channels[*kept].worth()) kept = index;
+            if (!kept || channels[index].rank() < channels[*kept].rank()) kept = index;
         };
         for (std::size_t index = 0; index < channels.size(); ++index) {
             if (!device->busy(index)) {
@@ -74,8 +75,9 @@ struct Audio::Mixer {
         if (idle && copies < max_copies) return idle;
         const std::optional<std::size_t> taken = copies < max_copies ? least : least_copy;
         const Voice& old = channels[*taken].voice;
-        const bool gives_way = old.priority < voice.priority || (old.priority == voice.priority && !old.loop);
-        return gives_way ? taken : std::nullopt;
+        const bool replaceable =
+            old.priority < voice.priority || (old.priority == voice.priority && !old.loop);
+        return replaceable ? taken : std::nullopt;
     }
 
     void forget(Name sound) {
@@ -159,8 +161,20 @@ VoiceId Audio::play(Name sound, const Voice& voice) {
     const std::optional<std::size_t> index = mixer_->channel_for(sound, voice);
     if (!index) return {};
     mixer_->channels[*index] = {sound, voice, ++mixer_->played};
-    mixer_->device->start(*index, mixer_->sounds[sound], playable(voice, mixer_->sound_volume));
+    mixer_->device->start(*index, mixer_->sounds[sound], clamped_voice(voice, mixer_->sound_volume));
     return VoiceId(mixer_->played);
+}
+
+VoiceId Audio::play_at(Name sound, Vektor2D position, Voice voice) {
+    const AudioListener& listener = mixer_->listener;
+    if (listener.range && !listener.view.grown(*listener.range).contains(position)) return {};
+    voice.pan +=
+        listener.stereo_width * (position.x - listener.view.centre().x) / listener.view.half_size().x;
+    return play(sound, voice);
+}
+
+void Audio::set_listener(const AudioListener& listener) {
+    mixer_->listener = listener;
 }
 
 bool Audio::playing(VoiceId id) const {
@@ -171,7 +185,7 @@ bool Audio::change(VoiceId id, const Voice& voice) {
     const std::optional<std::size_t> index = mixer_->find(id);
     if (!index) return false;
     mixer_->channels[*index].voice = voice;
-    mixer_->device->change(*index, playable(voice, mixer_->sound_volume));
+    mixer_->device->change(*index, clamped_voice(voice, mixer_->sound_volume));
     return true;
 }
 
@@ -195,10 +209,10 @@ int Audio::voice_count() const {
 bool Audio::start_music(Name name, const Music& music) {
     if (!has_output() || !has(name)) return false;
     Mixer& mixer = *mixer_;
-    const bool plays_on = mixer.music.sound == name && mixer.device->busy(mixer.music_source());
+    const bool already_playing = mixer.music.sound == name && mixer.device->busy(mixer.music_source());
     mixer.music = {name, {.volume = music.volume, .loop = music.loop}};
-    const Voice voice = playable(mixer.music.voice, mixer.music_volume);
-    if (plays_on) {
+    const Voice voice = clamped_voice(mixer.music.voice, mixer.music_volume);
+    if (already_playing) {
         mixer.device->change(mixer.music_source(), voice);
     } else {
         mixer.device->start(mixer.music_source(), mixer.sounds[name], voice);
@@ -224,16 +238,17 @@ bool Audio::muted() const {
 }
 
 void Audio::set_sound_volume(float volume) {
-    mixer_->sound_volume = within_or(volume, 0, 1, 0);
+    mixer_->sound_volume = clamp_or(volume, 0, 1, 0);
     for (std::size_t index = 0; index < mixer_->channels.size(); ++index) {
-        mixer_->device->change(index, playable(mixer_->channels[index].voice, mixer_->sound_volume));
+        mixer_->device->change(index, clamped_voice(mixer_->channels[index].voice, mixer_->sound_volume));
     }
 }
 
 void Audio::set_music_volume(float volume) {
-    mixer_->music_volume = within_or(volume, 0, 1, 0);
+    mixer_->music_volume = clamp_or(volume, 0, 1, 0);
     if (has_output())
-        mixer_->device->change(mixer_->music_source(), playable(mixer_->music.voice, mixer_->music_volume));
+        mixer_->device->change(mixer_->music_source(),
+                               clamped_voice(mixer_->music.voice, mixer_->music_volume));
 }
 
 std::vector<float> Audio::render(int frames) {

@@ -22,10 +22,10 @@ Colour faction_colour(Faction faction) {
 }
 
 Canvas::Canvas(detail::Graphics& graphics, const Camera& camera) : graphics_(&graphics) {
-    const Rect& screen = graphics.screen;
-    const Vektor2D density = graphics.picture_size / screen.size();
-    const Rect viewport = camera.viewport.value_or(screen);
-    const Rect pixels{(viewport.min - screen.min) * density, (viewport.max - screen.min) * density};
+    const Rect& area = graphics.picture_area;
+    const Vektor2D density = graphics.picture_size / area.size();
+    const Rect viewport = camera.viewport.value_or(graphics.screen);
+    const Rect pixels{(viewport.min - area.min) * density, (viewport.max - area.min) * density};
     const float scale = camera.zoom * density.x;
     if (is_finite(pixels.size()) && is_finite(camera.centre) && std::isfinite(scale) && scale > 0) {
         const auto whole = [&](Vektor2D pixel) {
@@ -50,11 +50,13 @@ Rect Canvas::view() const {
 }
 
 Vektor2D Canvas::to_screen(Vektor2D point) const {
-    return graphics_->screen.min + place_.pixel(point) * graphics_->screen.size() / graphics_->picture_size;
+    return graphics_->picture_area.min +
+           place_.pixel(point) * graphics_->picture_area.size() / graphics_->picture_size;
 }
 
 Vektor2D Canvas::from_screen(Vektor2D point) const {
-    return place_.point((point - graphics_->screen.min) * graphics_->picture_size / graphics_->screen.size());
+    return place_.point((point - graphics_->picture_area.min) * graphics_->picture_size /
+                        graphics_->picture_area.size());
 }
 
 Vektor2D Canvas::interpolated(Vektor2D previous, Vektor2D current) const {

@@ -21,7 +21,10 @@ struct LoadedSprite {
 
 /// All that canvases share.
 struct Graphics {
-    Graphics(const GladGLContext& gl, Rect whole_screen) : fonts(gl), screen(whole_screen) {}
+    Graphics(const GladGLContext& gl, Rect whole_screen, float footer_height)
+        : fonts(gl),
+          screen(whole_screen),
+          picture_area{screen.min - Vektor2D(0, footer_height), screen.max} {}
 
     /// The last frame's list stays until this frame draws something, so that a screenshot can take it.
     DrawList& list() {
@@ -45,6 +48,7 @@ struct Graphics {
     Fonts fonts;
 
     Rect screen;
+    Rect picture_area;            ///< The screen and the footer below it, in screen units.
     Vektor2D picture_size{1, 1};  ///< Pixels.
     float interpolation = 1;
 

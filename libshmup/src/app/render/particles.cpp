@@ -41,6 +41,58 @@ int Particles::spawn(const Burst& burst) {
     return count;
 }
 
+Burst Burst::sparks(Vektor2D position, int count, float speed, Colour colour) {
+    return {.position = position,
+            .count = count,
+            .speed = speed,
+            .drag = 0.08F,
+            .lifetime = 24,
+            .size = 2,
+            .variety = 0.7F,
+            .colour = colour,
+            .shape = ParticleShape::streak};
+}
+
+Burst Burst::shockwave(Vektor2D position, float scale, Colour colour, Name look) {
+    constexpr float total_growth = 8;
+    return {.position = position,
+            .count = 1,
+            .speed = 0,
+            .lifetime = 22,
+            .size = 60 * scale / total_growth,
+            .scale = scale / total_growth,
+            .growth = total_growth,
+            .variety = 0,
+            .colour = colour,
+            .shape = ParticleShape::ring,
+            .look = look};
+}
+
+int Particles::explode(const ExplosionSpec& explosion) {
+    const bool animated = static_cast<bool>(explosion.fireball_look);  // An animation fades by itself.
+    int added = spawn({.position = explosion.position,
+                       .count = 1,
+                       .speed = 0,
+                       .lifetime = 28,
+                       .size = 14 * explosion.scale,
+                       .scale = explosion.scale,
+                       .variety = 0,
+                       .colour = animated ? Colour{} : explosion.colour,
+                       .fades = !animated,
+                       .look = explosion.fireball_look});
+    if (explosion.has_shockwave) {
+        added += spawn(Burst::shockwave(explosion.position, explosion.scale, explosion.colour,
+                                        explosion.shockwave_look));
+    }
+    return added + spawn({.position = explosion.position,
+                          .count = explosion.sparks,
+                          .speed = explosion.spark_speed,
+                          .gravity = explosion.gravity,
+                          .lifetime = 40,
+                          .colour = explosion.colour,
+                          .shape = ParticleShape::streak});
+}
+
 void Particles::step() {
     for (Particle& particle : particles_) {
         particle.previous = particle.position;
