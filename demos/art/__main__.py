@@ -1,4 +1,4 @@
-"""Remakes the demos' pictures and sounds: /usr/bin/python3 tools/art [--only pictures|sounds] [GAME...]"""
+"""Remakes the demos' pictures and sounds: /usr/bin/python3 demos/art [--only pictures|sounds] [GAME...]"""
 
 import argparse
 from pathlib import Path
@@ -64,7 +64,7 @@ _GAMES = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="tools/art", description="Remakes the demos' pictures and sounds.")
+    parser = argparse.ArgumentParser(prog="demos/art", description="Remakes the demos' pictures and sounds.")
     parser.add_argument("games", nargs="*", metavar="GAME", help=f"{', '.join(_GAMES)}; by default, all")
     parser.add_argument("--only", choices=("pictures", "sounds"))
     arguments = parser.parse_args()

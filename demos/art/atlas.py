@@ -10,6 +10,7 @@ from canvas import Canvas
 from pixels import write_png
 
 _GAP = 4
+# Released replays hash the atlas files, so this line must stay as it is, old path and all.
 _HEADING = "# Made by tools/art."
 
 

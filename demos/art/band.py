@@ -11,7 +11,7 @@ from sounds import bell, hiss
 from synth import RATE, decay, glide, harmonics, hertz, layered, noise, reverberation, times
 
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
-_STEPS = 16  # to the bar
+_STEPS = 16  # steps in one bar
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Section:
     chords: str  # one to the bar, such as "Am F C G"
     melody: str  # notes with their lengths in sixteenths, such as "A4:6 r:2"; "|" ends a bar
     bass: str  # a pattern of chord tones: 0 is the root, 2 the fifth, 3 the octave
-    arpeggio: str  # likewise
+    arpeggio: str  # a pattern of chord tones, as for the bass
     drums: str  # a pattern of k (kick), s (snare), h (closed hat) and o (open hat)
     bells: bool = False  # the melody's instrument, in place of the lead
 

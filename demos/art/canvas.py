@@ -1,4 +1,4 @@
-"""The house style: bevelled plates lit from the top left, and neon that glows."""
+"""The games' art style: bevelled plates lit from the top left, and neon that glows."""
 
 import cairo
 import numpy as np

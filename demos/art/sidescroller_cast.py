@@ -46,7 +46,7 @@ def alien(zoom: float, mood: str) -> Canvas:
 
 
 def wheel(zoom: float) -> Canvas:
-    """Of radius 7.5 times `zoom`."""
+    """A wheel of radius 7.5 times `zoom`."""
     canvas = Canvas(18, 18, 2 * zoom)
     canvas.plate(disc(7.5) - box(6.7, -0.5, 8, 0.5).around(12), mix(IRON, STEEL, 0.6), 0.3, 1.5, 0.15)
     canvas.flat(disc(5), INK)
@@ -96,7 +96,7 @@ def turret(phase: float) -> Canvas:
 
 
 def platform() -> Canvas:
-    """For a box of 192 by 32."""
+    """Drawn to fill a box of 192 by 32."""
     canvas = Canvas(200, 64)
     canvas.neon(polygon(52, -15, 72, -15, 62, -27).paired(), AZURE, 2)
     canvas.plate(symmetric(94, 10, 94, 0, 80, -14, 40, -16), IRON, 0.8)
@@ -168,7 +168,7 @@ def sprites() -> list[Sprite]:
 
 
 def block() -> Canvas:
-    """For a box of 64 by 64."""
+    """Drawn to fill a box of 64 by 64."""
     canvas = Canvas(68, 68)
     canvas.plate(box(-32, -32, 32, 32, 3), IRON, 0.9, 4)
     canvas.plate(box(-22, -22, 22, 22, 3), CARBON, 0.9, 4, 0.1)

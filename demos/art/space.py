@@ -18,7 +18,7 @@ def add_stars(canvas: Canvas, count: int, size: float, brightness: float, seed: 
 
 
 def nebula(width: int, height: int, seed: int) -> Canvas:
-    """Tiles both ways."""
+    """The picture repeats seamlessly in both directions."""
     canvas = Canvas(width, height, 1)
     gas, hue, dust = (clouds(height, width, size, seed + i, roughness)
                       for i, (size, roughness) in enumerate(((600, 1.9), (700, 3), (320, 1.8))))

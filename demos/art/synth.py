@@ -16,7 +16,7 @@ def times(seconds: float) -> Array:
 
 
 def hertz(note: float) -> float:
-    """Of a MIDI note number."""
+    """The frequency of a MIDI note number."""
     return float(440 * 2 ** ((note - 69) / 12))
 
 
@@ -61,7 +61,7 @@ def layered(*parts: tuple[float, Array]) -> Array:
 
 
 def reverberation(sound: Array, half_life: float, seed: int) -> Array:
-    """The tail alone. It wraps round the end, which is what a loop needs."""
+    """The reverb's tail, without the dry sound. It wraps round the end, which is what a loop needs."""
     seconds = min(10 * half_life, len(sound) / RATE)
     response = noise(seconds, 250, 4500, seed) * decay(seconds, half_life, attack=0.02)
     response /= np.sqrt(np.sum(response ** 2))

@@ -54,7 +54,7 @@ def enemy_gun(barrels: Shape, housing: Shape, colour: Colour) -> Canvas:
 
 
 def enemy_hull(running_gear: Shape | None, body: Shape, lights: Shape, light: Colour) -> Canvas:
-    """Without running gear of its own, it has a tank's treads."""
+    """A vehicle that is given no wheels or legs has a tank's treads."""
     canvas = Canvas(60, 60)
     if running_gear:
         canvas.plate(_forward(running_gear), STEEL, dome=2)

@@ -28,18 +28,18 @@ const Script blossom = compile_pattern(R"(
                            .value();
 
 struct Entity {
-    std::uint64_t key = 0;  // How the library knows it: never 0, and never used twice.
+    std::uint64_t key = 0;  // The library's name for this entity: never 0, and never reused.
     Faction faction{};
     Vektor2D position{0, 0};
     float radius = 0;
     float power = 1;
 
-    void fields(Fields& field) const {
+    void fields(StateFields& field) {
         field("key", key)("faction", faction)("position", position)("radius", radius)("power", power);
     }
 };
 
-// All of this is copied by `=`, which is all that going back in time asks.
+// The whole game is copied by `=`, and that is all that rewinding needs.
 struct Game {
     static constexpr std::uint64_t ship_key = 1;
     std::vector<Entity> entities{{.key = ship_key, .faction = heroes, .position = {0, -260}, .radius = 5}};
@@ -105,7 +105,7 @@ struct Game {
         std::erase_if(entities, [](const Entity& entity) { return entity.power <= 0; });
     }
 
-    void fields(Fields& field) const {
+    void fields(StateFields& field) {
         field("entities", entities)("last_key", last_key)("gun", gun)("score", score);
         field("patterns", patterns)("projectiles", projectiles);
     }

@@ -87,7 +87,7 @@ struct Game {
     }
 
     void control(Actor& player, Input input) {
-        if (player.ticks_since_hurt() < 15) input = Input();  // Reeling.
+        if (player.ticks_since_hurt() < 15) input = Input();  // A player who was just hit is stunned.
         world.reshape(player.id(), input.stick().y < -0.5F ? crouching : standing);
         player.tuning.walk_speed = player.shape == Shape(crouching) ? 2 : 4;
         player.intent = platform_intent(input);

@@ -12,7 +12,7 @@ const ActorSpec hero{.shape = Circle{10},
                      .recovery_ticks = 90,
                      .weapon = {.cooldown = 5, .shot = {.speed = 14, .angle = 90}, .count = 3, .spread = 5}};
 
-Catalogue cast() {
+Catalogue make_catalogue() {
     Catalogue catalogue;
     catalogue.actors["dart"].actor = {.faction = invaders, .power = 2, .contact_damage = 1, .score = 100};
     catalogue.actors["queen"].actor = {
@@ -28,7 +28,7 @@ const Script stage = compile_pattern(R"(
         vanish
     }
 
-    pattern reign {
+    pattern boss_fight {
         move to 0, 200 over 90 ease out
         until power < 150 { fan 5 orb spread 60; wait 45 }
         task loop { move to random(-120, 120), 200 over 120 ease in_out }
@@ -42,13 +42,13 @@ const Script stage = compile_pattern(R"(
             repeat 5 { spawn dart at 180 * side, 350 with swoop(side); wait 20 }
             wait 60
         }
-        spawn queen at 0, 370 with reign()
+        spawn queen at 0, 370 with boss_fight()
     }
 )")
                          .value();
 
 struct Game {
-    World world{{.playfield = {.half_size = {240, 320}}, .catalogue = cast()}};
+    World world{{.playfield = {.half_size = {240, 320}}, .catalogue = make_catalogue()}};
     ActorId ship = world.spawn(hero);
     ScriptId waves = world.start(stage);
     int score = 0;
@@ -60,7 +60,7 @@ struct Game {
     }
 
     bool won() const { return world.scripts().finished(waves) && world.actor_count(invaders) == 0; }
-    void fields(Fields& field) const { field("world", world)("score", score); }
+    void fields(StateFields& field) { field("world", world)("ship", ship)("waves", waves)("score", score); }
 };
 
 void draw(App& app, const Game& game, const Particles& sparks) {

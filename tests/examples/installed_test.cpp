@@ -35,7 +35,7 @@ private:
     WindowedProgram window_;
 };
 
-// The last sight of each game takes it some hundreds of ticks to reach.
+// Each game needs some hundreds of ticks to reach the last picture that its test waits for.
 
 void play_first_game(const Example& game) {
     game.keys.hold("Left");
