@@ -1,13 +1,12 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
-add_library(shmup_demo_common STATIC demo.cpp closing_line.cpp flags.cpp replay_header.cpp)
+add_library(shmup_demo_common STATIC demo.cpp files.cpp flags.cpp)
 shmup_set_warnings(shmup_demo_common)
 target_include_directories(shmup_demo_common PUBLIC ${PROJECT_SOURCE_DIR}/demos)
-target_link_libraries(shmup_demo_common PUBLIC libshmup::app PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(shmup_demo_common PUBLIC libshmup::app PRIVATE CLI11::CLI11)
 if(NOT MSVC)
-    # These run once, and take several times longer to compile when optimised.
-    set_source_files_properties(closing_line.cpp flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    # This runs once, and takes several times longer to compile when optimised.
+    set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 # shmup_add_demo(NAME [RULES source...] [LIBRARIES target...]) builds and installs bin/shmup-NAME from the

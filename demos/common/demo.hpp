@@ -1,159 +1,209 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
+#include <functional>
 
-#include <shmup/app/app.hpp>
-#include <shmup/app/audio.hpp>
-#include <shmup/app/playback_controls.hpp>
-#include <shmup/base/result.hpp>
-#include <shmup/formats/file.hpp>
-#include <shmup/timeline/replay.hpp>
+#include <shmup/app.hpp>
+#include <shmup/formats/replay_file.hpp>
+#include <shmup/timeline/playthrough.hpp>
 
-#include "closing_line.hpp"
 #include "flags.hpp"
+#include "status.hpp"
 
-// What the games share: their flags, and how a run starts and ends. session.hpp plays the game itself.
-//
-//     int main(int argc, char** argv) {
-//         std::string level;
-//         demo::Demo demo("tanks", "A tank duel.", argc, argv,
-//                         {{.name = "level", .value = &level, .help = "Your own arena", .file = true}});
-//         const auto content = demo::or_exit(load_content(demo.assets(), level));
-//         App* app = demo.open({.title = "Tanks"});
-//         demo::Session<Game> session(demo, Game(content, demo.seed()), {.status = status_of, .bot =
-//         bot_input}); if (!app) return demo.run_headless();
-//
-//         Audio audio(demo.audio_options());
-//         while (demo.next_frame()) {
-//             while (demo.next_tick()) {
-//                 const demo::Moved moved = session.step();
-//                 if (moved == demo::Moved::on) view.react_to_events(session.game(), audio);
-//                 if (moved == demo::Moved::elsewhere) view.drop_effects();
-//             }
-//             view.draw(*app, session.game());
-//         }
-//         return demo.finish();
-//     }
-//
-// A game with menus shows them unless `skips_menus`, and makes a `Session` for each match, in a scene or a
-// `std::optional`. The last one is what is recorded and reported. To pause, do not call its `step`.
+// One run of a game, as its flags ask: the window, the matches, the recording and the closing line.
+// tests/toy/main.cpp is the smallest game that uses it.
 
 namespace demo {
 
-/// Prints `file:line:column: cause` and ends the program with status 1.
-[[noreturn]] void exit_with(const shmup::Error& error);
+/// Marks a player whom a bot controls, in the list that `Demo::start` takes.
+inline constexpr int bot_player = -1;
 
-template <class T>
-T or_exit(shmup::Result<T> result) {
-    if (!result) exit_with(result.error());
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
-/// The assets of the demo of that name, found from where the program lies.
-shmup::FilePath assets_folder(const std::string& name);
-
-/// What a `Demo` asks of its `Session`, whatever the game.
-class AnySession {
-public:
-    virtual ~AnySession() = default;
-
-private:
-    friend class Demo;
-
-    virtual void advance() = 0;
-    virtual std::int64_t tick() const = 0;
-    /// Whether the game is decided, or its replay has run out.
-    virtual bool over() const = 0;
-    virtual Summary summary() const = 0;
+enum class StepResult {
+    still,    ///< The game is decided, or its replay is paused or at its end.
+    stepped,  ///< One tick was played, and its events are fresh.
+    jumped    ///< A rewind or a seek went to another tick, and the events are stale.
 };
 
-class Demo {
+/// The part of a `Demo` that is the same for every type of game.
+class Program {
 public:
-    /// Reads the command line, and any replay, whose seed and set-up it takes. Exits if either is bad.
-    Demo(std::string name, const std::string& description, int argc, char** argv,
-         std::vector<Option> options = {});
-    Demo(const Demo&) = delete;
-    Demo& operator=(const Demo&) = delete;
+    explicit Program(Flags given) : flags(std::move(given)) {}
 
-    const shmup::FilePath& assets() const { return assets_; }
-    const Flags& flags() const { return flags_; }
-    std::uint64_t seed() const { return flags_.seed; }
-    /// For the next session, so that a second match is not the first again.
-    void set_seed(std::uint64_t seed) { flags_.seed = seed; }
-    /// Whether one of the game's own options was on the command line.
-    bool given(const std::string& option) const;
+    /// Opens the window, and loads the sounds and these atlases. False if the run is headless.
+    bool open(shmup::AppOptions options, const std::vector<std::string>& atlases = {});
 
-    /// Null when headless. With no display it says so, and goes on headless.
-    shmup::App* open(const shmup::AppOptions& options);
+    /// Whether a bot or a replay plays, and no person. Such a run ends by itself, and earns no high score.
+    bool unattended() const { return flags.autopilot || flags.headless || flags.replay; }
+    /// `--ticks 0 --screenshot` shows the first menu; any other screenshot at a given tick is of a match.
+    bool skips_menus() const { return unattended() || (full_speed() && flags.ticks != 0); }
+    /// Steps a menu with the keys and the gamepads, and plays its sounds.
+    shmup::MenuEvents step_menu(shmup::Menu& menu);
+    /// Call it on each tick of a pause.
+    void hold_still();
 
-    // These are final once `open` has been called.
+    Flags flags;
+    std::optional<shmup::App> app;  ///< The app and the audio are empty in a headless run.
+    std::optional<shmup::Audio> audio;
 
-    bool replaying() const { return replay_.has_value(); }
-    /// Whether a bot or a replay plays, and no person: such a run ends by itself, and earns no high score.
-    bool unattended() const { return flags_.autopilot || flags_.headless || replaying(); }
-    /// When unattended, or hurrying to a screenshot. `--ticks 0 --screenshot` shows the first menu.
-    bool skips_menus() const { return unattended() || (hurrying() && flags_.ticks != 0); }
-    shmup::AudioOptions audio_options() const {
-        return {.output = flags_.mute || hurrying() ? shmup::AudioOutput::none : shmup::AudioOutput::device};
-    }
+protected:
+    bool full_speed() const { return flags.headless || (!flags.screenshot.empty() && flags.ticks); }
+    bool should_stop(std::int64_t match_tick) const;
+    bool next_tick(std::int64_t match_tick, bool match_over);
+    void draw_overlay(std::int64_t match_tick);
+    /// Says something about the replay, on standard error and in its bar.
+    void note(const std::string& text);
+    /// Reports an error, and makes the exit status 1.
+    void fail(const shmup::Error& error, bool stops = true);
+    void save_recording(const shmup::Replay& recording);
+    /// Saves the screenshot and prints the closing line. Returns the exit status.
+    int close(std::int64_t ticks, Status status, std::uint64_t hash);
 
-    /// In place of the app's own: they draw the replay's bar, and are false once the run should end.
-    bool next_frame();
-    bool next_tick();
-
-    /// Plays the session to its end at full speed, then does as `finish` does.
-    int run_headless();
-    /// Saves the recording and the screenshot, and prints the closing line. Returns the exit status.
-    int finish();
+    shmup::PlaybackControls controls;
+    std::string replay_note;
+    std::chrono::steady_clock::time_point next_save;
+    std::optional<shmup::Replay> earlier_recording;  ///< The match that `--record`'s file still holds.
+    bool rewinding = false;
+    bool failed = false;
 
 private:
-    template <class Game>
-    friend class Session;
-
-    bool hurrying() const { return flags_.headless || (!flags_.screenshot.empty() && flags_.ticks); }
-    void open_replay();
-    bool done() const;
-    void draw_overlay();
-    void say(const std::string& text) const;
-
-    // For sessions.
-    shmup::ReplayHeader attach(AnySession& session, int players, std::uint32_t rules_version);
-    void detach(const AnySession& session);
-    void note_earlier_simulation();
-    bool rewind_held() const;
-    void save_recording_if_due();
-    void save_recording();
-    /// Says what went wrong, and makes the exit status 1.
-    void fail(const shmup::Error& error);
-
-    std::string name_;
-    std::vector<Option> options_;
-    Flags flags_;
-    std::vector<std::string> given_;
-    shmup::FilePath assets_;
-    std::optional<shmup::App> app_;
-
-    AnySession* session_ = nullptr;
-    std::optional<shmup::Replay> replay_;
-    std::optional<shmup::Replay> recording_;
-    std::chrono::steady_clock::time_point recording_saved_;
-    shmup::PlaybackControls controls_;
-    std::string replay_note_;
-    bool rewinding_ = false;
-    bool watched_ = false;  ///< Whether someone has taken the replay's controls.
-
-    bool framed_ = false;  ///< Even a run of no ticks draws one frame.
     std::int64_t window_ticks_ = 0;
     int ticks_since_over_ = 0;
-    bool halted_ = false;
-    bool failed_ = false;
-    bool last_over_ = false;
-    Summary last_summary_;
+    bool stopped_ = false;
+    bool watched_ = false;  ///< Whether someone has pressed a key during the replay.
+};
+
+/// `Game` is as <shmup/timeline/game.hpp> describes, and has a `status()`.
+template <class Game>
+class Demo : public Program {
+public:
+    using Bot = std::function<shmup::Input(const Game&, int player)>;
+
+    Demo(Flags given, Bot bot) : Program(std::move(given)), bot_(std::move(bot)) {}
+
+    /// Starts a match in place of the last. `controllers` has, for each player, the app's player whose keys
+    /// and gamepad control it, or `bot_player`. A match with at most one person can be rewound.
+    void start(Game first_tick, std::vector<int> controllers = {0}) {
+        end_recording();
+        controllers_ = std::move(controllers);
+        const int players = static_cast<int>(controllers_.size());
+        if (flags.replay && flags.replay->header().players != players) {
+            exit_with({"the replay has " + std::to_string(flags.replay->header().players) +
+                           " players, and its set-up gives " + std::to_string(players),
+                       flags.replay_file});
+        }
+        shmup::PlaythroughOptions options{replay_header(flags, players), flags.replay, !flags.record.empty()};
+        if (!full_speed() && players - std::ranges::count(controllers_, bot_player) <= 1)
+            options.rewind.emplace();
+        if (flags.rollback_test) options.rollback_check.emplace();
+        match_.emplace(game_.emplace(std::move(first_tick)), std::move(options));
+        if (flags.replay && flags.replay->cut_short()) {
+            note("the replay is cut short: it plays up to tick " + std::to_string(flags.replay->ticks()));
+        }
+        if (flags.replay && match_->playback()->from_earlier_simulation()) {
+            note("the replay is from an earlier simulation, so it plays unchecked");
+        }
+        if (match_->recording() && !earlier_recording) save_recording(*match_->recording());
+        report_faults();
+    }
+
+    /// Plays, rewinds or seeks, as the player asks. Call it once a tick, unless the match is paused.
+    StepResult step() {
+        using shmup::Key;
+        rewinding = can_rewind() && (app->held(Key::r) || app->held(Key::backspace) ||
+                                     app->held(shmup::PadButton::right_bumper));
+        std::int64_t goal = rewinding ? tick() - 2 : over() ? tick() : tick() + 1;
+        if (flags.replay) goal = controls.step(*app, tick(), flags.replay->ticks());
+        const std::int64_t before = tick();
+        if (goal == before + 1) {
+            advance();
+            return StepResult::stepped;
+        }
+        app->hold_still();
+        if (goal != before) match_->seek(*game_, goal);
+        report_faults();
+        return tick() == before ? StepResult::still : StepResult::jumped;
+    }
+
+    bool has_match() const { return game_.has_value(); }
+    /// The latest match, which stays until the next one starts.
+    const Game& game() const { return *game_; }
+    bool can_rewind() const { return match_->can_seek() && !flags.replay; }
+
+    /// Runs the scenes until none is left or the run ends. Returns the exit status.
+    template <class Context>
+    int run(shmup::SceneStack<Context>& scenes, Context& context) {
+        // Even a run of no ticks draws one frame.
+        while (!scenes.empty() && app->next_frame()) {
+            while (next_tick(tick(), over())) scenes.step(context);
+            scenes.draw(context);
+            if (!full_speed()) draw_overlay(tick());
+            if (should_stop(tick())) break;
+        }
+        return finish();
+    }
+
+    /// Plays the match to its end at full speed. Returns the exit status.
+    int run_headless() {
+        while (!should_stop(tick()) && !over()) advance();
+        return finish();
+    }
+
+private:
+    std::int64_t tick() const { return match_ ? match_->tick() : 0; }
+    bool over() const {
+        return match_ && (flags.replay ? match_->playback()->finished() : game_->status().decided());
+    }
+
+    void advance() {
+        inputs_.resize(flags.replay ? 0 : controllers_.size());
+        for (int player = 0; player < std::ssize(inputs_); ++player) {
+            const bool bot = unattended() || controllers_[player] == bot_player;
+            inputs_[player] = bot ? bot_(*game_, player) : app->input(controllers_[player]);
+            played_ = played_ || inputs_[player] != shmup::Input();
+        }
+        match_->step(*game_, inputs_);
+        if (should_record() && std::chrono::steady_clock::now() > next_save)
+            save_recording(*match_->recording());
+        report_faults();
+    }
+
+    /// In a window a replay that diverges plays on, since what goes wrong may be worth seeing.
+    void report_faults() {
+        if (failed) return;
+        if (const auto& fault = match_->rollback_fault())
+            fail({"the rollback test failed: " + to_string(*fault)});
+        if (!flags.replay || !match_->playback()->divergence()) return;
+        const shmup::Divergence& divergence = *match_->playback()->divergence();
+        fail({to_string(divergence), flags.replay_file}, flags.headless);
+        replay_note = "the replay diverges at tick " + std::to_string(divergence.tick);
+    }
+
+    /// A later match takes over the file only once somebody has played in it.
+    bool should_record() {
+        return match_ && match_->recording() && !failed && (played_ || !earlier_recording);
+    }
+
+    void end_recording() {
+        if (should_record()) {
+            match_->recording()->finish(*game_);
+            save_recording(*match_->recording());
+            if (played_) earlier_recording = *match_->recording();
+        }
+        played_ = false;
+    }
+
+    int finish() {
+        end_recording();
+        return game_ ? close(tick(), game_->status(), shmup::hash_of(*game_)) : close(0, {}, 0);
+    }
+
+    Bot bot_;
+    std::optional<Game> game_;
+    std::optional<shmup::Playthrough<Game>> match_;
+    std::vector<int> controllers_;
+    std::vector<shmup::Input> inputs_;
+    bool played_ = false;  ///< Whether any player has given any input in this match.
 };
 
 }  // namespace demo

@@ -3,9 +3,11 @@
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
-#include <filesystem>
 
 #include <CLI/CLI.hpp>
+
+#include <shmup/formats/program_folder.hpp>
+#include <shmup/formats/replay_file.hpp>
 
 namespace demo {
 namespace {
@@ -14,7 +16,7 @@ CLI::Validator whole_number(std::uint64_t most) {
     return {[most](std::string& text) { return check_whole_number(text, most); }, ""};
 }
 
-// An unset variable of a script gives an empty one, which would otherwise mean that there is no such flag.
+// An empty name usually comes from an unset shell variable, and would otherwise be taken for no flag at all.
 CLI::Option* as_file(CLI::Option* option) {
     return option->type_name("FILE")->check(
         [](const std::string& name) { return name.empty() ? "the file's name is empty" : ""; });
@@ -49,13 +51,50 @@ void add_shared_options(CLI::App& command, Flags& flags) {
                                "Save the last frame; with --ticks, at full speed"));
     command.add_flag("--mute", flags.mute, "Play no sound");
     CLI::Option* record = as_file(command.add_option("--record", flags.record, "Record a replay"));
-    as_file(command.add_option("--replay", flags.replay, "Play a replay, set up as it was recorded"))
+    as_file(command.add_option("--replay", flags.replay_file, "Play a replay, set up as it was recorded"))
         ->excludes(record);
     command.add_flag("--rollback-test", flags.rollback_test,
                      "Repeat the last 8 ticks on every tick, and name any field that differs");
 }
 
+/// Takes the seed and the options from the replay. A file that is named on the command line stays, so that a
+/// replay can follow a level that has moved.
+void restore_setup(CLI::App& command, Flags& flags) {
+    const shmup::ReplayHeader& header = flags.replay->header();
+    const auto note_overruled = [&](const std::string& flag) {
+        if (command.count(flag) > 0)
+            report({flag + " is left out: the replay brings its own", command.get_name()});
+    };
+    if (std::exchange(flags.seed, header.seed) != header.seed) note_overruled("--seed");
+    for (const Option& option : flags.options) {
+        const std::string flag = "--" + option.name;
+        if (!option.recorded || !header.setup.contains(option.name)) continue;
+        std::string text = header.setup.at(option.name);
+        if (text == text_of(option) || (option.file && command.count(flag) > 0)) continue;
+        note_overruled(flag);
+        if (option.file && text.starts_with(assets_prefix))
+            text = (flags.assets / text.substr(assets_prefix.size())).text();
+        try {
+            command.get_option(flag)->clear();
+            command.get_option(flag)->add_result(text)->run_callback();
+        } catch (const CLI::Error&) {
+            exit_with(
+                {"the replay was made with " + flag + " " + text.append(", which this game does not take"),
+                 flags.replay_file});
+        }
+    }
+}
+
 }  // namespace
+
+void report(const shmup::Error& error) {
+    std::fprintf(stderr, "%s\n", to_string(error).c_str());
+}
+
+void exit_with(const shmup::Error& error) {
+    report(error);
+    std::exit(1);
+}
 
 std::string check_whole_number(std::string& text, std::uint64_t most) {
     std::uint64_t number = 0;
@@ -67,41 +106,37 @@ std::string check_whole_number(std::string& text, std::uint64_t most) {
     return {};
 }
 
-shmup::Result<void> check_output(const std::string& output, const std::vector<std::string>& others) {
-    const auto place = [](const std::string& name) {
-        std::error_code ignored;
-        const std::u8string text(name.begin(), name.end());
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(text, ignored), ignored);
-    };
-    for (const std::string& other : others) {
-        if (!output.empty() && !other.empty() && place(output) == place(other))
-            return shmup::failure(
-                {"this run uses the file for something else, and would overwrite it", output});
-    }
-    return {};
-}
-
-std::vector<std::string> parse_flags(int argc, char** argv, const std::string& program,
-                                     const std::string& description, Flags& flags,
-                                     const std::vector<Option>& options) {
-    CLI::App command(description, program);
+Flags read_flags(const std::string& game, const std::string& description, int argc, char** argv,
+                 std::vector<Option> options) {
+    Flags flags{game, std::move(options),
+                or_exit(shmup::program_folder()).beside("share") / "libshmup" / game};
+    CLI::App command(description, "shmup-" + game);
     command.option_defaults()->take_last();
-    for (const Option& option : options) add_own_option(command, option);
+    for (const Option& option : flags.options) add_own_option(command, option);
     add_shared_options(command, flags);
     try {
         command.parse(argc, argv);
     } catch (const CLI::Success& help) {
         std::exit(command.exit(help));
     } catch (const CLI::ParseError& error) {
-        std::fprintf(stderr, "%s: %s (--help lists the flags)\n", program.c_str(), error.what());
-        std::exit(1);
+        exit_with({error.what() + std::string(" (--help lists the flags)"), command.get_name()});
     }
-    std::vector<std::string> given;
-    for (const Option& option : options) {
-        if (command.count("--" + option.name) > 0) given.push_back(option.name);
+    if (!flags.replay_file.empty()) {
+        flags.replay = or_exit(shmup::load_replay(flags.replay_file));
+        if (const std::string& other = flags.replay->header().game; other != game) {
+            exit_with(
+                {"the replay is of the game \"" + other + "\", not \"" + game + '"', flags.replay_file});
+        }
+        restore_setup(command, flags);
     }
-    if (command.count("--seed") > 0) given.emplace_back("seed");
-    return given;
+    std::vector<std::string> files{flags.replay_file};
+    for (const Option& option : flags.options) {
+        if (option.file) files.push_back(text_of(option));
+    }
+    or_exit(check_output(flags.record, files));
+    files.push_back(flags.record);
+    or_exit(check_output(flags.screenshot, files));
+    return flags;
 }
 
 }  // namespace demo

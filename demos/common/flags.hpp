@@ -6,49 +6,61 @@
 #include <variant>
 #include <vector>
 
-#include <shmup/base/result.hpp>
+#include <shmup/formats/file.hpp>
+#include <shmup/timeline/replay.hpp>
 
 namespace demo {
 
-/// What every game takes on its command line.
-struct Flags {
-    bool autopilot = false;
-    bool headless = false;
-    bool mute = false;
-    bool rollback_test = false;
-    std::optional<std::int64_t> ticks{};
-    std::uint64_t seed = 1;
-    std::string screenshot{};
-    std::string record{};
-    std::string replay{};
-};
+/// Prints `file:line:column: cause` on standard error.
+void report(const shmup::Error& error);
+/// Reports the error, and ends the program with status 1.
+[[noreturn]] void exit_with(const shmup::Error& error);
 
-/// A flag of one game's own, tied to a variable that outlives the `Demo`.
+template <class T>
+T or_exit(shmup::Result<T> result) {
+    if (!result) exit_with(result.error());
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+/// A flag that only one game has. Its variable must outlive the `Flags`.
 struct Option {
     std::string name{};  ///< "level" is `--level`.
     std::variant<bool*, int*, std::string*> value{};
     std::string help{};
-    int low = 0;  ///< A number's range.
+    int low = 0;  ///< A number must be from `low` to `high`.
     int high = 1'000'000;
     std::vector<std::string> choices{};  ///< If there are any, a text must be one of them.
-    /// The text is the name of a file that the rules read, or empty. A replay notes its hash.
-    bool file = false;
-    /// Whether it is part of the set-up. A recording keeps the value that the variable has when the session
-    /// starts, which a menu may have changed, and `--replay` puts it back.
-    bool recorded = true;
+    bool file = false;     ///< The text names a file that the rules read, so a replay notes its hash.
+    bool recorded = true;  ///< A recording keeps its value at the match's start, and `--replay` restores it.
 };
 
-/// Returns the names of the options that were given, and "seed" if that was. Ends the program after `--help`
-/// or a bad flag.
-std::vector<std::string> parse_flags(int argc, char** argv, const std::string& program,
-                                     const std::string& description, Flags& flags,
-                                     const std::vector<Option>& options);
+/// What the command line asks for. docs/games/flags.md describes each flag.
+struct Flags {
+    std::string game{};
+    std::vector<Option> options{};
+    shmup::FilePath assets{};  ///< The game's folder of assets, found from where the program lies.
+    bool autopilot = false, headless = false, mute = false, rollback_test = false;
+    std::optional<std::int64_t> ticks{};
+    std::uint64_t seed = 1;  ///< The next match's seed. A game may change it between matches.
+    std::string screenshot{}, record{}, replay_file{};
+    std::optional<shmup::Replay> replay{};
+};
 
-/// Refuses a file to be written that is one of the others. An empty name is no file.
+/// Takes the seed and options from the replay, if there is one. Exits after `--help` or bad input.
+Flags read_flags(const std::string& game, const std::string& description, int argc, char** argv,
+                 std::vector<Option> options);
+
+/// The header of a match that starts now: the seed, the options' values and the hashes of its files.
+shmup::ReplayHeader replay_header(const Flags& flags, int players);
+/// The option's value, as a replay's header stores it.
+std::string text_of(const Option& option);
+/// In a header, this stands for the assets' folder, which lies elsewhere on each machine.
+inline constexpr std::string_view assets_prefix = "assets:";
+
+/// Refuses an output file that is also one of the others. An empty name means no file.
 shmup::Result<void> check_output(const std::string& output, const std::vector<std::string>& others);
-
-/// Why an argument is not a whole number up to `most`; or nothing, and then it is left without leading
-/// zeros. CLI11 by itself would read 010 as octal, and -1 as the largest number.
+/// A CLI11 validator: returns why the text is not a whole number up to `most`, or else strips its leading
+/// zeros and returns nothing. CLI11 by itself would read 010 as octal, and -1 as the largest number.
 std::string check_whole_number(std::string& text, std::uint64_t most);
 
 }  // namespace demo

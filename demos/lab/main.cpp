@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "commands.hpp"
-#include "common/demo.hpp"
+#include "common/flags.hpp"
 #include "reports.hpp"
 
 namespace {

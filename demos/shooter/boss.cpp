@@ -5,8 +5,6 @@
 namespace shooter {
 namespace {
 
-using namespace shmup;
-
 constexpr Vektor2D entrance{0, 430};
 constexpr int entrance_ticks = 190;
 constexpr int ticks_between_phases = 100;
@@ -48,7 +46,7 @@ bool BossFight::step(World& world, const Content& content) {
     if (rest_ticks == 0) {
         if (world.scripts().finished(attack)) rest(world, content, ticks_between_attacks);
     } else if (--rest_ticks == 0) {
-        hull->edge = Edge::confined;  // A guest pattern cannot fly it out of reach.
+        hull->edge = Edge::confined;  // So that a user's pattern cannot fly it out of reach.
         world.scripts().stop(attack);
         attack = world.start(content.phases[index].attack, boss);
     }

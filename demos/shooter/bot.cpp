@@ -10,13 +10,11 @@
 namespace shooter {
 namespace {
 
-using namespace shmup;
-
-constexpr float horizon = 26;     // ticks
-constexpr float comfort = 16;     // a gap wider than this is no danger
-constexpr float ship_radius = 4;  // a little more than its hitbox
+constexpr float horizon = 26;     // How many ticks it looks ahead.
+constexpr float safe_gap = 16;    // A gap wider than this is no danger.
+constexpr float ship_radius = 4;  // A little more than the ship's hitbox.
 constexpr float cruising_y = -230;
-constexpr float change_of_grip = 0.002F;  // the cost of pressing or releasing focus
+constexpr float focus_change_cost = 0.002F;  // The cost of pressing or releasing focus.
 
 /// A circle, relative to the ship, that is taken to keep its velocity.
 struct Threat {
@@ -25,7 +23,7 @@ struct Threat {
     int delay;  ///< Ticks until it can hurt.
 };
 
-/// Fly one way for some ticks, then stand.
+/// A candidate move: the ship flies one way for some ticks, and then stays still.
 struct Plan {
     Vektor2D stick{0, 0};
     bool focus = true;
@@ -36,7 +34,7 @@ struct Plan {
 std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
     std::vector<Threat> threats;
     const auto note = [&](Vektor2D position, Vektor2D velocity, float radius, int delay = 0) {
-        const float reach = radius + comfort + horizon * (glm::length(velocity) + full_speed / 2);
+        const float reach = radius + safe_gap + horizon * (glm::length(velocity) + full_speed / 2);
         if (glm::distance(position, ship) < reach)
             threats.push_back({position - ship, velocity, radius, delay});
     };
@@ -69,7 +67,7 @@ std::vector<Threat> threats_near(const World& world, Vektor2D ship) {
 
 struct Risk {
     float cost = 0;
-    bool doomed = false;  ///< A hit within a few ticks.
+    bool doomed = false;  ///< Whether the ship would be hit within a few ticks.
 };
 
 Risk risk_of(const Plan& plan, const std::vector<Threat>& threats) {
@@ -78,7 +76,7 @@ Risk risk_of(const Plan& plan, const std::vector<Threat>& threats) {
         const auto add_leg = [&](Vektor2D offset, Vektor2D velocity, float start, float ticks) {
             const float nearest = std::clamp(projection_scale(-offset, velocity), 1.0F, ticks);
             const float gap = glm::length(offset + nearest * velocity) - threat.radius - ship_radius;
-            const float closeness = std::max(1 - gap / comfort, 0.0F);
+            const float closeness = std::max(1 - gap / safe_gap, 0.0F);
             risk.cost +=
                 (closeness * closeness * closeness + (gap < 0 ? 6.0F : 0.0F)) / (3 + start + nearest);
             risk.doomed = risk.doomed || (gap < -0.5F && start + nearest < 3 && threat.delay < 2);
@@ -92,7 +90,7 @@ Risk risk_of(const Plan& plan, const std::vector<Threat>& threats) {
     return risk;
 }
 
-/// Where it would like to be: at a prize, or under the enemy that is easiest to reach.
+/// Where the bot would like to be: at an item, or under the enemy that is easiest to reach.
 Vektor2D goal_of(const World& world, Vektor2D ship) {
     Vektor2D goal{0, cruising_y};
     float least_effort = std::numeric_limits<float>::max();
@@ -134,7 +132,7 @@ Input bot_input(const Game& game) {
         const Plan plan{stick, focus, end - ship->position, ticks};
         Risk risk = risk_of(plan, threats);
         risk.cost += 0.0005F * glm::distance(end, goal) + 0.00008F * ticks * glm::length(velocity);
-        if (focus != game.focused) risk.cost += change_of_grip;
+        if (focus != game.focused) risk.cost += focus_change_cost;
         if (risk.cost >= least.cost) return;
         least = risk;
         best = plan;

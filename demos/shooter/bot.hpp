@@ -5,6 +5,6 @@
 namespace shooter {
 
 /// Plays from what is on the screen: it sees positions and velocities, and nothing of the scripts.
-shmup::Input bot_input(const Game& game);
+Input bot_input(const Game& game);
 
 }  // namespace shooter

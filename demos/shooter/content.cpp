@@ -5,36 +5,34 @@
 
 namespace shooter {
 
-using namespace shmup;
-
 Result<std::shared_ptr<const Content>> load_content(const FilePath& assets, Setup setup) {
-    auto catalogue = load_actor_table(assets / "actors.toml", {.factions = {"heroes", "invaders"}});
+    const FilePath table = assets / "actors.toml";
+    auto catalogue = load_actor_table(table, {.factions = {"heroes", "invaders"}});
     if (!catalogue) return failure(catalogue.error());
-    for (const char* type : {"ship", "option", "boss", "pod", "wreck"}) {
-        if (catalogue->actors.contains(type)) continue;
-        return failure(
-            {std::string("the game needs [actors.") + type + "]", (assets / "actors.toml").text()});
+    for (const std::string type : {"ship", "option", "boss", "pod", "wreck"}) {
+        if (!catalogue->actors.contains(type))
+            return failure({"the game needs [actors." + type + "]", table.text()});
     }
-    for (const char* item : {"gem", "mote", "power", "bomb", "life"}) {
-        if (catalogue->shots.contains(item)) continue;
-        return failure({std::string("the game needs [shots.") + item + "]", (assets / "actors.toml").text()});
+    for (const std::string item : {"gem", "mote", "power", "bomb", "life"}) {
+        if (!catalogue->shots.contains(item))
+            return failure({"the game needs [shots." + item + "]", table.text()});
     }
 
-    const bool guest = !setup.pattern.empty();
+    const bool custom = !setup.pattern.empty();
     const Vocabulary vocabulary = vocabulary_of(*catalogue);
     const auto stage = load_pattern(assets / "stage.pattern", vocabulary);
     const auto boss = load_pattern(assets / "boss.pattern", vocabulary);
-    const auto attack = load_pattern(guest ? FilePath(setup.pattern) : assets / "bloom.xml", vocabulary);
+    const auto attack = load_pattern(custom ? FilePath(setup.pattern) : assets / "bloom.xml", vocabulary);
     for (const auto* script : {&stage, &boss, &attack}) {
         if (!*script) return failure(script->error());
     }
 
-    setup.boss_only = setup.boss_only || guest;
+    setup.boss_only = setup.boss_only || custom;
     Content content{.catalogue = std::move(*catalogue),
                     .stage = stage->find(setup.boss_only ? "finale" : "main"),
                     .regroup = boss->find("regroup"),
                     .setup = std::move(setup)};
-    if (guest) {
+    if (custom) {
         content.phases = {{.title = "Guest pattern", .attack = *attack}};
         content.catalogue.actors.at("boss").parts.clear();
     } else {

@@ -9,14 +9,16 @@
 
 namespace shooter {
 
-inline constexpr shmup::Faction heroes{0}, invaders{1}, items{2};
+using namespace shmup;
 
-/// A part of the boss fight.
+inline constexpr Faction heroes{0}, invaders{1}, items{2};
+
+/// One phase of the boss fight.
 struct Phase {
     std::string title{};
-    shmup::Script attack{};  ///< Started again whenever it ends.
-    float ends_at = 0;       ///< The share of the boss's power that is then left.
-    int pods = 0;            ///< That orbit the boss until it ends.
+    Script attack{};    ///< It is started again whenever it ends.
+    float ends_at = 0;  ///< The phase ends when the boss has this share of its health left.
+    int pods = 0;       ///< How many pods orbit the boss during the phase.
 };
 
 /// How the command line changes the game.
@@ -27,15 +29,15 @@ struct Setup {
     std::string pattern{};
 };
 
-/// What the files say. It never changes, so every copy of a game shares it.
+/// Everything that is loaded from files. It never changes, so every copy of a game shares it.
 struct Content {
-    shmup::Catalogue catalogue{};
-    shmup::Script stage{};
-    shmup::Script regroup{};  ///< Brings the boss back to its post between two attacks.
+    Catalogue catalogue{};
+    Script stage{};
+    Script regroup{};  ///< Brings the boss back to its post between two attacks.
     std::vector<Phase> phases{};
     Setup setup{};
 };
 
-shmup::Result<std::shared_ptr<const Content>> load_content(const shmup::FilePath& assets, Setup setup = {});
+Result<std::shared_ptr<const Content>> load_content(const FilePath& assets, Setup setup = {});
 
 }  // namespace shooter

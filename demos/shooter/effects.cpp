@@ -1,43 +1,15 @@
-#include "effects.hpp"
-
 #include <algorithm>
 
-#include "layout.hpp"
+#include "view.hpp"
 
 namespace shooter {
 namespace {
 
-using namespace shmup;
-
-Voice heard_from(Vektor2D position) {
-    return {.pan = 0.6F * position.x / field_half_size.x};
+Burst shockwave(Vektor2D position, float radius, Colour colour) {
+    return Burst::shockwave(position, radius / 60, colour, "shockwave");
 }
 
-Burst ripple(Vektor2D position, float radius, Colour colour) {
-    return {.position = position,
-            .count = 1,
-            .speed = 0,
-            .lifetime = 22,
-            .scale = radius / 480,
-            .growth = 8,
-            .variety = 0,
-            .colour = colour,
-            .look = "shockwave"};
-}
-
-Burst sparks(Vektor2D position, int count, float speed, Colour colour) {
-    return {.position = position,
-            .count = count,
-            .speed = speed,
-            .drag = 0.08F,
-            .lifetime = 24,
-            .size = 2,
-            .variety = 0.7F,
-            .colour = colour,
-            .shape = ParticleShape::streak};
-}
-
-/// 1 is a fireball about 60 units across.
+/// Size 1 is a fireball about 60 units across.
 float explosion_size(const Death& death) {
     if (death.actor.faction == heroes) return 2;
     return death.score >= 4000 ? 2.6F : death.score >= 800 ? 1.5F : 1;
@@ -46,23 +18,24 @@ float explosion_size(const Death& death) {
 }  // namespace
 
 void Effects::react(const Game& game, Audio& audio) {
+    audio.set_listener({.view = game.world.playfield().rect(), .stereo_width = 0.6F});
     const WorldEvents& events = game.world.events();
     for (const Volley& volley : events.volleys) {
-        if (volley.look == "bolt") audio.play("shot", heard_from(volley.position));
-        if (volley.faction == invaders) audio.play("enemy_shot", heard_from(volley.position));
+        if (volley.look == "bolt") audio.play_at("shot", volley.position);
+        if (volley.faction == invaders) audio.play_at("enemy_shot", volley.position);
     }
     game.world.projectiles().for_each_laser([&](const LaserView& laser) {
         if (laser.age > 0 && laser.age == laser.laser.warning_ticks) audio.play("laser", {.volume = 0.6F});
     });
     for (const Hit& hit : events.hits) show_hit(hit, audio);
     for (const Graze& graze : events.grazes) {
-        particles.spawn(sparks(graze.point, 4, 3.5F, {}));
-        audio.play("graze", heard_from(graze.point));
+        particles.spawn(Burst::sparks(graze.point, 4, 3.5F));
+        audio.play_at("graze", graze.point);
     }
     for (const Death& death : events.deaths) {
         explode(death.actor.position, explosion_size(death), audio);
         if (death.actor.faction != heroes) continue;
-        particles.spawn(ripple(death.actor.position, 420, cyan));
+        particles.spawn(shockwave(death.actor.position, 420, cyan));
         audio.play("death", {.priority = 1});
         flash = 0.4F;
     }
@@ -74,10 +47,10 @@ void Effects::react(const Game& game, Audio& audio) {
         if (alarm) audio.play("warning", {.priority = 1});
     }
     if (game.blast && game.blast->age == 1) {
-        particles.spawn(sparks(game.blast->centre, 70, 22, cyan));
+        particles.spawn(Burst::sparks(game.blast->centre, 70, 22, cyan));
         audio.play("bomb", {.priority = 1});
         flash = 0.45F;
-        shake = 8;
+        shake.start(4);
     }
     for (const Actor& wreck : game.world.actors()) {
         if (wreck.type != "wreck" || wreck.age() % 9 != 0) continue;
@@ -96,8 +69,7 @@ void Effects::step() {
     particles.step();
     banner_ticks = std::max(banner_ticks - 1, 0);
     flash = approach(flash, 0, 0.025F);
-    shake = approach(shake, 0, 0.35F);
-    jolt = particles.random().point_in(Rect::around({0, 0}, Vektor2D(shake / 2)));
+    shake.step();
 }
 
 void Effects::explode(Vektor2D position, float size, Audio& audio) {
@@ -112,12 +84,11 @@ void Effects::explode(Vektor2D position, float size, Audio& audio) {
                      .variety = 0.2F,
                      .fades = false,
                      .look = "explosion"});
-    particles.spawn(sparks(position, 6 + 5 * fireballs, 4 + 2.5F * size, gold));
-    particles.spawn(ripple(position, 48 * size, amber.faded(0.6F)));
-    shake = std::max(shake, 4 * (size - 1));
-    Voice voice = heard_from(position);
-    voice.pitch = particles.random().real(0.85F, 1.15F);
-    audio.play(size > 2 ? "big_explosion" : "explosion", voice);
+    particles.spawn(Burst::sparks(position, 6 + 5 * fireballs, 4 + 2.5F * size, gold));
+    particles.spawn(shockwave(position, 48 * size, amber.faded(0.6F)));
+    shake.start(2 * (size - 1));
+    audio.play_at(size > 2 ? "big_explosion" : "explosion", position,
+                  {.pitch = particles.random().real(0.85F, 1.15F)});
 }
 
 void Effects::show_hit(const Hit& hit, Audio& audio) {
@@ -131,12 +102,12 @@ void Effects::show_hit(const Hit& hit, Audio& audio) {
                          .spin = 10,
                          .colour = cyan,
                          .look = "flash"});
-        audio.play("hit", heard_from(hit.point));
+        audio.play_at("hit", hit.point);
     } else if (hit.bullet.look == "gem" || hit.bullet.look == "mote") {
-        particles.spawn(sparks(hit.point, 1, 3, gold));
-        audio.play("gem", heard_from(hit.point));
+        particles.spawn(Burst::sparks(hit.point, 1, 3, gold));
+        audio.play_at("gem", hit.point);
     } else if (hit.bullet.faction == items) {
-        particles.spawn(ripple(hit.point, 70, mint));
+        particles.spawn(shockwave(hit.point, 70, mint));
         audio.play("power", {.priority = 1});
     }
 }

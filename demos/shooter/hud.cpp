@@ -1,16 +1,10 @@
-#include "hud.hpp"
-
 #include <algorithm>
 #include <array>
-#include <string>
-#include <utility>
 
-#include "layout.hpp"
+#include "view.hpp"
 
 namespace shooter {
 namespace {
-
-using namespace shmup;
 
 constexpr float panel_left = panel_space.min.x + 28;
 constexpr float panel_right = panel_space.max.x - 28;
@@ -76,8 +70,7 @@ void draw_banner(const Canvas& screen, const Effects& effects) {
                  .glow = 0.6F});
 }
 
-}  // namespace
-
+/// Draws the panel beside the playfield, with the logo and the keys.
 void draw_panel(const Canvas& screen) {
     screen.gradient(panel_space, ink, rgb(0x111C38));
     screen.rect({panel_space.min, {panel_space.min.x + 2, panel_space.max.y}}, {.colour = cyan.faded(0.6F)});
@@ -97,6 +90,8 @@ void draw_panel(const Canvas& screen) {
         screen.text(key, {panel_right, y}, {.size = 15, .colour = slate, .align = Align::right});
     }
 }
+
+}  // namespace
 
 void draw_hud(const Canvas& screen, const Game& game, const Effects& effects, std::int64_t best_score) {
     draw_panel(screen);
@@ -130,10 +125,11 @@ void draw_heading(const Canvas& screen, std::string_view heading, Colour colour,
     screen.text(detail, {middle, 62}, {.size = 20, .align = Align::centre});
 }
 
-void draw_title(const Canvas& screen) {
+void draw_title(const Canvas& screen, std::string_view notice) {
     screen.sprite("logo", {middle, 190}, {.scale = {1.2F, 1.2F}});
     screen.sprite("exhaust", {middle, 4}, {.scale = {1.8F, 1.8F}});
     screen.sprite("ship", {middle, 58}, {.scale = {1.8F, 1.8F}, .frame = 2});
+    screen.text(notice, {middle, -270}, {.size = 15, .colour = amber, .align = Align::centre, .wrap = 500});
     draw_panel(screen);
     constexpr std::array<std::pair<Name, const char*>, 7> legend{{{"orb", "Pink and violet shots hurt"},
                                                                   {"hitbox", "Only this dot can be hit"},

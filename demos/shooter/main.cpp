@@ -1,172 +1,209 @@
-#include <algorithm>
-#include <cstdio>
-#include <optional>
-
-#include <shmup/app/menu.hpp>
+// The shooter's screens: the title, the match with its end menu, and the pause.
 
 #include "bot.hpp"
-#include "common/session.hpp"
-#include "hud.hpp"
-#include "layout.hpp"
+#include "common/demo.hpp"
 #include "view.hpp"
 
+namespace shooter {
 namespace {
 
-using namespace shmup;
-using namespace shooter;
-using demo::Outcome;
+constexpr Vektor2D menu_top{-150, -50};
+constexpr MenuStyle menu_style{.highlight = cyan, .width = 260};
 
-/// The title, and the matches that are started from it.
-class Shell {
-public:
-    Shell(demo::Demo& demo, std::shared_ptr<const Content> content)
-        : demo_(demo), content_(std::move(content)) {}
+/// What the screens share.
+struct Shared : demo::Demo<Game> {
+    using Demo::Demo;
 
     void start_match() {
-        session_.emplace(demo_, Game(content_, demo_.seed()),
-                         demo::SessionSpec<Game>{.status = &Game::status, .bot = [](const Game& game, int) {
-                                                     return bot_input(game);
-                                                 }});
-        demo_.set_seed(demo_.seed() + 1);
-        effects_ = {};
-        paused_ = false;
-        ticks_since_end_ = 0;
+        start(Game(content, flags.seed));
+        ++flags.seed;
     }
 
-    void step(App& app, Audio& audio) {
-        if (app.pressed(Key::f1)) hitboxes_ = !hitboxes_;
-        if (!session_) {
-            ++title_ticks_;
-            audio.start_music("music");
-            choose(title_menu_, app, audio);
-            return;
-        }
-        const bool toggled = app.pressed(Key::escape) || app.pressed(Key::p) || app.pressed(PadButton::start);
-        if (toggled && demo_.unattended()) {
-            app.quit();
-        } else if (toggled && !ended()) {
-            paused_ = !paused_;
-            pause_menu_.select(0);
-        } else if (paused_) {
-            choose(pause_menu_, app, audio);
-        } else {
-            play(app, audio);
-        }
-        if (paused_) app.hold_still();
-        audio.set_music_paused(paused_);
+    void load_best() {
+        best_file.emplace(SaveFolder::open("libshmup-shooter"), "scores.toml", 1);
+        const auto loaded = best_file->load([](const TomlTable& file) { return file.integer64("best"); });
+        best = loaded.value_or(0);
+        if (!loaded) tell(loaded.error());
     }
 
-    void draw(App& app) const {
-        const Canvas screen = app.canvas().on_layer(1);
-        const Vektor2D menu_top(field_space.centre().x, -50);
-        const MenuStyle style{.highlight = cyan, .width = 260};
-        if (!session_) {
-            draw_space(app.canvas(Camera::framing(Rect::around({0, 0}, field_half_size), field_space)),
-                       title_ticks_, 0);
-            draw_title(screen);
-            title_menu_.draw(screen, menu_top - Vektor2D(0, 50), style);
-            return;
-        }
-        const Game& game = session_->game();
-        draw_field(app, game, effects_, hitboxes_);
-        draw_hud(screen, game, effects_, best_score_);
-        if (paused_) {
-            draw_heading(screen, "PAUSED", cyan);
-            pause_menu_.draw(screen, menu_top, style);
-        } else if (ended()) {
-            const bool won = game.status().outcome == Outcome::won;
-            const char* hint = session_->can_rewind() ? "Hold R to turn back time" : "";
-            draw_heading(screen, won ? "VICTORY" : "GAME OVER", won ? gold : amber,
-                         won ? "The Warden has fallen" : hint);
-            if (takes_end_menu()) end_menu_.draw(screen, menu_top, style);
-        }
+    /// Call it when a match is over or is left.
+    void save_best() {
+        if (!best_file || !has_match() || game().score <= best) return;
+        best = game().score;
+        const Result<void> saved = best_file->save([&](TomlWriter& file) { file.integer("best", best); });
+        if (!saved) tell(saved.error());
     }
 
-    void report_fault() const {
-        if (!session_ || !session_->game().world.last_fault()) return;
-        std::fprintf(stderr, "%s\n", to_string(error_of(*session_->game().world.last_fault())).c_str());
+    void tell(const Error& error) {
+        demo::report(error);
+        notice = to_string(error);
     }
 
-private:
-    bool ended() const { return session_->game().status().outcome != Outcome::running; }
-    /// Not at once, or a finger still on the trigger would choose.
-    bool takes_end_menu() const { return ticks_since_end_ > 45 && !demo_.unattended(); }
+    std::shared_ptr<const Content> content;
+    std::optional<TomlSaveFile> best_file;  ///< Empty when no person plays.
+    std::int64_t best = 0;
+    std::string notice;  ///< Any trouble with the save file, which the title shows.
+    bool hitboxes = false;
+};
 
-    void play(App& app, Audio& audio) {
-        const demo::Moved moved = session_->step();
-        const Game& game = session_->game();
-        if (moved == demo::Moved::elsewhere) effects_ = {};
-        if (moved == demo::Moved::on || ended()) effects_.step();
-        if (moved == demo::Moved::on) effects_.react(game, audio);
-        if (moved == demo::Moved::on && ended()) audio.play(game.lives > 0 ? "victory" : "game_over");
+using Screens = SceneStack<Shared>;
+
+/// Steps any of the game's menus, and does what is chosen.
+void run_menu(Shared& shared, Screens& screens, Menu& menu);
+
+bool pause_pressed(const App& app) {
+    return app.pressed(Key::escape) || app.pressed(Key::p) || app.pressed(PadButton::start);
+}
+
+class Title : public Scene<Shared> {
+    void update(Shared& shared, Screens& screens) override {
+        ++ticks_;
+        shared.audio->start_music("music");
+        run_menu(shared, screens, menu_);
+    }
+
+    void draw(Shared& shared) override {
+        const Canvas screen = shared.app->canvas();
+        draw_space(screen.through(Camera::framing(Rect::around({0, 0}, field_half_size), field_space)),
+                   ticks_, 0);
+        draw_title(screen, shared.notice);
+        menu_.draw(screen, menu_top - Vektor2D(0, 50), menu_style);
+    }
+
+    Menu menu_{{{"Start", "start"}, {"Quit"}}};
+    std::int64_t ticks_ = 0;
+};
+
+class Pause : public Scene<Shared> {
+    void enter(Shared& shared) override {
+        if (shared.unattended()) menu_.set_items({{"Resume"}, {"Quit"}});
+        shared.audio->set_music_paused(true);
+    }
+
+    void update(Shared& shared, Screens& screens) override {
+        shared.hold_still();
+        if (shared.app->pressed(Key::f1)) shared.hitboxes = !shared.hitboxes;
+        if (pause_pressed(*shared.app)) return screens.pop();
+        run_menu(shared, screens, menu_);
+    }
+
+    void draw(Shared& shared) override {
+        const Canvas screen = shared.app->canvas().on_layer(1);
+        draw_heading(screen, "PAUSED", cyan);
+        menu_.draw(screen, menu_top, menu_style);
+    }
+
+    bool see_through() const override { return true; }
+
+    Menu menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Quit"}}};
+};
+
+class Playing : public Scene<Shared> {
+    void input(Shared& shared, Screens& screens) override {
+        if (shared.app->pressed(Key::f1)) shared.hitboxes = !shared.hitboxes;
+        paused_ = pause_pressed(*shared.app) && (ticks_since_end_ == 0 || shared.unattended());
+        if (paused_) screens.push<Pause>();
+    }
+
+    void update(Shared& shared, Screens& screens) override {
+        Audio& audio = *shared.audio;
+        audio.set_music_paused(false);
+        const demo::StepResult result = shared.step();
+        const Game& game = shared.game();
+        const bool stepped = result == demo::StepResult::stepped, ended = game.status().decided();
+        if (result == demo::StepResult::jumped) effects_ = {};
+        if (stepped || ended) effects_.step();
+        if (stepped) effects_.react(game, audio);
+        if (stepped && ended) audio.play(game.lives > 0 ? "victory" : "game_over");
         if (game.boss_beaten || game.lives == 0) {
             audio.stop_music();
         } else {
             audio.start_music(game.fight.boss ? "boss_music" : "music");
         }
-        ticks_since_end_ = ended() ? ticks_since_end_ + 1 : 0;
-        if (takes_end_menu()) choose(end_menu_, app, audio);
+        ticks_since_end_ = ended ? ticks_since_end_ + 1 : 0;
+        if (ticks_since_end_ == 1) new_best_ = shared.best_file && game.score > shared.best;
+        if (ticks_since_end_ == 1) shared.save_best();
+        if (shows_end_menu(shared)) run_menu(shared, screens, end_menu_);
     }
 
-    void choose(Menu& menu, App& app, Audio& audio) {
-        MenuInput input = menu_input(app);
-        input.accept = input.accept || app.pressed(Key::z);
-        const MenuEvents events = menu.step(input);
-        if (events.moved) audio.play("menu");
-        if (!events.chosen) return;
-        audio.play("select");
-        paused_ = false;
-        if (events.chosen == "Resume") return;
-        if (session_) best_score_ = std::max(best_score_, session_->game().score);
-        if (events.chosen == "start") start_match();
-        if (events.chosen == "Title") session_.reset();
-        if (events.chosen == "Quit") app.quit();
+    void draw(Shared& shared) override {
+        const Game& game = shared.game();
+        const Canvas screen = shared.app->canvas().on_layer(1);
+        draw_field(*shared.app, game, effects_, shared.hitboxes);
+        draw_hud(screen, game, effects_, shared.best);
+        if (paused_ || ticks_since_end_ == 0) return;
+        const bool won = game.status().outcome == demo::Outcome::won;
+        const std::string detail = won                   ? "The Warden has fallen"
+                                   : shared.can_rewind() ? "Hold R to turn back time"
+                                                         : "";
+        draw_heading(screen, won ? "VICTORY" : "GAME OVER", won ? gold : amber,
+                     new_best_ ? "A new best score!\n" + detail : detail);
+        if (shows_end_menu(shared)) end_menu_.draw(screen, menu_top, menu_style);
     }
 
-    demo::Demo& demo_;
-    std::shared_ptr<const Content> content_;
-    std::optional<demo::Session<Game>> session_;
+    /// The menu waits for a moment, so that a player who is still firing does not choose from it.
+    bool shows_end_menu(const Shared& shared) const { return ticks_since_end_ > 45 && !shared.unattended(); }
+
     Effects effects_;
-    Menu title_menu_{{{"Start", "start"}, {"Quit"}}};
-    Menu pause_menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Quit"}}};
     Menu end_menu_{{{"Play again", "start"}, {"Title"}, {"Quit"}}};
-    std::int64_t best_score_ = 0;
-    std::int64_t title_ticks_ = 0;
     int ticks_since_end_ = 0;
-    bool paused_ = false;
-    bool hitboxes_ = false;
+    bool paused_ = false, new_best_ = false;
 };
 
-int run_windowed(demo::Demo& demo, App& app, Shell& shell) {
-    demo::or_exit(load_pictures(app, demo.assets()));
-    app.bindings().actions.push_back({Action::special, {Key::x, PadButton::south}});
-    Audio audio(demo.audio_options());
-    audio.set_sound_volume(0.65F);  // The two leave room for the loudest moments.
-    audio.set_music_volume(0.5F);
-    demo::or_exit(audio.load_folder(demo.assets()));
-    while (demo.next_frame()) {
-        while (demo.next_tick()) shell.step(app, audio);
-        shell.draw(app);
+void run_menu(Shared& shared, Screens& screens, Menu& menu) {
+    const Name chosen = shared.step_menu(menu).chosen;
+    if (!chosen) return;
+    shared.audio->set_music_paused(false);
+    if (chosen == "Resume") return screens.pop();
+    if (chosen == "Quit") return shared.app->quit();
+    shared.save_best();
+    screens.clear();
+    if (chosen == "Title") {
+        screens.push<Title>();
+    } else {
+        shared.start_match();
+        screens.push<Playing>();
     }
-    return demo.finish();
+}
+
+int run_windowed(Shared& shared) {
+    shared.app->bindings().actions.push_back({Action::special, {Key::x, PadButton::south}});
+    shared.audio->set_sound_volume(0.65F);  // These two volumes keep the loudest moments from clipping.
+    shared.audio->set_music_volume(0.5F);
+    Screens screens;
+    if (shared.skips_menus()) {
+        screens.push<Playing>();
+    } else {
+        shared.load_best();
+        screens.push<Title>();
+    }
+    const int status = shared.run(screens, shared);
+    shared.save_best();
+    return status;
 }
 
 }  // namespace
+}  // namespace shooter
 
 int main(int argc, char** argv) {
+    using namespace shooter;
     Setup setup;
-    demo::Demo demo(
-        "shooter", "Nova Lance, a vertical shooter.", argc, argv,
-        {{.name = "boss", .value = &setup.boss_only, .help = "Go straight to the boss"},
-         {.name = "endless", .value = &setup.endless, .help = "Start the stage over after each victory"},
-         {.name = "pattern",
-          .value = &setup.pattern,
-          .help = "Go straight to the boss, and give it this pattern or BulletML file",
-          .file = true}});
-    Shell shell(demo, demo::or_exit(load_content(demo.assets(), setup)));
-    App* app = demo.open({.title = "Nova Lance", .size = screen_size});
-    if (demo.skips_menus()) shell.start_match();
-    const int status = app ? run_windowed(demo, *app, shell) : demo.run_headless();
-    shell.report_fault();
+    const std::vector<demo::Option> options{
+        {"boss", &setup.boss_only, "Go straight to the boss"},
+        {"endless", &setup.endless, "Start the stage over after each victory"},
+        {.name = "pattern",
+         .value = &setup.pattern,
+         .help = "Go straight to the boss, and give it this pattern or BulletML file",
+         .file = true}};
+    Shared shared(demo::read_flags("shooter", "Nova Lance, a vertical shooter.", argc, argv, options),
+                  [](const Game& game, int /*player*/) { return bot_input(game); });
+    shared.content = demo::or_exit(load_content(shared.flags.assets, setup));
+    const bool windowed =
+        shared.open({.title = "Nova Lance", .size = screen_size},
+                    {"sprites", "nebula", "stars", "planet", "station", "asteroids", "fortress"});
+    if (shared.skips_menus()) shared.start_match();
+    const int status = windowed ? run_windowed(shared) : shared.run_headless();
+    if (shared.has_match() && shared.game().world.last_fault())
+        demo::report(error_of(*shared.game().world.last_fault()));
     return status;
 }

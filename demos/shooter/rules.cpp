@@ -9,16 +9,14 @@
 namespace shooter {
 namespace {
 
-using namespace shmup;
-
 constexpr Vektor2D launch_point{0, -260};
 constexpr int relaunch_ticks = 70;
 constexpr int ticks_to_game_over = 100;
 constexpr int ticks_to_victory = 330;
 constexpr int bombs_per_life = 3;
 constexpr int bomb_safety_ticks = 150;
-constexpr float blast_damage = 60;  // a tick
-constexpr float armour = 0.6F;      // the share of damage that the boss takes while it has parts
+constexpr float blast_damage = 60;  // Dealt on each tick.
+constexpr float armour = 0.6F;      // The share of damage that the boss takes while it has parts.
 constexpr Motion pulled_in{.acceleration = 0.6F, .min_speed = 5, .max_speed = 13, .homing = 180};
 
 WorldOptions world_options(const Content& content, std::uint64_t seed) {
@@ -76,14 +74,12 @@ void Game::step(Input input) {
 }
 
 demo::Status Game::status() const {
-    if (lives == 0) {
-        return {score,
-                ticks_without_ship >= ticks_to_game_over ? demo::Outcome::lost : demo::Outcome::running};
-    }
-    return {score, ticks_since_boss >= ticks_to_victory ? demo::Outcome::won : demo::Outcome::running};
+    if (lives == 0 && ticks_without_ship >= ticks_to_game_over) return {score, demo::Outcome::lost};
+    if (lives > 0 && ticks_since_boss >= ticks_to_victory) return {score, demo::Outcome::won};
+    return {score};
 }
 
-void Game::fields(Fields& field) const {
+void Game::fields(StateFields& field) {
     field("world", world)("ship", ship)("fight", fight)("blast", blast)("score", score)("lives", lives);
     field("bombs", bombs)("options", options)("grazes", grazes)("gems", gems)("focused", focused);
     field("boss_beaten", boss_beaten)("ticks_without_ship", ticks_without_ship);
@@ -120,7 +116,7 @@ void Game::fly(Input input) {
     }
 }
 
-/// They trail in a wide arc, or with focus close ranks ahead of the ship.
+/// The options trail the ship in a wide arc. With focus held, they gather ahead of it.
 void Game::arrange_options() {
     int placed = 0;
     for (Actor& option : world.actors()) {
@@ -200,7 +196,7 @@ void Game::drop(Name item, Vektor2D position, int count) {
     }
 }
 
-/// Each becomes a mote, which flies to the ship.
+/// Turns enemy bullets into motes, which are small point items that fly to the ship.
 void Game::cancel_bullets(const std::optional<Collider>& region) {
     const Shot& mote = world.catalogue().shots.at("mote");
     for (const BulletInfo& bullet : world.projectiles().cancel({.factions = invaders, .region = region})) {

@@ -4,36 +4,32 @@
 #include <array>
 #include <cmath>
 
-#include "layout.hpp"
-
 namespace shooter {
 namespace {
 
-using namespace shmup;
-
-/// Keeps the scroll small enough for a float. Every backdrop has come round whole by then.
+/// Keeps the scroll small enough for a float. Every backdrop repeats exactly after this long.
 constexpr int scroll_loop_ticks = 96'000;
 
 struct Scenery {
     Name look;
-    float pace;
+    float scroll_speed;
     Vektor2D planet;
     float planet_scale;
 };
 
-/// By sector.
+/// There is one for each sector.
 constexpr std::array<Scenery, 4> sceneries{{{{}, 0, {150, -190}, 1.3F},
                                             {"station", 1.5F, {110, 150}, 0.8F},
                                             {"asteroids", 0.9F, {-90, 190}, 0.35F},
                                             {"fortress", 2.5F, {30, 60}, 0.7F}}};
 
-void draw_ship_trimmings(const Canvas& field, const Actor& ship, Vektor2D position) {
+void draw_exhaust_and_shield(const Canvas& field, const Actor& ship, Vektor2D position) {
     field.sprite("exhaust", position - Vektor2D(0, 30), {.age = ship.age()});
     const float left = std::min(static_cast<float>(ship.invulnerable_ticks) / 60, 1.0F);
     if (left > 0) field.sprite("shield", position, {.tint = Colour().faded(left)});
 }
 
-/// The classic grunt turns round below the screen and comes back.
+/// Draws an arrow for a grunt that has turned round below the screen and is coming back.
 void warn_from_behind(const Canvas& field, const Actor& enemy) {
     const float depth = -field_half_size.y - enemy.position.y;
     if (depth < 0 || depth > 420 || enemy.position.y <= enemy.previous_position().y) return;
@@ -50,9 +46,9 @@ void draw_actors(const Canvas& field, const Game& game, const Effects& effects) 
         drawing.style.flash =
             cyan.mixed({}, 0.6F).faded(drawing.style.flash.alpha * (actor.score < 4000 ? 0.7F : 0.2F));
         if (actor.id() == game.ship) {
-            if (game.focused) drawing.style.tint = slate.mixed({}, 0.3F);  // The hitbox stands out from it.
+            if (game.focused) drawing.style.tint = slate.mixed({}, 0.3F);  // Makes the hitbox stand out.
             drawing.style.frame = static_cast<int>(2.5F + 2 * effects.bank);
-            draw_ship_trimmings(field, actor, drawing.position);
+            draw_exhaust_and_shield(field, actor, drawing.position);
         }
         if (actor.type == "wreck") drawing.style.flash = amber.faded(static_cast<float>(actor.age()) / 200);
         if (actor.type == "grunt") warn_from_behind(field, actor);
@@ -70,14 +66,6 @@ void draw_blast(const Canvas& field, const Blast& blast) {
 
 }  // namespace
 
-Result<void> load_pictures(App& app, const FilePath& assets) {
-    for (const char* atlas : {"sprites.toml", "nebula.toml", "stars.toml", "planet.toml", "station.toml",
-                              "asteroids.toml", "fortress.toml"}) {
-        if (auto loaded = app.load_atlas(assets / atlas); !loaded) return loaded;
-    }
-    return {};
-}
-
 void draw_space(const Canvas& field, std::int64_t ticks, double sector) {
     const double nearest = std::round(sector);
     const Scenery& scenery =
@@ -94,7 +82,7 @@ void draw_space(const Canvas& field, std::int64_t ticks, double sector) {
                  {.scale = Vektor2D(scenery.planet_scale), .tint = fading});
     if (scenery.look) {
         field.backdrop(scenery.look,
-                       {.position = scenery.pace * scroll + rush, .repeat_x = false, .tint = fading});
+                       {.position = scenery.scroll_speed * scroll + rush, .repeat_x = false, .tint = fading});
     }
     Random streaks(1);
     for (int i = 0; warp > 0 && i < 40; ++i) {
@@ -108,7 +96,7 @@ void draw_space(const Canvas& field, std::int64_t ticks, double sector) {
 
 void draw_field(App& app, const Game& game, const Effects& effects, bool hitboxes) {
     Camera camera = app.camera_on(game.world, field_space);
-    camera.centre += effects.jolt;
+    camera.centre += effects.shake.offset();
     const Canvas field = app.canvas(camera);
     const Projectiles& projectiles = game.world.projectiles();
 

@@ -7,7 +7,7 @@
 namespace sidescroller {
 namespace {
 
-constexpr int beat = 8;  // Ticks between decisions, on the ground.
+constexpr int decision_ticks = 8;  // Ticks between decisions, on the ground.
 constexpr int patience = 60 * ticks_per_second;
 
 Input input_for(const PlatformIntent& intent, const Game& game, const Actor& alien) {
@@ -27,11 +27,11 @@ Input input_for(const PlatformIntent& intent, const Game& game, const Actor& ali
 Input Bot::input(const Game& game) {
     const Actor* alien = game.world.find(game.hero);
     if (alien == nullptr) return {};
-    if (game.world.tick() != attempt_.next_tick) attempt_ = {.plan_tick = beat};
+    if (game.world.tick() != attempt_.next_tick) attempt_ = {.plan_tick = decision_ticks};
     attempt_.next_tick = game.world.tick() + 1;
-    if (++attempt_.fruitless_ticks > patience) return {};
+    if (++attempt_.ticks_without_progress > patience) return {};
 
-    if (alien->body().standing() && attempt_.plan_tick >= beat) {
+    if (alien->body().standing() && attempt_.plan_tick >= decision_ticks) {
         attempt_.plan = best_plan(game);
         attempt_.plan_tick = 0;
     }
@@ -43,9 +43,9 @@ Plan Bot::best_plan(const Game& game) {
     const Actor& alien = *game.world.find(game.hero);
     const Vektor2D soles = alien.body().position;
     const float now = routes.ticks_to_goal(soles);
-    if (now < attempt_.nearest) attempt_.fruitless_ticks = 0;
+    if (now < attempt_.nearest) attempt_.ticks_without_progress = 0;
     attempt_.nearest = std::min(attempt_.nearest, now);
-    attempt_.boredom[Routes::cell_of(soles)] += 3;
+    attempt_.visit_costs[Routes::cell_of(soles)] += 3;
 
     Plan best{.then = facing_of(alien)};
     float least = cost_of(best, game);
@@ -59,20 +59,20 @@ Plan Bot::best_plan(const Game& game) {
     for (const Plan::Start start : {Plan::Start::roll, Plan::Start::drop, Plan::Start::jump})
         consider({start});
     for (const float way : {1.0F, -1.0F}) {
-        for (const int beats : {1, 2}) consider({Plan::Start::roll, way, beats * beat, 0});
-        for (const int beats : {1, 2, 3, 4, 5}) consider({Plan::Start::jump, way, beats * beat, 0});
-        for (const int beats : {0, 1, 2}) consider({Plan::Start::jump, 0, beats * beat, way});
+        for (const int beats : {1, 2}) consider({Plan::Start::roll, way, beats * decision_ticks, 0});
+        for (const int beats : {1, 2, 3, 4, 5}) consider({Plan::Start::jump, way, beats * decision_ticks, 0});
+        for (const int beats : {0, 1, 2}) consider({Plan::Start::jump, 0, beats * decision_ticks, way});
     }
     return best;
 }
 
-// Plays the plan for three beats, and on until the hero has stood for a moment. The unit is ticks.
+// Plays the plan for three decisions, and on until the hero has stood for a moment. The cost is in ticks.
 float Bot::cost_of(const Plan& plan, const Game& game) {
     trial_ = game;
     const Actor* alien = trial_->world.find(game.hero);
     const float power = alien->power;
     int tick = 0;
-    for (int stood = 0; tick < 3 * beat || (stood < beat && tick < 400); ++tick) {
+    for (int stood = 0; tick < 3 * decision_ticks || (stood < decision_ticks && tick < 400); ++tick) {
         trial_->step(input_for(plan.at(tick), *trial_, *alien));
         alien = trial_->world.find(game.hero);
         if (trial_->phase == Phase::cleared) return static_cast<float>(tick - 1000);
@@ -80,10 +80,10 @@ float Bot::cost_of(const Plan& plan, const Game& game) {
         stood = alien->body().standing() ? stood + 1 : 0;
     }
     const Vektor2D soles = alien->body().position;
-    const auto boredom = attempt_.boredom.find(Routes::cell_of(soles));
+    const auto visit_costs = attempt_.visit_costs.find(Routes::cell_of(soles));
     return routes_.at(&game.stage()).ticks_to_goal(soles) + 0.8F * static_cast<float>(tick) +
-           (boredom != attempt_.boredom.end() ? boredom->second : 0) + 150 * (power - alien->power) -
-           0.2F * static_cast<float>(trial_->score - game.score);
+           (visit_costs != attempt_.visit_costs.end() ? visit_costs->second : 0) +
+           150 * (power - alien->power) - 0.2F * static_cast<float>(trial_->score - game.score);
 }
 
 }  // namespace sidescroller

@@ -20,14 +20,14 @@ private:
     std::map<const Stage*, Routes> routes_;
     std::optional<Game> trial_;
 
-    // Of this life, or since the last rewind.
+    /// What the bot remembers of this life, or of the time since the last rewind.
     struct Attempt {
         std::int64_t next_tick = -1;
         Plan plan{};
         int plan_tick = 0;
-        std::map<Routes::Cell, float> boredom{};  ///< Grows wherever it lingers, so that it tries elsewhere.
+        std::map<Routes::Cell, float> visit_costs{};  ///< Grows where it stays, so it moves on.
         float nearest = 1e30F;
-        int fruitless_ticks = 0;
+        int ticks_without_progress = 0;
     } attempt_;
 };
 

@@ -5,7 +5,7 @@
 
 #include <shmup/formats/actor_table.hpp>
 
-#include "guesses.hpp"
+#include "inference.hpp"
 
 namespace sidescroller {
 namespace {
@@ -82,7 +82,7 @@ Result<void> add_objects(Stage& stage, const Catalogue& catalogue) {
                                   .tag = stage.movers.size()};
             stage.movers.push_back({piece, *moves, {.step = Vektor2D(properties.real("step", 2))}});
         } else if (actor != catalogue.actors.end() && actor->second.actor.faction != heroes) {
-            Placement& placed = stage.cast.emplace_back(Placement{actor->second});
+            Placement& placed = stage.spawns.emplace_back(Placement{actor->second});
             placed.stand_on(foot_of(object.bounds()));
             if (properties.has("moves")) placed.type.actor.script = *moves;
         } else if (!type.empty() && unknown.insert(type).second) {
@@ -94,7 +94,7 @@ Result<void> add_objects(Stage& stage, const Catalogue& catalogue) {
     return {};
 }
 
-/// Nothing leaves a level by its sides.
+/// Adds a wall on each side of the level.
 void close_sides(Level& level) {
     const Rect inside = level.bounds();
     for (const float x : {inside.min.x - 1024, inside.max.x}) {
@@ -113,7 +113,7 @@ Result<Stage> stage_from(Level level, const Catalogue& catalogue) {
         return failure({"actors.toml needs an alien, a classic_alien and a goal"});
     }
     stage.hero.type = hero->second;
-    guess_walls(stage);
+    infer_walls(stage);
     close_sides(stage.level);
     if (const Result<void> added = add_objects(stage, catalogue); !added) return failure(added.error());
     stage.walls = Terrain(stage.level.terrain, {.max_spawned = static_cast<int>(stage.movers.size())});
@@ -122,9 +122,9 @@ Result<Stage> stage_from(Level level, const Catalogue& catalogue) {
     if (const Result<void> placed = place_hero(stage); !placed) return failure(placed.error());
     const Result<Vektor2D> end = place_for_goal(stage);
     if (!end) return failure(end.error());
-    // First, so that a crowd never leaves it without room in the world.
-    stage.cast.insert(stage.cast.begin(), Placement{goal->second})->stand_on(*end);
-    stage.goal = stage.cast.front().bounds();
+    // The goal spawns first, so that it has a slot even if enemies fill the world.
+    stage.spawns.insert(stage.spawns.begin(), Placement{goal->second})->stand_on(*end);
+    stage.goal = stage.spawns.front().bounds();
     return stage;
 }
 
@@ -141,7 +141,7 @@ Result<Stages> load_stages(const FilePath& assets, const std::string& own_level)
     for (const FilePath& map : maps) {
         Result<Level> level = load_to_scale(map);
         if (!level) return failure(level.error());
-        if (level->layers.empty()) dress(*level, assets / "tiles.png");
+        if (level->layers.empty()) add_default_tiles(*level, assets / "tiles.png");
         Result<Stage> stage = in_file(map, stage_from(std::move(*level), *catalogue));
         if (!stage) return failure(stage.error());
         stages.push_back(std::move(*stage));

@@ -35,21 +35,21 @@ struct Mover {
 
 struct Stage {
     Level level{};
-    bool classic = false;  ///< The large alien, with the classic tuning, and the whole level in view.
+    bool classic = false;  ///< A classic stage has the large alien and its tuning, and is all in view.
     Terrain walls{};
     Terrain hazards{};  ///< A piece's tag is its damage.
     Vektor2D view_half_size{640, 360};
     Placement hero{};
     Rect goal{};
-    std::vector<Placement> cast{};
+    std::vector<Placement> spawns{};
     std::vector<Mover> movers{};
-    std::vector<std::string> notes{};  ///< For the map's maker: what was guessed, and what was left out.
+    std::vector<std::string> notes{};  ///< They tell the map's maker what was inferred or left out.
 };
 
 /// All that is read from files. Games share it, and it never changes.
 using Stages = std::shared_ptr<const std::vector<Stage>>;
 
-/// The game's three stages or, if `own_level` names a file, that alone.
+/// Loads the game's three stages or, if `own_level` names a file, only that.
 Result<Stages> load_stages(const FilePath& assets, const std::string& own_level = {});
 
 }  // namespace sidescroller

@@ -8,14 +8,14 @@
 namespace sidescroller {
 namespace {
 
-constexpr int pause_ticks = 90;  // After a death, and after a goal.
+constexpr int pause_ticks = 90;  // The wait after a death, and after a goal.
 constexpr float rolling_spin = 9.5F, flying_spin = 29.5F;
 constexpr float stomp_damage = 4, stomp_bounce = 12;
 constexpr Vektor2D knock_back{7, 9};
-constexpr float waking_margin = 128, sleeping_margin = 900;
+constexpr float spawn_margin = 128, despawn_margin = 900;
 
-/// The hero hurts what it comes down on, and is hurt by what it meets in any other way.
-bool judge_touch(Touch& touch) {
+/// The hero hurts what it comes down on, and is hurt by what it touches in any other way.
+bool touch_rule(Touch& touch) {
     if (touch.response != Response::damage) return true;
     if (touch.attacker.faction != heroes) return touch.normal.y > -0.5F;
     touch.damage = stomp_damage;
@@ -39,7 +39,7 @@ void Game::start_stage(std::uint64_t seed) {
                    .projectiles = {.max_bullets = 256, .max_lasers = 0, .max_kinds = 16},
                    .scripts = {.max_scripts = 256, .max_commands = 256}});
     for (const Mover& mover : stage().movers) world.spawn_platform(mover.piece, mover.moves, mover.stride);
-    cast_.assign(stage().cast.size(), Presence::waiting);
+    spawn_states_.assign(stage().spawns.size(), SpawnState::waiting);
     checkpoint = stage().hero.position;
     spawn_hero();
 }
@@ -50,7 +50,7 @@ void Game::spawn_hero() {
     world.playfield().centre += std::exchange(world.playfield().scroll, {0, 0});
     world.projectiles().cancel({.factions = invaders});
     enter(Phase::playing);
-    call_cast();
+    stream_actors();
 }
 
 void Game::enter(Phase next) {
@@ -61,20 +61,20 @@ void Game::enter(Phase next) {
 void Game::step(Input input) {
     world.playfield().scroll = {0, 0};
     if (Actor* alien = world.find(hero)) steer(*alien, input);
-    const WorldEvents& events = world.step({.touch = [](Touch& touch) { return judge_touch(touch); }});
+    const WorldEvents& events = world.step({.touch = [](Touch& touch) { return touch_rule(touch); }});
     for (const Touch& touch : events.touches) {
-        if (Actor* alien = world.find(hero)) meet(*alien, touch);
+        if (Actor* alien = world.find(hero)) handle_touch(*alien, touch);
     }
-    if (Actor* alien = world.find(hero)) suffer(*alien, events);
+    if (Actor* alien = world.find(hero)) apply_hazards(*alien, events);
     for (const Death& death : events.deaths) {
         score += death.score;
-        if (death.actor.id != hero) cast_[death.actor.tag] = Presence::gone;
+        if (death.actor.id != hero) spawn_states_[death.actor.tag] = SpawnState::gone;
     }
     if (phase == Phase::playing && world.find(hero) == nullptr) {
         --lives;
         enter(Phase::dying);
     }
-    call_cast();
+    stream_actors();
 
     if (++phase_ticks != pause_ticks) return;
     if (phase == Phase::dying && lives > 0) {
@@ -98,7 +98,7 @@ void Game::steer(Actor& alien, Input input) {
     follow(alien, 0.07F);
 }
 
-void Game::meet(Actor& alien, const Touch& touch) {
+void Game::handle_touch(Actor& alien, const Touch& touch) {
     if (touch.attacker.id == hero) {
         alien.velocity.y = stomp_bounce;
     } else if (touch.attacker.faction == invaders) {
@@ -116,7 +116,7 @@ void Game::meet(Actor& alien, const Touch& touch) {
     }
 }
 
-void Game::suffer(Actor& alien, const WorldEvents& events) {
+void Game::apply_hazards(Actor& alien, const WorldEvents& events) {
     for (const ActorCondition& event : events.conditions) {
         Actor* actor = world.find(event.actor.id);
         if (actor != nullptr && event.condition == Condition::crushed) actor->power = 0;
@@ -126,43 +126,50 @@ void Game::suffer(Actor& alien, const WorldEvents& events) {
     const Collider before{alien.hurt_collider().shape, alien.previous_position()};
     if (const auto hazard = stage().hazards.sweep(before, between(before.position, alien.position))) {
         const auto damage = static_cast<float>(hazard->piece.tag);
-        if (damage >= stage().hero.type.actor.power) alien.power = 0;  // Even while it is invulnerable.
+        if (damage >= stage().hero.type.actor.power)
+            alien.power = 0;  // Lava kills even an invulnerable hero.
         if (world.damage(hero, damage) && hazard->normal.y >= 0) alien.velocity.y = stomp_bounce;
     }
 }
 
-void Game::call_cast() {
+void Game::stream_actors() {
     const Rect view = world.playfield().rect();
     for (const Actor& actor : world.actors()) {
-        if (actor.id() == hero || view.grown(sleeping_margin).contains(actor.position)) continue;
-        const bool home_in_view = view.grown(waking_margin).contains(stage().cast[actor.tag].position);
-        cast_[actor.tag] = home_in_view ? Presence::gone : Presence::waiting;
+        if (actor.id() == hero || view.grown(despawn_margin).contains(actor.position)) continue;
+        const bool home_in_view = view.grown(spawn_margin).contains(stage().spawns[actor.tag].position);
+        spawn_states_[actor.tag] = home_in_view ? SpawnState::gone : SpawnState::waiting;
         world.remove(actor.id());
     }
-    const Rect waking = view.grown(waking_margin);
-    for (std::size_t index = 0; index < cast_.size(); ++index) {
-        const Placement& placement = stage().cast[index];
-        if (cast_[index] != Presence::waiting || !waking.contains(placement.position)) continue;
+    const Rect spawn_region = view.grown(spawn_margin);
+    for (std::size_t index = 0; index < spawn_states_.size(); ++index) {
+        const Placement& placement = stage().spawns[index];
+        if (spawn_states_[index] != SpawnState::waiting || !spawn_region.contains(placement.position))
+            continue;
         Actor* actor = world.find(world.spawn(placement.type, placement.position));
         if (actor == nullptr) return;
         actor->tag = index;
         actor->weapon.ticks_to_ready = world.random().integer(0, 120);
-        cast_[index] = Presence::present;
+        spawn_states_[index] = SpawnState::present;
     }
 }
 
 void Game::follow(const Actor& alien, float share) {
     Rect level = stage().level.bounds();
-    level.max.y =
-        std::max(level.max.y, level.min.y + 2 * stage().view_half_size.y);  // Sky above a low level.
+    // A level that is lower than the view has sky above it.
+    level.max.y = std::max(level.max.y, level.min.y + 2 * stage().view_half_size.y);
     const Vektor2D ahead = alien.position + Vektor2D(facing_of(alien) * 170, 30);
     world.playfield().follow(stage().classic ? level.centre() : ahead, level, share);
 }
 
-void Game::fields(Fields& field) const {
+demo::Status Game::status() const {
+    if (phase == Phase::won) return {score, demo::Outcome::won};
+    return {score, phase == Phase::lost ? demo::Outcome::lost : demo::Outcome::running};
+}
+
+void Game::fields(StateFields& field) {
     field("stage", stage_number)("world", world)("hero", hero)("phase", phase)("phase_ticks", phase_ticks);
     field("checkpoint", checkpoint)("lives", lives)("score", score);
-    field("endless", endless)("wheel_angle", wheel_angle)("cast", cast_);
+    field("endless", endless)("wheel_angle", wheel_angle)("spawn_states", spawn_states_);
 }
 
 }  // namespace sidescroller

@@ -4,6 +4,7 @@
 
 #include <shmup/input/input.hpp>
 
+#include "common/status.hpp"
 #include "content.hpp"
 
 namespace sidescroller {
@@ -20,7 +21,8 @@ struct Game {
 
     void step(Input input);
     const Stage& stage() const { return (*stages)[stage_number]; }
-    void fields(Fields& field) const;
+    demo::Status status() const;
+    void fields(StateFields& field);
 
     Stages stages;
     int stage_number = 0;
@@ -29,26 +31,25 @@ struct Game {
     ActorId hero{};
     Phase phase = Phase::playing;
     int phase_ticks = 0;
-    Vektor2D checkpoint{0, 0};  ///< Where the hero's centre comes back.
+    Vektor2D checkpoint{0, 0};  ///< Where the hero's centre is after a respawn.
     int lives = 5;
     int score = 0;
-
     float wheel_angle = 0;
 
 private:
-    /// Only those of the stage's cast that are near the view are in the world.
-    enum class Presence : std::uint8_t { waiting, present, gone };
+    /// Each of the stage's spawns is in the world only while it is near the view.
+    enum class SpawnState : std::uint8_t { waiting, present, gone };
 
     void enter(Phase next);
     void start_stage(std::uint64_t seed);
     void spawn_hero();
     void steer(Actor& alien, Input input);
-    void meet(Actor& alien, const Touch& touch);
-    void suffer(Actor& alien, const WorldEvents& events);
-    void call_cast();
+    void handle_touch(Actor& alien, const Touch& touch);
+    void apply_hazards(Actor& alien, const WorldEvents& events);
+    void stream_actors();
     void follow(const Actor& alien, float share);
 
-    std::vector<Presence> cast_;
+    std::vector<SpawnState> spawn_states_;
 };
 
 }  // namespace sidescroller

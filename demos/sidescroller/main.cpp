@@ -1,16 +1,108 @@
-#include <cstdio>
-#include <optional>
+// The side-scroller's screens: the title, the game and the pause.
 
 #include "bot.hpp"
-#include "common/session.hpp"
+#include "common/demo.hpp"
 #include "view.hpp"
 
 namespace sidescroller {
 namespace {
 
-demo::Status status_of(const Game& game) {
-    if (game.phase == Phase::won) return {game.score, demo::Outcome::won};
-    return {game.score, game.phase == Phase::lost ? demo::Outcome::lost : demo::Outcome::running};
+/// What the screens share.
+struct Shared {
+    demo::Demo<Game>& demo;
+    App& app;
+    const Game& first_tick;
+    bool overlay = false;
+
+    bool confirm_pressed() const { return app.pressed(Key::enter) || app.pressed(PadButton::start); }
+    void toggle_overlay_if_asked() {
+        if (app.pressed(Key::f1) || app.pressed(PadButton::back)) overlay = !overlay;
+    }
+};
+
+using Screens = SceneStack<Shared>;
+
+void start_game(Shared& shared, Screens& screens);
+
+class Title : public Scene<Shared> {
+    void update(Shared& shared, Screens& screens) override {
+        ++ticks_;
+        if (shared.app.pressed(Key::escape)) shared.app.quit();
+        if (shared.confirm_pressed()) shared.demo.audio->play("select");
+        const Input input = shared.app.input();
+        if (shared.confirm_pressed() || input.pressed(Action::jump) || input.pressed(Action::fire))
+            start_game(shared, screens);
+    }
+    void draw(Shared& shared) override { draw_title(shared.app, ticks_); }
+
+    int ticks_ = 0;
+};
+
+class Pause : public Scene<Shared> {
+    void enter(Shared& shared) override {
+        if (shared.demo.unattended()) menu_.set_items({{"Resume"}, {"Quit"}});
+    }
+
+    void update(Shared& shared, Screens& screens) override {
+        shared.demo.hold_still();
+        shared.toggle_overlay_if_asked();
+        const Name chosen = shared.demo.step_menu(menu_).chosen;
+        if (chosen == "Quit" || shared.app.pressed(Key::q)) return shared.app.quit();
+        if (chosen || shared.app.pressed(Key::escape)) screens.pop();
+        if (chosen == "Restart") start_game(shared, screens);
+        if (chosen == "Title") screens.replace<Title>();
+    }
+
+    void draw(Shared& shared) override {
+        menu_.draw(draw_banner(shared.app, "PAUSED", "Esc to go on      Q to quit"), {0, -80},
+                   {.highlight = mint, .width = 280});
+    }
+
+    bool see_through() const override { return true; }
+
+    Menu menu_{{{"Resume"}, {"Restart"}, {"Title"}, {"Quit"}}};
+};
+
+class Playing : public Scene<Shared> {
+public:
+    explicit Playing(Audio& audio) : view_(audio) {}
+
+private:
+    void input(Shared& shared, Screens& screens) override {
+        shared.toggle_overlay_if_asked();
+        paused_ = shared.confirm_pressed() || shared.app.pressed(Key::escape);
+        if (!paused_) return;
+        shared.demo.audio->play("menu");
+        if (shared.demo.game().status().decided() && !shared.demo.unattended()) {
+            screens.replace<Title>();
+        } else {
+            screens.push<Pause>();
+        }
+    }
+
+    void update(Shared& shared, Screens& /*screens*/) override {
+        const demo::StepResult result = shared.demo.step();
+        if (result == demo::StepResult::stepped) view_.react(shared.demo.game());
+        if (result == demo::StepResult::jumped) view_.drop_effects();
+    }
+
+    void draw(Shared& shared) override {
+        const Game& game = shared.demo.game();
+        view_.draw(shared.app, game, shared.overlay);
+        if (paused_ || !game.status().decided()) return;
+        const char* hint = shared.demo.unattended() ? "" : "      Enter for the title";
+        draw_banner(shared.app, game.phase == Phase::won ? "HOME AT LAST" : "GAME OVER",
+                    "Score " + std::to_string(game.score) + hint);
+    }
+
+    View view_;
+    bool paused_ = false;
+};
+
+/// Starts a new game in place of the top screen.
+void start_game(Shared& shared, Screens& screens) {
+    shared.demo.start(shared.first_tick);
+    screens.replace<Playing>(*shared.demo.audio);
 }
 
 void add_classic_keys(Bindings& bindings) {
@@ -20,60 +112,6 @@ void add_classic_keys(Bindings& bindings) {
     bindings.actions.push_back({Action::jump, {Key::b, Key::up}});
 }
 
-/// The title, then one game after another.
-class Screens {
-public:
-    Screens(demo::Demo& demo, Game fresh) : demo_(demo), fresh_(std::move(fresh)) {}
-
-    void start_game() {
-        const auto bot = [this](const Game& game, int /*player*/) { return bot_.input(game); };
-        session_.emplace(demo_, fresh_, demo::SessionSpec<Game>{.status = status_of, .bot = bot});
-    }
-
-    void step(App& app, View& view, Audio& audio) {
-        const bool confirm = app.pressed(Key::enter) || app.pressed(PadButton::start);
-        const bool escape = app.pressed(Key::escape);
-        if (app.pressed(Key::f1) || app.pressed(PadButton::back)) overlay_toggled_ = !overlay_toggled_;
-        if (confirm || escape) audio.play(session_ ? "menu" : "select");
-        if (!session_) {
-            ++title_ticks_;
-            if (escape) app.quit();
-            if (confirm || app.input().pressed(Action::jump) || app.input().pressed(Action::fire))
-                start_game();
-        } else if (session_->over() && (confirm || escape) && !demo_.unattended()) {
-            session_.reset();
-            view.drop_effects();
-        } else if (paused_ || confirm || escape) {
-            if (confirm || escape) paused_ = !paused_;
-            if (app.pressed(Key::q)) app.quit();
-            app.hold_still();
-        } else if (const demo::Moved moved = session_->step(); moved == demo::Moved::on) {
-            view.react(session_->game());
-        } else if (moved == demo::Moved::elsewhere) {
-            view.drop_effects();
-        }
-    }
-
-    void draw(App& app, View& view) const {
-        if (!session_) return draw_title(app, title_ticks_);
-        const Game& game = session_->game();
-        view.draw(app, game, game.stage().classic != overlay_toggled_);
-        const std::string score = "Score " + std::to_string(game.score) + "      Enter for the title";
-        if (game.phase == Phase::won) draw_banner(app, "HOME AT LAST", score);
-        if (game.phase == Phase::lost) draw_banner(app, "GAME OVER", score);
-        if (paused_) draw_banner(app, "PAUSED", "Esc to go on      Q to quit");
-    }
-
-private:
-    demo::Demo& demo_;
-    Game fresh_;
-    Bot bot_;
-    std::optional<demo::Session<Game>> session_;
-    bool paused_ = false;
-    int title_ticks_ = 0;
-    bool overlay_toggled_ = false;  ///< The overlay starts on in a classic level, and off in any other.
-};
-
 }  // namespace
 }  // namespace sidescroller
 
@@ -81,33 +119,31 @@ int main(int argc, char** argv) {
     using namespace sidescroller;
     std::string level;
     int stage = 1;
-    bool endless = false;
-    demo::Demo demo(
-        "sidescroller", "Triwheel: an alien on wheels, on its way home.", argc, argv,
-        {{.name = "level", .value = &level, .help = "Your own Tiled map, text grid or image", .file = true},
-         {.name = "stage", .value = &stage, .help = "The stage to start at", .low = 1, .high = 3},
-         {.name = "endless", .value = &endless, .help = "After the last stage, go round again"}});
-    Game game(demo::or_exit(load_stages(demo.assets(), level)), demo.seed(), level.empty() ? stage - 1 : 0);
+    bool endless = false, overlay = false;
+    const std::vector<demo::Option> options{
+        {.name = "level", .value = &level, .help = "Your own Tiled map, text grid or image", .file = true},
+        {.name = "stage", .value = &stage, .help = "The stage to start at", .low = 1, .high = 3},
+        {.name = "endless", .value = &endless, .help = "After the last stage, go round again"},
+        {.name = "overlay", .value = &overlay, .help = "Show hitboxes and conditions", .recorded = false}};
+    Bot bot;
+    demo::Demo<Game> demo(demo::read_flags("sidescroller", "Triwheel: an alien on wheels, on its way home.",
+                                           argc, argv, options),
+                          [&](const Game& game, int /*player*/) { return bot.input(game); });
+    Game game(demo::or_exit(load_stages(demo.flags.assets, level)), demo.flags.seed,
+              level.empty() ? stage - 1 : 0);
     game.endless = endless;
-    for (const std::string& note : game.stage().notes)
-        std::fprintf(stderr, "%s: %s\n", level.c_str(), note.c_str());
-    Screens screens(demo, std::move(game));
-    App* app = demo.open({.title = "Triwheel", .size = {1280, 720}});
-    if (demo.skips_menus()) screens.start_game();
-    if (app == nullptr) return demo.run_headless();
-
-    add_classic_keys(app->bindings());
-    for (const std::string atlas : {"sprites", "sky", "mountains", "forest", "cavern", "crags", "chimneys"}) {
-        demo::or_exit(app->load_atlas(demo.assets() / (atlas + ".toml")));
+    for (const std::string& note : game.stage().notes) demo::report({note, level});
+    if (!demo.open({.title = "Triwheel", .size = {1280, 720}},
+                   {"sprites", "sky", "mountains", "forest", "cavern", "crags", "chimneys"})) {
+        demo.start(game);
+        return demo.run_headless();
     }
-    Audio audio(demo.audio_options());
-    demo::or_exit(audio.load_folder(demo.assets()));
-    audio.start_music("music");
 
-    View view(audio);
-    while (demo.next_frame()) {
-        while (demo.next_tick()) screens.step(*app, view, audio);
-        screens.draw(*app, view);
-    }
-    return demo.finish();
+    add_classic_keys(demo.app->bindings());
+    demo.audio->start_music("music");
+    Shared shared{demo, *demo.app, game, overlay};
+    Screens screens;
+    screens.push<Title>();
+    if (demo.skips_menus()) start_game(shared, screens);
+    return demo.run(screens, shared);
 }

@@ -10,7 +10,7 @@ namespace {
 constexpr Vektor2D route_cell{48, 32};
 constexpr std::size_t most_places = 20'000;
 constexpr int longest_move = 400;  // Ticks.
-constexpr float hazard_cost = 30;  // For each tick in one.
+constexpr float hazard_cost = 30;  // Added for each tick spent in a hazard.
 constexpr Tag stand_in = ~Tag{0};  // Marks a floor that stands for a moving platform.
 
 Terrain floors_of(const Stage& stage) {
@@ -54,7 +54,7 @@ Routes::Routes(const Stage& stage) : goal_(stage.goal), furthest_(foot_of(stage.
 
 std::size_t Routes::place_at(Vektor2D soles) {
     const auto [entry, is_new] = index_.emplace(cell_of(soles), places_.size());
-    if (is_new) places_.push_back({soles, blind_guess(soles)});
+    if (is_new) places_.push_back({soles, straight_line_estimate(soles)});
     return entry->second;
 }
 
@@ -85,7 +85,7 @@ void Routes::try_move(std::size_t from, const Plan& plan, const Stage& stage, co
 }
 
 void Routes::spread_from_goal() {
-    std::priority_queue<std::pair<float, std::size_t>> open;  // By ticks, negated: the least is on top.
+    std::priority_queue<std::pair<float, std::size_t>> open;  // Ticks are negated, so the least is on top.
     for (std::size_t at = 0; at < places_.size(); ++at) open.emplace(-places_[at].ticks_to_goal, at);
     while (!open.empty()) {
         const auto [priority, at] = open.top();
@@ -98,7 +98,7 @@ void Routes::spread_from_goal() {
     }
 }
 
-float Routes::blind_guess(Vektor2D soles) const {
+float Routes::straight_line_estimate(Vektor2D soles) const {
     return 100'000 + glm::distance(soles, goal_.centre());
 }
 
@@ -106,7 +106,7 @@ float Routes::ticks_to_goal(Vektor2D soles) const {
     const Cell own = cell_of(soles);
     if (const auto entry = index_.find(own); entry != index_.end())
         return places_[entry->second].ticks_to_goal;
-    float ticks = blind_guess(soles);
+    float ticks = straight_line_estimate(soles);
     for (int near = 0; near < 9; ++near) {
         const auto entry = index_.find({own.first + near % 3 - 1, own.second + near / 3 - 1});
         if (entry != index_.end()) ticks = std::min(ticks, places_[entry->second].ticks_to_goal + 8);

@@ -32,7 +32,7 @@ public:
 
     explicit Routes(const Stage& stage);
 
-    /// A guess, which is large where no way is known.
+    /// An estimate, which is large where no route is known.
     float ticks_to_goal(Vektor2D soles) const;
     /// The safe place on firm ground that is furthest from the start.
     Vektor2D furthest() const { return furthest_; }
@@ -47,7 +47,7 @@ private:
     std::size_t place_at(Vektor2D soles);
     void try_move(std::size_t from, const Plan& plan, const Stage& stage, const Terrain& floors);
     void spread_from_goal();
-    float blind_guess(Vektor2D soles) const;
+    float straight_line_estimate(Vektor2D soles) const;
 
     Rect goal_;
     Vektor2D furthest_;

@@ -48,7 +48,7 @@ void draw_movers(const Canvas& canvas, const Game& game) {
             canvas.interpolated(piece.bounds.centre() - piece.move, piece.bounds.centre());
         const bool block = piece.solidity == Solidity::solid;
         const Rect home = game.stage().movers[piece.tag].piece.bounds;
-        if (block && centre.x == home.centre().x && centre.y < home.centre().y) {  // A press, on its piston.
+        if (block && centre.x == home.centre().x && centre.y < home.centre().y) {  // A press has a piston.
             canvas.rect({centre - Vektor2D(16, 0), {centre.x + 16, home.max.y}}, {.colour = rgb(0x3A4459)});
             canvas.rect({centre - Vektor2D(9, 0), {centre.x - 1, home.max.y}}, {.colour = rgb(0xAAB8CC)});
         }
@@ -58,7 +58,7 @@ void draw_movers(const Canvas& canvas, const Game& game) {
     }
 }
 
-void draw_cast(const Canvas& canvas, const Game& game) {
+void draw_actors(const Canvas& canvas, const Game& game) {
     const Actor* hero = game.world.find(game.hero);
     canvas.draw_actors(game.world, [&](const Actor& actor, ActorDrawing& drawing) {
         const Vektor2D foot = drawing.position + Vektor2D(0, bounds_of({actor.shape}).min.y);
@@ -72,10 +72,10 @@ void draw_cast(const Canvas& canvas, const Game& game) {
         if (actor.type == "checkpoint") drawing.style.frame = actor.position.x == game.checkpoint.x ? 1 : 0;
         if (game.stage().classic) drawing.style.scale *= 1.6F;
         if (actor.type == "bomber") drawing.style.tint = rgb(0xFFB890);
-        const bool watching = actor.aimed && hero != nullptr;
+        const bool aiming = actor.aimed && hero != nullptr;
         const float heading = actor.position.x - actor.previous_position().x;
         if (actor.faction == invaders && !actor.upright() &&
-            (watching ? hero->position.x - actor.position.x : heading) < 0) {
+            (aiming ? hero->position.x - actor.position.x : heading) < 0) {
             drawing.style.scale.x = -1;
         }
         return true;
@@ -118,7 +118,7 @@ void draw_hud(const Canvas& screen, const Game& game) {
 void View::draw(App& app, const Game& game, bool overlay) {
     const Stage& stage = game.stage();
     const Level& level = stage.level;
-    if (std::exchange(pictured_, &stage) != &stage) {
+    if (std::exchange(stage_with_pictures_, &stage) != &stage) {
         const Result<void> loaded = app.load_pictures(level);
         if (!loaded)
             std::fprintf(stderr, "%s; the level is drawn as shapes\n", to_string(loaded.error()).c_str());
@@ -141,7 +141,7 @@ void View::draw(App& app, const Game& game, bool overlay) {
         canvas.sprite("platform", box.bounds.centre(), {.scale = box.bounds.size() / Vektor2D(192, 32)});
     }
     draw_movers(canvas, game);
-    draw_cast(canvas, game);
+    draw_actors(canvas, game);
     canvas.on_layer(2).draw(particles_);
     canvas.on_layer(2).draw(game.world.projectiles());
     if (overlay) draw_overlay(canvas.on_layer(3), game);
@@ -160,11 +160,11 @@ void View::draw_overlay(const Canvas& canvas, const Game& game) const {
     }
     const Canvas screen = canvas.through({});
     float y = 270;
-    for (auto note = notes_.rbegin(); note != notes_.rend(); ++note, y -= 34) {
-        const float shown = std::min(1.0F, static_cast<float>(note_ticks - note->age) / 30);
-        const Rect box = note->event.piece.bounds;
+    for (auto label = labels_.rbegin(); label != labels_.rend(); ++label, y -= 34) {
+        const float shown = std::min(1.0F, static_cast<float>(label_ticks - label->age) / 30);
+        const Rect box = label->event.piece.bounds;
         canvas.rect(box, {.colour = gold.faded(shown), .outline = 4});
-        const std::string caption = caption_of(note->event);
+        const std::string caption = caption_of(label->event);
         screen.rect({{602 - screen.measure(caption, {.size = 22}).x, y - 15}, {626, y + 15}},
                     {.colour = ink.faded(0.7F * shown)}, 8);
         screen.text(caption, {614, y}, {.size = 22, .colour = gold.faded(shown), .align = Align::right});
@@ -183,12 +183,13 @@ void draw_title(App& app, int tick) {
     screen.text(keys, {0, -315}, {.size = 19, .align = Align::centre});
 }
 
-void draw_banner(App& app, const std::string& headline, const std::string& line) {
+Canvas draw_banner(App& app, const std::string& headline, const std::string& line) {
     const Canvas screen = app.canvas().on_layer(5);
     screen.fill(ink.faded(0.7F));
     screen.text(headline, {0, 60}, {.size = 72, .colour = mint, .align = Align::centre, .glow = 0.6F});
     screen.text(line, {0, -20}, {.size = 24, .align = Align::centre});
     screen.text(keys, {0, -290}, {.size = 19, .align = Align::centre});
+    return screen;
 }
 
 }  // namespace sidescroller

@@ -4,9 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <shmup/app/app.hpp>
-#include <shmup/app/audio.hpp>
-#include <shmup/app/particles.hpp>
+#include <shmup/app.hpp>
 
 #include "game.hpp"
 
@@ -19,34 +17,35 @@ class View {
 public:
     explicit View(Audio& audio) : audio_(audio) {}
 
-    /// After each step, for its sounds and effects.
+    /// Call it after each step, for its sounds and effects.
     void react(const Game& game);
-    /// After a rewind or a seek.
+    /// Call it after a rewind or a seek.
     void drop_effects();
     void draw(App& app, const Game& game, bool overlay);
 
 private:
-    static constexpr int note_ticks = 180, flash_ticks = 24;
+    static constexpr int label_ticks = 180, flash_ticks = 24;
 
     void react_to_condition(const ActorCondition& event);
     void draw_overlay(const Canvas& canvas, const Game& game) const;
 
-    struct Note {
+    /// A platform event that the overlay still shows.
+    struct ConditionLabel {
         ActorCondition event;
         int age = 0;
     };
 
     Audio& audio_;
     Particles particles_;
-    std::vector<Note> notes_;
+    std::vector<ConditionLabel> labels_;
     int red_flash_ = 0;  ///< Ticks left.
     std::optional<Vektor2D> checkpoint_;
-    const Stage* pictured_ = nullptr;
+    const Stage* stage_with_pictures_ = nullptr;
     bool has_pictures_ = false;
 };
 
 void draw_title(App& app, int tick);
-/// A headline and a line under it, over a dimmed screen.
-void draw_banner(App& app, const std::string& headline, const std::string& line);
+/// Draws a headline and a line under it, over a dimmed screen. Returns its canvas.
+Canvas draw_banner(App& app, const std::string& headline, const std::string& line);
 
 }  // namespace sidescroller

@@ -4,13 +4,12 @@
 #include <limits>
 
 namespace tanks {
-using namespace shmup;
 namespace {
 
 constexpr int most_cells_a_side = 512;
-constexpr std::size_t unmarked_lairs = 6;
+constexpr std::size_t default_enemy_spawns = 6;
 constexpr Tile bricks{.power = brick_power};
-constexpr Circle cell_filler{0.45F * cell_size};
+constexpr Circle tank_footprint{0.45F * cell_size};
 
 std::string start_type(std::size_t tank) {
     return "start" + std::to_string(tank + 1);
@@ -38,8 +37,8 @@ std::vector<Vektor2D> largest_region(const Terrain& terrain) {
         if (!grid.bounds().contains(centre)) return;
         const glm::ivec2 cell((centre - grid.origin) / cell_size);
         auto is_taken = taken[cell.y * grid.columns + cell.x];
-        if (is_taken || terrain.overlaps({cell_filler, centre})) return;
-        if (terrain.sweep({cell_filler, from}, centre - from)) return;
+        if (is_taken || terrain.overlaps({tank_footprint, centre})) return;
+        if (terrain.sweep({tank_footprint, from}, centre - from)) return;
         is_taken = true;
         region.push_back(centre);
     };
@@ -59,7 +58,7 @@ std::vector<Vektor2D> largest_region(const Terrain& terrain) {
 }
 
 /// The place whose nearest neighbour among `others` is furthest.
-Vektor2D loneliest(const std::vector<Vektor2D>& places, const std::vector<Vektor2D>& others) {
+Vektor2D furthest_place(const std::vector<Vektor2D>& places, const std::vector<Vektor2D>& others) {
     const auto room_at = [&](Vektor2D place) {
         float room = std::numeric_limits<float>::max();
         for (const Vektor2D other : others) room = std::min(room, glm::distance(place, other));
@@ -81,18 +80,19 @@ void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
     for (std::size_t tank = 0; tank < tank_count; ++tank)
         marked[tank] = cell_of(level.find(start_type(tank)));
     for (const LevelObject& object : level.objects) {
-        if (object.type == "lair" && arena.lairs.size() < 64 && cell_of(&object))
-            arena.lairs.push_back(used.back());
+        if (object.type == "lair" && arena.enemy_spawns.size() < 64 && cell_of(&object))
+            arena.enemy_spawns.push_back(used.back());
         if (!object.type.empty() && object.type != "lair" && !object.type.starts_with("start"))
             arena.unknown_types.insert(object.type);
     }
 
     const auto far_place = [&] {
         return used.emplace_back(
-            loneliest(arena.floor, used.empty() ? std::vector{level.bounds().centre()} : used));
+            furthest_place(arena.floor, used.empty() ? std::vector{level.bounds().centre()} : used));
     };
     for (const auto& mark : marked) arena.starts.push_back(mark ? *mark : far_place());
-    if (arena.lairs.empty()) std::generate_n(std::back_inserter(arena.lairs), unmarked_lairs, far_place);
+    if (arena.enemy_spawns.empty())
+        std::generate_n(std::back_inserter(arena.enemy_spawns), default_enemy_spawns, far_place);
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ Result<Arena> load_arena(const FilePath& path, std::span<const std::string> mark
     Arena arena{.terrain = Terrain(level->terrain), .cleared = Terrain(cleared)};
     arena.floor = largest_region(arena.cleared);
     std::erase_if(arena.floor, [&](Vektor2D centre) {
-        return arena.terrain.overlaps({cell_filler, centre});
+        return arena.terrain.overlaps({tank_footprint, centre});
     });
     if (arena.floor.size() < marks.size()) {
         return failure({std::to_string(marks.size()) +

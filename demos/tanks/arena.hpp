@@ -10,22 +10,22 @@
 
 namespace tanks {
 
-using shmup::Vektor2D;
+using namespace shmup;
 
 inline constexpr float cell_size = 64;
 inline constexpr float brick_power = 3;
 
-/// A level, with a place for everyone. All its places are joined, if only through walls that break.
+/// A level with its spawn points. They are all connected, if only through walls that break.
 struct Arena {
-    shmup::Terrain terrain{};
-    shmup::Terrain cleared{};               ///< Without the walls that break.
+    Terrain terrain{};
+    Terrain cleared{};                      ///< The terrain without the walls that break.
     std::vector<Vektor2D> floor{};          ///< The centres of the free cells.
     std::vector<Vektor2D> starts{};         ///< One for each tank.
-    std::vector<Vektor2D> lairs{};          ///< Where enemies appear.
-    std::set<std::string> unknown_types{};  ///< Of the level's objects.
+    std::vector<Vektor2D> enemy_spawns{};   ///< Where enemies appear.
+    std::set<std::string> unknown_types{};  ///< The classes of objects that this game lacks.
 };
 
-/// `marks` are the colours that mark each tank's start. Those that the level lacks get free cells, far apart.
-shmup::Result<Arena> load_arena(const shmup::FilePath& path, std::span<const std::string> marks);
+/// `marks` are the colours that mark each tank's start. Unmarked tanks start in free cells, far apart.
+Result<Arena> load_arena(const FilePath& path, std::span<const std::string> marks);
 
 }  // namespace tanks

@@ -6,11 +6,10 @@
 #include "game.hpp"
 
 namespace tanks {
-using namespace shmup;
 namespace {
 
-constexpr int ticks_per_whim = 80;
-constexpr int ticks_to_react = 20;  ///< At most. Bots that all fired at once would draw for ever.
+constexpr int ticks_per_tactic = 80;
+constexpr int ticks_to_react = 20;  // The longest delay. Bots that all fired at once would tie for ever.
 constexpr float fighting_range = 420;
 constexpr float missile_room = 5;
 
@@ -57,15 +56,16 @@ Input bot_input(const Game& game, int tank, Pathfinder& paths) {
     const Actor* foe = turret != nullptr ? nearest_foe(game, *hull) : nullptr;
     if (foe == nullptr) return {};
 
-    // A bot keeps no state: its whims follow from the seed and the time.
-    const std::int64_t spell = (game.world.tick() + 17 * tank) / ticks_per_whim;
-    Random whim(hash_of(std::array{game.match->seed, static_cast<std::uint64_t>(spell * max_tanks + tank)}));
-    const float lead = whim.real(0.2F, 1.1F);
-    const float dodge = whim.chance(0.5) ? 1 : -1;
-    const bool restless = whim.chance(0.15);
-    const bool lurks = Random(game.match->seed + tank + spell / 4 * max_tanks).chance(0.25);
-    const float aim_error = whim.real(-4, 4);
-    const bool quick = (game.world.tick() + whim.integer(0, ticks_to_react)) % ticks_to_react == 0;
+    // A bot keeps no state: its random choices follow from the seed and the time.
+    const std::int64_t period = (game.world.tick() + 17 * tank) / ticks_per_tactic;
+    Random random(
+        hash_of(std::array{game.match->seed, static_cast<std::uint64_t>(period * max_tanks + tank)}));
+    const float lead = random.real(0.2F, 1.1F);
+    const float dodge = random.chance(0.5) ? 1 : -1;
+    const bool gives_way = random.chance(0.15);
+    const bool waits = Random(game.match->seed + tank + period / 4 * max_tanks).chance(0.25);
+    const float aim_error = random.real(-4, 4);
+    const bool quick = (game.world.tick() + random.integer(0, ticks_to_react)) % ticks_to_react == 0;
 
     const Terrain& terrain = game.world.terrain();
     const Vektor2D here = hull->position;
@@ -79,7 +79,7 @@ Input bot_input(const Game& game, int tank, Pathfinder& paths) {
         const Journey journey{here, foe->position, bounding_radius(hull->shape)};
         std::optional<Waypoint> next = paths.next_waypoint(terrain, journey);
         if (!next) {
-            // Walled in: it shoots its way through.
+            // The bot is walled in, so it shoots its way through.
             next = paths.next_waypoint(game.match->arena.cleared, journey);
             const auto wall = next ? terrain.sweep({hull->shape, here}, next->position - here) : std::nullopt;
             if (wall && !on_target) aim = angle_of(between(here, wall->piece.bounds.centre()));
@@ -87,15 +87,15 @@ Input bot_input(const Game& game, int tank, Pathfinder& paths) {
         }
         const bool stuck = hull->position == hull->previous_position() && game.tanks[tank].speed != 0;
         if (next) way = between(here, next->position);
-        if (restless && (stuck || game.world.find_at({Circle{cell_size}, here},
-                                                     FactionSet::all().without(hull->faction)))) {
+        if (gives_way && (stuck || game.world.find_at({Circle{cell_size}, here},
+                                                      FactionSet::all().without(hull->faction)))) {
             way = dodge * turned_left(way) - way;
         }
     }
 
     Input input;
-    // Two that always drove could chase each other round a pillar for ever.
-    if (on_target || !lurks) input.set_stick(stick_for(game, *hull, way));
+    // Two bots that always drove could chase each other round a pillar for ever.
+    if (on_target || !waits) input.set_stick(stick_for(game, *hull, way));
     const Driving& driving = game.match->data.driving;
     const float off_target = wrapped_angle(aim + aim_error - turret->angle);
     input.set_aim({steering(off_target + input.stick().x * driving.hull_turn, driving.turret_turn), 0});

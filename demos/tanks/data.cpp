@@ -5,7 +5,6 @@
 #include <shmup/formats/toml.hpp>
 
 namespace tanks {
-using namespace shmup;
 namespace {
 
 Driving read_driving(const TomlTable& table) {

@@ -10,9 +10,11 @@
 
 namespace tanks {
 
+using namespace shmup;
+
 inline constexpr int max_tanks = 8;
 
-/// In units, degrees and ticks.
+/// How a tank handles, in units, degrees and ticks.
 struct Driving {
     float acceleration = 0;
     float top_speed = 0;
@@ -31,15 +33,14 @@ struct Data {
     int kills_to_win = 0;
     int respawn_ticks = 0;
     int spare_tanks = 0;
-    std::vector<shmup::FilePath> arenas{};
+    std::vector<FilePath> arenas{};
     Driving driving{};
     std::vector<TankEntry> tanks{};
-    std::vector<std::vector<shmup::Name>> waves{};
-    shmup::Catalogue catalogue{};
+    std::vector<std::vector<Name>> waves{};
+    Catalogue catalogue{};
 };
 
-/// `is_key`, if it is given, checks the names of keys, of which the rules know nothing.
-shmup::Result<Data> load_data(const shmup::FilePath& path,
-                              shmup::FunctionRef<bool(const std::string&)> is_key = {});
+/// `is_key`, if it is given, checks the names of keyboard keys, since the rules do not link the app.
+Result<Data> load_data(const FilePath& path, FunctionRef<bool(const std::string&)> is_key = {});
 
 }  // namespace tanks

@@ -6,10 +6,10 @@
 #include <shmup/math/angles.hpp>
 
 namespace tanks {
-using namespace shmup;
 namespace {
 
 constexpr int ticks_between_waves = 150;
+constexpr int ticks_of_last_explosion = 45;
 /// An enemy takes this long to fire at what it has just seen, since a turret turns slowly.
 constexpr int reaction_ticks = 45;
 
@@ -43,17 +43,17 @@ Result<std::shared_ptr<const Match>> load_match(const Data& data, const FilePath
 }
 
 Game::Game(std::shared_ptr<const Match> new_match) : match(std::move(new_match)), world(options_of(*match)) {
-    for (int index = 0; index < match->tank_count; ++index) bring_back(index);
+    for (int index = 0; index < match->tank_count; ++index) respawn(index);
     if (match->mode == Mode::siege) spare_tanks = match->data.spare_tanks * match->tank_count;
 }
 
 void Game::step(std::span<const Input> inputs) {
     for (int index = 0; index < match->tank_count; ++index) {
         Tank& tank = tanks[index];
-        if (tank.ticks_to_return > 0 && --tank.ticks_to_return == 0) bring_back(index);
+        if (tank.ticks_to_respawn > 0 && --tank.ticks_to_respawn == 0) respawn(index);
         drive(tank, index < std::ssize(inputs) && !over() ? inputs[index] : Input());
     }
-    for (const Death& death : world.step().deaths) count(death);
+    for (const Death& death : world.step().deaths) count_death(death);
     if (over()) return;
     if (match->mode == Mode::duel) judge_duel();
     if (match->mode == Mode::siege) run_siege();
@@ -71,14 +71,14 @@ void Game::drive(Tank& tank, Input input) {
     if (input.held(Action::fire)) world.fire(turret->id());
 }
 
-void Game::bring_back(int index) {
+void Game::respawn(int index) {
     Tank& tank = tanks[index];
     tank.speed = 0;
     tank.hull = spawn_near("tank", match->arena.starts[index], Faction{index});
-    if (!tank.hull) tank.ticks_to_return = 1;
+    if (!tank.hull) tank.ticks_to_respawn = 1;
 }
 
-/// In the nearest cell that no body is in, facing the middle of the arena.
+/// Spawns an actor in the nearest cell that no body is in, facing the middle of the arena.
 ActorId Game::spawn_near(Name name, Vektor2D place, Faction faction) {
     ActorType type = world.catalogue().actors.at(name);
     const Circle body{bounding_radius(type.actor.shape)};
@@ -93,7 +93,7 @@ ActorId Game::spawn_near(Name name, Vektor2D place, Faction faction) {
     return world.spawn(type, *best);
 }
 
-void Game::count(const Death& death) {
+void Game::count_death(const Death& death) {
     if (over()) return;
     if (death.killer_faction != enemies && death.killer_faction != death.actor.faction) {
         tanks[death.killer_faction.index()].score += death.score;
@@ -101,7 +101,7 @@ void Game::count(const Death& death) {
     if (death.actor.faction == enemies) return;
     if (match->mode == Mode::siege && spare_tanks == 0) return;
     if (match->mode == Mode::siege) --spare_tanks;
-    tanks[death.actor.faction.index()].ticks_to_return = match->data.respawn_ticks;
+    tanks[death.actor.faction.index()].ticks_to_respawn = match->data.respawn_ticks;
 }
 
 /// Tanks that reach the winning score together play on until one leads.
@@ -119,7 +119,7 @@ void Game::run_siege() {
         enemy.weapon.ticks_to_ready = std::max(enemy.weapon.ticks_to_ready, reaction_ticks);
     }
     const auto in_play = [&](const Tank& tank) {
-        return world.find(tank.hull) != nullptr || tank.ticks_to_return > 0;
+        return world.find(tank.hull) != nullptr || tank.ticks_to_respawn > 0;
     };
     if (std::none_of(tanks.begin(), tanks.end(), in_play)) {
         winners = enemies;
@@ -130,15 +130,20 @@ void Game::run_siege() {
         winners = FactionSet::all().without(enemies);
         ended_at = world.tick();
     } else if (--ticks_to_wave == 0) {
-        const std::vector<Vektor2D>& lairs = match->arena.lairs;
+        const std::vector<Vektor2D>& enemy_spawns = match->arena.enemy_spawns;
         auto lair = static_cast<std::size_t>(world.random().integer(0, 999));
         for (const Name type : match->data.waves[wave++])
-            spawn_near(type, lairs[lair++ % lairs.size()], enemies);
+            spawn_near(type, enemy_spawns[lair++ % enemy_spawns.size()], enemies);
         ticks_to_wave = ticks_between_waves;
     }
 }
 
-void Game::fields(Fields& field) const {
+demo::Status Game::status() const {
+    if (!ended_at || world.tick() < *ended_at + ticks_of_last_explosion) return {tanks[0].score};
+    return {tanks[0].score, won_by(0) ? demo::Outcome::won : demo::Outcome::lost};
+}
+
+void Game::fields(StateFields& field) {
     field("world", world)("tanks", tanks)("wave", wave)("ticks_to_wave", ticks_to_wave);
     field("spare_tanks", spare_tanks)("ended_at", ended_at)("winners", winners);
 }

@@ -9,6 +9,7 @@
 #include <shmup/world/world.hpp>
 
 #include "arena.hpp"
+#include "common/status.hpp"
 #include "data.hpp"
 
 namespace tanks {
@@ -19,7 +20,7 @@ enum class Mode : std::uint8_t {
 };
 
 /// Tank N is faction N.
-inline constexpr shmup::Faction enemies{max_tanks};
+inline constexpr Faction enemies{max_tanks};
 
 /// What never changes in one match.
 struct Match {
@@ -30,51 +31,53 @@ struct Match {
     std::uint64_t seed = 0;
 };
 
-shmup::Result<std::shared_ptr<const Match>> load_match(const Data& data, const shmup::FilePath& level,
-                                                       Mode mode, int tank_count, std::uint64_t seed);
+Result<std::shared_ptr<const Match>> load_match(const Data& data, const FilePath& level, Mode mode,
+                                                int tank_count, std::uint64_t seed);
 
 struct Tank {
-    shmup::ActorId hull{};  ///< Stale while it is a wreck.
+    ActorId hull{};  ///< The id is stale while the tank waits to respawn.
     float speed = 0;
     int score = 0;
-    int ticks_to_return = 0;
+    int ticks_to_respawn = 0;
 
-    void fields(shmup::Fields& field) const {
-        field("hull", hull)("speed", speed)("score", score)("ticks_to_return", ticks_to_return);
+    void fields(StateFields& field) {
+        field("hull", hull)("speed", speed)("score", score)("ticks_to_respawn", ticks_to_respawn);
     }
 };
 
 /// The rules. The stick's y drives and its x turns the hull; the aim's x turns the turret.
 struct Game {
     explicit Game(std::shared_ptr<const Match> new_match);
-    void step(std::span<const shmup::Input> inputs);
+    void step(std::span<const Input> inputs);
 
     bool over() const { return ended_at.has_value(); }
-    bool won_by(int tank) const { return winners.contains(shmup::Faction{tank}); }
-    void fields(shmup::Fields& field) const;
+    bool won_by(int tank) const { return winners.contains(Faction{tank}); }
+    /// The outcome is decided a moment after the match is over, so that the last explosion shows.
+    demo::Status status() const;
+    void fields(StateFields& field);
 
     std::shared_ptr<const Match> match;
-    shmup::World world;
+    World world;
     std::array<Tank, max_tanks> tanks{};
-    int wave = 0;  ///< How many have come.
+    int wave = 0;  ///< How many waves have come.
     int ticks_to_wave = 60;
     int spare_tanks = 0;
     std::optional<std::int64_t> ended_at;
-    shmup::FactionSet winners;
+    FactionSet winners;
 
 private:
-    void drive(Tank& tank, shmup::Input input);
-    void bring_back(int index);
-    shmup::ActorId spawn_near(shmup::Name name, Vektor2D place, shmup::Faction faction);
-    void count(const shmup::Death& death);
+    void drive(Tank& tank, Input input);
+    void respawn(int index);
+    ActorId spawn_near(Name name, Vektor2D place, Faction faction);
+    void count_death(const Death& death);
     void judge_duel();
     void run_siege();
 };
 
-/// Whom a bot goes for, preferring one that it can shoot. Null when there is nobody.
-const shmup::Actor* nearest_foe(const Game& game, const shmup::Actor& hull);
+/// A bot's target: the nearest foe, preferring one that it has a clear shot at. Null when there is none.
+const Actor* nearest_foe(const Game& game, const Actor& hull);
 
 /// What a bot would do with a tank. `paths` is only a cache.
-shmup::Input bot_input(const Game& game, int tank, shmup::Pathfinder& paths);
+Input bot_input(const Game& game, int tank, Pathfinder& paths);
 
 }  // namespace tanks

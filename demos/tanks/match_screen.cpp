@@ -1,161 +1,151 @@
-#include <algorithm>
+// The screens of a match: the game, with its countdown and its result, and the pause.
 
 #include "screens.hpp"
-#include "view.hpp"
 
 namespace tanks {
-using namespace shmup;
 namespace {
 
-constexpr int ticks_of_last_explosion = 45;
 constexpr int ticks_per_count = 50;
-
-demo::Status status_of(const Game& game) {
-    const bool decided = game.ended_at && game.world.tick() >= *game.ended_at + ticks_of_last_explosion;
-    const demo::Outcome outcome = game.won_by(0) ? demo::Outcome::won : demo::Outcome::lost;
-    return {game.tanks[0].score, decided ? outcome : demo::Outcome::running};
-}
 
 class Pause : public MenuScreen {
 public:
-    Pause() : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}}) {}
+    explicit Pause(Shared& shared)
+        : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}, {"Restart"}},
+                     [&shared](Screens& screens, int row) {
+                         if (row > 0) screens.pop();
+                         // If the level no longer loads, the main menu shows, and its Play gives the error.
+                         if (row == 2) static_cast<void>(play(shared, screens));
+                     }) {
+        if (!shared.saved) menu.set_items({{"Resume"}, {"Quit"}});
+        note = instructions(shared);
+    }
 
-    void enter(Shared& shared) override {
-        note = goal_of(shared.data, shared.setup) + "\n\n" + controls_of(shared.data, shared.setup);
-    }
-    void update(Shared& shared, Screens& /*screens*/) override { shared.app.hold_still(); }
+    void update(Shared& shared, Screens& /*screens*/) override { shared.demo.hold_still(); }
     bool see_through() const override { return true; }
-    void react(Shared& /*shared*/, Screens& screens, const MenuEvents& events) override {
-        if (events.chosen) screens.pop();
-        if (events.chosen == "Leave the match") screens.pop();
-    }
 };
 
 class MatchScreen : public Screen {
 public:
-    MatchScreen(Shared& shared, std::unique_ptr<Session> session) : session_(std::move(session)) {
-        Records nobody;
-        for (int tank = 0; tank < game().match->tank_count; ++tank) {
+    explicit MatchScreen(Shared& shared)
+        : game_(shared.demo.game()), countdown_(shared.saved ? 3 * ticks_per_count : 0) {
+        for (int tank = 0; tank < game_.match->tank_count; ++tank) {
             const bool person = shared.setup.people[tank] && !shared.demo.unattended();
-            Records& records = person && shared.saved ? shared.saved->records : nobody;
-            drivers_.push_back({records.name_of(tank), person, !person && !shared.demo.replaying()});
+            const std::string name =
+                person && shared.saved ? shared.saved->records.name_of(tank) : Records().name_of(tank);
+            drivers_.push_back({name, person, !person && !shared.demo.flags.replay});
         }
-        if (!shared.demo.skips_menus()) countdown_ = 3 * ticks_per_count;
     }
 
     void input(Shared& shared, Screens& screens) override {
-        const App& app = shared.app;
+        const App& app = shared.app();
         if (app.pressed(Key::f1) || app.pressed(PadButton::back))
             shared.setup.overlay = !shared.setup.overlay;
-        // Enter fires too, so it counts only once the result has been seen.
-        if (ticks_decided_ > 0) {
+        if (ticks_decided_ > 0 && shared.saved) {
+            // Enter fires too, so it counts only once the result has been seen.
             const MenuInput asked = menu_input(app);
-            if (asked.back || (asked.accept && ticks_decided_ > 45 && !shared.demo.replaying()))
-                screens.pop();
+            if (asked.back || (asked.accept && ticks_decided_ > 45)) screens.pop();
         } else if (app.pressed(Key::escape) || app.pressed(PadButton::start)) {
-            screens.push<Pause>();
+            screens.push<Pause>(shared);
         }
     }
 
     void update(Shared& shared, Screens& /*screens*/) override {
         if (countdown_ > 0) {
-            if (countdown_-- % ticks_per_count == 0) shared.audio.play("menu");
-            return shared.app.hold_still();
+            if (countdown_-- % ticks_per_count == 0) shared.demo.audio->play("menu");
+            return shared.demo.hold_still();
         }
-        const demo::Moved moved = session_->step();
-        if (moved == demo::Moved::on) view_.react(game(), shared.audio);
-        if (moved == demo::Moved::elsewhere) view_ = View();
-        rewound_ = rewound_ || moved == demo::Moved::elsewhere;
-        ticks_decided_ = status_of(game()).outcome == demo::Outcome::running ? 0 : ticks_decided_ + 1;
+        const demo::StepResult result = shared.demo.step();
+        if (result == demo::StepResult::stepped) view_.react(game_, *shared.demo.audio);
+        if (result == demo::StepResult::jumped) {
+            view_ = View();
+            rewound_ = true;
+        }
+        ticks_decided_ = game_.status().decided() ? ticks_decided_ + 1 : 0;
         if (ticks_decided_ == 1) finish(shared);
     }
 
     void draw(Shared& shared) override {
-        view_.draw(shared.app, game(), drivers_, shared.setup.overlay);
+        view_.draw(shared.app(), game_, drivers_, shared.setup.overlay);
         if (countdown_ > 0)
-            announce(shared, std::to_string(1 + (countdown_ - 1) / ticks_per_count),
-                     goal_of(shared.data, shared.setup));
-        if (ticks_decided_ == 0) return;
-        std::string verdict = game().won_by(0) ? "The siege is broken" : "Overrun";
-        for (int tank = 0; tank < std::ssize(drivers_); ++tank) {
-            if (game().match->mode == Mode::duel && game().won_by(tank))
-                verdict = drivers_[tank].name + " wins";
-        }
-        announce(shared, verdict, shared.saved ? "Press Enter" : "");
+            announce(shared, std::to_string(1 + (countdown_ - 1) / ticks_per_count), goal_of(shared));
+        if (ticks_decided_ > 0)
+            announce(shared, verdict_, shared.saved ? news_ + "Press Enter for the main menu" : "");
     }
 
 private:
     static void announce(Shared& shared, const std::string& headline, const std::string& note) {
-        const Canvas canvas = shared.app.canvas().on_layer(5);
-        canvas.rect(Rect::around({0, 0}, {512, 64}), {.colour = rgb(0x05070F, 0.85F)});
-        canvas.text(
-            headline, {0, 18},
-            {.size = 38, .colour = rgb(0xFFD25A), .align = Align::centre, .weight = 1.3F, .glow = 0.5F});
-        canvas.text(note, {0, -34}, {.align = Align::centre});
+        const Canvas canvas = shared.app().canvas().on_layer(5);
+        canvas.rect({{-512, -50 - canvas.measure(note).y}, {512, 64}}, {.colour = ink});
+        canvas.text(headline, {0, 18},
+                    {.size = 38, .colour = gold, .align = Align::centre, .weight = 1.3F, .glow = 0.5F});
+        canvas.text(note, {0, -27}, {.align = Align::centre, .anchor = Anchor::top});
     }
-
-    const Game& game() const { return session_->game(); }
 
     void finish(Shared& shared) {
-        const bool records = shared.saved && !std::exchange(counted_, true);
-        bool cheer = false;
+        const bool counts = shared.saved && !std::exchange(counted_, true);
+        bool person_won = false;
+        verdict_ = game_.won_by(0) ? "The siege is broken" : "Overrun";
+        news_.clear();
         for (int tank = 0; tank < std::ssize(drivers_); ++tank) {
+            if (game_.match->mode == Mode::duel && game_.won_by(tank))
+                verdict_ = drivers_[tank].name + " wins";
             if (!shared.setup.people[tank]) continue;
-            cheer = cheer || game().won_by(tank);
-            if (records) record(shared.saved->records, tank);
+            person_won = person_won || game_.won_by(tank);
+            if (counts) record(shared.saved->records, tank);
         }
-        shared.audio.play(cheer ? "victory" : "defeat");
-        if (records) shared.saved->save();
+        shared.demo.audio->play(person_won ? "victory" : "defeat");
+        if (counts) shared.saved->save();
     }
 
-    void record(Records& records, int tank) const {
+    void record(Records& records, int tank) {
         if (Profile* driver = records.driver_of(tank)) {
             ++driver->matches;
-            driver->wins += game().won_by(tank) ? 1 : 0;
+            driver->wins += game_.won_by(tank) ? 1 : 0;
         }
-        if (rewound_ || game().tanks[tank].score == 0) return;
-        enter_score(game().match->mode == Mode::duel ? records.duels : records.sieges,
-                    {drivers_[tank].name, game().tanks[tank].score, static_cast<int>(*game().ended_at)});
+        const HighScore entry{drivers_[tank].name, game_.tanks[tank].score,
+                              static_cast<int>(*game_.ended_at)};
+        if (rewound_ || entry.score == 0) return;
+        if (enter_score(game_.match->mode == Mode::duel ? records.duels : records.sieges, entry)) {
+            news_ += "A new high score for " + entry.name + ": " + std::to_string(entry.score) + "\n";
+        }
     }
 
-    std::unique_ptr<Session> session_;
+    const Game& game_;  ///< It lasts until the next match starts, and this screen is closed before then.
     std::vector<Driver> drivers_;
     View view_;
-    int countdown_ = 0;  ///< Ticks until the rules start to run.
+    std::string verdict_;
+    std::string news_;  ///< A line for each new high score.
+    int countdown_;     ///< Ticks until the rules start to run.
     int ticks_decided_ = 0;
-    bool rewound_ = false;  ///< Such a match earns no high score.
+    bool rewound_ = false;  ///< A match that was rewound earns no high score.
     bool counted_ = false;
 };
 
 }  // namespace
 
-Result<std::shared_ptr<const Match>> load_match(const Data& data, const Setup& setup, std::uint64_t seed) {
-    if (setup.arena > std::ssize(data.arenas)) {
-        return failure({"--arena is from 1 to " + std::to_string(data.arenas.size())});
-    }
-    const FilePath level = setup.level.empty() ? data.arenas[setup.arena - 1] : setup.level;
-    return load_match(data, level, setup.mode == "duel" ? Mode::duel : Mode::siege, setup.tank_count, seed);
+Result<std::shared_ptr<const Match>> load_match(const Shared& shared) {
+    const Setup& setup = shared.setup;
+    const std::vector<FilePath>& arenas = shared.data.arenas;
+    if (setup.arena > std::ssize(arenas))
+        return failure({"--arena is from 1 to " + std::to_string(arenas.size())});
+    return load_match(shared.data, setup.level.empty() ? arenas[setup.arena - 1] : setup.level,
+                      setup.mode == "duel" ? Mode::duel : Mode::siege, setup.tank_count,
+                      shared.demo.flags.seed);
 }
 
-Result<std::unique_ptr<Session>> start_session(demo::Demo& demo, const Data& data, const Setup& setup) {
-    const auto match = load_match(data, setup, demo.seed());
-    if (!match) return failure(match.error());
-
-    demo::SessionSpec<Game> spec{.status = status_of, .seats = {}};
-    spec.bot = [paths = Pathfinder()](const Game& game, int tank) mutable {
-        return bot_input(game, tank, paths);
-    };
-    for (int tank = 0; tank < setup.tank_count; ++tank)
-        spec.seats.push_back(setup.people[tank] ? tank : demo::bot_seat);
-    return std::make_unique<Session>(demo, Game(*match), std::move(spec));
+void start_match(Shared& shared, std::shared_ptr<const Match> match) {
+    std::vector<int> controllers(match->tank_count);
+    for (int tank = 0; tank < match->tank_count; ++tank)
+        controllers[tank] = shared.setup.people[tank] ? tank : demo::bot_player;
+    shared.demo.start(Game(std::move(match)), controllers);
+    ++shared.demo.flags.seed;
 }
 
-Result<void> start_match(Shared& shared, Screens& screens) {
-    Result<std::unique_ptr<Session>> session = start_session(shared.demo, shared.data, shared.setup);
-    if (!session) return failure(session.error());
-    screens.push<MatchScreen>(shared, std::move(*session));
-    shared.demo.set_seed(shared.demo.seed() + 1);
-    return {};
+Result<void> play(Shared& shared, Screens& screens) {
+    return load_match(shared).map([&](const std::shared_ptr<const Match>& match) {
+        start_match(shared, match);
+        screens.push<MatchScreen>(shared);
+    });
 }
 
 }  // namespace tanks

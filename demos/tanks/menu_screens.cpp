@@ -1,13 +1,9 @@
-#include <algorithm>
-#include <cstdio>
+// The screens that lead to a match: startup, splash, main menu, set-up and exit.
 
 #include "screens.hpp"
 
 namespace tanks {
-using namespace shmup;
 namespace {
-
-constexpr Colour cyan = rgb(0x5FE0FF);
 
 std::string keys_of(const Data& data, int tank) {
     const std::vector<std::string>& keys = data.tanks[tank].keys;
@@ -18,15 +14,6 @@ std::string keys_of(const Data& data, int tank) {
     std::replace(text.begin(), text.end(), '_', ' ');
     return text;
 }
-
-class Exit : public MenuScreen {
-public:
-    Exit() : MenuScreen("Leave the game?", {{"Yes"}, {"No"}}) {}
-    void react(Shared& /*shared*/, Screens& screens, const MenuEvents& events) override {
-        if (events.chosen == "Yes") screens.clear();
-        if (events.chosen == "No") screens.pop();
-    }
-};
 
 class MatchSetup : public MenuScreen {
 public:
@@ -57,12 +44,13 @@ public:
         menu.set_items(items);
     }
 
-    void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
-        if (events.chosen) screens.pop();
+    void input(Shared& shared, Screens& screens) override {
+        const MenuEvents events = shared.demo.step_menu(menu);
+        if (events.chosen || events.back) screens.pop();
         const int tank_row = menu.selected().value_or(0) - 3;
         Setup& setup = shared.setup;
-        note = tank_row >= 0 && tank_row < setup.tank_count ? keys_of(shared.data, tank_row)
-                                                            : goal_of(shared.data, setup);
+        note =
+            tank_row >= 0 && tank_row < setup.tank_count ? keys_of(shared.data, tank_row) : goal_of(shared);
         if (!events.changed) return;
         const std::vector<MenuItem>& items = menu.items();
         for (int tank = 0; tank < setup.tank_count; ++tank) setup.people[tank] = items[3 + tank].choice == 1;
@@ -87,75 +75,84 @@ public:
                         {"High scores"},
                         {"Exit"}});
         note = std::exchange(shared.saved->trouble, "");
-        if (!note.empty()) std::fprintf(stderr, "%s\n", note.c_str());
-        if (note.empty())
-            note = goal_of(shared.data, shared.setup) + "\n\n" + controls_of(shared.data, shared.setup);
+        if (!note.empty()) demo::report({note});
+        if (note.empty()) note = instructions(shared);
     }
-    void react(Shared& shared, Screens& screens, const MenuEvents& events) override {
+
+    void input(Shared& shared, Screens& screens) override {
+        const MenuEvents events = shared.demo.step_menu(menu);
         if (events.chosen == "Play")
-            start_match(shared, screens).or_else([&](const Error& error) { note = to_string(error); });
+            play(shared, screens).or_else([&](const Error& error) { note = to_string(error); });
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
-        if (events.chosen == "Select profile") select_profile(screens);
-        if (events.chosen == "Create profile") create_profile(screens);
+        if (events.chosen == "Select profile") select_profile(shared, screens);
+        if (events.chosen == "Create profile") create_profile(shared, screens);
         if (events.chosen == "High scores") show_high_scores(screens);
-        if (events.chosen == "Exit") screens.push<Exit>();
+        if (events.chosen != "Exit" && !events.back) return;
+        screens.push<MenuScreen>("Leave the game?", std::vector<MenuItem>{{"Yes"}, {"No"}},
+                                 [](Screens& stack, int row) {
+                                     if (row == 0) stack.clear();
+                                 });
     }
-    void go_back(Screens& screens) override { screens.push<Exit>(); }
 };
 
 class Splash : public Screen {
-public:
-    void input(Shared& shared, Screens& screens) override {
-        const MenuInput asked = menu_input(shared.app);
+    void update(Shared& shared, Screens& screens) override {
+        ++ticks_;
+        const MenuInput asked = menu_input(shared.app());
         if (asked.back || asked.accept) screens.replace<MainMenu>();
     }
-    void update(Shared& /*shared*/, Screens& /*screens*/) override { ++ticks_; }
+
     void draw(Shared& shared) override {
-        const Canvas canvas = shared.app.canvas();
+        const Canvas canvas = shared.app().canvas();
         canvas.sprite("splash", {0, 0});
-        canvas.rect(Rect::around({0, -322}, {130, 26}), {.colour = rgb(0x05070F, 0.85F)}, 10);
+        canvas.rect(Rect::around({0, -322}, {130, 26}), {.colour = ink}, 10);
         canvas.text("Press Escape", {0, -322},
                     {.size = 28, .colour = cyan.faded(ticks_ % 60 < 45 ? 1 : 0.4F), .align = Align::centre});
     }
 
-private:
     int ticks_ = 0;
 };
 
-/// Reads the save file, and stays only to report trouble with it.
+/// Shown before the splash, if there was trouble with the save file.
 class Startup : public Screen {
-public:
     void enter(Shared& shared) override {
-        trouble_ = std::exchange(shared.saved.emplace(SaveFolder::open("libshmup-tanks")).trouble, "");
-        if (!trouble_.empty()) std::fprintf(stderr, "%s\n", trouble_.c_str());
-    }
-    void input(Shared& shared, Screens& screens) override {
-        if (trouble_.empty() || shared.app.any_pressed()) screens.replace<Splash>();
-    }
-    void draw(Shared& shared) override {
-        if (trouble_.empty()) return Splash().draw(shared);
-        draw_page(shared, "Profiles and scores", "Press any key.")
-            .text(trouble_, {0, 0}, {.size = 22, .align = Align::centre, .wrap = 900});
+        trouble_ = std::exchange(shared.saved->trouble, "");
+        demo::report({trouble_});
     }
 
-private:
+    void input(Shared& shared, Screens& screens) override {
+        if (shared.app().any_pressed()) screens.pop();
+    }
+
+    void draw(Shared& shared) override {
+        const Canvas canvas = draw_page(shared, "Profiles and scores", "Press any key.", -270);
+        canvas.text(trouble_, {0, 0}, {.size = 22, .align = Align::centre, .wrap = 900});
+    }
+
     std::string trouble_;
 };
 
 }  // namespace
 
-std::string goal_of(const Data& data, const Setup& setup) {
-    if (setup.mode == "duel")
-        return "Duel: the first tank to " + std::to_string(data.kills_to_win) +
+void start_up(Shared& shared, Screens& screens) {
+    shared.saved.emplace(SaveFolder::open("libshmup-tanks"));
+    screens.push<Splash>();
+    if (!shared.saved->trouble.empty()) screens.push<Startup>();
+}
+
+std::string goal_of(const Shared& shared) {
+    if (shared.setup.mode == "duel") {
+        return "Duel: the first tank to " + std::to_string(shared.data.kills_to_win) +
                " kills wins. Missiles bounce once.";
-    return "Siege: together, beat " + std::to_string(data.waves.size()) +
+    }
+    return "Siege: together, beat " + std::to_string(shared.data.waves.size()) +
            " waves of enemies before your spare tanks run out.";
 }
 
-std::string controls_of(const Data& data, const Setup& setup) {
-    std::string text;
-    for (int tank = 0; tank < setup.tank_count; ++tank) {
-        if (setup.people[tank]) text += keys_of(data, tank) + "\n";
+std::string instructions(const Shared& shared) {
+    std::string text = goal_of(shared) + "\n\n";
+    for (int tank = 0; tank < shared.setup.tank_count; ++tank) {
+        if (shared.setup.people[tank]) text += keys_of(shared.data, tank) + "\n";
     }
     return text +
            "Gamepads: the left stick drives, the right turns the turret, a trigger fires.\n"
@@ -164,35 +161,29 @@ std::string controls_of(const Data& data, const Setup& setup) {
 
 Canvas draw_page(Shared& shared, const std::string& title, const std::string& note, float note_y,
                  bool see_through) {
-    const Canvas canvas = shared.app.canvas().on_layer(10);
+    const Canvas canvas = shared.app().canvas().on_layer(10);
     if (!see_through) canvas.backdrop("floor", {.scale = 2});
-    canvas.gradient(shared.app.screen(), rgb(0x05070F, see_through ? 0.85F : 0.55F), rgb(0x05070F, 0.9F));
+    canvas.gradient(shared.app().screen(), rgb(0x05070F, see_through ? 0.85F : 0.55F), rgb(0x05070F, 0.9F));
     if (title.empty()) canvas.sprite("logo", {0, 260}, {.scale = {1.2F, 1.2F}});
+    if (!title.empty()) canvas.text("Escape goes back", {0, -356}, {.colour = cyan, .align = Align::centre});
     canvas.text(
         title, {0, 270},
         {.size = 50, .colour = cyan, .align = Align::centre, .slant = 0.2F, .weight = 1.4F, .glow = 0.5F});
-    canvas.text(
-        note, {0, note_y},
-        {.size = 18, .colour = rgb(0xA8B4D0), .align = Align::centre, .anchor = Anchor::top, .wrap = 960});
+    canvas.text(note, {0, note_y},
+                {.size = 18, .colour = grey, .align = Align::centre, .anchor = Anchor::top, .wrap = 960});
     return canvas;
 }
 
 void MenuScreen::input(Shared& shared, Screens& screens) {
-    const MenuEvents events = menu.step(menu_input(shared.app));
-    if (events.moved || events.changed) shared.audio.play("menu");
-    if (events.chosen) shared.audio.play("select");
-    if (events.back) return go_back(screens);
-    react(shared, screens, events);
+    const MenuEvents events = shared.demo.step_menu(menu);
+    if (events.chosen || events.back) screens.pop();
+    if (events.chosen && on_choice_) on_choice_(screens, *menu.selected());
 }
 
 void MenuScreen::draw(Shared& shared) {
     const MenuStyle style{.width = 560, .row_height = 50};
     const auto rows = static_cast<float>(std::min(style.max_rows, static_cast<int>(menu.items().size())));
     menu.draw(draw_page(shared, title_, note, 120 - style.row_height * rows, see_through()), {0, 130}, style);
-}
-
-void start_up(Screens& screens) {
-    screens.push<Startup>();
 }
 
 }  // namespace tanks

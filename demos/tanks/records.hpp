@@ -1,13 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <shmup/app/save_folder.hpp>
+#include <shmup/app/toml_save_file.hpp>
 
 namespace tanks {
+
+using namespace shmup;
 
 struct Profile {
     std::string name{};  ///< UTF-8, as typed.
@@ -24,7 +25,7 @@ struct HighScore {
     bool operator==(const HighScore&) const = default;
 };
 
-/// What outlasts a restart.
+/// What the save file holds.
 struct Records {
     std::vector<Profile> profiles{};
     std::vector<HighScore> duels{};
@@ -42,24 +43,22 @@ struct Records {
     bool operator==(const Records&) const = default;
 };
 
-/// Keeps the table in order, and to its best ten.
-void enter_score(std::vector<HighScore>& table, HighScore score);
+/// Keeps the table in order, and to its best ten. Returns whether the score got into it.
+bool enter_score(std::vector<HighScore>& table, HighScore score);
 
-/// The records, and their file. A file that cannot be understood is never written over.
+/// The records, and the file that they are loaded from and saved to.
 class SaveFile {
 public:
     static constexpr std::string_view name = "records.toml";
 
-    explicit SaveFile(shmup::Result<shmup::SaveFolder> folder);
+    explicit SaveFile(Result<SaveFolder> folder);
     void save();
 
     Records records;
     std::string trouble;  ///< For the player: what went wrong, and what was done about it.
 
 private:
-    void load();
-
-    std::optional<shmup::SaveFolder> folder_;  ///< Nothing when saving would do harm.
+    TomlSaveFile file_;
 };
 
 }  // namespace tanks

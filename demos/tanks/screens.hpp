@@ -1,17 +1,10 @@
 #pragma once
 
-#include <array>
-#include <memory>
-#include <optional>
-#include <string>
+#include <functional>
 
-#include <shmup/app/audio.hpp>
-#include <shmup/app/menu.hpp>
-#include <shmup/app/scenes.hpp>
-
-#include "common/session.hpp"
-#include "game.hpp"
+#include "common/demo.hpp"
 #include "records.hpp"
+#include "view.hpp"
 
 namespace tanks {
 
@@ -20,66 +13,60 @@ struct Setup {
     std::string mode = "duel";
     int tank_count = 2;
     int arena = 1;
-    std::string level{};  ///< The user's own, which counts before `arena`.
+    std::string level{};  ///< The user's own level. If there is one, `arena` is ignored.
     std::array<bool, max_tanks> people{};
     bool overlay = false;
 };
 
-using Session = demo::Session<Game>;
-
-shmup::Result<std::shared_ptr<const Match>> load_match(const Data& data, const Setup& setup,
-                                                       std::uint64_t seed);
-shmup::Result<std::unique_ptr<Session>> start_session(demo::Demo& demo, const Data& data, const Setup& setup);
-
 /// What all the screens share.
 struct Shared {
-    demo::Demo& demo;
-    shmup::App& app;
+    demo::Demo<Game>& demo;
     const Data& data;
     Setup& setup;
     std::string own_level = setup.level;
-    shmup::Audio audio{demo.audio_options()};
-    std::optional<SaveFile> saved{};  ///< Nothing when the menus are skipped.
+    std::optional<SaveFile> saved{};  ///< Empty when the menus are skipped.
+
+    App& app() const { return *demo.app; }
 };
 
-using Screen = shmup::Scene<Shared>;
-using Screens = shmup::SceneStack<Shared>;
+using Screen = Scene<Shared>;
+using Screens = SceneStack<Shared>;
 
-/// How a match is won.
-std::string goal_of(const Data& data, const Setup& setup);
-/// Each person's keys, then those that all share.
-std::string controls_of(const Data& data, const Setup& setup);
-
-/// A page's backdrop, its title and a note whose top is at `note_y`. With no title, it shows the logo.
-shmup::Canvas draw_page(Shared& shared, const std::string& title, const std::string& note,
-                        float note_y = -270, bool see_through = false);
-
-/// A title over a menu. Going back closes it.
+/// A title over a menu, with a note under it. Choosing a row, or going back, closes it.
 class MenuScreen : public Screen {
 public:
-    explicit MenuScreen(std::string heading, std::vector<shmup::MenuItem> items = {})
-        : menu(std::move(items)), title_(std::move(heading)) {}
+    using OnChoice = std::function<void(Screens& screens, int row)>;
+
+    explicit MenuScreen(std::string title, std::vector<MenuItem> items = {}, OnChoice on_choice = {})
+        : menu(std::move(items)), title_(std::move(title)), on_choice_(std::move(on_choice)) {}
 
     void input(Shared& shared, Screens& screens) override;
     void draw(Shared& shared) override;
 
-protected:
-    virtual void react(Shared& shared, Screens& screens, const shmup::MenuEvents& events) = 0;
-    virtual void go_back(Screens& screens) { screens.pop(); }
-
-    shmup::Menu menu;
-    std::string note;  ///< Under the menu.
+    Menu menu;
+    std::string note;
 
 private:
     std::string title_;
+    OnChoice on_choice_;
 };
 
-/// Pushes the first screen, which leads to the splash and the main menu.
-void start_up(Screens& screens);
-void select_profile(Screens& screens);
-void create_profile(Screens& screens);
+/// Draws a page's backdrop, its title and a note whose top is at `note_y`. With no title, it shows the logo.
+Canvas draw_page(Shared& shared, const std::string& title, const std::string& note, float note_y,
+                 bool see_through = false);
+/// Says how a match is won.
+std::string goal_of(const Shared& shared);
+/// Says how a match is won, and lists the controls.
+std::string instructions(const Shared& shared);
+
+// Each of these pushes a screen.
+void start_up(Shared& shared, Screens& screens);
+void select_profile(Shared& shared, Screens& screens);
+void create_profile(Shared& shared, Screens& screens);
 void show_high_scores(Screens& screens);
-/// Pushes the game's screen.
-shmup::Result<void> start_match(Shared& shared, Screens& screens);
+Result<void> play(Shared& shared, Screens& screens);
+
+Result<std::shared_ptr<const Match>> load_match(const Shared& shared);
+void start_match(Shared& shared, std::shared_ptr<const Match> match);
 
 }  // namespace tanks

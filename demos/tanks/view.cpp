@@ -7,17 +7,13 @@
 #include <shmup/math/angles.hpp>
 
 namespace tanks {
-using namespace shmup;
 namespace {
 
 constexpr float score_line_height = 56;
 constexpr float tread_step = 1.25F;
-constexpr std::size_t most_marks = 500;
-constexpr Colour ink = rgb(0x05070F, 0.85F);
+constexpr std::size_t max_decals = 500;
 constexpr Colour colour_of_enemies = rgb(0xFF5AC8);
-constexpr Colour in_sight = rgb(0x60FF80);
-constexpr Colour hidden = rgb(0xFF5050);
-constexpr Colour remembered = rgb(0xFFE040);
+constexpr Colour in_sight = rgb(0x60FF80), hidden = rgb(0xFF5050), remembered = rgb(0xFFE040);
 
 Colour colour_of(const Game& game, Faction faction) {
     return faction == enemies ? colour_of_enemies : rgb(game.match->data.tanks[faction.index()].colour);
@@ -53,7 +49,7 @@ void draw_tanks_and_missiles(const Canvas& canvas, const Game& game) {
     canvas.draw(game.world.projectiles(), {.factions = enemies});
 }
 
-/// An arrow over each person's tank, and the name too while the tank is new.
+/// Draws an arrow over each person's tank, and the name too while the tank is new.
 void draw_markers(const Canvas& screen, const Canvas& arena, const Game& game,
                   std::span<const Driver> drivers) {
     for (int tank = 0; tank < std::ssize(drivers); ++tank) {
@@ -91,13 +87,13 @@ void draw_score_line(const Canvas& canvas, const Rect& line, const Game& game,
         canvas.text(score, {right - 12, y}, digits);
     }
     const Data& data = game.match->data;
-    const std::string standing = game.match->mode == Mode::siege
+    const std::string progress = game.match->mode == Mode::siege
                                      ? "Wave " + std::to_string(std::max(game.wave, 1)) + " of " +
                                            std::to_string(data.waves.size()) + "\nSpare tanks " +
                                            std::to_string(game.spare_tanks)
                                      : "First to " + std::to_string(data.kills_to_win) + "\n" +
                                            clock_text(game.ended_at.value_or(game.world.tick()));
-    canvas.text(standing, {line.max.x - 16, y}, {.size = 17, .colour = rgb(0xC8D0E0), .align = Align::right});
+    canvas.text(progress, {line.max.x - 16, y}, {.size = 17, .colour = rgb(0xC8D0E0), .align = Align::right});
 }
 
 void draw_legend(const Canvas& canvas, const Rect& screen) {
@@ -122,19 +118,16 @@ std::string clock_text(std::int64_t ticks) {
 
 void View::react(const Game& game, Audio& audio) {
     const WorldEvents& events = game.world.events();
-    const auto play = [&](Name sound, Vektor2D place) {
-        const Playfield& field = game.world.playfield();
-        audio.play(sound, {.pan = 0.7F * (place.x - field.centre.x) / field.half_size.x});
-    };
+    audio.set_listener({.view = game.world.playfield().rect()});
     particles_.step();
-    shake_ *= 0.85F;
+    shake_.step();
     for (const Volley& volley : events.volleys) {
-        play("shot", volley.position);
+        audio.play_at("shot", volley.position);
         particles_.spawn(
             {.position = volley.position, .count = 1, .speed = 0, .lifetime = 7, .look = "flash"});
     }
     for (const WallHit& wall : events.walls) {
-        if (wall.bounced) play("bounce", wall.point);
+        if (wall.bounced) audio.play_at("bounce", wall.point);
         particles_.spawn({.position = wall.point,
                           .angle = angle_of(wall.normal),
                           .spread = 140,
@@ -144,7 +137,7 @@ void View::react(const Game& game, Audio& audio) {
                           .shape = ParticleShape::streak});
     }
     for (const Piece& wall : events.broken_walls) {
-        play("crumble", wall.bounds.centre());
+        audio.play_at("crumble", wall.bounds.centre());
         particles_.spawn({.position = wall.bounds.centre(),
                           .count = 16,
                           .speed = 1.2F,
@@ -156,39 +149,34 @@ void View::react(const Game& game, Audio& audio) {
                           .look = "smoke"});
     }
     for (const Death& death : events.deaths) {
-        play("explosion", death.actor.position);
-        explode(game, death.actor);
+        audio.play_at("explosion", death.actor.position);
+        particles_.explode({.position = death.actor.position,
+                            .scale = 1.7F,
+                            .colour = colour_of(game, death.actor.faction),
+                            .sparks = 40,
+                            .fireball_look = "explosion",
+                            .shockwave_look = "shockwave"});
+        decals_.push_back({"scorch", death.actor.position, death.actor.angle});
+        shake_.start(6);
     }
     for (const Actor& actor : game.world.actors()) {
         const bool rolls = !actor.mount.parent && actor.position != actor.previous_position();
-        if (rolls && actor.age() % 6 == 0) marks_.push_back({"tracks", actor.position, actor.angle});
+        if (rolls && actor.age() % 6 == 0) decals_.push_back({"tracks", actor.position, actor.angle});
     }
-    while (marks_.size() > most_marks) marks_.pop_front();
-}
-
-void View::explode(const Game& game, const ActorInfo& wreck) {
-    Burst fire{.count = 1, .speed = 0, .lifetime = 28, .scale = 1.7F, .fades = false, .look = "explosion"};
-    Burst ring{.count = 1, .speed = 0, .lifetime = 22, .scale = 0.3F, .growth = 6, .look = "shockwave"};
-    Burst sparks{.count = 40, .speed = 7, .lifetime = 40, .shape = ParticleShape::streak};
-    fire.position = ring.position = sparks.position = wreck.position;
-    fire.variety = ring.variety = 0;
-    ring.colour = sparks.colour = colour_of(game, wreck.faction);
-    for (const Burst& burst : {fire, ring, sparks}) particles_.spawn(burst);
-    marks_.push_back({"scorch", wreck.position, wreck.angle});
-    shake_ = 6;
+    while (decals_.size() > max_decals) decals_.pop_front();
 }
 
 void View::draw(App& app, const Game& game, std::span<const Driver> drivers, bool overlay) {
     const Rect screen = app.screen();
     const float divide = screen.max.y - score_line_height;
     Camera camera = app.camera_on(game.world, Rect{screen.min, {screen.max.x, divide}});
-    camera.centre += from_angle(137.0F * static_cast<float>(game.world.tick() % 360), shake_);
+    camera.centre += shake_.offset();
     const Canvas canvas = app.canvas(camera);
     draw_ground(canvas, game);
     draw_walls(canvas, game);
     draw_tanks_and_missiles(canvas, game);
     canvas.draw(particles_);
-    if (overlay) draw_minds(canvas, game, drivers);
+    if (overlay) draw_overlay(canvas, game, drivers);
     if (overlay) draw_legend(app.canvas(), screen);
     draw_markers(app.canvas().on_layer(6), canvas, game, drivers);
     draw_score_line(app.canvas(), {{screen.min.x, divide}, screen.max}, game, drivers);
@@ -201,15 +189,15 @@ void View::draw_ground(const Canvas& canvas, const Game& game) const {
         if (piece.power != unbreakable) canvas.sprite("rubble", piece.bounds.centre());
     });
     // The oldest fade as they near the end of the queue.
-    auto life = static_cast<float>(most_marks - marks_.size());
-    for (const Mark& mark : marks_) {
-        const float opacity = std::min(++life / most_marks * 2, 1.0F);
-        canvas.sprite(mark.look, mark.position, {.angle = mark.angle, .tint = Colour().faded(opacity)});
+    auto life = static_cast<float>(max_decals - decals_.size());
+    for (const Decal& decal : decals_) {
+        const float opacity = std::min(++life / max_decals * 2, 1.0F);
+        canvas.sprite(decal.look, decal.position, {.angle = decal.angle, .tint = Colour().faded(opacity)});
     }
 }
 
-/// The overlay: hitboxes, and for each enemy or bot its sight line, last-seen point and path.
-void View::draw_minds(const Canvas& canvas, const Game& game, std::span<const Driver> drivers) {
+/// Draws the hitboxes, and for each enemy or bot its sight line, last-seen point and path.
+void View::draw_overlay(const Canvas& canvas, const Game& game, std::span<const Driver> drivers) {
     const Terrain& terrain = game.world.terrain();
     canvas.draw_hitboxes(game.world);
     for (const Actor& actor : game.world.actors()) {

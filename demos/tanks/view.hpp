@@ -4,13 +4,14 @@
 #include <span>
 #include <string>
 
-#include <shmup/app/app.hpp>
-#include <shmup/app/audio.hpp>
-#include <shmup/app/particles.hpp>
+#include <shmup/app.hpp>
 
 #include "game.hpp"
 
 namespace tanks {
+
+inline constexpr Colour ink = rgb(0x05070F, 0.85F), cyan = rgb(0x5FE0FF), gold = rgb(0xFFD25A),
+                        grey = rgb(0xA8B4D0);
 
 /// Ticks as minutes and seconds: "1:05".
 std::string clock_text(std::int64_t ticks);
@@ -25,27 +26,26 @@ struct Driver {
 /// What is seen and heard of a match. None of it touches the rules.
 class View {
 public:
-    /// After each step.
-    void react(const Game& game, shmup::Audio& audio);
+    /// Call it after each step.
+    void react(const Game& game, Audio& audio);
     /// `drivers` has one for each tank.
-    void draw(shmup::App& app, const Game& game, std::span<const Driver> drivers, bool overlay);
+    void draw(App& app, const Game& game, std::span<const Driver> drivers, bool overlay);
 
 private:
     /// A track or a scorch on the floor.
-    struct Mark {
-        shmup::Name look;
+    struct Decal {
+        Name look;
         Vektor2D position;
         float angle;
     };
 
-    void explode(const Game& game, const shmup::ActorInfo& wreck);
-    void draw_ground(const shmup::Canvas& canvas, const Game& game) const;
-    void draw_minds(const shmup::Canvas& canvas, const Game& game, std::span<const Driver> drivers);
+    void draw_ground(const Canvas& canvas, const Game& game) const;
+    void draw_overlay(const Canvas& canvas, const Game& game, std::span<const Driver> drivers);
 
-    shmup::Particles particles_;
-    std::deque<Mark> marks_;
-    shmup::Pathfinder paths_;
-    float shake_ = 0;
+    Particles particles_;
+    std::deque<Decal> decals_;
+    Pathfinder paths_;
+    ScreenShake shake_;
 };
 
 }  // namespace tanks

@@ -157,10 +157,10 @@ TEST_F(Harness, AnotherGamesReplayIsRefused) {
               "chess.replay: the replay is of the game \"chess\", not \"toy\"\n");
 }
 
-TEST_F(Harness, TheRollbackTestPassesASoundGameAndNamesTheFieldOfALeakyOne) {
-    const Finished sound = headless("--rollback-test");
-    EXPECT_EQ(sound.status, 0);
-    EXPECT_EQ(sound.out, headless("").out);
+TEST_F(Harness, TheRollbackTestPassesACorrectGameAndNamesTheFieldOfALeakyOne) {
+    const Finished correct = headless("--rollback-test");
+    EXPECT_EQ(correct.status, 0);
+    EXPECT_EQ(correct.out, headless("").out);
     const Finished leaky = headless("--rollback-test --leaky");
     EXPECT_EQ(leaky.status, 1);
     EXPECT_TRUE(leaky.err.starts_with("the rollback test failed: at tick 51, score was ")) << leaky.err;
@@ -200,6 +200,32 @@ TEST_F(Harness, ARecordingStaysRightAcrossARewind) {
     EXPECT_EQ(headless("--replay run.replay").out, run.out);
 }
 
+TEST_F(Harness, ANewMatchTakesOverTheRecordingOnlyOnceItIsPlayedAndKeepsTheEarlierOne) {
+    const VirtualDisplay display;
+    const auto distance_walked = [&](const char* name) {
+        const Replay replay = load_replay(folder.path() / name).value();
+        float sum = 0;
+        for (std::int64_t tick = 0; tick < replay.ticks(); ++tick) sum += replay.inputs(tick)[0].stick().x;
+        return replay.cut_short() ? 0 : sum;
+    };
+    folder.write("run.replay.1", "from another run");
+    WindowedProgram game(display, toy + " --record " + file("run.replay"));
+    ASSERT_TRUE(game.wait_for_window());
+    display.tap("Right n n Left n Escape");
+    EXPECT_EQ(game.finish().status, 0);
+    EXPECT_LT(distance_walked("run.replay"), 0);
+    EXPECT_GT(distance_walked("run.replay.2"), 0);
+    EXPECT_EQ(contents_of(folder.path() / "run.replay.1"), "from another run");
+    EXPECT_FALSE(file_exists(folder.path() / "run.replay.3"));
+}
+
+TEST_F(Harness, AReplayWithASetUpThatTheGameDoesNotTakeIsRefused) {
+    const ReplayHeader header{.game = "toy", .setup = {{"players", "9"}}};
+    ASSERT_TRUE(succeeded(save_replay(folder.path() / "odd.replay", Replay(header, Input()))));
+    EXPECT_EQ(headless("--replay odd.replay").err,
+              "odd.replay: the replay was made with --players 9, which this game does not take\n");
+}
+
 TEST_F(Harness, KeysPauseSeekAndStepAReplay) {
     folder.write("far.toml", "goal = 5000");
     headless("--level far.toml --record run.replay");
@@ -216,11 +242,14 @@ TEST_F(Harness, DraggingTheBarSeeks) {
     WindowedProgram game(display, toy + " --replay " + file("run.replay"));
     ASSERT_TRUE(game.wait_for_window());
     display.tap("space");
-    display.move_mouse({-200, -157});
+    // The window is 392 high, and its lowest 32 pixels are the bar's footer.
+    display.move_mouse({-200, -173});
     display.run("xdotool mousedown 1");
-    ASSERT_TRUE(reaches(game, {{-203, -160}, {-197, -154}}));
+    ASSERT_TRUE(reaches(game, {{-203, -176}, {-197, -170}}));
     display.move_mouse({155, 100});
-    ASSERT_TRUE(reaches(game, {{166, -2}, {168, 2}}));
+    ASSERT_TRUE(reaches(game, {{166, 14}, {168, 18}}));
+    EXPECT_EQ(game.screenshot().count(0x080A14, Rect{{-320, -164}, {320, -100}}, 0), 640 * 64)
+        << "the bar covers the play";
     display.tap("Escape");
     EXPECT_EQ(game.finish().out, headless("--ticks 150").out);
 }

@@ -76,9 +76,61 @@ TEST(ShooterProgram, NamesTheLineOfABadPattern) {
     EXPECT_THAT(survived.err, HasSubstr("endless.pattern:2"));
 }
 
-TEST(ShooterProgram, RealKeysStartMoveFireRewindAndQuit) {
-    const VirtualDisplay display;
-    WindowedProgram game(display, shell_word(SHOOTER_PROGRAM) + " --mute");
+struct ShooterWindow : testing::Test {
+    ScratchFolder home;
+    VirtualDisplay display;
+    std::string program =
+        "XDG_DATA_HOME=" + shell_word(home.path()) + " " + shell_word(SHOOTER_PROGRAM) + " --mute";
+    std::filesystem::path scores = home.path() / "libshmup-shooter/scores.toml";
+
+    /// Waits until a menu's row, counted from 0, is the selected one. `top` is the height of its first row.
+    static bool selects(const WindowedProgram& game, int row, float top = -50) {
+        const Rect place = Rect::around({-150, top - 46 * static_cast<float>(row)}, {60, 10});
+        return eventually([&] { return game.screenshot().count(0x2EE0FF, place) > 60; });
+    }
+
+    /// Starts a match against the boss, and bombs its wings for a score.
+    Finished score_and_quit() {
+        WindowedProgram game(display, program + " --boss");
+        EXPECT_TRUE(game.wait_for_window());
+        const auto digits = [&] { return game.screenshot().count(0xFFFFFF, Rect{{250, 200}, {365, 236}}); };
+        display.tap("Return");
+        display.hold("z");
+        EXPECT_TRUE(eventually([&] { return display.tap("x"), digits() > 50; }));
+        display.release("z");
+        display.tap("Escape Up Return");
+        return game.finish();
+    }
+};
+
+TEST_F(ShooterWindow, ThePauseKeysPauseAReplayAndTheAutopilot) {
+    const std::string replay = shell_word(home.path() / "run.replay");
+    run_shooter("--ticks 3000 --record " + replay);
+    for (const std::string& flags : {" --replay " + replay, std::string(" --autopilot")}) {
+        WindowedProgram game(display, program + flags);
+        ASSERT_TRUE(game.wait_for_window());
+        display.tap("p p Escape Down");
+        ASSERT_TRUE(selects(game, 1, flags == " --autopilot" ? -50 : -29))
+            << flags;  // A replay has a footer.
+        display.tap("Return");
+        EXPECT_EQ(game.finish().status, 0);
+    }
+    EXPECT_FALSE(std::filesystem::exists(scores));
+}
+
+TEST_F(ShooterWindow, TheBestScoreIsSavedAndOnlyABetterOneReplacesIt) {
+    const std::string line = score_and_quit().out;
+    const std::string score = std::to_string(std::stoll(line.substr(line.find("score") + 7)));
+    EXPECT_EQ(contents_of(scores), "version = 1\nbest = " + score + "\n\n[end]\n");
+
+    const std::string record = "version = 1\nbest = 5000000000\n\n[end]\n";
+    home.write("libshmup-shooter/scores.toml", record);
+    EXPECT_EQ(score_and_quit().err, "");
+    EXPECT_EQ(contents_of(scores), record);
+}
+
+TEST_F(ShooterWindow, RealKeysStartMoveFireRewindAndQuit) {
+    WindowedProgram game(display, program);
     ASSERT_TRUE(game.wait_for_window());
     // The ship's hull is the only large white thing low on the playfield.
     const auto ship_within = [&](float left, float right) {

@@ -2,6 +2,7 @@
 #include "stages.hpp"
 #include "support/allocations.hpp"
 #include "support/hour.hpp"
+#include "support/listed_members.hpp"
 
 namespace shooter {
 namespace {
@@ -18,7 +19,7 @@ protected:
     void run(int ticks, Input input = {}) {
         for (int tick = 0; tick < ticks; ++tick) game.step(tick == 0 ? input : input.continued());
     }
-    /// Straight down, from that offset from the ship.
+    /// Fires straight down, from that offset from the ship.
     void drop(Name shot, Faction faction, Vektor2D offset) {
         game.world.projectiles().spawn(game.content->catalogue.shots.at(shot),
                                        {faction, ship().position + offset, faction == items ? 0.0F : -90.0F});
@@ -173,6 +174,11 @@ TEST(Shooter, ARestoredGameRepeatsItselfWithoutAllocating) {
               }),
               0U);
     EXPECT_EQ(hash_of(game), first_time);
+}
+
+TEST(Shooter, ItsPartsListEveryMember) {
+    EXPECT_TRUE(test::lists_every_member(Blast()));
+    EXPECT_TRUE(test::lists_every_member(BossFight()));
 }
 
 }  // namespace

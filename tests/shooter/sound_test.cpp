@@ -3,7 +3,7 @@
 
 #include <shmup/base/version.hpp>
 
-#include "shooter/effects.hpp"
+#include "shooter/view.hpp"
 #include "stages.hpp"
 
 namespace shooter {

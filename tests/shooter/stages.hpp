@@ -14,7 +14,7 @@ inline std::shared_ptr<const Content> shipped_content(const Setup& setup = {}) {
     return content.value();
 }
 
-/// Nothing happens on it.
+/// The shipped content, with a stage on which nothing happens.
 inline std::shared_ptr<const Content> empty_stage() {
     Content content = *shipped_content();
     content.stage = {};

@@ -57,6 +57,8 @@ TEST(Window, ClassicKeysRollAndJumpAndRewindUndoesThem) {
 
     display.hold("j");
     EXPECT_TRUE(head_comes_to({{-420, -220}, {-350, -130}}));
+    EXPECT_EQ(game.screenshot().count(caption, Rect{{470, 100}, {626, 290}}), 0) << "the overlay starts off";
+    display.tap("F1");
     EXPECT_TRUE(eventually([&] {
         return game.screenshot().count(caption, Rect{{470, 250}, {626, 290}}) > 50;
     }));
@@ -73,7 +75,7 @@ TEST(Window, ClassicKeysRollAndJumpAndRewindUndoesThem) {
     display.hold("r");
     EXPECT_TRUE(eventually([&] {
         const auto head = game.screenshot().centre_of(0x70B85E, Rect{{-460, -300}, {460, 250}},
-                                                      30);  // Under the blue veil.
+                                                      30);  // The skin, under the rewind's tint.
         return head && std::abs(head->x) < 30;
     }));
     display.release("r");
@@ -81,6 +83,25 @@ TEST(Window, ClassicKeysRollAndJumpAndRewindUndoesThem) {
     const Finished run = game.finish();
     EXPECT_EQ(run.status, 0) << run.err;
     EXPECT_THAT(run.out, HasSubstr("running"));
+}
+
+TEST(Window, ThePauseMenuRestartsAndLeadsToTheTitle) {
+    const VirtualDisplay display;
+    WindowedProgram game(display, shell_word(SIDESCROLLER_PROGRAM) + " --mute");
+    ASSERT_TRUE(game.wait_for_window()) << game.err();
+    const auto head_is_between = [&](float left, float right) {
+        return eventually([&] {
+            return game.screenshot().count(0x7FCB3F, Rect{{left, -220}, {right, -130}}, 30) > 50;
+        });
+    };
+    display.tap("Return");
+    display.hold("j");
+    ASSERT_TRUE(head_is_between(-420, -350));
+    display.release("j");
+    display.tap("Escape Down Return");
+    EXPECT_TRUE(head_is_between(-30, 30));
+    display.tap("Escape Down Down Return Escape");  // Only on the title does Escape quit.
+    EXPECT_EQ(game.finish().status, 0);
 }
 
 TEST(Window, AHardLandingFlashesRed) {

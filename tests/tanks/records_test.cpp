@@ -35,6 +35,9 @@ TEST_F(Saving, TheFileThatTheFirstReleaseWroteOpensWhole) {
     EXPECT_EQ(saved.records, (Records{{{first, 12, 5, 1}, {second, 1, 0, 2}, {" spaced ", 0, 0, 4}},
                                       {{first, 5, 6320}, {"Tank 3", 2, 4100}},
                                       {{second, 475, 6911}}}));
+    const std::string released = contents_of(file);
+    start().save();
+    EXPECT_EQ(contents_of(file), released);
 }
 
 TEST_F(Saving, NamesComeBackAsTyped) {
@@ -110,6 +113,8 @@ TEST(Records, ATableKeepsTheBestTenAndTheQuickerOfEquals) {
     ASSERT_EQ(table.size(), 10U);
     EXPECT_EQ(table.front(), (HighScore{"", 4, 71}));
     EXPECT_EQ(table.back(), (HighScore{"", 3, 87}));
+    EXPECT_FALSE(enter_score(table, {"", 3, 87}));
+    EXPECT_TRUE(enter_score(table, {"", 3, 86}));
 }
 
 }  // namespace

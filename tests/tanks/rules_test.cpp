@@ -2,6 +2,7 @@
 
 #include "support/allocations.hpp"
 #include "support/hour.hpp"
+#include "support/listed_members.hpp"
 #include "support/near.hpp"
 #include "tanks/matches.hpp"
 
@@ -225,6 +226,10 @@ TEST(Hour, OfDuelsAndSiegesKeepsMemoryFlat) {
             game.step(inputs);
             return !game.over();
         });
+}
+
+TEST(Tank, ListsEveryMember) {
+    EXPECT_TRUE(test::lists_every_member(Tank()));
 }
 
 }  // namespace

@@ -20,18 +20,19 @@ struct Window : testing::Test {
     test::ScratchFolder home;
     test::VirtualDisplay display;
     std::filesystem::path save_folder = home.path() / "libshmup-tanks";
+    std::filesystem::path program = TANKS_PROGRAM;
     std::optional<test::WindowedProgram> game;
 
-    bool start() {
+    bool start(const std::string& flags = "") {
         game.emplace(display, "XDG_DATA_HOME=" + test::shell_word(home.path()) + " " +
-                                  test::shell_word(TANKS_PROGRAM) + " --mute --people 2");
+                                  test::shell_word(program) + " --mute --people 2 " + flags);
         return game->wait_for_window();
     }
     Records saved() const { return SaveFile(SaveFolder(save_folder)).records; }
 
-    /// Waits until a menu's row, counted from 0, is the selected one.
-    bool selects(int row) const {
-        const Rect place = Rect::around({0, 130 - 50 * row}, {270, 15});
+    /// Waits until a menu's row, counted from 0, is the selected one. A footer lifts the screen by `lift`.
+    bool selects(int row, int lift = 0) const {
+        const Rect place = Rect::around({0, 130 + lift - 50 * row}, {270, 15});
         return eventually([&] { return game->screenshot().count(highlight, place) > 30; });
     }
 
@@ -50,7 +51,7 @@ struct Window : testing::Test {
         return text.size().x;
     }
 
-    /// From a match, by the pause screen, the main menu and the exit screen.
+    /// Quits from a match, through the pause screen, the main menu and the exit screen.
     test::Finished leave() {
         display.tap("Escape Down Return Escape Return");
         return game->finish();
@@ -105,13 +106,53 @@ TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestar
 }
 
 TEST_F(Window, TheRulesWaitForACountdownUnlessNobodyPlays) {
-    const std::string program = test::shell_word(TANKS_PROGRAM);
-    const std::string unplayed = test::run_command(program + " --headless --ticks 0").out;
+    const std::string tanks = test::shell_word(program);
+    const std::string unplayed = test::run_command(tanks + " --headless --ticks 0").out;
     ASSERT_TRUE(start()) << game->err();
     display.tap("Escape Return Escape Down Return Escape Return");
     EXPECT_EQ(game->finish().out, unplayed);
-    EXPECT_EQ(display.run(program + " --mute --autopilot --ticks 5"),
-              test::run_command(program + " --headless --ticks 5").out);
+    EXPECT_EQ(display.run(tanks + " --mute --autopilot --ticks 5"),
+              test::run_command(tanks + " --headless --ticks 5").out);
+}
+
+TEST_F(Window, EscapePausesAReplayAndTheAutopilotEvenAtTheEnd) {
+    const std::string replay = test::shell_word(home.path() / "run.replay");
+    test::run_command(test::shell_word(TANKS_PROGRAM) + " --headless --record " + replay);
+    for (const std::string& flags : {"--replay " + replay, std::string("--autopilot")}) {
+        ASSERT_TRUE(start(flags)) << game->err();
+        display.tap("End Escape Down");
+        ASSERT_TRUE(selects(1, flags == "--autopilot" ? 0 : 25)) << flags;  // A replay has a footer.
+        display.tap("Return");
+        EXPECT_EQ(game->finish().status, 0);
+    }
+}
+
+TEST_F(Window, TellsOfANewHighScoreAndHowToLeaveItsTable) {
+    // A copy of the game in which one kill wins, and an arena in which the two tanks face each other.
+    const std::filesystem::path assets = home.path() / "share/libshmup/tanks";
+    std::filesystem::create_directories(assets);
+    std::filesystem::copy(SOURCE_FOLDER "/demos/tanks/assets", assets,
+                          std::filesystem::copy_options::recursive);
+    std::string rules = test::contents_of(assets / "tanks.toml");
+    home.write("share/libshmup/tanks/tanks.toml",
+               rules.replace(rules.find("kills_to_win = 5"), 16, "kills_to_win = 1"));
+    std::filesystem::create_directory(home.path() / "bin");
+    std::filesystem::copy(TANKS_PROGRAM, program = home.path() / "bin/tanks");
+    ASSERT_TRUE(start("--level " + test::shell_word(home.write("duel.txt", "1..2\n")))) << game->err();
+
+    display.tap("Escape Return");
+    display.hold("Return");
+    ASSERT_TRUE(eventually([&] { return saved().duels.size() == 1; }));
+    display.release("Return");
+    const auto shows = [&](std::uint32_t colour, Rect place) {
+        return eventually([&] { return game->screenshot().count(colour, place) > 100; });
+    };
+    // The news of the score is a line of its own, which moves "Press Enter" down.
+    EXPECT_TRUE(shows(0xFFFFFF, {{-200, -70}, {200, -50}}));
+    display.tap("Escape Up Up Return");
+    EXPECT_TRUE(shows(0x5FE0FF, {{-100, -366}, {100, -346}}));
+    display.tap("Escape Escape Return");
+    EXPECT_EQ(game->finish().status, 0);
 }
 
 TEST_F(Window, ReportsADamagedSaveFileAndKeepsIt) {

@@ -5,7 +5,7 @@
 #include <shmup/formats/toml.hpp>
 #include <shmup/math/random.hpp>
 
-#include "common/session.hpp"
+#include "common/demo.hpp"
 
 using namespace shmup;
 
@@ -25,12 +25,29 @@ struct Game {
         score += random.integer(0, 9);
         if (leaky && position.x > 50) score += ++steps_of_the_process;
     }
-    void fields(Fields& field) const { field("random", random)("position", position)("score", score); }
+    demo::Status status() const {
+        return {score, position.x >= goal ? demo::Outcome::won : demo::Outcome::running};
+    }
+    void fields(StateFields& field) { field("random", random)("position", position)("score", score); }
 };
 
-demo::Status status_of(const Game& game) {
-    return {game.score, game.position.x >= game.goal ? demo::Outcome::won : demo::Outcome::running};
-}
+using Toy = demo::Demo<Game>;
+
+/// Escape quits, and N starts a new match.
+class Walking : public Scene<Toy> {
+public:
+    explicit Walking(const Game& first_tick) : first_tick_(first_tick) {}
+
+    void input(Toy& toy, Stack& scenes) override {
+        if (toy.app->pressed(Key::escape)) scenes.pop();
+        if (toy.app->pressed(Key::n)) toy.start(first_tick_);
+    }
+    void update(Toy& toy, Stack& /*scenes*/) override { toy.step(); }
+    void draw(Toy& toy) override { toy.app->canvas().circle(toy.game().position, 20); }
+
+private:
+    Game first_tick_;
+};
 
 Input bot_input(const Game& /*game*/, int /*player*/) {
     return Input().set_stick({1, 0});
@@ -42,27 +59,22 @@ int main(int argc, char** argv) {
     std::string level;
     int players = 1;
     bool leaky = false;
-    demo::Demo demo("toy", "Walk to the goal.", argc, argv,
-                    {{.name = "level", .value = &level, .file = true},
-                     {.name = "players", .value = &players, .low = 1, .high = 4},
-                     {.name = "leaky", .value = &leaky}});
-    const TomlTable table = demo::or_exit(load_toml(level.empty() ? demo.assets() / "level.toml" : level));
-    const Game game{.random = Random(demo.seed()),
+    Toy toy(demo::read_flags("toy", "Walk to the goal.", argc, argv,
+                             {{.name = "level", .value = &level, .file = true},
+                              {.name = "players", .value = &players, .low = 1, .high = 4},
+                              {.name = "leaky", .value = &leaky}}),
+            bot_input);
+    const TomlTable table = demo::or_exit(load_toml(level.empty() ? toy.flags.assets / "level.toml" : level));
+    const Game game{.random = Random(toy.flags.seed),
                     .goal = table.real("goal"),
                     .leaky = leaky,
                     .position = table.vektor("start")};
     demo::or_exit(table.finish());
 
-    App* app = demo.open({.title = "Toy", .size = {640, 360}});
-    demo::Session<Game> session(demo, game,
-                                {.status = status_of, .bot = bot_input, .seats = std::vector(players, 0)});
-    if (!app) return demo.run_headless();
-    while (demo.next_frame()) {
-        while (demo.next_tick()) {
-            if (app->pressed(Key::escape)) app->quit();
-            session.step();
-        }
-        app->canvas().circle(session.game().position, 20);
-    }
-    return demo.finish();
+    const bool windowed = toy.open({.title = "Toy", .size = {640, 360}});
+    toy.start(game, std::vector(players, 0));
+    if (!windowed) return toy.run_headless();
+    SceneStack<Toy> scenes;
+    scenes.push<Walking>(game);
+    return toy.run(scenes, toy);
 }

@@ -1,4 +1,4 @@
-#include "guesses.hpp"
+#include "inference.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -46,13 +46,14 @@ bool marks_goal(const LevelObject& object) {
     return mentions(object.name + ' ' + object.type, {"goal", "exit", "finish"});
 }
 
-void guess_walls(Stage& stage) {
+void infer_walls(Stage& stage) {
     Level& level = stage.level;
     const TerrainGrid& grid = level.terrain.grid;
     const auto is_wall = [&](std::uint16_t cell) { return grid.tiles[cell].solidity != Solidity::empty; };
     if (!level.terrain.boxes.empty() || std::any_of(grid.cells.begin(), grid.cells.end(), is_wall)) return;
 
-    std::pair<bool, std::size_t> best{false, 0};  // Named like walls, and then the fullest.
+    std::pair<bool, std::size_t> best{false,
+                                      0};  // A name like "walls" counts first, then the number of boxes.
     std::string chosen;
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
         const LevelLayer& layer = level.layers[index];
@@ -70,7 +71,7 @@ void guess_walls(Stage& stage) {
         stage.notes.push_back("nothing is marked `solid`, so the layer \"" + chosen + "\" is taken as walls");
 }
 
-void dress(Level& level, const FilePath& sheet) {
+void add_default_tiles(Level& level, const FilePath& sheet) {
     // The sheet's first sixteen tiles are ground, numbered by their open sides.
     enum : std::uint32_t {
         slope_up = 16,
