@@ -166,7 +166,7 @@ private:
 
 }  // namespace detail
 
-void MindSpec::fields(Fields& field) const {
+void MindSpec::fields(StateFields& field) {
     field("behaviour", behaviour)("speed", speed)("sight", sight)("lead_speed", lead_speed);
     field("lag", lag)("relentless", relentless)("standoff", standoff);
 }
@@ -179,7 +179,7 @@ void Memory::alert(Vektor2D place) {
     sees_target_ = saw_target;
 }
 
-void Memory::fields(Fields& field) const {
+void Memory::fields(StateFields& field) {
     field("last_seen", last_seen_)("sees_target", sees_target_);
     field("waypoint", waypoint_)("planned_goal", planned_goal_)("terrain_fingerprint", terrain_fingerprint_);
     field("last_position", last_position_)("intended_move", intended_move_);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <shmup/ai/trail.hpp>
+#include <shmup/base/field_access.hpp>
 
 namespace shmup {
 
@@ -16,9 +17,11 @@ Vektor2D Trail::ago(int ticks) const {
     return positions_[(newest_ + capacity - std::clamp(ticks, 0, size_ - 1)) % capacity];
 }
 
-void Trail::fields(Fields& field) const {
+void Trail::fields(StateFields& field) {
     field("size", size_);
-    for (int ticks = 0; ticks < size_; ++ticks) field.element(ticks, ago(ticks));
+    for (int ticks = 0; ticks < size_; ++ticks)
+        field.element(ticks, positions_[(newest_ + capacity - ticks) % capacity]);
+    detail::not_listed(field, positions_, newest_);
 }
 
 }  // namespace shmup

@@ -5,7 +5,7 @@
 
 namespace shmup {
 
-void PlatformTuning::fields(Fields& field) const {
+void PlatformTuning::fields(StateFields& field) {
     field("walk_speed", walk_speed)("air_share", air_share)("acceleration", acceleration);
     field("deceleration", deceleration)("air_acceleration", air_acceleration);
     field("jump_speed", jump_speed)("jump_ticks", jump_ticks)("jump_cut", jump_cut);
@@ -15,7 +15,7 @@ void PlatformTuning::fields(Fields& field) const {
     field("hard_drop", hard_drop)("steepest_slope", steepest_slope);
 }
 
-void PlatformBody::Memory::fields(Fields& field) const {
+void PlatformBody::Memory::fields(StateFields& field) {
     field("drop", drop)("rise_ticks", rise_ticks)("coyote_ticks", coyote_ticks);
     field("buffer_ticks", buffer_ticks)("jumping", jumping);
 }
@@ -25,11 +25,11 @@ Rect PlatformBody::bounds() const {
     return {position - Vektor2D(half_width, 0), position + Vektor2D(half_width, std::abs(size.y))};
 }
 
-void PlatformBody::fields(Fields& field) const {
+void PlatformBody::fields(StateFields& field) {
     field("position", position)("size", size)("velocity", velocity)("ground", ground)("memory", memory);
 }
 
-void PlatformIntent::fields(Fields& field) const {
+void PlatformIntent::fields(StateFields& field) {
     field("walk", walk)("jump", jump)("hold_jump", hold_jump)("drop", drop);
 }
 

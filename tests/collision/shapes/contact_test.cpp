@@ -8,6 +8,7 @@
 #include <shmup/math/angles.hpp>
 #include <shmup/math/random.hpp>
 
+#include "support/listed_members.hpp"
 #include "support/near.hpp"
 
 namespace shmup {
@@ -205,6 +206,13 @@ TEST(Sweep, AgreesWithSmallSteps) {
         ASSERT_NEAR(plain_gap(moved_by(a_then, contact->normal), b_then), 1, 1e-3) << round;
     }
     EXPECT_GT(hits, 400);
+}
+
+TEST(Shapes, ListEveryMember) {
+    EXPECT_TRUE(test::lists_every_member(Circle()));
+    EXPECT_TRUE(test::lists_every_member(Box()));
+    EXPECT_TRUE(test::lists_every_member(RotatedBox()));
+    EXPECT_TRUE(test::lists_every_member(Capsule()));
 }
 
 TEST(Bounds, HoldEveryCornerAndNoMore) {

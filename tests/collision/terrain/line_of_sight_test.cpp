@@ -67,5 +67,24 @@ TEST(Sight, MatchesAnExactWalkFromBothEnds) {
     }
 }
 
+TEST(Sight, AgreesWithRaysAmongBoxesAndSlopes) {
+    Random random(3);
+    TerrainSpec spec{.grid = grid_from_rows({"#..-./#", "..#....", ".\\..#.#"}, 40)};
+    for (int count = 0; count < 12; ++count) {
+        const Vektor2D centre = random.point_in({{0, 0}, {280, 280}});
+        spec.boxes.push_back({.bounds = Rect::around(centre, glm::floor(random.point_in({{0, 0}, {9, 9}})))});
+    }
+    const Terrain terrain(spec);
+    int clear = 0;
+    for (int round = 0; round < 5000; ++round) {
+        const Vektor2D from = random.point_in({{-20, -20}, {300, 300}});
+        const Vektor2D to = random.point_in({{-20, -20}, {300, 300}});
+        ASSERT_EQ(terrain.sees(from, to), !terrain.ray(from, to)) << from << to;
+        clear += terrain.sees(from, to) ? 1 : 0;
+    }
+    EXPECT_GT(clear, 1000);
+    EXPECT_LT(clear, 4000);
+}
+
 }  // namespace
 }  // namespace shmup

@@ -4,7 +4,9 @@
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/random.hpp>
 
+#include "collision/internal.hpp"
 #include "support/allocations.hpp"
+#include "support/listed_members.hpp"
 #include "support/near.hpp"
 
 namespace shmup {
@@ -97,6 +99,104 @@ TEST(Terrain, EveryWallThatCanBreakDoes) {
     Terrain terrain(spec);
     for (int number = 0; number < count; ++number) ASSERT_TRUE(terrain.damage(terrain.cell_id(number, 0), 1));
     for (int number = 0; number < count; ++number) ASSERT_TRUE(terrain.damage(terrain.box_id(number), 1));
+}
+
+TEST(Terrain, DamageInAnyOrderMatchesAMapAndHashesAlike) {
+    constexpr int count = 200;
+    TerrainSpec spec{.grid = {.columns = count, .rows = 1}};
+    for (int column = 0; column < count; ++column) spec.grid.set(column, 0, {.power = 3});
+    const Terrain whole(spec);
+    Terrain terrain(spec, {.max_changed = count});
+    std::vector<float> powers(count, 3);
+    Random random(1);
+    for (int change = 1; change <= 4000; ++change) {
+        const int column = random.integer(0, count - 1);
+        const bool repair = random.chance(0.3);
+        if (repair) terrain.repair(terrain.cell_id(column, 0));
+        if (!repair) terrain.damage(terrain.cell_id(column, 0), 1);
+        powers[column] = repair ? 3 : std::max(powers[column] - 1, 0.0F);
+        if (change % 100 != 0) continue;
+        Terrain in_order = whole;
+        for (int cell = 0; cell < count; ++cell) {
+            const PieceId id = terrain.cell_id(cell, 0);
+            ASSERT_EQ(terrain.find(id).value_or(Piece{.power = 0}).power, powers[cell]);
+            in_order.damage(id, 3 - powers[cell]);
+        }
+        ASSERT_EQ(hash_of(terrain), hash_of(in_order));
+        ASSERT_EQ(terrain.fingerprint(), in_order.fingerprint());
+    }
+}
+
+// The small terrain is often full and is queried after every change. The large one is seldom queried, so
+// their holes and their broad phases have different histories.
+TEST(Terrain, SpawnedPiecesMatchAListWhateverTheCapacityAndTheQueries) {
+    Terrain small(TerrainSpec(), {.max_spawned = 20}), large(TerrainSpec(), {.max_spawned = 500});
+    const auto visited = [](const Terrain& terrain) {
+        std::vector<Piece> pieces;
+        terrain.for_each_piece({{-60, -60}, {60, 60}}, [&](const Piece& piece) { pieces.push_back(piece); });
+        return hash_of(pieces);
+    };
+    std::vector<Piece> expected;
+    Random random(2);
+    for (int change = 1; change <= 4000; ++change) {
+        const Vektor2D place = glm::round(random.point_in({{-99, -99}, {99, 99}}));
+        const int kind = random.integer(0, 4);
+        if (expected.empty() || kind < 2) {
+            const PieceSpec spec{.bounds = Rect::around(place, glm::abs(place) / 4.0F), .power = 2};
+            const PieceId id = small.spawn(spec);
+            ASSERT_EQ(static_cast<bool>(id), expected.size() < 20);
+            if (id) expected.push_back({.id = large.spawn(spec), .bounds = spec.bounds, .power = 2});
+            continue;
+        }
+        Piece& piece = expected[random.bits() % expected.size()];
+        for (Terrain* terrain : {&small, &large}) {
+            if (kind == 2) terrain->teleport(piece.id, place);
+            if (kind > 2) terrain->damage(piece.id, 1);
+        }
+        if (kind == 2) piece.bounds = Rect::around(place, piece.bounds.half_size());
+        if (kind > 2) piece.power -= 1;
+        std::erase_if(expected, [](const Piece& each) { return each.power == 0; });
+        ASSERT_EQ(hash_of(small.spawned()), hash_of(expected));
+        if (change % 50 != 0) continue;
+        large.step();
+        ASSERT_EQ(hash_of(small), hash_of(large));
+        ASSERT_EQ(small.fingerprint(), large.fingerprint());
+        ASSERT_EQ(visited(small), visited(Terrain(large)));
+    }
+}
+
+TEST(Terrain, ADriverStaysWithItsPieceAndNotWithItsId) {
+    using detail::PieceDrivers;
+    const PieceSpec crate{.bounds = {{8, 0}, {9, 1}}};
+    Terrain terrain = three_bricks(), other = three_bricks();
+    const PieceId first = terrain.spawn(crate), second = terrain.spawn(crate);
+    other.spawn(crate);
+    ASSERT_EQ(other.spawn(crate), second);
+    PieceDrivers::set(terrain, second, 7);
+    EXPECT_NE(hash_of(terrain), hash_of(other));
+    terrain.remove(first);
+    terrain.step();
+    EXPECT_EQ(PieceDrivers::of(Terrain(terrain), second), 7U);
+    terrain = other;
+    EXPECT_EQ(PieceDrivers::of(terrain, second), 0U);
+}
+
+TEST(Terrain, TheHashTellsGridsApartAndEqualHashesHaveEqualFingerprints) {
+    const Terrain two_rows(TerrainGrid{.columns = 2, .rows = 2, .cells = {1, 1}});
+    const Terrain one_tall_row(TerrainGrid{.columns = 2, .rows = 1, .cell_size = {1, 2}, .cells = {1, 1}});
+    EXPECT_NE(hash_of(two_rows), hash_of(one_tall_row));
+    for (const Terrain& nothing : {Terrain(), Terrain({.boxes = {{.solidity = Solidity::empty}}})}) {
+        EXPECT_EQ(hash_of(nothing), hash_of(Terrain(TerrainSpec())));
+        EXPECT_EQ(nothing.fingerprint(), Terrain(TerrainSpec()).fingerprint());
+    }
+}
+
+TEST(Terrain, ItsTypesListEveryMember) {
+    EXPECT_TRUE(test::lists_every_member(three_bricks()));
+    EXPECT_TRUE(test::lists_every_member(detail::DamagedPieces()));
+    EXPECT_TRUE(test::lists_every_member(detail::SpawnedPieces()));
+    EXPECT_TRUE(test::lists_every_member(Piece()));
+    EXPECT_TRUE(test::lists_every_member(Slope()));
 }
 
 TEST(Terrain, AFullOverlayRefusesAndStaleIdsFindNothing) {

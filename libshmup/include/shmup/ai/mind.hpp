@@ -39,7 +39,8 @@ struct MindSpec {
     float standoff = std::numeric_limits<float>::infinity();
 
     bool operator==(const MindSpec&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// All that one enemy remembers, as plain data. Start with the default.
@@ -54,7 +55,8 @@ public:
     void alert(Vektor2D place);
     void forget() { *this = Memory(); }
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     friend class detail::MindStep;

@@ -23,7 +23,8 @@ struct Waypoint {
     Vektor2D position{0, 0};
     bool last = false;  ///< It is the goal, or as near as the body can come to a goal beside a wall.
 
-    void fields(Fields& field) const { field("position", position)("last", last); }
+    void fields(StateFields& field) { field("position", position)("last", last); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Pathfinding round the solid pieces of a terrain. All bodies of one size with one goal share a search.

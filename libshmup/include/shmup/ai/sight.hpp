@@ -15,7 +15,8 @@ struct SightSpec {
     float cone = 360;              ///< Degrees from edge to edge, centred on the way the eye faces.
 
     bool operator==(const SightSpec&) const = default;
-    void fields(Fields& field) const { field("range", range)("cone", cone); }
+    void fields(StateFields& field) { field("range", range)("cone", cone); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Whether an eye that faces `angle` sees a point. It always sees the point that it is on.

@@ -26,7 +26,8 @@ public:
     /// The latest move, in units a tick.
     Vektor2D velocity() const { return between(ago(1), ago(0)); }
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     std::array<Vektor2D, capacity> positions_{};

@@ -12,27 +12,31 @@ namespace shmup {
 
 struct Point {
     bool operator==(const Point&) const = default;
+    void fields(StateFields& /*field*/) {}
     void fields(Fields& /*field*/) const {}
 };
 
 struct Circle {
     float radius = 0;
     bool operator==(const Circle&) const = default;
-    void fields(Fields& field) const { field("radius", radius); }
+    void fields(StateFields& field) { field("radius", radius); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Stays upright, whatever its owner's angle.
 struct Box {
     Vektor2D half_size{0, 0};
     bool operator==(const Box&) const = default;
-    void fields(Fields& field) const { field("half_size", half_size); }
+    void fields(StateFields& field) { field("half_size", half_size); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Turns with its owner.
 struct RotatedBox {
     Vektor2D half_size{0, 0};
     bool operator==(const RotatedBox&) const = default;
-    void fields(Fields& field) const { field("half_size", half_size); }
+    void fields(StateFields& field) { field("half_size", half_size); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Every point within `radius` of a segment that lies along its owner's angle. With no radius, it is a line.
@@ -40,7 +44,8 @@ struct Capsule {
     float half_length = 0;  ///< Of the segment, without the round ends.
     float radius = 0;
     bool operator==(const Capsule&) const = default;
-    void fields(Fields& field) const { field("half_length", half_length)("radius", radius); }
+    void fields(StateFields& field) { field("half_length", half_length)("radius", radius); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 using Shape = std::variant<Point, Circle, Box, RotatedBox, Capsule>;

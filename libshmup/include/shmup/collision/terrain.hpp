@@ -7,39 +7,19 @@
 #include <span>
 #include <utility>
 
-#include <shmup/base/bounded_vector.hpp>
 #include <shmup/base/function_ref.hpp>
-#include <shmup/collision/box_index.hpp>
+#include <shmup/collision/piece.hpp>
 #include <shmup/collision/shape.hpp>
+#include <shmup/collision/terrain_overlay.hpp>
 #include <shmup/collision/terrain_spec.hpp>
 
 namespace shmup {
 
 namespace detail {
+struct PieceDrivers;
 class TerrainGeometry;
 class TerrainSweep;
 }  // namespace detail
-
-struct Piece;
-using PieceId = Id<Piece>;
-
-/// One cell or box of a terrain, as it is now.
-struct Piece {
-    PieceId id{};
-    Rect bounds{};
-    Solidity solidity = Solidity::solid;
-    Slope slope{};
-    float power = unbreakable;
-    Tag tag = 0;
-    Vektor2D velocity{0, 0};  ///< What the next step moves it by.
-    Vektor2D move{0, 0};      ///< What the last step moved it by.
-
-    /// The ends of its top edge.
-    Vektor2D top_left() const;
-    Vektor2D top_right() const;
-
-    void fields(Fields& field) const;
-};
 
 struct TerrainContact {
     float time = 0;  ///< The share of the move made before contact, 0 to 1.
@@ -141,37 +121,30 @@ public:
     /// Moves each spawned piece by its velocity. Call it once a tick, before bodies and projectiles move.
     void step();
     /// The spawned pieces, oldest first. Valid until the next change.
-    std::span<const Piece> spawned() const { return {spawned_.data(), spawned_.size()}; }
+    std::span<const Piece> spawned() const { return spawned_.all(); }
 
     /// A hash of which pieces are where, for caches. Pieces that the last step moved are left out. It depends
     /// only on the contents, so it stays valid across copies and rewinds.
-    std::uint64_t fingerprint() const { return fixed_fingerprint_ + spawned_fingerprint_; }
+    std::uint64_t fingerprint() const;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     friend class detail::TerrainSweep;
-
-    struct Change {
-        PieceId id{};
-        float power = 0;  ///< 0 when removed.
-        void fields(Fields& field) const { field("id", id)("power", power); }
-    };
+    friend struct detail::PieceDrivers;
 
     /// Like `for_each_piece`, but the outer walls come uncut, and it also visits pieces whose last move only
     /// crossed the region.
     void for_each_nearby(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
-    bool apply_change(Piece& piece) const;
+    bool apply_damage(Piece& piece) const;
     bool set_power(PieceId id, float power);
-    void index_piece(const Piece& piece);
-    void index_spawned();
 
     std::shared_ptr<const detail::TerrainGeometry> geometry_;
-    BoundedVector<Change> changes_;  ///< Sorted by id.
-    BoundedVector<Piece> spawned_;   ///< Sorted by id.
+    detail::DamagedPieces damaged_;
+    detail::SpawnedPieces spawned_;
     std::uint64_t spawn_count_ = 0;
-    detail::BoxIndex spawned_index_;  ///< Holds the region that each piece swept in its last move.
-    std::uint64_t fixed_fingerprint_ = 0, spawned_fingerprint_ = 0;
+    std::uint64_t removals_fingerprint_ = 0;  ///< The sum of a hash of each fixed piece that is removed.
 };
 
 }  // namespace shmup

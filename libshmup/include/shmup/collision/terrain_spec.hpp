@@ -25,7 +25,8 @@ struct Slope {
     float left = 1;
     float right = 1;
     bool operator==(const Slope&) const = default;
-    void fields(Fields& field) const { field("left", left)("right", right); }
+    void fields(StateFields& field) { field("left", left)("right", right); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// The power of a piece that no damage breaks.

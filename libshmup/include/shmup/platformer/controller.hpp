@@ -31,12 +31,14 @@ struct PlatformBody {
         int coyote_ticks = 0;
         int buffer_ticks = 0;
         bool jumping = false;
-        void fields(Fields& field) const;
+        void fields(StateFields& field);
+        void fields(Fields& field) const { detail::list_state(*this, field); }
     } memory{};
 
     bool standing() const { return static_cast<bool>(ground); }
     Rect bounds() const;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// What a player or an AI asks of a body on one tick.
@@ -47,7 +49,8 @@ struct PlatformIntent {
     bool drop = false;       ///< Fall through one-way platforms.
 
     bool operator==(const PlatformIntent&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// The stick walks and `Action::jump` jumps; with the stick down, it drops through one-way platforms instead.

@@ -35,7 +35,8 @@ struct PlatformTuning {
     float steepest_slope = 2;  ///< Rise over run. A steeper floor cannot be walked up.
 
     bool operator==(const PlatformTuning&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 inline constexpr PlatformTuning modern_tuning{};

@@ -7,13 +7,15 @@
 namespace shmup::detail {
 
 Obstacle::Obstacle(const Piece& piece, const RoundedPolygon& mover, double tolerance)
-    : radius_(mover.radius() > 4 * tolerance ? mover.radius() : 0) {
+    : radius_(mover.radius() > tolerance ? mover.radius() : 0) {
     DVec2 low = piece.bounds.min, left = piece.top_left(), right = piece.top_right();
-    if (right.x - left.x < 4 * tolerance) {
-        low.x = left.x -= 2 * tolerance;
-        right.x += 2 * tolerance;
+    const double missing_width = 4 * tolerance - (right.x - left.x);
+    if (missing_width > 0) {
+        low.x = left.x -= missing_width / 2;
+        right.x += missing_width / 2;
     }
-    if (std::max(left.y, right.y) - low.y < 4 * tolerance) low.y -= 4 * tolerance;
+    const double missing_height = 4 * tolerance - (std::max(left.y, right.y) - low.y);
+    if (missing_height > 0) low.y -= missing_height;
     if (left.y != right.y) top_normal_ = glm::normalize(DVec2(left.y - right.y, right.x - left.x));
 
     add_side(low, {0, -1});
@@ -57,10 +59,23 @@ Obstacle::Nearest Obstacle::nearest(DVec2 point) const {
     if (best.distance <= -radius_) return best;
 
     // Outside the polygon, the nearest point lies on the side whose line is furthest away.
-    const Side& side = sides_[furthest];
-    const bool before = glm::dot(point - side.start, side.along()) < 0;
-    if (!before && glm::dot(point - end_of(furthest), side.along()) <= 0) return best;
-    const DVec2 spoke = point - (before ? side.start : end_of(furthest));
+    const auto overshoot = [&](std::size_t index) {
+        const DVec2 along = sides_[index].along();
+        return glm::dot(point - sides_[index].start, along) < 0 ? -1
+               : glm::dot(point - end_of(index), along) > 0     ? 1
+                                                                : 0;
+    };
+    const int way = overshoot(furthest);
+    if (way == 0) return best;
+    // A mover that lies along a slope makes sides that are in one line, and rounding may have chosen the
+    // wrong one.
+    const std::size_t next = (furthest + count_ + way) % count_;
+    if (glm::dot(sides_[next].normal, best.normal) > 1 - 1e-12) {
+        const int next_way = overshoot(next);
+        if (next_way == 0) return {gap(sides_[next], point), sides_[next].normal};
+        if (next_way == way) furthest = next;
+    }
+    const DVec2 spoke = point - (way < 0 ? sides_[furthest].start : end_of(furthest));
     const double length = glm::length(spoke);
     return length > 0 ? Nearest{length - radius_, spoke / length} : best;
 }

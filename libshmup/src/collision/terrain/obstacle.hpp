@@ -21,8 +21,8 @@ public:
     };
     using Nearest = RoundedPolygon::Nearest;
 
-    /// `tolerance` is the rounding error of positions. A radius within a few times that counts as none, and a
-    /// piece that thin is thickened, so that it has an inside.
+    /// `tolerance` is the rounding error of positions. A smaller radius counts as none. A piece that is
+    /// thinner than four times that is thickened, though never upwards, so that it has an inside.
     Obstacle(const Piece& piece, const RoundedPolygon& mover, double tolerance);
 
     std::span<const Side> sides() const { return {sides_.data(), count_}; }

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include <shmup/base/field_access.hpp>
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/random.hpp>
 
@@ -29,30 +30,6 @@ std::uint64_t removal_hash(PieceId id) {
     return Random(id.bits()).bits();
 }
 
-std::uint64_t placement_hash(const Piece& piece) {
-    std::uint64_t mark = piece.id.bits() ^ static_cast<std::uint64_t>(piece.solidity) << 56U;
-    const Rect& bounds = piece.bounds;
-    for (const float value :
-         {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, piece.slope.left, piece.slope.right}) {
-        std::uint32_t bits = 0;
-        std::memcpy(&bits, &value, sizeof bits);
-        mark = Random(mark).bits() + bits;
-    }
-    return Random(mark).bits();
-}
-
-template <class Sorted>
-auto* first_from(Sorted& items, PieceId id) {
-    return std::lower_bound(items.begin(), items.end(), id,
-                            [](const auto& item, PieceId wanted) { return item.id < wanted; });
-}
-
-template <class Sorted>
-auto* with_id(Sorted& items, PieceId id) {
-    auto* item = first_from(items, id);
-    return item != items.end() && item->id == id ? item : nullptr;
-}
-
 }  // namespace
 
 Vektor2D Piece::top_left() const {
@@ -63,20 +40,26 @@ Vektor2D Piece::top_right() const {
     return top_end(bounds, bounds.max.x, slope.right);
 }
 
-void Piece::fields(Fields& field) const {
+void Piece::fields(StateFields& field) {
     field("id", id)("bounds", bounds)("solidity", solidity)("slope", slope)("power", power)("tag", tag);
     field("velocity", velocity)("move", move);
 }
 
 Terrain::Terrain(TerrainSpec spec, TerrainOptions options)
     : geometry_(std::make_shared<const detail::TerrainGeometry>(std::move(spec))),
-      changes_(options.max_changed ? capacity_of(*options.max_changed) : default_max_changed(*geometry_)),
-      spawned_(capacity_of(options.max_spawned)),
-      spawned_index_(capacity_of(options.max_spawned)),
-      fixed_fingerprint_(geometry_->hash()) {}
+      damaged_(options.max_changed ? capacity_of(*options.max_changed) : default_max_changed(*geometry_)),
+      spawned_(capacity_of(options.max_spawned)) {}
 
 bool Terrain::empty() const {
-    return !geometry_ || (geometry_->empty() && spawned_.empty());
+    return !geometry_ || (geometry_->empty() && spawned_.size() == 0);
+}
+
+std::uint64_t Terrain::fingerprint() const {
+    // Terrains with no fixed pieces all hash alike, so they must have one fingerprint too.
+    const bool has_geometry = geometry_ && !geometry_->empty();
+    const std::uint64_t geometry =
+        has_geometry ? geometry_->hash() : detail::TerrainGeometry::hash_of_nothing();
+    return geometry + removals_fingerprint_ + spawned_.fingerprint();
 }
 
 Rect Terrain::bounds() const {
@@ -103,18 +86,17 @@ void Terrain::for_each_piece(const Rect& region, FunctionRef<void(const Piece&)>
 }
 
 void Terrain::for_each_moved(const Rect& region, FunctionRef<void(const Piece&)> visit) const {
-    spawned_index_.find(region, [&](std::uint32_t number) {
-        if (spawned_[number].move != Vektor2D(0, 0)) visit(spawned_[number]);
+    spawned_.for_each_in(region, [&](const Piece& piece) {
+        if (piece.move != Vektor2D(0, 0)) visit(piece);
     });
 }
 
 void Terrain::for_each_nearby(const Rect& region, FunctionRef<void(const Piece&)> visit) const {
     if (!geometry_ || region.min.x > region.max.x || region.min.y > region.max.y) return;
     geometry_->for_each(region, [&](Piece& piece) {
-        if (apply_change(piece)) visit(piece);
+        if (apply_damage(piece)) visit(piece);
     });
-    if (!spawned_.empty())
-        spawned_index_.find(region, [&](std::uint32_t number) { visit(spawned_[number]); });
+    spawned_.for_each_in(region, visit);
     if (!geometry_->grid().outside_is_wall) return;
     const Rect inside = geometry_->grid().bounds();
     const std::array reached{region.min.x <= inside.min.x, region.max.x >= inside.max.x,
@@ -126,15 +108,15 @@ void Terrain::for_each_nearby(const Rect& region, FunctionRef<void(const Piece&)
     }
 }
 
-bool Terrain::apply_change(Piece& piece) const {
-    if (const Change* change = with_id(changes_, piece.id)) piece.power = change->power;
+bool Terrain::apply_damage(Piece& piece) const {
+    piece.power = damaged_.power_of(piece.id).value_or(piece.power);
     return piece.power > 0;
 }
 
 std::optional<Piece> Terrain::find(PieceId id) const {
-    if (const Piece* piece = with_id(spawned_, id)) return *piece;
+    if (const Piece* piece = spawned_.find(id)) return *piece;
     std::optional<Piece> piece = geometry_ ? geometry_->find(id) : std::nullopt;
-    return piece && apply_change(*piece) ? piece : std::nullopt;
+    return piece && apply_damage(*piece) ? piece : std::nullopt;
 }
 
 PieceId Terrain::cell_id(int column, int row) const {
@@ -149,9 +131,8 @@ PieceId Terrain::box_id(std::size_t index) const {
 
 PieceId Terrain::spawn(const PieceSpec& piece) {
     const Piece made = detail::piece_from(detail::piece_id(PieceSource::spawned, spawn_count_), piece);
-    if (made.solidity == Solidity::empty || spawned_.push_back(made) == nullptr) return {};
+    if (made.solidity == Solidity::empty || !spawned_.add(made)) return {};
     ++spawn_count_;
-    index_piece(made);
     return made.id;
 }
 
@@ -161,10 +142,8 @@ bool Terrain::remove(PieceId id) {
 
 bool Terrain::repair(PieceId id) {
     if (!geometry_ || !geometry_->find(id) || detail::source_of(id) == PieceSource::outside) return false;
-    if (const Change* change = with_id(changes_, id)) {
-        if (change->power == 0) fixed_fingerprint_ -= removal_hash(id);
-        changes_.erase(change);
-    }
+    if (damaged_.power_of(id) == 0.0F) removals_fingerprint_ -= removal_hash(id);
+    damaged_.erase(id);
     return true;
 }
 
@@ -177,65 +156,45 @@ bool Terrain::damage(PieceId id, float amount) {
 
 bool Terrain::set_power(PieceId id, float power) {
     if (detail::source_of(id) == PieceSource::outside) return false;
-    if (Piece* piece = with_id(spawned_, id)) {
-        piece->power = power;
-        if (power == 0) {
-            spawned_.erase(piece);
-            index_spawned();
-        }
+    if (const Piece* spawned = spawned_.find(id)) {
+        Piece piece = *spawned;
+        piece.power = power;
+        spawned_.update(piece);
         return true;
     }
-    Change* change = with_id(changes_, id);
-    if (change == nullptr) change = changes_.insert(first_from(changes_, id), {.id = id});
-    if (change == nullptr) return false;
-    change->power = power;
-    if (power == 0) fixed_fingerprint_ += removal_hash(id);
+    if (!damaged_.set_power(id, power)) return false;
+    if (power == 0) removals_fingerprint_ += removal_hash(id);
     return true;
 }
 
 bool Terrain::set_velocity(PieceId id, Vektor2D velocity) {
-    Piece* piece = with_id(spawned_, id);
-    if (piece == nullptr || !is_finite(velocity)) return false;
-    piece->velocity = velocity;
+    const Piece* spawned = spawned_.find(id);
+    if (spawned == nullptr || !is_finite(velocity)) return false;
+    Piece piece = *spawned;
+    piece.velocity = velocity;
+    spawned_.update(piece);
     return true;
 }
 
 bool Terrain::teleport(PieceId id, Vektor2D centre) {
-    Piece* piece = with_id(spawned_, id);
-    if (piece == nullptr) return false;
-    const Rect bounds = Rect::around(centre, piece->bounds.half_size());
-    if (!is_finite(bounds.size())) return false;
-    piece->bounds = bounds;
-    piece->move = {0, 0};
-    index_spawned();
+    const Piece* spawned = spawned_.find(id);
+    if (spawned == nullptr) return false;
+    Piece piece = *spawned;
+    piece.bounds = Rect::around(centre, piece.bounds.half_size());
+    if (!is_finite(piece.bounds.size())) return false;
+    piece.move = {0, 0};
+    spawned_.update(piece);
     return true;
 }
 
 void Terrain::step() {
-    bool changed = false;
-    for (Piece& piece : spawned_) {
-        if (!is_finite(piece.bounds.swept(piece.velocity).size())) piece.velocity = {0, 0};
-        changed = changed || piece.move != Vektor2D(0, 0) || piece.velocity != Vektor2D(0, 0);
-        piece.move = piece.velocity;
-        piece.bounds = piece.bounds.moved(piece.move);
-    }
-    if (changed) index_spawned();
+    spawned_.step();
 }
 
-void Terrain::index_piece(const Piece& piece) {
-    spawned_index_.add(piece.bounds.swept(-piece.move));
-    if (piece.move == Vektor2D(0, 0)) spawned_fingerprint_ += placement_hash(piece);
-}
-
-void Terrain::index_spawned() {
-    spawned_index_.clear();
-    spawned_fingerprint_ = 0;
-    for (const Piece& piece : spawned_) index_piece(piece);
-}
-
-void Terrain::fields(Fields& field) const {
-    field("geometry", geometry_ && !geometry_->empty() ? geometry_->hash() : 0);
-    field("changes", changes_)("spawned", spawned_)("spawn_count", spawn_count_);
+void Terrain::fields(StateFields& field) {
+    std::uint64_t geometry = geometry_ && !geometry_->empty() ? geometry_->hash() : 0;
+    field("geometry", geometry)("changes", damaged_)("spawned", spawned_)("spawn_count", spawn_count_);
+    detail::not_listed(field, geometry_, removals_fingerprint_);
 }
 
 }  // namespace shmup

@@ -1,7 +1,9 @@
 #include "collision/terrain/terrain_geometry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace shmup::detail {
@@ -53,13 +55,15 @@ GridAxis rows_of(const TerrainGrid& grid) {
 
 struct GeometryContents {
     const TerrainGrid& grid;
-    const std::vector<Piece>& boxes;
+    std::span<const Tile> tiles;
+    std::span<const Piece> boxes;
 
     void fields(Fields& field) const {
         field("bounds", grid.bounds())("columns", grid.columns)("outside_is_wall", grid.outside_is_wall);
-        for (const Tile& tile : grid.tiles)
-            field("", tile.solidity)("", tile.slope)("", tile.power)("", tile.tag);
+        for (const Tile& tile : tiles) field("", tile.solidity)("", tile.slope)("", tile.power)("", tile.tag);
         field("cells", grid.cells)("boxes", boxes);
+        // The number of rows follows from the number of cells, unless some are missing or spare.
+        if (grid.cells.size() != static_cast<std::size_t>(grid.columns) * grid.rows) field("rows", grid.rows);
     }
 };
 
@@ -76,7 +80,14 @@ Piece piece_from(PieceId id, const PieceSpec& spec) {
 TerrainGeometry::TerrainGeometry(TerrainSpec spec) : grid_(std::move(spec.grid)), index_(spec.boxes.size()) {
     load_grid();
     load_boxes(spec.boxes);
-    hash_ = hash_of(GeometryContents{grid_, boxes_});
+    hash_ = hash_of(GeometryContents{grid_, grid_.tiles, boxes_});
+}
+
+std::uint64_t TerrainGeometry::hash_of_nothing() {
+    // These are the tiles of a default grid, in an array so that this allocates nothing.
+    static constexpr std::array<Tile, 3> tiles{{{Solidity::empty}, {Solidity::solid}, {Solidity::one_way}}};
+    static const std::uint64_t hash = hash_of(GeometryContents{{.tiles = {}}, tiles, {}});
+    return hash;
 }
 
 std::size_t TerrainGeometry::breakable_count() const {

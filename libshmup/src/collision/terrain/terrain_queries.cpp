@@ -40,11 +40,7 @@ bool Terrain::sees(Vektor2D from, Vektor2D to) const {
     if (!is_finite(from) || !is_finite(to)) return false;
     if (empty()) return true;
     if (std::tie(to.x, to.y) < std::tie(from.x, from.y)) std::swap(from, to);
-    const detail::TerrainSweep sight(*this, {.position = from}, DVec2(to) - DVec2(from), {});
-    const std::optional<TerrainContact> contact = sight.first_contact();
-    if (!contact) return true;
-    // A point on a wall's face can be seen.
-    return contact->time > 0 && glm::distance(contact->position, to) <= 4 * sight.tolerance();
+    return !detail::TerrainSweep(*this, {.position = from}, DVec2(to) - DVec2(from), {}).blocks_sight(to);
 }
 
 bool Terrain::overlaps(const Collider& collider) const {

@@ -40,6 +40,21 @@ Vektor2D to_float(DVec2 vector) {
     return glm::clamp(vector, -most, most);
 }
 
+// The part of a move from the origin that lies in a box.
+std::optional<Obstacle::Crossing> times_in_box(DVec2 low, DVec2 high, DVec2 move) {
+    Obstacle::Crossing times{0, 1};
+    for (int axis = 0; axis < 2; ++axis) {
+        if (move[axis] == 0) {
+            if (low[axis] > 0 || high[axis] < 0) return std::nullopt;
+            continue;
+        }
+        const double at_low = low[axis] / move[axis], at_high = high[axis] / move[axis];
+        times = {std::max(times.in, std::min(at_low, at_high)),
+                 std::min(times.out, std::max(at_low, at_high))};
+    }
+    return times.in <= times.out ? std::optional(times) : std::nullopt;
+}
+
 }  // namespace
 
 TerrainSweep::TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options)
@@ -50,7 +65,7 @@ TerrainSweep::TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 
       extent_(polygon_.extent_along({1, 0}), polygon_.extent_along({0, 1})),
       options_(options) {
     options_.duration = options.duration > 0 ? std::min(options.duration, 1.0F) : 0.0F;
-    const Rect all = terrain.bounds().joined(terrain.spawned_index_.bounds());
+    const Rect all = terrain.bounds().joined(terrain.spawned_.bounds());
     const double furthest = std::max(largest_component(all.min), largest_component(all.max));
     const double scale =
         std::min(largest_component(from_) + largest_component(move_), furthest) + largest_component(extent_);
@@ -76,21 +91,11 @@ Rect TerrainSweep::region_between(double start, double end) const {
 // The part of the move during which the mover is near enough to the terrain to touch it.
 std::optional<Obstacle::Crossing> TerrainSweep::times_in_terrain() const {
     const bool walled = terrain_.grid().outside_is_wall;
-    const Rect all =
-        walled ? terrain_.grid().bounds() : terrain_.bounds().joined(terrain_.spawned_index_.bounds());
+    const Rect all = walled ? terrain_.grid().bounds() : terrain_.bounds().joined(terrain_.spawned_.bounds());
     const DVec2 margin = extent_ + contact_tolerances * tolerance_;
     const DVec2 low = DVec2(all.min) - margin - from_, high = DVec2(all.max) + margin - from_;
-    Obstacle::Crossing times{0, 1};
-    for (int axis = 0; axis < 2; ++axis) {
-        const bool starts_outside = low[axis] > 0 || high[axis] < 0;
-        if (starts_outside && walled) return Obstacle::Crossing{0, 0};
-        if (starts_outside && move_[axis] == 0) return std::nullopt;
-        if (move_[axis] == 0) continue;
-        const double at_low = low[axis] / move_[axis], at_high = high[axis] / move_[axis];
-        times = {std::max(times.in, std::min(at_low, at_high)),
-                 std::min(times.out, std::max(at_low, at_high))};
-    }
-    return times.in <= times.out ? std::optional(times) : std::nullopt;
+    const bool starts_outside = low.x > 0 || high.x < 0 || low.y > 0 || high.y < 0;
+    return starts_outside && walled ? Obstacle::Crossing{0, 0} : times_in_box(low, high, move_);
 }
 
 // Stretches are about two pieces long, but never so many that testing every piece would be cheaper.
@@ -103,19 +108,56 @@ int TerrainSweep::stretch_count(double distance) const {
     return 1 + static_cast<int>(std::min({distance / stretch, worthwhile, 65536.0}));
 }
 
-std::optional<TerrainContact> TerrainSweep::first_contact() const {
-    if (!std::isfinite(glm::dot(from_ + move_ + extent_, DVec2(1, 1)))) return std::nullopt;
+// Calls `search` with the start and end times of each stretch in turn, until it returns true.
+template <class Search>
+void TerrainSweep::for_each_stretch(Search search) const {
+    if (!std::isfinite(glm::dot(from_ + move_ + extent_, DVec2(1, 1)))) return;
     const std::optional<Obstacle::Crossing> times = times_in_terrain();
-    if (!times) return std::nullopt;
+    if (!times) return;
     const double span = times->out - times->in;
     const int stretches = stretch_count(span * largest_component(move_));
     double start = times->in;
     for (int stretch = 1; stretch <= stretches; ++stretch) {
         const double end = stretch == stretches ? times->out : times->in + span * stretch / stretches;
-        if (auto contact = first_contact_between(start, end)) return contact;
+        if (search(start, end)) return;
         start = end;
     }
-    return std::nullopt;
+}
+
+std::optional<TerrainContact> TerrainSweep::first_contact() const {
+    std::optional<TerrainContact> contact;
+    for_each_stretch([&](double start, double end) {
+        contact = first_contact_between(start, end);
+        return contact.has_value();
+    });
+    return contact;
+}
+
+// Most lines that are blocked go right through the middle of a wall. Seeing that is far cheaper than finding
+// the contact, so each stretch is first tried for it.
+bool TerrainSweep::blocks_sight(Vektor2D end) const {
+    bool blocked = false;
+    for_each_stretch([&](double start_time, double end_time) {
+        bool any_piece = false;
+        terrain_.for_each_nearby(region_between(start_time, end_time), [&](const Piece& piece) {
+            any_piece = true;
+            blocked = blocked || passes_deep_inside(piece);
+        });
+        if (blocked || !any_piece) return blocked;
+        const std::optional<TerrainContact> contact = first_contact_between(start_time, end_time);
+        blocked = contact && (contact->time == 0 || glm::distance(contact->position, end) > 4 * tolerance_);
+        return contact.has_value();
+    });
+    return blocked;
+}
+
+// Whether the mover's centre goes so deep into a solid that no rule about rounding can matter.
+bool TerrainSweep::passes_deep_inside(const Piece& piece) const {
+    if (piece.solidity != Solidity::solid || piece.slope != Slope()) return false;
+    const double margin = 4 * contact_tolerances * tolerance_;
+    const DVec2 low = DVec2(piece.bounds.min) + margin - from_,
+                high = DVec2(piece.bounds.max) - margin - from_;
+    return low.x <= high.x && low.y <= high.y && times_in_box(low, high, move_);
 }
 
 std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, double end) const {
@@ -211,11 +253,15 @@ std::optional<TerrainContact> TerrainSweep::confirm(const Candidate& candidate) 
     ContactFaces faces(approach.at(candidate.time), contact_tolerances * tolerance_);
     const Obstacle met(candidate.piece, polygon_, tolerance_);
     faces.add(candidate.piece.id, met);
+    std::optional<TerrainContact> earlier;
     terrain_.for_each_nearby(region_between(candidate.time, candidate.time), [&](const Piece& piece) {
         if (piece.id == candidate.piece.id || approach_to(piece).move != approach.move) return;
         const Obstacle obstacle(piece, polygon_, tolerance_);
-        if (can_stop(piece, obstacle)) faces.add(piece.id, obstacle);
+        if (!can_stop(piece, obstacle)) return;
+        faces.add(piece.id, obstacle);
+        if (!earlier) earlier = contact_before_seam(candidate, piece, obstacle);
     });
+    if (earlier) return earlier;
     const bool buried = !faces.drop_seams();
     const DVec2 direction = still ? DVec2(0, 0) : glm::normalize(approach.move);
     const ContactFaces::Face* face = faces.facing(direction);
@@ -230,6 +276,21 @@ std::optional<TerrainContact> TerrainSweep::confirm(const Candidate& candidate) 
     TerrainContact contact = contact_with(piece, candidate.time, face->normal);
     if (const auto* second = faces.second_wall(*face, direction)) contact.second_normal = second->normal;
     return contact;
+}
+
+// A mover with no width can enter one piece just beside a seam, never get deep into it, and cross the seam
+// into the candidate well below the surface. Its real contact is where it entered the first piece.
+std::optional<TerrainContact> TerrainSweep::contact_before_seam(const Candidate& candidate,
+                                                                const Piece& neighbour,
+                                                                const Obstacle& obstacle) const {
+    const Approach approach = approach_to(neighbour);
+    if (candidate.kind != ContactKind::entering || !has_no_width(approach.move)) return std::nullopt;
+    const std::optional<double> time = obstacle.entry(approach.from, approach.move, 0);
+    if (!time || (candidate.time - *time) * glm::length(approach.move) <= tolerance_) return std::nullopt;
+    const std::optional<TerrainContact> contact = confirm({*time, 0, ContactKind::before_seam, neighbour});
+    if (!contact) return std::nullopt;
+    const double depth = (*time - candidate.time) * glm::dot(DVec2(contact->normal), approach.move);
+    return depth > tolerance_ ? contact : std::nullopt;
 }
 
 // The shortest way out of a piece that does not lead through a seam into its neighbour.

@@ -14,11 +14,11 @@ public:
     TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options);
 
     std::optional<TerrainContact> first_contact() const;
-    /// How far positions may be wrong through rounding alone.
-    double tolerance() const { return tolerance_; }
+    /// For a point: whether a solid lies across its move. Ending on a wall's face does not count.
+    bool blocks_sight(Vektor2D end) const;
 
 private:
-    enum class ContactKind { inside, entering, grazing };
+    enum class ContactKind { inside, entering, grazing, before_seam };
     struct Candidate {
         double time = 0;
         double depth = 0;
@@ -42,6 +42,9 @@ private:
     Rect region_between(double start, double end) const;
     std::optional<Obstacle::Crossing> times_in_terrain() const;
     int stretch_count(double distance) const;
+    template <class Search>
+    void for_each_stretch(Search search) const;
+    bool passes_deep_inside(const Piece& piece) const;
     std::optional<TerrainContact> first_contact_between(double start, double end) const;
 
     bool can_stop(const Piece& piece, const Obstacle& obstacle) const;
@@ -51,6 +54,8 @@ private:
     bool passes_between_pieces(const Candidate& candidate) const;
 
     std::optional<TerrainContact> confirm(const Candidate& candidate) const;
+    std::optional<TerrainContact> contact_before_seam(const Candidate& candidate, const Piece& neighbour,
+                                                      const Obstacle& obstacle) const;
     Obstacle::Nearest push_out_of(const Piece& piece) const;
     TerrainContact contact_with(const Piece& piece, double time, DVec2 normal) const;
 
