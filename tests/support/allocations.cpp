@@ -15,7 +15,7 @@ void* counted(std::size_t size, std::align_val_t alignment = std::align_val_t{al
     ++allocations;
     void* memory = nullptr;
     const std::size_t boundary = std::max(static_cast<std::size_t>(alignment), sizeof(void*));
-    if (posix_memalign(&memory, boundary, std::max(size, std::size_t{1})) != 0) std::abort();
+    if (posix_memalign(&memory, boundary, std::max(size, std::size_t{1})) != 0) throw std::bad_alloc();
     held += static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
     return memory;
 }

@@ -23,6 +23,7 @@ std::optional<OwnerState> state_of(ScriptOwner owner, const Projectiles& project
     } else if (const std::optional<Emitter> emitter = emitter_of(host, owner.key)) {
         state->position = emitter->position;
         state->angle = emitter->angle;
+        state->angle_remainder = emitter->angle_remainder;
         state->power = emitter->power;
         state->stride = emitter->stride;
         return state;

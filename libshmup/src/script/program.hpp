@@ -118,14 +118,18 @@ enum class Binary : std::uint8_t {
 enum class CommandOption : std::uint8_t { name, x, y, direction, speed, radius, ring, fan, spread, count };
 /// A number of a script's motion that a tween can change.
 enum class Channel : std::uint8_t { direction, speed, drift_x, drift_y, count };
+/// State hashes include these numbers, so they must not change.
 enum class Easing : std::uint8_t { linear, in, out, in_out };
-/// BulletML's `type` attribute. `unstated` is a shot with no <direction> at all.
+/// BulletML's `type` attribute. `unstated` is a shot with no <direction> at all. Scripts' hashes include
+/// these numbers, so they must not change.
 enum class BulletmlType : std::uint8_t { aim, absolute, relative, sequence, unstated };
 
 /// Their results may be infinite or NaN.
 double compute(Unary function, double value);
 double compute(Binary function, double left, double right);
 
+/// The `mode` of a fork that a full pool may drop, because no other instruction depends on its task.
+inline constexpr std::uint8_t droppable_fork = 1;
 inline constexpr std::int32_t no_routine = -1;
 inline constexpr int max_slots = 1024;  ///< The most variable slots in one frame.
 inline constexpr int max_nesting = 64;  ///< How deep blocks and expressions may nest.
@@ -136,15 +140,14 @@ struct Instruction {
     std::uint8_t mode = 0;
     std::uint16_t slot = 0;
     std::int32_t operand = 0;
-
-    void fields(Fields& field) const { field("op", op)("mode", mode)("slot", slot)("operand", operand); }
+    /// What running it counts towards `ScriptOptions::max_total_work`. One instruction of each statement
+    /// carries the work of the whole statement.
+    std::int32_t work = 0;
 };
 
 struct Parameter {
     int slot = 0;
     double default_value = 0;
-
-    void fields(Fields& field) const { field("slot", slot)("fallback", default_value); }
 };
 
 /// Code that can be called, forked or started: a pattern, a block or a BulletML element.
@@ -153,10 +156,40 @@ struct Routine {
     std::int32_t entry = 0;
     int slots = 0;
     std::vector<Parameter> parameters{};
+    /// The hash of its parsed source, and of all the source that it can reach: see source_identity.hpp.
+    std::uint64_t identity = 0;
+    std::int32_t start_place = 0;  ///< Where a script that starts here stands before its first tick.
+};
 
-    void fields(Fields& field) const {
-        field("name", name)("entry", entry)("slots", slots)("parameters", parameters);
-    }
+inline constexpr std::int32_t no_variable = -1;
+
+/// Which tasks a variable is part of the state of.
+enum class Visibility : std::uint8_t {
+    frame,    ///< Only the task that declared it: a `var`, or the state of a loop.
+    copied,   ///< Each task that starts in its scope has a copy in its own frame: a `let` or a parameter.
+    shared,   ///< Tasks that start in its scope use the declaring task's slot, even after that scope ends.
+    in_move,  ///< It describes a move that takes many ticks, and matters only until the move's last tick.
+};
+
+/// A variable as the source knows it. Those in scope at a place form a linked list, innermost first.
+struct SourceVariable {
+    std::string name{};
+    int slot = 0;
+    int slot_count = 1;
+    Visibility visibility = Visibility::frame;
+    int task_depth = 0;  ///< How many tasks and phases enclose its declaration.
+    std::int32_t outer = no_variable;
+};
+
+/// A point in the source at which a task can stand between two ticks. State is described by places, and by
+/// the variables in scope there, so that it means the same whatever addresses and slots a compiler chooses.
+struct Place {
+    std::int32_t routine = 0;    ///< The pattern, `with` block or BulletML element that it lies in.
+    std::int32_t statement = 0;  ///< The statement's position in the parsed source of that routine.
+    std::int32_t part = 0;  ///< Tells the places of one statement apart, such as a move string's letters.
+    int task_depth = 0;
+    std::int32_t variables = no_variable;  ///< The innermost variable in scope.
+    std::uint64_t hash = 0;                ///< The hash of the routine's identity, `statement` and `part`.
 };
 
 /// One command of a move string.
@@ -164,8 +197,6 @@ struct MoveCommand {
     char letter = 'I';
     std::int32_t ticks = 0;
     std::int64_t ends_at = 0;  ///< Ticks from the start of its string.
-
-    void fields(Fields& field) const { field("letter", letter)("ticks", ticks); }
 };
 
 MoveStep step_of(char letter, const Stride& stride);
@@ -175,9 +206,11 @@ struct TextConstant {
     double value = 0;
     Name name{};
     std::string text{};
-
-    void fields(Fields& field) const { field("", name); }
 };
+
+/// The values of texts lie from here to twice this. Doubles there are whole numbers, and far from any that a
+/// pattern is likely to compute.
+inline constexpr std::uint64_t first_text_value = std::uint64_t{1} << 52;
 
 enum class Language : std::uint8_t { moves, pattern, bulletml };
 
@@ -191,16 +224,13 @@ struct Program : std::enable_shared_from_this<Program> {
     std::vector<Routine> routines;
     std::vector<MoveCommand> move_commands;
 
-    std::uint64_t hash = 0;  ///< The hash of all the members above.
     std::string file;
     std::vector<int> lines;  ///< The source line of each instruction.
+    std::vector<SourceVariable> variables;
+    std::vector<Place> places;
+    std::vector<std::int32_t> place_indices;  ///< For each instruction at which a task can stand, its place.
 
     const TextConstant* find_text(double value) const;
-
-    void fields(Fields& field) const {
-        field("language", language)("code", code)("constants", constants)("names", names);
-        field("texts", texts)("routines", routines)("strides", move_commands);
-    }
 };
 
 struct ScriptAccess {

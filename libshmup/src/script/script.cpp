@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <shmup/base/field_access.hpp>
 #include <shmup/script/script.hpp>
 #include <shmup/script/script_events.hpp>
 
@@ -20,8 +21,15 @@ const char* words_for(FaultCause cause) {
         case FaultCause::commands_full: return "too many commands in one tick: a wait may be missing";
         case FaultCause::projectiles_full: return "the pool of projectiles is full";
         case FaultCause::actors_full: return "the pool of actors is full";
+        case FaultCause::too_much_work:
+            return "all scripts together do too much in one tick, and this one does more than its share";
     }
     return "the script failed";
+}
+
+std::uint64_t identity_of(const Script& script) {
+    const auto& program = detail::ScriptAccess::program(script);
+    return program ? program->routines[detail::ScriptAccess::routine(script)].identity : 0;
 }
 
 }  // namespace
@@ -54,13 +62,14 @@ std::string_view Script::text(double value) const {
 }
 
 bool Script::operator==(const Script& other) const {
-    if (program_ == other.program_) return routine_ == other.routine_;
-    if (!program_ || !other.program_) return false;
-    return program_->hash == other.program_->hash && routine_ == other.routine_;
+    return (program_ == other.program_ && routine_ == other.routine_) ||
+           identity_of(*this) == identity_of(other);
 }
 
-void Script::fields(Fields& field) const {
-    field("code", program_ ? program_->hash : 0)("pattern", routine_);
+void Script::fields(StateFields& field) {
+    std::uint64_t identity = identity_of(*this);
+    field("identity", identity);
+    detail::not_listed(field, program_, routine_);
 }
 
 Error error_of(const ScriptFault& fault) {

@@ -75,10 +75,11 @@ TEST(Faults, TheGameCanRefuseACommand) {
 }
 
 TEST(Faults, GameValuesAreLimited) {
-    ScriptRunner runner("value more\nmore = 1");
+    ScriptRunner runner("value more\nmore = 1\nsay(more)");
     for (int index = 0; index < 256; ++index) ASSERT_TRUE(runner.scripts.set_value(std::to_string(index), 1));
     EXPECT_FALSE(runner.scripts.set_value("more", 1));
     EXPECT_EQ(runner.play(1).faults.at(0).cause, FaultCause::scripts_full);
+    EXPECT_EQ(runner.said, Numbers{0});
     EXPECT_TRUE(runner.scripts.set_value("0", 0));
     EXPECT_TRUE(runner.scripts.set_value("more", 1));
 }

@@ -1,3 +1,4 @@
+#include <shmup/base/version.hpp>
 #include <shmup/math/angles.hpp>
 
 #include "script/script_runner.hpp"
@@ -158,6 +159,39 @@ TEST(Moving, ALongTurnStaysOnItsCircle) {
         const SineCosine exact = sine_cosine(-90 + 0.7 * tick);
         ASSERT_TRUE(near(runner.play(1).owner.position, Vektor2D(exact.cosine, exact.sine), 1e-6F)) << tick;
     }
+}
+
+TEST(Moving, ASteerSaysHowFarTheScriptTurnedItsBullet) {
+    Scripts scripts;
+    scripts.start(compiled("turn by 270; wait 1; speed 2; turn by -900 over 3"), {{1, true}});
+    for (const float turn : {270.0F, 0.0F, -300.0F, -300.0F, -300.0F})
+        EXPECT_EQ(scripts.step().steers[0].turn, turn);
+}
+
+TEST(Moving, ABulletTurnsAsExactlyAfterTenHoursAsAtFirst) {
+    constexpr int ten_hours = 10 * 60 * 60 * ticks_per_second;
+    constexpr int ticks = 200'000;  // It starts as far round as the rest of the time would take it.
+    Scripts scripts({.max_scripts = 1});
+    scripts.start(compiled("loop { turn by 3100 over 1000 }"),
+                  {.owner = {1, true}, .direction = 3.1 * (ten_hours - ticks), .speed = 1});
+    for (int tick = 0; tick <= ticks; ++tick) scripts.step();
+    for (int tick = 1; tick < 200; ++tick) {
+        const ScriptSteer steer = scripts.step().steers[0];
+        const double expected = 3.1 * (ten_hours + tick);
+        ASSERT_NEAR(wrapped_angle(steer.direction - expected), 0, 1e-4);
+        ASSERT_NEAR(steer.velocity.x, cosine(expected), 1e-6);
+    }
+}
+
+TEST(Moving, AnOwnersAngleStaysExactHoweverFarItHasTurned) {
+    ScriptRunner runner("say(angle); rotate by 0.01; fire toward angle; spawn a toward angle; rotate to 10");
+    runner.owner = {.angle = 7'200'000, .angle_remainder = 0.125F};
+    runner.play(1);
+    EXPECT_EQ(runner.said, Numbers{7'200'000.125});
+    EXPECT_NEAR(runner.fires.at(0).direction, 0.135, 1e-6);
+    EXPECT_NEAR(runner.fires.at(0).owner_angle, 0.135, 1e-6);
+    EXPECT_NEAR(runner.spawns.at(0).angle.value_or(0), 0.135, 1e-6);
+    EXPECT_NEAR(runner.scripts.events().moves[0].turn, 9.875, 1e-6);
 }
 
 TEST(Moving, MovesToAPointAndRestsThere) {

@@ -158,7 +158,7 @@ TEST(Machine, SteersAlikeWhetherOrNotItIsWoken) {
                 std::vector<float>& history = histories[woken ? 1 : 0];
                 for (const ScriptSteer& steer : scripts.step().steers) {
                     history.insert(history.end(), {static_cast<float>(tick), steer.velocity.x,
-                                                   steer.velocity.y, steer.direction});
+                                                   steer.velocity.y, steer.direction, steer.turn});
                 }
             }
         }
@@ -180,14 +180,6 @@ TEST(Machine, ACopyFromAnyTickRunsOnToTheSameHash) {
         ASSERT_EQ(hash_of(restored.play(ticks - restored.tick).scripts), hash_of(straight.scripts)) << tick;
         ASSERT_EQ(restored.owner.position, straight.owner.position);
     }
-}
-
-TEST(Machine, NamesTheFieldThatDiffers) {
-    ScriptRunner left("var a = rank; wait 9", {.rank = 0});
-    ScriptRunner right("var a = rank; wait 9", {.rank = 1});
-    right.play(1).scripts.set_rank(0);
-    EXPECT_THAT(first_difference(left.play(1).scripts, right.scripts).value_or(Difference{}).path,
-                testing::HasSubstr("variables"));
 }
 
 TEST(Machine, ACopyHasNoEvents) {

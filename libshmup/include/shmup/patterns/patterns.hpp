@@ -23,6 +23,7 @@ struct Emitter {
     /// What a `fire` with no name fires, at the script's angle. Default: a plain bullet of speed 1.
     const Shot* shot = nullptr;
     std::optional<Vektor2D> base{};  ///< See `Shooter::base`.
+    float angle_remainder = 0;       ///< See `OwnerState::angle_remainder`.
 };
 
 /// The callbacks through which a step asks about the caller's game. It asks only when a script needs to know.

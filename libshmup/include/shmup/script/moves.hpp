@@ -22,9 +22,8 @@ struct Stride {
     float right_turn = 15;  ///< Degrees.
 
     bool operator==(const Stride&) const = default;
-    void fields(Fields& field) const {
-        field("step", step)("left_turn", left_turn)("right_turn", right_turn);
-    }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
+    void fields(StateFields& field) { field("step", step)("left_turn", left_turn)("right_turn", right_turn); }
 };
 
 struct MoveStep {

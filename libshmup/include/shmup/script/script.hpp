@@ -17,8 +17,12 @@ struct Program;
 struct ScriptAccess;
 }  // namespace detail
 
-/// A compiled move string, pattern or BulletML file: a cheap handle to constant code that its copies
-/// share. Scripts compare and hash by their code, whatever file it came from. The default one is none.
+/// A compiled move string, pattern or BulletML file: a cheap handle to constant code that its copies share.
+/// The default one is empty.
+///
+/// Scripts compare and hash by their parsed source, together with the patterns and constants that they can
+/// reach. Comments, layout, the file's name and the rest of the file do not count, so `find` and `text` may
+/// give different answers for two equal scripts.
 class Script {
 public:
     Script() = default;
@@ -35,7 +39,8 @@ public:
     std::string_view text(double value) const;
 
     bool operator==(const Script& other) const;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     friend struct detail::ScriptAccess;

@@ -26,7 +26,8 @@ struct ScriptOwner {
     bool projectile = false;
 
     bool operator==(const ScriptOwner&) const = default;
-    void fields(Fields& field) const { field("key", key)("projectile", projectile); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
+    void fields(StateFields& field) { field("key", key)("projectile", projectile); }
 };
 
 /// The script, and the line of it, that gave a command.
@@ -47,10 +48,15 @@ struct ScriptMove {
 struct ScriptSteer {
     std::uint64_t key = 0;
     Vektor2D velocity{0, 0};
-    float direction = 0;  ///< The way it points, in degrees, even when it is at rest.
+    /// The way it points, in degrees, even when it is at rest. Like the other angles here that are floats, it
+    /// loses its whole turns once it is beyond 7,200 degrees, and so keeps its precision.
+    float direction = 0;
     /// The velocity that the script believes the projectile had. A script does not read the real velocity
     /// while it is only turning or changing speed, so this is out of date after a bounce.
     Vektor2D from{0, 0};
+    /// The degrees by which the script turned it in this tick. They are not wrapped, so `turn by 270` gives
+    /// 270.
+    float turn = 0;
 };
 
 struct ScriptFire {
@@ -101,9 +107,11 @@ enum class FaultCause {
     commands_full,
     projectiles_full,
     actors_full,
+    too_much_work,  ///< All scripts together went over `ScriptOptions::max_total_work`.
 };
 
-/// A script was stopped, and the game goes on.
+/// Something went wrong in a script, and the game goes on. If a pool was full, the command was dropped and
+/// the script usually goes on too. Otherwise it was stopped. `Scripts::finished` tells which.
 struct ScriptFault {
     ScriptSource source{};
     FaultCause cause = FaultCause::never_waits;

@@ -33,6 +33,10 @@ struct ScriptOptions {
     double rank = 0.5;
     /// If set, every random draw gives this value, which should be in [0, 1]. It is for tools and tests.
     std::optional<double> pinned_random{};
+    /// Limits the work of all scripts together in one tick. A statement counts 1, and 1 more for each number,
+    /// name or function in it and for each shot. Once a tick is over this limit, a script that does more than
+    /// an equal share of it is stopped, and the others still run. So no tick does more than twice this.
+    int max_total_work = 20'000'000;
 };
 
 /// What a script sees of its owner at the start of a tick.
@@ -43,6 +47,9 @@ struct OwnerState {
     float angle = 0;  ///< An actor's angle, in degrees.
     float power = 0;
     Stride stride{};
+    /// What to add to `angle` to get the exact angle, for an owner that has turned too far for a float to
+    /// hold.
+    float angle_remainder = 0;
 };
 
 /// The callbacks through which a step asks about owners. It asks only when a script needs to know, so a
@@ -73,6 +80,8 @@ class Scripts {
 public:
     Scripts();
     explicit Scripts(const ScriptOptions& options);
+    /// Does what the constructor does, but returns an error if there is not enough memory for the capacities.
+    static Result<Scripts> create(const ScriptOptions& options);
     Scripts(const Scripts& other);
     /// A machine that has been moved from can only be assigned to or destroyed.
     Scripts(Scripts&& other) noexcept;
@@ -86,8 +95,9 @@ public:
     bool stop(ScriptId id);
     /// Stops all of an owner's scripts. Without this, a sleeping script may outlast its owner until it wakes.
     void stop(ScriptOwner owner);
-    /// Stops every script whose owner `host.find` does not find. A step does so whenever their number has
-    /// doubled, or has taken half of the room that was left.
+    /// Stops every script whose owner `host.find` does not find. A step does so whenever the number of
+    /// scripts has grown by an eighth, or the pool is full. Call it yourself before giving up on a `start`
+    /// that fails.
     void stop_orphans(const ScriptHost& host);
     /// Stops the script whose command could not be carried out, and adds a fault to the last step's events.
     /// Their `faults` may move; the other arrays stay where they are.
@@ -113,7 +123,8 @@ public:
     /// The events of the last step. A copy of the machine has none.
     const ScriptEvents& events() const;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     friend struct detail::ScriptsAccess;

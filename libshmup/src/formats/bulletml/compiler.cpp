@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/internal.hpp"
+#include "formats/bulletml/source_graph.hpp"
 #include "formats/bulletml/tree.hpp"
 #include "script/internal.hpp"
 
@@ -30,7 +31,7 @@ public:
         for (std::size_t index = 0; index < routine_sources_.size(); ++index) {
             emit_routine(routine_sources_[index], static_cast<std::int32_t>(index));
         }
-        return code_.finish(entry);
+        return code_.finish(entry, source_nodes());
     }
 
 private:
@@ -53,10 +54,32 @@ private:
         for (const Element& child : element.children) collect_labels(child);
     }
 
+    static BulletmlTag target_tag(const Element& reference) {
+        return reference.tag == action_ref ? action : reference.tag == fire_ref ? fire : bullet;
+    }
+
+    /// Each routine's node refers to its element's. The whole file's refers only to its top actions.
+    std::vector<SourceNode> source_nodes() const {
+        // A reference that names nothing is an error only if it was compiled.
+        const auto find_target = [&](const Element& element) -> const Element* {
+            if (element.tag != action_ref && element.tag != fire_ref && element.tag != bullet_ref)
+                return nullptr;
+            const auto found = labels_.find({target_tag(element), element.label});
+            return found == labels_.end() ? nullptr : found->second;
+        };
+        std::vector<SourceNode> nodes(routine_sources_.size());
+        const auto node_indices = add_source_nodes(tree_, find_target, nodes);
+        for (std::size_t index = 0; index < routine_sources_.size(); ++index) {
+            const auto [element, role] = routine_sources_[index];
+            nodes[index].digest = Name(role == Role::command ? "BulletML element" : "BulletML bullet").bits();
+            for (const Element* run : element->tag == bulletml ? tops_ : std::vector{element})
+                nodes[index].references.push_back(node_indices.at(run));
+        }
+        return nodes;
+    }
+
     const Element& target_of(const Element& reference) const {
-        const BulletmlTag tag = reference.tag == action_ref ? action
-                                : reference.tag == fire_ref ? fire
-                                                            : bullet;
+        const BulletmlTag tag = target_tag(reference);
         const auto found = labels_.find({tag, reference.label});
         if (found != labels_.end()) return *found->second;
         std::vector<std::string_view> known;
@@ -78,15 +101,40 @@ private:
         return place->second;
     }
 
+    int top_parameters() const {
+        int most = 0;
+        for (const Element* top : tops_) most = std::max(most, top->parameters);
+        return most;
+    }
+
+    /// Makes the last instruction carry the work of its command: 1, and 1 for each operand of its formulas.
+    void charge_work() { code_.charge(1 + std::exchange(operands_, 0)); }
+
+    /// Commands are numbered from 1, in the order in which they start in the routine's source.
+    void begin_command() {
+        code_.place().statement = ++commands_;
+        code_.place().part = 0;
+    }
+
     void emit_routine(RoutineSource routine_source, std::int32_t index) {
         const auto [element, role] = routine_source;
         code_.set_line(source_.line_at(element->offset));
         const std::int32_t entry = code_.label();
-        slots_ = next_slot_ = element->parameters;
+        slots_ = next_slot_ = element->tag == bulletml ? top_parameters() : element->parameters;
+        const int parameters = slots_;
+        commands_ = 0;
+        code_.place() = {.routine = index};
+        for (int slot = 0; slot < parameters; ++slot)
+            code_.add_variable("$" + std::to_string(slot + 1), slot, Visibility::frame);
+        code_.mark_start();
         if (role == Role::bullet_actions) {
             emit_bullet_actions(*element);
         } else if (element->tag == bulletml) {
-            for (const Element* top : tops_) code_.emit(Op::fork, 0, top->parameters, routine_of(*top));
+            for (const Element* top : tops_) {
+                code_.emit(Op::fork, 0, top->parameters, routine_of(*top));
+                charge_work();
+            }
+            code_.place() = {.routine = index, .part = 1};
             code_.emit(Op::join);
         } else if (element->tag == action) {
             emit_commands(*element, true);
@@ -99,7 +147,7 @@ private:
         Routine& routine = code_.routine(index);
         routine.entry = entry;
         routine.slots = slots_;
-        for (int slot = 0; slot < element->parameters; ++slot) routine.parameters.push_back({slot, 1});
+        for (int slot = 0; slot < parameters; ++slot) routine.parameters.push_back({slot, 1});
     }
 
     /// A bullet runs its <action> elements and then its <actionRef> elements, each starting a tick after the
@@ -114,11 +162,14 @@ private:
         for (const Element* each : actions) {
             const bool last = each == actions.back();
             if (each->tag == action_ref) {
+                begin_command();
                 emit_call(*each, target_of(*each), last);
             } else {
                 emit_command(*each, last);
             }
-            if (!last) code_.emit(Op::bulletml_next);
+            if (last) break;
+            code_.place().part = 1;
+            code_.emit(Op::bulletml_next);
         }
     }
 
@@ -133,10 +184,12 @@ private:
     void emit_idle() {
         code_.push(0);
         code_.emit(Op::wait);
+        charge_work();
     }
 
     void emit_command(const Element& command, bool last) {
         code_.set_line(source_.line_at(command.offset));
+        if (command.tag != times) begin_command();
         switch (command.tag) {
             case action:
                 if (command.label.empty()) return emit_commands(command, last);
@@ -149,8 +202,8 @@ private:
                 emit_formula(command);
                 code_.apply(Unary::truncate);
                 code_.emit(Op::wait);
-                return;
-            case vanish: code_.emit(Op::vanish); return;
+                return charge_work();
+            case vanish: code_.emit(Op::vanish); return charge_work();
             case change_direction: return emit_change(command, direction, Channel::direction);
             case change_speed: return emit_change(command, speed, Channel::speed);
             case accel:
@@ -181,6 +234,7 @@ private:
     void emit_call(const Element& caller, const Element& called, bool last) {
         emit_arguments(caller);
         code_.emit_to(last ? Op::tail_call : Op::call, routine_of(called));
+        charge_work();
     }
 
     // libBulletML does not come back from a top action to the action that called it.
@@ -196,12 +250,16 @@ private:
         code_.push(1);
         code_.apply(Binary::max);
         code_.store(counter);
+        const std::int32_t outer_variables = code_.place().variables;
+        code_.add_variable("rounds left", counter, Visibility::frame);
         const std::int32_t start = code_.label();
         const std::int32_t exit = code_.emit(Op::count_down, 0, counter);
+        charge_work();
         emit_commands(loop, false);
         code_.set_line(source_.line_at(loop.offset));
         code_.emit_to(Op::jump, start);
         code_.patch_jump(exit);
+        code_.place().variables = outer_variables;
         --next_slot_;
     }
 
@@ -227,6 +285,7 @@ private:
         if (has_actions) emit_arguments(shot);
         code_.emit(Op::bulletml_fire, 0, code_.add_name(Name(shot.label)),
                    has_actions ? routine_of(shot, Role::bullet_actions) : no_routine);
+        charge_work();
     }
 
     void emit_speed_and_direction(const Element& shot) {
@@ -244,6 +303,7 @@ private:
         emit_formula(*change.child(term));
         emit_value(*value);
         code_.emit(Op::bulletml_change, value->type, static_cast<int>(channel));
+        charge_work();
     }
 
     /// Emits a value's formula, and converts it from the file's orientation and from BulletML's downward y.
@@ -257,7 +317,10 @@ private:
     }
 
     void emit_formula(const Element& element) {
-        for (const auto& item : element.formula) std::visit([this](auto one) { emit_term(one); }, item);
+        for (const auto& item : element.formula) {
+            if (!std::holds_alternative<Unary>(item) && !std::holds_alternative<Binary>(item)) ++operands_;
+            std::visit([this](auto one) { emit_term(one); }, item);
+        }
     }
     void emit_term(double constant) { code_.push(constant); }
     void emit_term(ParameterSlot parameter) { code_.load(parameter.slot); }
@@ -275,6 +338,8 @@ private:
     std::vector<RoutineSource> routine_sources_;  ///< Indexed by routine.
     int slots_ = 0;                               ///< The frame size of the routine that is being emitted.
     int next_slot_ = 0;
+    std::int32_t commands_ = 0;  ///< The commands that it has begun.
+    std::int32_t operands_ = 0;  ///< The operands that no instruction carries the work of yet.
 };
 
 }  // namespace

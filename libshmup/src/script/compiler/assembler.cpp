@@ -1,8 +1,18 @@
 #include "script/compiler/assembler.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace shmup::detail {
+namespace {
+
+/// Whether a task can stand at the instruction, or just after it, between two ticks.
+bool can_suspend(Op op) {
+    return op == Op::wait || op == Op::call || op == Op::join || op == Op::move_letter ||
+           op == Op::follow_path || op == Op::rotate || op == Op::bulletml_next;
+}
+
+}  // namespace
 
 Assembler::Assembler(Language language, std::string_view file) : program_(std::make_shared<Program>()) {
     program_->language = language;
@@ -12,7 +22,20 @@ Assembler::Assembler(Language language, std::string_view file) : program_(std::m
 std::int32_t Assembler::emit(Instruction instruction) {
     program_->code.push_back(instruction);
     program_->lines.push_back(line_);
+    program_->place_indices.push_back(can_suspend(instruction.op) ? add_place() : -1);
     return static_cast<std::int32_t>(size() - 1);
+}
+
+std::int32_t Assembler::add_place() {
+    program_->places.push_back(place_);
+    return static_cast<std::int32_t>(program_->places.size() - 1);
+}
+
+std::int32_t Assembler::add_variable(std::string_view name, int slot, Visibility visibility, int slot_count) {
+    program_->variables.push_back(
+        {std::string(name), slot, slot_count, visibility, place_.task_depth, place_.variables});
+    place_.variables = static_cast<std::int32_t>(program_->variables.size() - 1);
+    return place_.variables;
 }
 
 void Assembler::push(double constant) {
@@ -21,10 +44,8 @@ void Assembler::push(double constant) {
 }
 
 void Assembler::push_text(std::string_view text) {
-    // Doubles from 2^52 to 2^53 are whole numbers, and far from any that a pattern is likely to compute.
-    constexpr std::uint64_t first = std::uint64_t{1} << 52;
     const Name name(text);
-    const auto value = static_cast<double>(first + name.bits() % first);
+    const auto value = static_cast<double>(first_text_value + name.bits() % first_text_value);
     texts_.try_emplace(value, TextConstant{value, name, std::string(text)});
     push(value);
 }
@@ -41,6 +62,7 @@ std::optional<double> Assembler::take_constant() {
     if (constant) {
         program_->code.pop_back();
         program_->lines.pop_back();
+        program_->place_indices.pop_back();
         program_->constants.pop_back();
     }
     return constant;
@@ -89,11 +111,17 @@ std::int32_t Assembler::add_routine(Name name) {
 void Assembler::emit_move_command(const MoveCommand& command) {
     emit_to(Op::move_letter, static_cast<std::int32_t>(program_->move_commands.size()));
     program_->move_commands.push_back(command);
+    charge(1);
 }
 
-Script Assembler::finish(std::int32_t entry_routine) {
+Script Assembler::finish(std::int32_t entry_routine, const std::vector<SourceNode>& sources) {
     for (const auto& entry : texts_) program_->texts.push_back(entry.second);
-    program_->hash = hash_of(*program_);
+    const std::vector<std::uint64_t> identities = identities_of(sources);
+    for (std::size_t index = 0; index < program_->routines.size(); ++index)
+        program_->routines[index].identity = identities[index];
+    for (Place& place : program_->places) {
+        place.hash = hash_of(std::pair(identities[place.routine], std::array{place.statement, place.part}));
+    }
     return ScriptAccess::make(std::move(program_), entry_routine);
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "script/compiler/source_identity.hpp"
 #include "script/program.hpp"
 
 namespace shmup::detail {
@@ -18,6 +19,17 @@ public:
     /// Sets the source line of the instructions that are emitted next.
     void set_line(int line) { line_ = line; }
     int line() const { return line_; }
+
+    /// The source position and the scope of the instructions that are emitted next. Compilers keep it
+    /// current.
+    Place& place() { return place_; }
+    /// Brings a variable into the scope of `place()`, and returns its index.
+    std::int32_t add_variable(std::string_view name, int slot, Visibility visibility, int slot_count = 1);
+    SourceVariable& variable(std::int32_t index) { return program_->variables[index]; }
+    /// Makes `place()` the place of a script that has not yet begun its routine.
+    void mark_start() { routine(place_.routine).start_place = add_place(); }
+    /// Adds work, as `ScriptOptions::max_total_work` counts it, to the last instruction.
+    void charge(std::int32_t work) { program_->code.back().work += work; }
 
     /// Returns the instruction's address.
     std::int32_t emit(Instruction instruction);
@@ -50,17 +62,21 @@ public:
     void emit_move_command(const MoveCommand& command);
 
     std::size_t size() const { return program_->code.size(); }
-    Script finish(std::int32_t entry_routine);
+    /// The first nodes of `sources` stand for the routines, in order. Any others are source that those refer
+    /// to.
+    Script finish(std::int32_t entry_routine, const std::vector<SourceNode>& sources);
 
 private:
     /// Returns the constant that is `back` instructions from the end, unless a jump targets a later address.
     std::optional<double> constant_at(std::size_t back) const;
+    std::int32_t add_place();
 
     std::shared_ptr<Program> program_;
     std::map<Name, std::int32_t> names_;
     std::map<double, TextConstant> texts_;
     std::size_t last_label_ = 0;
     int line_ = 1;
+    Place place_{};
 };
 
 }  // namespace shmup::detail

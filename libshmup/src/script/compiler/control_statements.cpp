@@ -11,6 +11,7 @@ void PatternCompiler::if_statement() {
         code_.set_line(source_.line_at(tokens_.peek().offset));
         expression();
         const std::int32_t skip = code_.emit(Op::jump_unless);
+        charge_work();
         block();
         const bool otherwise = accept_else();
         if (otherwise) exits.push_back(code_.emit(Op::jump));
@@ -48,8 +49,10 @@ void PatternCompiler::loop_statement() {
 void PatternCompiler::repeat_statement() {
     expression();
     const int left = store_in_new_slot();
+    code_.add_variable("rounds left", left, Visibility::frame);
     const std::int32_t top = code_.label();
     code_.emit(Op::count_down, 0, left);
+    charge_work();
     open_loop();
     close_loop(top);
     code_.patch_jump(top);
@@ -59,6 +62,7 @@ void PatternCompiler::while_statement() {
     const std::int32_t top = code_.label();
     expression();
     const std::int32_t done = code_.emit(Op::jump_unless);
+    charge_work();
     open_loop();
     close_loop(top);
     code_.patch_jump(done);
@@ -78,6 +82,8 @@ void PatternCompiler::for_statement() {
         code_.push(1);
     }
     const int step = store_in_new_slot();
+    code_.add_variable("loop end", end, Visibility::frame);
+    code_.add_variable("loop step", step, Visibility::frame);
     declare(name.text, Binding::immutable, counter);
 
     // The loop goes on while (end - counter) * step > 0.
@@ -90,6 +96,7 @@ void PatternCompiler::for_statement() {
     code_.push(0);
     code_.apply(Binary::more);
     const std::int32_t done = code_.emit(Op::jump_unless);
+    charge_work();
     open_loop();
     code_.load(counter);
     code_.load(step);
@@ -133,6 +140,7 @@ void PatternCompiler::wait_statement() {
     expression();
     code_.apply(Unary::logical_not);
     const std::int32_t done = code_.emit(Op::jump_unless);
+    charge_work();
     code_.push(1);
     code_.emit(Op::wait);
     code_.emit_to(Op::jump, top);

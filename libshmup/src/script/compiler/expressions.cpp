@@ -102,6 +102,7 @@ void PatternCompiler::logic(bool is_or) {
         is_or ? logic(false) : negation();
         code_.apply(Unary::truth);
         code_.patch_jump(decided);
+        end_operator();
     }
 }
 
@@ -109,7 +110,9 @@ void PatternCompiler::negation() {
     std::size_t count = 0;
     while (tokens_.accept("not")) ++count;
     arithmetic(comparison_level);
-    if (count > 0) code_.apply(count % 2 == 1 ? Unary::logical_not : Unary::truth);
+    if (count == 0) return;
+    code_.apply(count % 2 == 1 ? Unary::logical_not : Unary::truth);
+    end_operator();
 }
 
 void PatternCompiler::arithmetic(int level) {
@@ -118,8 +121,9 @@ void PatternCompiler::arithmetic(int level) {
         while (tokens_.peek().is("-") || tokens_.peek().is("+"))
             negative = negative != tokens_.take().is("-");
         primary();
-        if (negative) code_.apply(Unary::negate);
-        return;
+        if (!negative) return;
+        code_.apply(Unary::negate);
+        return end_operator();
     }
     arithmetic(level + 1);
     for (int count = 0;; ++count) {
@@ -131,25 +135,35 @@ void PatternCompiler::arithmetic(int level) {
         tokens_.take();
         arithmetic(level + 1);
         code_.apply(infix->function);
+        end_operator();
     }
+}
+
+// Brackets that only group are left out of the parsed source, where `end_operator` marks the grouping.
+void PatternCompiler::skip_closing_bracket() {
+    if (!tokens_.peek().is(")")) tokens_.fail_expecting("')'");
+    tokens_.skip();
 }
 
 void PatternCompiler::primary() {
     const TokenKind kind = tokens_.peek().kind;
+    if (kind != TokenKind::symbol) ++work_;
     if (kind == TokenKind::number) return code_.push(tokens_.take().number);
     if (kind == TokenKind::text) return code_.push_text(tokens_.take().text);
     if (kind == TokenKind::word) {
         const Token& name = tokens_.take();
         return tokens_.accept("(") ? function(name) : name_value(name);
     }
-    if (!tokens_.accept("(")) return tokens_.fail_expecting("a value");
+    if (!tokens_.peek().is("(")) return tokens_.fail_expecting("a value");
+    tokens_.skip();
     expression();
-    tokens_.expect(")");
+    skip_closing_bracket();
 }
 
 void PatternCompiler::name_value(const Token& name) {
     if (const Variable* variable = find_variable(name.text)) return load(*variable, name);
     if (values_.contains(name.text)) {
+        parsed().add("a game value");
         code_.emit_to(Op::load_value, code_.add_name(name.text));
         return;
     }
@@ -218,10 +232,10 @@ void PatternCompiler::point() {
         open_brackets += token.is("(") ? 1 : token.is(")") ? -1 : 0;
         bracketed = bracketed || (open_brackets == 1 && token.is(","));
     }
-    if (bracketed) tokens_.take();
+    if (bracketed) tokens_.skip();
     expression();
     next_argument();
-    if (bracketed) tokens_.expect(")");
+    if (bracketed) skip_closing_bracket();
 }
 
 }  // namespace shmup::detail

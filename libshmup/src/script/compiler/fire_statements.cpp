@@ -86,6 +86,8 @@ std::int32_t PatternCompiler::with_script() {
     if (tokens_.peek().is("{")) return with_block();
     if (tokens_.peek().kind == TokenKind::text) {
         open_body(BodyKind::with_block, code_.add_routine());
+        parsed().add("with a move string");
+        code_.mark_start();
         const std::int32_t top = code_.label();
         move_string();
         code_.emit_to(Op::jump, top);
@@ -115,11 +117,14 @@ std::int32_t PatternCompiler::with_block() {
         code_.emit(Op::argument);
     }
     open_body(BodyKind::with_block, code_.add_routine());
+    parsed().add("with a block");
     for (const std::string_view name : captured) {
+        parsed().add(name);
         const int slot = new_slot();
         declare(name, Binding::immutable, slot);
         code_.routine(body().routine).parameters.push_back({slot});
     }
+    code_.mark_start();
     block();
     return close_body();
 }

@@ -73,17 +73,22 @@ void PatternCompiler::rotate_statement() {
         code_.apply(Unary::wrap);
     }
     store_in_new_slot();
+    code_.add_variable("rotation", ticks, Visibility::in_move, 2);
     code_.emit(Op::rotate, timing(ticks).easing, ticks);
 }
 
 void PatternCompiler::move_string() {
-    const Token& moves = tokens_.take();
-    if (const auto mistake = emit_moves(code_, moves.text))
+    const Token& moves = tokens_.skip();
+    parsed().add("quoted moves");
+    if (const auto mistake = emit_moves(code_, parsed(), moves.text))
         tokens_.fail(moves.offset + 1 + mistake->offset, mistake->cause);
 }
 
 void PatternCompiler::move_statement() {
-    if (tokens_.peek().kind == TokenKind::text) return move_string();
+    if (tokens_.peek().kind == TokenKind::text) {
+        work_ = 0;  // Each letter carries its own.
+        return move_string();
+    }
     const bool curved = tokens_.accept("through");
     const bool to_place = curved || tokens_.accept("to");
     if (!to_place && !tokens_.accept("by")) tokens_.fail_expecting("to, by, through or a move string");
@@ -110,6 +115,7 @@ void PatternCompiler::move_statement() {
         code_.push(0);
         code_.emit(Op::tween, Easing::linear, static_cast<int>(channel));
     }
+    code_.add_variable("path", ticks, Visibility::in_move, 1 + 2 * (points + 1));
     code_.emit(Op::follow_path, easing, ticks, points + 1);
 }
 

@@ -19,7 +19,8 @@ MoveStep detail::step_of(char letter, const Stride& stride) {
     }
 }
 
-std::optional<detail::Mistake> detail::emit_moves(Assembler& code, std::string_view text) {
+std::optional<detail::Mistake> detail::emit_moves(Assembler& code, ParsedSource& parsed,
+                                                  std::string_view text) {
     constexpr std::string_view letters = "ABCDEFGHILRS";
     constexpr std::size_t max_digits = 6;
     std::int64_t total = 0;
@@ -43,7 +44,11 @@ std::optional<detail::Mistake> detail::emit_moves(Assembler& code, std::string_v
             return Mistake{next, "a count of ticks must follow " + first_character(text.substr(start))};
         }
         total += ticks;
-        if (ticks > 0) code.emit_move_command({letter, ticks, total});
+        if (ticks == 0) continue;
+        parsed.add(std::string_view(&letter, 1));
+        parsed.add(ticks);
+        ++code.place().part;
+        code.emit_move_command({letter, ticks, total});
     }
     if (total == 0) return Mistake{0, "the move string takes no time"};
     return std::nullopt;
@@ -53,9 +58,13 @@ Result<Script> compile_moves(std::string_view text) {
     const detail::SourceText source(text);
     if (const auto refusal = source.refusal()) return failure(*refusal);
     detail::Assembler code(detail::Language::moves, {});
-    if (const auto mistake = emit_moves(code, source.text())) return failure(source.error(*mistake));
+    const std::int32_t routine = code.add_routine();
+    code.mark_start();
+    detail::ParsedSource parsed;
+    parsed.add("move string");
+    if (const auto mistake = emit_moves(code, parsed, source.text())) return failure(source.error(*mistake));
     code.emit_to(detail::Op::jump, 0);
-    return code.finish(code.add_routine());
+    return code.finish(routine, {{parsed.take_digest()}});
 }
 
 MoveStep move_at(const Script& moves, std::int64_t ticks_done, const Stride& stride) {

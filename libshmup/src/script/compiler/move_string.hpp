@@ -8,7 +8,7 @@
 
 namespace shmup::detail {
 
-/// Emits the instructions that play a move string once.
-std::optional<Mistake> emit_moves(Assembler& code, std::string_view text);
+/// Emits the instructions that play a move string once, and adds its commands to `parsed`.
+std::optional<Mistake> emit_moves(Assembler& code, ParsedSource& parsed, std::string_view text);
 
 }  // namespace shmup::detail

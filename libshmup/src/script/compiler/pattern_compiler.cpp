@@ -24,6 +24,7 @@ PatternCompiler::PatternCompiler(const SourceText& source, const Vocabulary& voc
 
 Result<Script> PatternCompiler::compile() {
     open_body(BodyKind::file, code_.add_routine());
+    code_.mark_start();
     bool has_statements = false;
     while (!tokens_.at_end()) {
         if (tokens_.accept(";")) continue;
@@ -42,11 +43,12 @@ Result<Script> PatternCompiler::compile() {
     }
     if (const auto& mistake = tokens_.mistake()) return failure(source_.error(*mistake));
     if (!entry) return failure(source_.error({0, "there is no pattern and no statement to run"}));
-    return code_.finish(*entry);
+    return code_.finish(*entry, source_nodes_);
 }
 
 bool PatternCompiler::declaration() {
     if (tokens_.peek(1).kind != TokenKind::word) return false;
+    const std::size_t start = parsed().size();
     if (tokens_.accept("pattern")) {
         pattern_declaration();
     } else if (tokens_.accept("command")) {
@@ -56,6 +58,7 @@ bool PatternCompiler::declaration() {
     } else {
         return false;
     }
+    parsed().truncate(start);  // A declaration is no part of the top-level statements.
     return true;
 }
 
@@ -82,11 +85,14 @@ void PatternCompiler::pattern_declaration() {
 
     code_.set_line(source_.line_at(name.offset));
     open_body(BodyKind::pattern, pattern.routine);
-    if (tokens_.accept("(") && !tokens_.accept(")")) {
+    parsed().add("pattern");
+    parsed().add(name.text);
+    if (accept_opening_bracket()) {
         do parameter(pattern);
         while (tokens_.accept(","));
         tokens_.expect(")");
     }
+    code_.mark_start();
     block();
     close_body();
 }
@@ -116,7 +122,7 @@ void PatternCompiler::parameter(Pattern& pattern) {
 void PatternCompiler::command_declaration() {
     const Token& name = new_callable("the command's name");
     std::size_t count = 0;
-    if (tokens_.accept("(") && !tokens_.accept(")")) {
+    if (accept_opening_bracket()) {
         do {
             tokens_.expect_word("a parameter's name");
             ++count;
@@ -142,6 +148,7 @@ std::int32_t PatternCompiler::call_pattern(const Token& name, std::size_t argume
     const auto [entry, added] = patterns_.try_emplace(name.text);
     if (added) entry->second.routine = code_.add_routine(name.text);
     calls_.push_back({name, arguments});
+    source_node(code_.place().routine).references.push_back(entry->second.routine);
     return entry->second.routine;
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <shmup/script/pattern_language.hpp>
@@ -18,9 +19,14 @@
 // routine of its own, emitted where it stands, with a jump over it. After the first error the token stream
 // gives only "end of file", so every function returns without checking for errors.
 //
+// Each token that is parsed goes into a transcript, from which every pattern and `with` block gets its
+// identity (source_identity.hpp). Where a word's meaning depends on declarations elsewhere in the file, the
+// compiler adds that meaning to the transcript too.
+//
 // To add a statement, add a row to `keywords()` in statements.cpp and a function in the *_statements.cpp
 // file of its kind. If it needs a new instruction, add an `Op` in program.hpp, a case in
-// vm/interpreter.cpp, and a function in the vm/*_instructions.cpp file of its kind.
+// vm/interpreter.cpp, and a function in the vm/*_instructions.cpp file of its kind. A value that the
+// statement keeps in a slot while it waits is state, and must be declared with `Assembler::add_variable`.
 
 namespace shmup::detail {
 
@@ -52,6 +58,7 @@ private:
         double constant = 0;
         std::size_t body = 0;
         bool in_loop = false;
+        std::int32_t source_variable = no_variable;
     };
     struct Loop {
         std::vector<std::int32_t> breaks{};
@@ -66,10 +73,14 @@ private:
         int next_slot = 0;
         int shared_slots = 0;  ///< Tasks share these slots, so they are not reused when their block ends.
         std::vector<Loop> loops{};
+        Place outer_place{};
+        /// Where the pattern, `with` block or file that holds it starts in the parsed source.
+        std::size_t source_start = 0;
     };
     struct Scope {
         std::size_t variables = 0;
         int next_slot = 0;
+        std::int32_t source_variables = no_variable;
     };
     struct Pattern {
         std::int32_t routine = 0;
@@ -104,9 +115,12 @@ private:
 
     // scopes.cpp: routines, blocks and variables.
     Body& body() { return bodies_.back(); }
+    ParsedSource& parsed() { return tokens_.parsed(); }
+    SourceNode& source_node(std::int32_t routine);
+    void begin_place();
     void open_body(BodyKind kind, std::int32_t routine);
     std::int32_t close_body();
-    Scope open_scope() { return {variables_.size(), body().next_slot}; }
+    Scope open_scope() { return {variables_.size(), body().next_slot, code_.place().variables}; }
     void close_scope(Scope scope);
     void forget_variables(std::size_t kept);
     int new_slot();
@@ -124,9 +138,11 @@ private:
     static std::span<const Keyword> keywords();
     void end_statement();
     void statement();
+    void charge_work() { code_.charge(std::exchange(work_, 0)); }
     void block();
     void assignment();
     void call();
+    bool accept_opening_bracket();
     std::size_t arguments();
     void let_statement();
     void var_statement();
@@ -185,6 +201,8 @@ private:
     void logic(bool is_or);
     void negation();
     void arithmetic(int level);
+    void end_operator() { parsed().add("end of operator"); }
+    void skip_closing_bracket();
     void primary();
     void name_value(const Token& name);
     void function(const Token& name);
@@ -198,6 +216,9 @@ private:
     Assembler code_;
     Token keyword_{};  ///< The keyword of the statement that began last.
     int depth_ = 0;
+    /// The work of the current statement that no instruction carries yet: 1, and 1 for each of its operands.
+    std::int32_t work_ = 0;
+    std::vector<SourceNode> source_nodes_;  ///< Indexed by routine.
 
     std::vector<Body> bodies_;
     std::vector<Variable> variables_;

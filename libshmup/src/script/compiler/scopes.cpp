@@ -4,23 +4,52 @@
 
 namespace shmup::detail {
 
+SourceNode& PatternCompiler::source_node(std::int32_t routine) {
+    if (routine >= std::ssize(source_nodes_)) source_nodes_.resize(static_cast<std::size_t>(routine) + 1);
+    return source_nodes_[routine];
+}
+
+/// Gives what is emitted next the current position in the parsed source. Position 0 is the routine's start.
+void PatternCompiler::begin_place() {
+    code_.place().statement = static_cast<std::int32_t>(1 + parsed().size() - body().source_start);
+    code_.place().part = 0;
+}
+
 void PatternCompiler::open_body(BodyKind kind, std::int32_t routine) {
-    const int copied_slots = kind == BodyKind::task || kind == BodyKind::phase ? body().next_slot : 0;
+    const bool forked = kind == BodyKind::task || kind == BodyKind::phase;
+    const int copied_slots = forked ? body().next_slot : 0;
     const std::int32_t jump_over = code_.emit(Op::jump);
     code_.routine(routine).entry = code_.label();
     code_.routine(routine).slots = copied_slots;
-    bodies_.push_back({kind, routine, jump_over, variables_.size(), copied_slots});
+    const std::size_t source_start = forked ? body().source_start : parsed().size();
+    bodies_.push_back(
+        {kind, routine, jump_over, variables_.size(), copied_slots, 0, {}, code_.place(), source_start});
+    if (forked) {
+        ++code_.place().task_depth;
+    } else {
+        code_.place() = {.routine = routine};
+    }
 }
 
 std::int32_t PatternCompiler::close_body() {
     const std::int32_t routine = body().routine;
+    begin_place();
     code_.emit(Op::join);
     if (body().kind == BodyKind::phase) {
         code_.emit_to(Op::jump, code_.routine(routine).entry);
+        code_.charge(1);
     } else {
         code_.emit(Op::return_);
     }
     code_.patch_jump(body().jump_over);
+
+    SourceNode& node = source_node(routine);
+    if (code_.place().routine == routine) node.digest = parsed().take_digest(body().source_start);
+    code_.place() = body().outer_place;
+    if (body().kind == BodyKind::with_block) {
+        parsed().add_digest(node.digest);
+        source_node(code_.place().routine).references.push_back(routine);
+    }
     forget_variables(body().outer_variables);
     bodies_.pop_back();
     return routine;
@@ -28,6 +57,7 @@ std::int32_t PatternCompiler::close_body() {
 
 void PatternCompiler::close_scope(Scope scope) {
     forget_variables(scope.variables);
+    code_.place().variables = scope.source_variables;
     body().next_slot = std::max(scope.next_slot, body().shared_slots);
 }
 
@@ -56,6 +86,9 @@ int PatternCompiler::store_in_new_slot() {
 void PatternCompiler::declare(std::string_view name, Binding binding, int slot, double constant) {
     variables_named_[name].push_back(variables_.size());
     variables_.push_back({name, binding, slot, constant, bodies_.size() - 1, !body().loops.empty()});
+    if (binding == Binding::constant) return;
+    const Visibility visibility = binding == Binding::mutable_ ? Visibility::frame : Visibility::copied;
+    variables_.back().source_variable = code_.add_variable(name, slot, visibility);
 }
 
 const Token& PatternCompiler::new_variable(std::string_view what) {
@@ -76,7 +109,10 @@ const PatternCompiler::Variable* PatternCompiler::find_variable(std::string_view
 
 void PatternCompiler::load(const Variable& variable, const Token& use) {
     switch (variable.binding) {
-        case Binding::constant: return code_.push(variable.constant);
+        case Binding::constant:
+            parsed().add("a constant");
+            parsed().add(variable.constant);
+            return code_.push(variable.constant);
         case Binding::immutable: return code_.load(variable.slot);
         case Binding::mutable_: return access(variable, use, Op::load, Op::load_outer);
         case Binding::timer:
@@ -95,6 +131,7 @@ void PatternCompiler::access(const Variable& variable, const Token& use, Op loca
                      "a task cannot share " + in_quotes(use.text) +
                          ", a var declared inside a loop: use let, or declare it inside the task");
     }
+    code_.variable(variable.source_variable).visibility = Visibility::shared;
     int& kept = bodies_[variable.body].shared_slots;
     kept = std::max(kept, variable.slot + 1);
 }

@@ -63,6 +63,11 @@ void PatternCompiler::statement() {
     if (first.kind != TokenKind::word) return tokens_.fail_expecting("a statement");
     const int outer_line = code_.line();
     code_.set_line(source_.line_at(first.offset));
+    const Place outer_place = code_.place();
+    const std::int32_t outer_work = std::exchange(work_, 1);
+    const std::size_t start = parsed().size();
+    const std::size_t outer_variables = variables_.size();
+    begin_place();
     const auto table = keywords();
     const auto keyword =
         std::find_if(table.begin(), table.end(), [&](const Keyword& each) { return first.is(each.word); });
@@ -77,6 +82,16 @@ void PatternCompiler::statement() {
         (this->*keyword->compile)();
         if (!declares) close_scope(scope);
     }
+    // A constant counts only where it is used, so that a script does not depend on those that it never reads.
+    if (variables_.size() > outer_variables && variables_.back().binding == Binding::constant) {
+        parsed().truncate(start);
+    } else {
+        parsed().add(";");
+        charge_work();
+    }
+    work_ = outer_work;
+    code_.place().statement = outer_place.statement;
+    code_.place().part = outer_place.part;
     code_.set_line(outer_line);
 }
 
@@ -114,7 +129,9 @@ void PatternCompiler::assignment() {
     if (!sign.is("=")) name_value(name);
     expression();
     if (!sign.is("=")) code_.apply(function_of_assignment(sign));
+    if (tokens_.mistake()) return;
     if (variable != nullptr) return access(*variable, name, Op::store, Op::store_outer);
+    parsed().add("a game value");
     code_.emit_to(Op::store_value, code_.add_name(name.text));
 }
 
@@ -133,15 +150,24 @@ void PatternCompiler::call() {
     const std::size_t count = arguments();
     if (const auto command = commands_.find(name.text); command != commands_.end()) {
         check_count(name, count, command->second, command->second);
+        parsed().add("a command");
         code_.emit_to(Op::signal, code_.add_name(name.text));
     } else {
         code_.emit_to(Op::call, call_pattern(name, count));
     }
 }
 
+/// Returns true, having read the `(`, if a list in brackets follows. An empty list is the same as none.
+bool PatternCompiler::accept_opening_bracket() {
+    if (!tokens_.peek().is("(") || !tokens_.peek(1).is(")")) return tokens_.accept("(");
+    tokens_.skip();
+    tokens_.skip();
+    return false;
+}
+
 /// Compiles a list of arguments in brackets, if there is one, and returns their number.
 std::size_t PatternCompiler::arguments() {
-    if (!tokens_.accept("(") || tokens_.accept(")")) return 0;
+    if (!accept_opening_bracket()) return 0;
     std::size_t count = 0;
     do {
         if (++count > ScriptArguments::capacity)

@@ -13,7 +13,7 @@ void PatternCompiler::task_statement() {
         if (enter_nesting()) statement();
         leave_nesting();
     }
-    code_.emit(Op::fork, 0, copied_slots, close_body());
+    code_.emit(Op::fork, droppable_fork, copied_slots, close_body());
 }
 
 void PatternCompiler::fork_phase() {
@@ -32,6 +32,7 @@ void PatternCompiler::until_statement() {
     expression();
     code_.apply(Unary::logical_not);
     const std::int32_t done = code_.emit(Op::jump_unless);
+    charge_work();
     const std::int32_t forked = code_.emit(Op::count_down, 0, not_started);
     fork_phase();
     code_.patch_jump(forked);
@@ -55,6 +56,7 @@ void PatternCompiler::during_statement() {
     code_.push(1);
     code_.apply(Binary::at_least);
     const std::int32_t too_short = code_.emit(Op::jump_unless);
+    charge_work();
     fork_phase();
     code_.load(ticks);
     code_.emit(Op::wait);

@@ -98,6 +98,17 @@ const Token& Tokens::peek(std::size_t ahead) const {
 }
 
 const Token& Tokens::take() {
+    const Token& token = skip();
+    if (token.kind == TokenKind::text) parsed_.add("quoted text");
+    if (token.kind == TokenKind::number) {
+        parsed_.add(token.number);
+    } else if (token.kind != TokenKind::line_end && !token.is(";")) {
+        parsed_.add(token.text);
+    }
+    return token;
+}
+
+const Token& Tokens::skip() {
     const Token& token = peek();
     ++next_;
     return token;

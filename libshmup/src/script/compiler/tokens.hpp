@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "script/compiler/source_identity.hpp"
 #include "script/source_text.hpp"
 
 namespace shmup::detail {
@@ -32,7 +33,10 @@ public:
     explicit Tokens(std::string_view text);
 
     const Token& peek(std::size_t ahead = 0) const;
+    /// Returns the next token and moves past it. Unless it only ends a statement, it is added to `parsed()`.
     const Token& take();
+    /// Does the same, but leaves the token out of `parsed()`.
+    const Token& skip();
     bool accept(std::string_view spelling);
     void expect(std::string_view spelling);
     /// `what` describes the word for the error message, such as "a pattern's name".
@@ -40,6 +44,9 @@ public:
     void skip_line_ends();
     bool at_end() const { return peek().kind == TokenKind::end; }
     bool at_statement_end() const { return peek().ends_statement(); }
+
+    /// The source as it has been parsed so far, from which scripts get their identities.
+    ParsedSource& parsed() { return parsed_; }
 
     void fail(std::size_t offset, std::string cause);
     /// Fails with "expected WHAT, not THE NEXT TOKEN", followed by the hint.
@@ -53,6 +60,7 @@ private:
 
     std::vector<Token> tokens_;
     std::size_t next_ = 0;
+    ParsedSource parsed_;
     std::optional<Mistake> mistake_;
 };
 

@@ -33,14 +33,14 @@ bool Interpreter::call(const Routine& routine, bool in_place) {
     const std::int32_t frame = in_place ? task.frame : task.top + frame_header_size;
     const std::int32_t top = frame + routine.slots;
     if (top > TaskPool::max_stack) return fail(FaultCause::too_deep);
-    if (!tasks_.grow(task, top)) return fail(FaultCause::scripts_full);
+    if (!tasks_.resize(*instance_, task, top)) return fail(FaultCause::scripts_full);
     if (!in_place) {
         tasks_.header(task, frame, FrameHeader::return_address) = task.address;
         tasks_.header(task, frame, FrameHeader::caller_frame) = task.frame;
         tasks_.header(task, frame, FrameHeader::forks) = 0;
+        ++task.calls;
     }
     task.frame = frame;
-    task.top = top;
     task.address = routine.entry;
     find_slots();
     std::fill_n(slots_, routine.slots, 0.0);
@@ -52,7 +52,8 @@ bool Interpreter::call(const Routine& routine, bool in_place) {
 bool Interpreter::return_from_call() {
     Task& task = *task_;
     if (task.frame == frame_header_size) return end_task();
-    task.top = task.frame - frame_header_size;
+    tasks_.shrink(task, task.frame - frame_header_size);
+    --task.calls;
     task.address = static_cast<std::int32_t>(tasks_.header(task, task.frame, FrameHeader::return_address));
     task.frame = static_cast<std::int32_t>(tasks_.header(task, task.frame, FrameHeader::caller_frame));
     find_slots();
@@ -64,18 +65,32 @@ bool Interpreter::end_task() {
     return false;
 }
 
-bool Interpreter::fork(const Routine& routine, int shared_slots) {
+bool Interpreter::holds_most_tasks() {
+    std::size_t count = 0;
+    for (std::int32_t index = instance_->first_task; index != no_index; index = tasks_[index].next) ++count;
+    work_left_ -= static_cast<std::int64_t>(count);
+    return 2 * count > tasks_.task_limit();
+}
+
+// When the pool is full, a `task` is dropped. But a script that has filled the pool itself is a runaway, and
+// is stopped so that the others have room again.
+bool Interpreter::fork(const Routine& routine, Instruction instruction) {
     if (instructions_left_ < 0) return fail(FaultCause::never_waits);
     if (forks_deep_ == max_nesting) return fail(FaultCause::too_deep);
     const std::int32_t previous = instance_->last_task;
     const std::int32_t index = tasks_.add(*instance_, routine);
-    if (index == no_index) return fail(FaultCause::scripts_full);
+    if (index == no_index) {
+        if (instruction.mode != droppable_fork || holds_most_tasks()) return fail(FaultCause::scripts_full);
+        report(FaultCause::scripts_full);
+        return true;
+    }
     Task& child = tasks_[index];
     child.clock = age_;
     child.parent = task_index_;
     child.parent_frame = task_->frame;
+    child.parent_calls = task_->calls;
     find_slots();
-    std::copy_n(slots_, shared_slots, tasks_.stack_of(child) + child.frame);
+    std::copy_n(slots_, instruction.slot, tasks_.stack_of(child) + child.frame);
     tasks_.header(*task_, task_->frame, FrameHeader::forks) += 1;
 
     ++forks_deep_;
@@ -102,6 +117,7 @@ void Interpreter::cancel_task() {
         if (tasks_[index].parent == task_index_ && tasks_[index].state != TaskState::dead)
             newest = &tasks_[index];
         --instructions_left_;
+        --work_left_;
     }
     if (newest == nullptr) return;
     mark_dead(*newest);

@@ -29,6 +29,13 @@ struct ScriptLog {
         if (steers.size() < steer_count + count) steers.resize(steer_count + count);
     }
     ScriptSteer& add_steer() { return steers[steer_count++]; }
+    /// One fault stands for all of a script's commands that fail alike, which come one after another.
+    bool just_reported(ScriptId script, FaultCause cause) const {
+        for (auto fault = faults.rbegin(); fault != faults.rend() && fault->source.id == script; ++fault) {
+            if (fault->cause == cause) return true;
+        }
+        return false;
+    }
     std::size_t commands() const { return triggers.size() + fires.size() + spawns.size() + signals.size(); }
     ScriptEvents view() const {
         return {moves, {steers.data(), steer_count}, triggers, fires, spawns, signals, vanishes, faults};

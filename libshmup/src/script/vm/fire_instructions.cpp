@@ -11,6 +11,11 @@ ScriptSource Interpreter::source() const {
     return {instance_->id, instance_->owner(), instance_->program->lines[task_->address - 1]};
 }
 
+void Interpreter::report(FaultCause cause) {
+    if (!events_.just_reported(instance_->id, cause))
+        events_.faults.push_back({source(), cause, instance_->script()});
+}
+
 // Stops the script with a fault. Its commands of this tick are withdrawn, so that a runaway loop does not
 // flood the game.
 bool Interpreter::fail(FaultCause cause) {
@@ -21,7 +26,7 @@ bool Interpreter::fail(FaultCause cause) {
         events_.spawns.resize(spawns);
         events_.signals.resize(signals);
     }
-    events_.faults.push_back({source(), cause, instance_->script()});
+    report(cause);
     clear_options();
     depth_ = 0;
     failed_ = true;
@@ -29,13 +34,20 @@ bool Interpreter::fail(FaultCause cause) {
     return false;
 }
 
+// Returns whether the commands fit. If other scripts have taken the room, the commands are dropped and the
+// script goes on. One that is over the limit by itself is a runaway, and is stopped.
 bool Interpreter::reserve_commands(double commands) {
     if (!commands_before_) {
         commands_before_ = {events_.triggers.size(), events_.fires.size(), events_.spawns.size(),
                             events_.signals.size()};
+        commands_given_ = 0;
     }
-    return static_cast<double>(events_.commands()) + commands <= options_.max_commands ||
-           fail(FaultCause::commands_full);
+    commands_given_ += commands;
+    if (static_cast<double>(events_.commands()) + commands <= options_.max_commands) return true;
+    if (commands_given_ > options_.max_commands) return fail(FaultCause::commands_full);
+    report(FaultCause::commands_full);
+    clear_options();
+    return false;
 }
 
 std::optional<double> Interpreter::option(CommandOption option) const {
@@ -96,7 +108,9 @@ bool Interpreter::fire(std::int32_t routine) {
     const double count = std::max(
         0.0, std::floor(option(CommandOption::ring).value_or(option(CommandOption::fan).value_or(1))));
     const std::optional<Name> shot = name_option();
-    if (!shot || !reserve_commands(count)) return false;
+    if (!shot || !reserve_commands(count)) return !failed_;
+    work_left_ -= static_cast<std::int64_t>(count);
+    if (work_left_ < 0) return fail(FaultCause::too_much_work);
 
     const glm::dvec2 centre = position_option();
     const std::optional<double> direction = option(CommandOption::direction);
@@ -112,7 +126,7 @@ bool Interpreter::fire(std::int32_t routine) {
                     script_of(routine), arguments_};
     fire.centre = fire.position;
     fire.owner_position = in_world(position());
-    fire.owner_angle = owner_->angle;
+    fire.owner_angle = float_angle(owner_angle());
     if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
     for (std::int64_t index = 0; index < static_cast<std::int64_t>(count); ++index) {
         fire.direction = wrapped_angle(first + gap * static_cast<double>(index));
@@ -128,24 +142,24 @@ bool Interpreter::fire(std::int32_t routine) {
 
 bool Interpreter::spawn(std::int32_t routine) {
     const std::optional<Name> type = name_option();
-    if (!type || !reserve_commands(1)) return false;
+    if (!type || !reserve_commands(1)) return !failed_;
     ScriptSpawn spawn{source(), *type, in_world(position_option()), {}, script_of(routine), arguments_};
     if (const std::optional<double> angle = option(CommandOption::direction))
-        spawn.angle = bounded_float(*angle);
+        spawn.angle = float_angle(bounded(*angle));
     events_.spawns.push_back(std::move(spawn));
     clear_options();
     return true;
 }
 
 bool Interpreter::signal(Name command) {
-    if (!reserve_commands(1)) return false;
+    if (!reserve_commands(1)) return !failed_;
     events_.signals.push_back({source(), command, in_world(position()), arguments_, instance_->script()});
     clear_options();
     return true;
 }
 
 bool Interpreter::trigger() {
-    if (!reserve_commands(1)) return false;
+    if (!reserve_commands(1)) return !failed_;
     events_.triggers.push_back(source());
     return true;
 }

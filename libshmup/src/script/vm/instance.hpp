@@ -8,6 +8,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <shmup/base/field_access.hpp>
 #include <shmup/math/angles.hpp>
 #include <shmup/script/script_events.hpp>
 
@@ -15,6 +16,10 @@
 
 // The state of one running script. It is an Instance, which holds the owner's motion, and a linked list of
 // Tasks, which are the script's cooperative threads.
+//
+// The `fields` functions here list the members that mean the same wherever they are stored. They take any
+// kind of list, so that machine_fields.cpp can also pack them for a quick hash. That file lists the rest:
+// addresses and slots as places and variables of the source, and ticks as ages.
 
 namespace shmup::detail {
 
@@ -24,6 +29,15 @@ inline constexpr std::int32_t no_index = -1;
 inline float bounded_float(double value) {
     constexpr double limit = 1e9;
     return static_cast<float>(value < -limit ? -limit : value > limit ? limit : value);
+}
+
+/// Converts degrees to a float. A large angle loses its whole turns, so that it keeps its precision.
+inline float float_angle(double degrees) {
+    if (std::abs(degrees) <= 7200) [[likely]]
+        return static_cast<float>(degrees);
+    // This is exact, and much quicker than `fmod`. Angles are `bounded`, so the number of turns fits.
+    const auto turns = static_cast<std::int64_t>(degrees * (1.0 / 360));
+    return static_cast<float>(degrees - 360 * static_cast<double>(turns));
 }
 
 inline double finite_or_zero(double value) {
@@ -47,6 +61,10 @@ struct Tween {
 
     std::int32_t elapsed(std::int64_t age) const {
         return static_cast<std::int32_t>(static_cast<std::uint32_t>(age) - began);
+    }
+    void fields(auto& field) {
+        field("from", from)("to", to)("rate", rate)("ticks", ticks);
+        not_listed(field, began);
     }
 };
 
@@ -101,7 +119,9 @@ struct alignas(64) Task {
     std::int32_t top = 0;
     std::int32_t parent = no_index;
     std::int32_t parent_frame = 0;
-    std::uint64_t serial = 0;  ///< Its number among the tasks that its script has started.
+    std::uint16_t calls = 0;         ///< How many frames lie under the current one.
+    std::uint16_t parent_calls = 0;  ///< How many frames lie under `parent_frame`.
+    std::uint32_t serial = 0;        ///< Its number among the tasks that its script has started.
 
     /// The previous shot, for BulletML's `sequence`. The direction is in BulletML's degrees.
     std::optional<double> last_direction{};
@@ -109,6 +129,13 @@ struct alignas(64) Task {
 
     SineCosine turn_step{};  ///< The rotation by one tick of its direction tween.
     std::array<Tween, channel_count> tweens{};
+
+    void fields(auto& field) {
+        field("serial", serial)("parent_calls", parent_calls)("calls", calls)("progress", progress);
+        field("last_direction", last_direction)("last_speed", last_speed);
+        not_listed(field, clock, last_run_age, state, easings, active_tweens, tweens, address, parent);
+        not_listed(field, next, stack, room, spare_room, frame, top, parent_frame, turn_step);
+    }
 };
 
 /// Whether the linear fast path also takes the last tick of the script's tweens.
@@ -166,6 +193,16 @@ struct alignas(64) Instance {
                 facing.sine * instance[Channel::speed] + instance[Channel::drift_y]};
     }
     Script script() const { return ScriptAccess::make(program->shared_from_this(), routine); }
+
+    void fields(auto& field) {
+        field("id", id)("owner", key)("projectile", projectile)("tasks_made", tasks_made);
+        field("direction", motion[0])("speed", motion[1])("drift_x", motion[2])("drift_y", motion[3]);
+        field("velocity", velocity)("on_path", on_path)("busy", busy)("facing_stale", facing_stale);
+        // A facing that has been rotated differs in its last bits from one computed from the direction.
+        if (!facing_stale) field("facing_x", facing.cosine)("facing_y", facing.sine);
+        not_listed(field, born, routine, program, first_task, last_task);
+        not_listed(field, live, frozen, wake, linear_ticks, tween_end, elapsed, linear);
+    }
 };
 
 }  // namespace shmup::detail

@@ -52,9 +52,13 @@ HWY_INLINE void Interpreter::clear_tweens() {
 
 bool Interpreter::finish_tick() {
     Instance& instance = *instance_;
+    const double direction_before = instance[Channel::direction];
+    const std::int64_t allowance = std::max(total_work_left_, fair_share_);
+    work_left_ = allowance;
     run_tasks();
+    total_work_left_ -= allowance - work_left_;
     if (failed_) return false;
-    report_motion();
+    report_motion(direction_before);
     if (vanishing_) return false;
     if (instance.projectile && instance.busy) plan_linear_ticks();
     return instance.first_task != no_index || instance.busy;
@@ -93,6 +97,10 @@ HWY_INLINE void Interpreter::set_owner(OwnerState& owner) {
     commands_before_.reset();
 }
 
+double Interpreter::owner_angle() const {
+    return bounded(static_cast<double>(owner_->angle) + finite_or_zero(owner_->angle_remainder));
+}
+
 glm::dvec2& Interpreter::position() {
     if (!position_) {
         position_ =
@@ -109,6 +117,7 @@ HWY_INLINE void Interpreter::run_tasks() {
         instance.wake = std::numeric_limits<double>::max();
         instance.busy = false;
         std::int32_t previous = no_index;
+        std::int64_t visited = 0;
         for (std::int32_t index = instance.first_task; index != no_index && !stopped_;) {
             run_task(index);
             const Task& task = tasks_[index];
@@ -122,7 +131,9 @@ HWY_INLINE void Interpreter::run_tasks() {
             }
             index = next;
             --instructions_left_;
+            ++visited;
         }
+        if (any_joined_) work_left_ -= visited;
     } while (any_joined_ && !stopped_);
 
     if (!stopped_) return;
@@ -235,12 +246,13 @@ HWY_INLINE void Interpreter::plan_linear_ticks() {
         static_cast<std::uint8_t>(ends_tweens ? latest : std::min(quiet_ticks, soonest - 1));
 }
 
-HWY_INLINE void Interpreter::report_motion() {
+HWY_INLINE void Interpreter::report_motion(double direction_before) {
     Instance& instance = *instance_;
     if (instance.projectile) {
         const bool on_path = step_ != glm::dvec2(0, 0);
         if (!steered_ && !on_path && !instance.on_path) return;
-        write_steer(instance, velocity_of(instance, step_), bounded_float(instance[Channel::direction]),
+        const double direction = instance[Channel::direction];
+        write_steer(instance, velocity_of(instance, step_), direction, direction - direction_before,
                     events_.add_steer());
         instance.on_path = on_path;
         instance.busy = instance.busy || on_path;

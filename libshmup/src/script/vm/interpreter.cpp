@@ -32,7 +32,13 @@ void Interpreter::execute(std::int32_t index) {
         instructions_left_ -= address - task.address;
         depth_ = depth;
         task.address = address + 1;
-        if (!perform(program, program.code[address])) return;
+        const Instruction& instruction = program.code[address];
+        work_left_ -= instruction.work;
+        if (work_left_ < 0) [[unlikely]] {
+            fail(FaultCause::too_much_work);
+            return;
+        }
+        if (!perform(program, instruction)) return;
         --instructions_left_;
     }
 }
@@ -47,7 +53,8 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
         case Op::store_outer: outer_slot(instruction) = pop(); return true;
         case Op::load_value: push(globals_.value(program.names[operand])); return true;
         case Op::store_value:
-            return globals_.set_value(program.names[operand], pop()) || fail(FaultCause::scripts_full);
+            if (!globals_.set_value(program.names[operand], pop())) report(FaultCause::scripts_full);
+            return true;
         case Op::builtin: push(finite_or_zero(builtin(static_cast<Builtin>(instruction.mode)))); return true;
         case Op::unary: return push_result(compute(static_cast<Unary>(instruction.mode), pop()));
         case Op::binary: {
@@ -62,7 +69,7 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
         case Op::call: return call(program.routines[operand], false);
         case Op::tail_call: return call(program.routines[operand], true);
         case Op::return_: return return_from_call();
-        case Op::fork: return fork(program.routines[operand], instruction.slot);
+        case Op::fork: return fork(program.routines[operand], instruction);
         case Op::join: return join();
         case Op::cancel_task: cancel_task(); return true;
         case Op::wait: return wait(pop());
@@ -109,7 +116,7 @@ double Interpreter::builtin(Builtin builtin) {
     switch (builtin) {
         case Builtin::x: return position().x;
         case Builtin::y: return position().y;
-        case Builtin::angle: return instance.projectile ? instance[Channel::direction] : owner_->angle;
+        case Builtin::angle: return instance.projectile ? instance[Channel::direction] : owner_angle();
         case Builtin::power: return owner_->power;
         case Builtin::direction: return instance[Channel::direction];
         case Builtin::speed: return instance[Channel::speed];
@@ -124,12 +131,6 @@ double Interpreter::builtin(Builtin builtin) {
         case Builtin::random: return globals_.draw();
     }
     return 0;
-}
-
-double& Interpreter::outer_slot(Instruction instruction) {
-    const Task* child = task_;
-    for (int hop = 1; hop < instruction.mode; ++hop) child = &tasks_[child->parent];
-    return tasks_.stack_of(tasks_[child->parent])[child->parent_frame + instruction.slot];
 }
 
 }  // namespace shmup::detail

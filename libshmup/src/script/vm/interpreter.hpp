@@ -21,8 +21,15 @@ void pass_arguments(const Routine& routine, const ScriptArguments& arguments, do
 class Interpreter {
 public:
     Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, const ScriptHost& host,
-                ScriptLog& events)
-        : options_(options), globals_(globals), tasks_(tasks), host_(host), events_(events) {}
+                ScriptLog& events, std::size_t script_count)
+        : options_(options),
+          globals_(globals),
+          tasks_(tasks),
+          host_(host),
+          events_(events),
+          total_work_left_(options.max_total_work),
+          fair_share_(total_work_left_ / std::max<std::int64_t>(static_cast<std::int64_t>(script_count), 1)) {
+    }
 
     /// Returns false when the script has ended.
     bool tick(Instance& instance, std::int64_t age);
@@ -32,6 +39,7 @@ private:
     void set_owner(OwnerState& owner);
     /// The owner's position, relative to the host's origin.
     glm::dvec2& position();
+    double owner_angle() const;
     bool finish_tick();
     void adopt_velocity(Vektor2D velocity);
     void clear_tweens();
@@ -39,7 +47,7 @@ private:
     void run_task(std::int32_t index);
     void run_forked_task(std::int32_t index);
     void mark_dead(Task& task);
-    void report_motion();
+    void report_motion(double direction_before);
     void advance_tweens(Task& task);
     void plan_linear_ticks();
 
@@ -54,7 +62,9 @@ private:
     double pop() { return operands_[--depth_]; }
     bool push_result(double value);
     double builtin(Builtin builtin);
-    double& outer_slot(Instruction instruction);
+    double& outer_slot(Instruction instruction) {
+        return tasks_.outer_frame(*task_, instruction.mode)[instruction.slot];
+    }
 
     // control_instructions.cpp: jumps, calls, waits and tasks.
     bool jump(std::int32_t address);
@@ -63,7 +73,8 @@ private:
     bool count_down(Instruction instruction);
     bool call(const Routine& routine, bool in_place);
     bool return_from_call();
-    bool fork(const Routine& routine, int shared_slots);
+    bool fork(const Routine& routine, Instruction instruction);
+    bool holds_most_tasks();
     bool join();
     void cancel_task();
     bool wait(double ticks);
@@ -72,6 +83,7 @@ private:
 
     // fire_instructions.cpp: shots, spawns, signals and faults.
     ScriptSource source() const;
+    void report(FaultCause cause);
     bool fail(FaultCause cause);
     bool reserve_commands(double commands);
     std::optional<double> option(CommandOption option) const;
@@ -111,6 +123,11 @@ private:
     const ScriptHost& host_;
     ScriptLog& events_;
 
+    // Scripts may use what is left of the step's work in the order in which they run. However little is left,
+    // each may still do an equal share of the whole, so a runaway never stops a modest script after it.
+    std::int64_t total_work_left_;
+    std::int64_t fair_share_;
+
     /// Caches the rotation of the last turn that began, because all the bullets of a ring turn at one rate.
     double turn_rate_ = 0;
     SineCosine turn_step_ = sine_cosine(0.0);
@@ -121,6 +138,7 @@ private:
     double age_ = 0;
     glm::dvec2 step_{0, 0};  ///< The sum of its steps along paths in this tick.
     double turn_ = 0;
+    std::int64_t work_left_ = 0;
     bool steered_ = false;
     bool stopped_ = false;
     bool any_joined_ = false;
@@ -135,6 +153,7 @@ private:
     std::int64_t instructions_left_ = 0;
     /// The sizes of the event arrays before the script's first command in this tick.
     std::optional<std::array<std::size_t, 4>> commands_before_{};
+    double commands_given_ = 0;  ///< Its commands in this tick, including those that were dropped.
 
     // The current task.
     std::int32_t task_index_ = no_index;

@@ -37,13 +37,14 @@ inline DoublePair rotate_facing(Instance& instance) {
 
 /// `polar` is a direction and a speed, and `facing` is the direction's cosine and sine.
 inline void set_polar_velocity(Instance& instance, DoublePair polar, DoublePair facing, ScriptSteer& event) {
+    const double turn = polar[0] - instance[Channel::direction];
     instance[Channel::direction] = polar[0];
     instance[Channel::speed] = polar[1];
     // Adding zero turns -0 into 0, as adding an empty path step does in a full tick.
     const DoublePair drift =
         DoublePair{instance[Channel::drift_x], instance[Channel::drift_y]} + DoublePair{0, 0};
     const DoublePair velocity = facing * DoublePair{polar[1], polar[1]} + drift;
-    write_steer(instance, Vektor2D(velocity[0], velocity[1]), static_cast<float>(polar[0]), event);
+    write_steer(instance, Vektor2D(velocity[0], velocity[1]), polar[0], turn, event);
 }
 
 /// Takes one tick of a script whose `linear_ticks` is not 0.

@@ -8,7 +8,7 @@
 namespace shmup::detail {
 namespace {
 
-constexpr std::size_t fewest_scripts_to_check = 64;
+constexpr std::size_t fewest_scripts_to_check = 16;
 constexpr int most_scripts = 1 << 24;
 
 std::size_t words_for_bits(std::size_t bits) {
@@ -138,17 +138,14 @@ void Machine::stop_orphans(const ScriptHost& host) {
     plan_orphan_check();
 }
 
+// The schedule does not depend on the capacity, because it shows in the hash. It is frequent, so that orphans
+// seldom fill a pool that has room for the living.
 void Machine::plan_orphan_check() {
-    const std::size_t doubled = std::max(2 * live_count_, fewest_scripts_to_check);
-    next_orphan_check_ = std::min(doubled, (live_count_ + capacity() + 1) / 2);
+    next_orphan_check_ = std::max(live_count_ + live_count_ / 8 + 1, fewest_scripts_to_check);
 }
 
-// One fault stands for all of a script's dropped commands, which come one after another.
 void Machine::report_fault(const ScriptSource& command, FaultCause cause) {
-    for (auto fault = log_.faults.rbegin(); fault != log_.faults.rend() && fault->source.id == command.id;
-         ++fault) {
-        if (fault->cause == cause) return;
-    }
+    if (log_.just_reported(command.id, cause)) return;
     const std::size_t index = index_of(command.id);
     log_.faults.push_back(
         {command, cause, index < instances_.size() ? instances_[index].script() : Script()});

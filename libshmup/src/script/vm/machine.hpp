@@ -38,13 +38,16 @@ struct ScriptGlobals {
     struct Value {
         Name name{};
         double value = 0;
-        void fields(Fields& field) const { field("name", name)("value", value); }
+        void fields(StateFields& field) { field("name", name)("value", value); }
     };
     BoundedVector<Value> values{256};  ///< Sorted by name. A value of 0 is not stored.
 
     double value(Name name) const;
     bool set_value(Name name, double value);
     double draw() { return pinned_random ? *pinned_random : random.fraction(); }
+    void fields(StateFields& field) {
+        field("rank", rank)("random", random)("pinned_random", pinned_random)("values", values);
+    }
 };
 
 /// Holds the running scripts, and chooses which of them each step has to run.
@@ -64,7 +67,7 @@ public:
 
     const ScriptEvents& step(const ScriptHost& host);
     const ScriptEvents& events() const { return events_.view; }
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
 
 private:
     struct ProgramUse {
@@ -102,7 +105,7 @@ private:
     ScriptOptions options_;
     ScriptGlobals globals_;
     std::uint64_t started_ = 0;
-    std::size_t next_orphan_check_ = 0;
+    std::size_t next_orphan_check_ = 0;  ///< A step stops orphans once there are this many scripts.
 
     /// Sorted by id. A stopped script stays here, not `live`, until there are enough to compact.
     BoundedVector<Instance> instances_;

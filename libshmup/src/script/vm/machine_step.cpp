@@ -108,13 +108,13 @@ HWY_INLINE void Machine::step_instance(Instance& instance, Interpreter& interpre
 
 const ScriptEvents& Machine::step(const ScriptHost& host) {
     log_.clear();
-    if (live_count_ >= next_orphan_check_) stop_orphans(host);
+    if (live_count_ >= next_orphan_check_ || live_count_ == capacity()) stop_orphans(host);
     if (instances_.size() > live_count_ + live_count_ / 4 + 8) compact_instances();
     tasks_.compact(instances_);
     if (host.frozen || any_frozen_) freeze(host);
     wake_sleepers();
 
-    Interpreter interpreter(options_, globals_, tasks_, host, log_);
+    Interpreter interpreter(options_, globals_, tasks_, host, log_, live_count_);
     for (std::size_t word = 0; word < awake_.size(); ++word) {
         if (awake_[word] == 0) continue;
         log_.make_room_for_steers(64);

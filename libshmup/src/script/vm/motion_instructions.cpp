@@ -25,6 +25,7 @@ void Interpreter::tween(Instruction instruction) {
         tasks_[index].active_tweens =
             static_cast<std::uint8_t>(tasks_[index].active_tweens & ~(1U << instruction.slot));
         --instructions_left_;
+        --work_left_;
     }
     if (ticks < 1) {
         set_channel(channel, goal);
@@ -74,7 +75,11 @@ bool Interpreter::rotate(Instruction instruction) {
     const double degrees = bounded(slots_[instruction.slot + 1]);
     if (ticks == 0) {
         turn_ += degrees;
-        owner_->angle += bounded_float(degrees);
+        // Small angles are added as floats, as the owner will add this turn.
+        const double exact = bounded(owner_angle() + degrees);
+        const bool small = std::abs(exact) < 720 && std::abs(owner_->angle) < 720;
+        owner_->angle = small ? owner_->angle + static_cast<float>(degrees) : static_cast<float>(exact);
+        owner_->angle_remainder = small ? 0 : static_cast<float>(exact - owner_->angle);
         return true;
     }
     const auto easing = static_cast<Easing>(instruction.mode);

@@ -1,5 +1,6 @@
 #include <shmup/script/scripts.hpp>
 
+#include "base/internal.hpp"
 #include "script/internal.hpp"
 #include "script/vm/machine.hpp"
 
@@ -30,6 +31,11 @@ Scripts& Scripts::operator=(const Scripts& other) {
     }
     detail::count_in_snapshot(sizeof *machine_);
     return *this;
+}
+
+Result<Scripts> Scripts::create(const ScriptOptions& options) {
+    return detail::allocating("max_scripts = " + std::to_string(options.max_scripts),
+                              [&] { return Scripts(options); });
 }
 
 ScriptId Scripts::start(const Script& script, const ScriptStart& start) {
@@ -84,7 +90,8 @@ const ScriptEvents& Scripts::events() const {
     return machine_->events();
 }
 
-void Scripts::fields(Fields& field) const {
+void Scripts::fields(StateFields& field) {
+    detail::not_listed(field, machine_);
     machine_->fields(field);
 }
 
