@@ -21,6 +21,9 @@ constexpr int unflown_ticks = 60;
 /// How long a route is still followed after the bullets have diverged from the forecast.
 constexpr int stale_ticks = 16;
 constexpr int ticks_per_save = 120;
+/// Beyond this many, the oldest saved scene but the start is dropped, so that a long search takes no more
+/// memory.
+constexpr std::size_t max_saves = 10;
 /// The search gives up after this many dead ends in a row that get no further than the best path so far.
 constexpr int max_dead_ends = 16;
 /// A dead end counts this many times if its bullets are exactly as they were before, since no other approach
@@ -116,6 +119,7 @@ private:
             inputs_.push_back(steering(scene_, route_[index]));
             scene_.step(inputs_.back());
             if (tick() % ticks_per_save == 0) saves_.push_back(scene_);
+            if (saves_.size() > max_saves) saves_.erase(saves_.begin() + 1);
         }
         route_.erase(route_.begin(), route_.begin() + static_cast<std::ptrdiff_t>(ticks));
         if (tick() > dead_end_tick_ + unflown_ticks) home_ = PatternScene::ship_start;
@@ -139,7 +143,7 @@ private:
         const int retreat = default_lookahead << std::min((dead_ends_ + 1) / 2, 4);
         const std::int64_t from =
             std::max<std::int64_t>(0, tick() - std::min(retreat, map_.max_ticks() - unflown_ticks));
-        saves_.erase(saves_.begin() + from / ticks_per_save + 1, saves_.end());
+        while (saves_.back().tick() > from) saves_.pop_back();
         scene_ = saves_.back();
         inputs_.resize(from);
         while (tick() < from) scene_.step(inputs_[tick()]);

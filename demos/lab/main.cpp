@@ -1,5 +1,6 @@
 #include <array>
 #include <cstdio>
+#include <new>
 
 #include <CLI/CLI.hpp>
 
@@ -130,6 +131,9 @@ int main(int argc, char** argv) {
         return program.exit(help);
     } catch (const CLI::ParseError& error) {
         std::fprintf(stderr, "shmup-lab: %s (--help lists the commands and flags)\n", error.what());
+        return 1;
+    } catch (const std::bad_alloc&) {
+        std::fputs("shmup-lab: there is not enough memory for this file\n", stderr);
         return 1;
     }
     if (!program.get_subcommands().empty()) return 0;

@@ -13,6 +13,10 @@ using namespace shmup;
 
 constexpr std::string_view replay_game_name = "lab";
 constexpr Action pointing = custom_action(0);
+constexpr int first_pool_size = 4096;
+constexpr int most_bullets = 200'000;
+constexpr int most_scripts = 32'768;
+constexpr std::size_t inputs_per_block = 1024;
 
 Shot plain_shot(const SceneOptions& options, Name look = {}) {
     return {.speed = 3, .kind = {.shape = Circle{options.bullet_radius}, .look = look}};
@@ -33,14 +37,14 @@ Catalogue placeholder_catalogue(const std::vector<Name>& words, const SceneOptio
     return catalogue;
 }
 
-WorldOptions world_options(const Pattern& pattern, const SceneOptions& options) {
+WorldOptions world_options(const Pattern& pattern, const SceneOptions& options, int pool_size) {
     return {
         .playfield = {.half_size = PatternScene::half_size},
         .seed = options.seed,
         .catalogue = pattern.catalogue ? *pattern.catalogue : placeholder_catalogue(pattern.words, options),
         .stage_faction = PatternScene::emitter_faction,
-        .projectiles = {.max_bullets = 200'000, .max_lasers = 512},
-        .scripts = {.max_scripts = 32'768, .rank = options.rank}};
+        .projectiles = {.max_bullets = std::min(2 * pool_size, most_bullets), .max_lasers = 512},
+        .scripts = {.max_scripts = std::min(pool_size, most_scripts), .rank = options.rank}};
 }
 
 template <class Number>
@@ -61,8 +65,13 @@ bool read_setting(const ReplayHeader& header, const char* name, Number& number, 
 }  // namespace
 
 PatternScene::PatternScene(const Pattern& pattern, const SceneOptions& options)
-    : options_(options),
-      world_(world_options(pattern, options)),
+    : PatternScene(std::make_shared<const Pattern>(pattern), options, first_pool_size) {}
+
+PatternScene::PatternScene(std::shared_ptr<const Pattern> pattern, const SceneOptions& options, int pool_size)
+    : pattern_(std::move(pattern)),
+      pool_size_(pool_size),
+      options_(options),
+      world_(world_options(*pattern_, options, pool_size)),
       ship_(world_.spawn({.type = "ship",
                           .shape = Circle{options.ship_radius},
                           .faction = ship_faction,
@@ -78,9 +87,41 @@ PatternScene::PatternScene(const Pattern& pattern, const SceneOptions& options)
                              .power = options.power,
                              .hittable = false,
                              .weapon = {.cooldown = 1, .shot = plain_shot(options)}})),
-      script_(world_.start(pattern.script, emitter_)) {}
+      script_(world_.start(pattern_->script, emitter_)) {}
 
 void PatternScene::step(Input input) {
+    if (latest_.inputs.size() == inputs_per_block) latest_ = {std::make_shared<const InputBlock>(latest_)};
+    latest_.inputs.push_back(input);
+    const std::size_t in_use = std::max(world_.projectiles().bullet_count(), world_.scripts().script_count());
+    step_world(input);
+    if (pool_size_ >= most_bullets || !needs_larger_pools(in_use)) return;
+
+    PatternScene larger(pattern_, options_, 4 * pool_size_);
+    for (const Input past : all_inputs()) larger.step(past);
+    *this = std::move(larger);
+}
+
+// A weapon whose fan does not fit reports no fault, so the pool of bullets always keeps room for the largest
+// fan that a table can give, 4,096 shots.
+bool PatternScene::needs_larger_pools(std::size_t in_use_before) const {
+    std::size_t in_use = in_use_before;
+    for (const auto& volley : world_.events().volleys) in_use += static_cast<std::size_t>(volley.count);
+    const auto filled_a_pool = [](const ScriptFault& fault) {
+        return fault.cause == FaultCause::scripts_full || fault.cause == FaultCause::projectiles_full;
+    };
+    const auto& faults = world_.events().faults;
+    return 2 * in_use > static_cast<std::size_t>(pool_size_) ||
+           std::any_of(faults.begin(), faults.end(), filled_a_pool);
+}
+
+std::vector<Input> PatternScene::all_inputs() const {
+    std::vector<Input> inputs;
+    for (const InputBlock* block = &latest_; block != nullptr; block = block->earlier.get())
+        inputs.insert(inputs.begin(), block->inputs.begin(), block->inputs.end());
+    return inputs;
+}
+
+void PatternScene::step_world(Input input) {
     if (input.held(pointing)) world_.teleport(ship_, input.aim() * half_size);
     world_.set_velocity(ship_, options_.ship_speed * limited(input.stick()));
 

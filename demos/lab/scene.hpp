@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <shmup/input/input.hpp>
@@ -28,6 +29,9 @@ struct SceneOptions {
 /// One emitter that runs a pattern, and the ship that it aims at. Nothing harms either: a hit on the ship is
 /// noted, and the bullet flies on. It has the `step` and `fields` that `timeline` needs, so it can be
 /// recorded and rewound.
+///
+/// Its pools start small, because the search and the viewer keep many copies. When they come near to filling,
+/// it replays its inputs in a larger world, which gives the same state.
 class PatternScene {
 public:
     static constexpr shmup::Faction ship_faction{0};
@@ -57,9 +61,23 @@ public:
     /// Adds the last step's faults to the list, but only one for each line of a script.
     void collect_faults(std::vector<shmup::Error>& faults) const;
 
-    void fields(shmup::Fields& field) const { field("world", world_)("hit", hit_); }
+    void fields(shmup::StateFields& field) { field("world", world_)("hit", hit_); }
 
 private:
+    /// A block of inputs, which copies of the scene share.
+    struct InputBlock {
+        std::shared_ptr<const InputBlock> earlier{};
+        std::vector<shmup::Input> inputs{};
+    };
+
+    PatternScene(std::shared_ptr<const Pattern> pattern, const SceneOptions& options, int pool_size);
+    void step_world(shmup::Input input);
+    bool needs_larger_pools(std::size_t in_use_before) const;
+    std::vector<shmup::Input> all_inputs() const;
+
+    std::shared_ptr<const Pattern> pattern_;
+    int pool_size_;
+    InputBlock latest_;
     SceneOptions options_;
     shmup::World world_;
     shmup::ActorId ship_;

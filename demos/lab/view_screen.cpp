@@ -202,7 +202,7 @@ void draw_screen(App& app, const ViewSession& session, const ScreenOptions& opti
     if (session.error()) {
         draw_error(app, *session.error(), "The last good version plays on.", danger);
     } else if (!session.faults().empty()) {
-        draw_error(app, session.faults().front(), "A script was stopped.", warning);
+        draw_error(app, session.faults().front(), "A script had a fault.", warning);
     }
 }
 

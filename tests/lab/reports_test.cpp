@@ -2,6 +2,7 @@
 
 #include "formats/bulletml/firing.hpp"
 #include "support/command.hpp"
+#include "support/memory_limit.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace shmup::test {
@@ -70,6 +71,26 @@ TEST_F(LabReports, PrintsAPatternsShotsWhateverTheyAreCalled) {
     folder.write("a.pattern", "fire toward 0 speed 2\nwait 2\nfire \"needle\" toward 90\n");
     EXPECT_EQ(output_of("shots a.pattern"),
               "tick,x,y,vx,vy\n1,0.0000,0.0000,2.00000,0.00000\n3,0.0000,0.0000,0.00000,1.00000\n");
+}
+
+TEST_F(LabReports, PrintsEachShotOnceWhileItsPoolsGrow) {
+    folder.write("a.pattern",
+                 "repeat 5 { ring 4000 with { wait 9; if direction == 0 { fire toward 90 } }; wait 1 }");
+    const std::string rows = output_of("shots a.pattern --ticks 20");
+    EXPECT_EQ(std::count(rows.begin(), rows.end(), '\n'), 1 + 5 * 4000 + 5);
+}
+
+TEST_F(LabReports, TakesMemoryByNeedAndSaysWhenThereIsTooLittle) {
+    if (!can_limit_memory) GTEST_SKIP() << "a sanitizer needs more address space than the limit allows";
+    const auto within_200_megabytes = [&](const std::string& command, const std::string& pattern) {
+        return run_command("ulimit -v 200000 && " + shell_word(LAB_PROGRAM) + " " + command + " " +
+                           shell_word(folder.write("a.pattern", pattern)));
+    };
+    EXPECT_EQ(within_200_megabytes("shots", "loop { fire; wait 10 }").status, 0);
+    EXPECT_EQ(within_200_megabytes("dodge --ticks 250", "loop { fire toward 90; wait 10 }").status, 0);
+    const Finished greedy = within_200_megabytes("shots", "ring 400000 with { wait 9 }");
+    EXPECT_EQ(greedy.status, 1);
+    EXPECT_THAT(greedy.err, testing::HasSubstr("not enough memory"));
 }
 
 TEST_F(LabReports, PrintsATextLevel) {

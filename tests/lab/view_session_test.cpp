@@ -98,6 +98,20 @@ TEST_F(Viewing, AnotherRankReplaysThePast) {
     EXPECT_EQ(bullets(session), 10U);
 }
 
+TEST_F(Viewing, PoolsGrowWithoutLosingAShotOrTheShipsPast) {
+    ViewSession session = open("wait 1100; fire speed 0; wait 9; ring 9000 speed 0 with { wait 99 }");
+    session.step(Vektor2D(240, 0));
+    session.seek(1112);
+    EXPECT_EQ(bullets(session), 9001U);
+    EXPECT_EQ(session.scene().ship().position.y, 0);
+    EXPECT_TRUE(session.faults().empty());
+    const std::uint64_t grown = hash_of(session.scene());
+    session.seek(1105);
+    EXPECT_EQ(bullets(session), 1U);
+    session.seek(1112);
+    EXPECT_EQ(hash_of(session.scene()), grown);
+}
+
 TEST_F(Viewing, AnyNameFiresOrSpawnsAPlaceholderAndAFaultIsListedOnce) {
     ViewSession session =
         open("fire rice\nlet big = \"big orb\"; fire big\nspawn grunt\nring 4 with { speed 1 / (x - x) }");
