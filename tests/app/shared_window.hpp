@@ -15,7 +15,8 @@ inline constexpr std::uint32_t black = 0x000000, white = 0xFFFFFF, red = 0xFF000
 /// The process's one display, of 800 by 600, with a German keyboard.
 const VirtualDisplay& display();
 
-/// A black screen of 200 by 160, a pixel a unit, with one tick a frame. Opened when first asked for.
+/// The window that tests share, which opens on first use. It is black, 200 by 160 in both pixels and units,
+/// and runs one tick a frame.
 App& shared_app();
 void close_shared_app();
 
@@ -34,12 +35,12 @@ class Drawing : public testing::Test {
 protected:
     Drawing() { finish_frame(); }
 
-    /// Takes what was drawn, and starts another frame.
+    /// Captures what was drawn, and starts another frame.
     Screenshot finish_frame() {
         Screenshot shot = screenshot_of(app);
         stats = app.stats();
         app.next_frame();
-        app.next_frame();  // Showing a frame with nothing in it leaves nothing to capture.
+        app.next_frame();  // This shows an empty frame, so the old picture cannot be captured again.
         return shot;
     }
 

@@ -52,7 +52,7 @@ TEST(Archive, TheThreeGamesPlayAwayFromTheCheckout) {
         EXPECT_THAT(played.out, HasSubstr("\"ticks\":5,"));
         EXPECT_TRUE(fs::exists(picture));
 
-        // It was the archive's assets that it played with.
+        // Without the archive's assets the game fails, which shows that it used them.
         const fs::path assets = games / "share/libshmup" / name;
         fs::remove_all(assets);
         EXPECT_THAT(run_command(line).err, HasSubstr(assets.string()));

@@ -89,7 +89,7 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
     ASSERT_TRUE(runs(
         "cd " + shell_word(place("origin")) + " && git init -q -b main && git add . && git" +
         " -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test"));
-    // The quickest build there is: no optimiser and no sanitizers.
+    // To save time, this builds with no optimiser and no sanitizers.
     ASSERT_TRUE(builds("fetched",
                        "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-fno-exceptions "
                        "-DLIBSHMUP_URL=file://" +
@@ -104,7 +104,7 @@ TEST_F(Package, AProgramMayHaveItsOwnGladAndStb) {
     EXPECT_EQ(display.run("cd " + shell_word(place("build")) + " && ./own_copies"),
               "own glad: works\nown stb reads: 16 32 48\ntop pixel: 1\nfaults at lines 2 and 3\n");
 
-    // Nor could any other copy clash: each strong symbol has our name in it.
+    // No other library can clash with ours either, since each of our strong symbols has our name in it.
     const std::string symbols = "find " + shell_word(place("moved prefix")) +
                                 " -name '*.a' -exec nm -g --defined-only {} + | grep ' [BDRT] '";
     EXPECT_THAT(run_command(symbols).out, HasSubstr("shmup_load_gl"));
@@ -121,7 +121,7 @@ TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
     ASSERT_TRUE(builds("own_entities", without + " -DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed"));
     const std::string program = shell_word(place("build/own_entities"));
     EXPECT_EQ(run_command(program).out, "power 70\n");
-    // It has no exceptions, and calls value() on its move string unchecked.
+    // The program is built without exceptions, and calls value() on its move string unchecked.
     const Finished mistyped = run_command(program + " C010Z003");
     EXPECT_NE(mistyped.status, 0);
     EXPECT_THAT(mistyped.err, HasSubstr("value() of a failed Result: 1:5:"));

@@ -37,14 +37,14 @@ void App::Parts::show_frame() {
 }
 
 void App::Parts::wait_for_frame() {
-    // Gamepads have no events, so it naps, and looks at them between naps.
-    constexpr double longest_nap = 0.004;
+    // Gamepads send no events, so the wait is cut into short sleeps, with a poll after each.
+    constexpr double longest_sleep = 0.004;
     while (true) {
         const double now = glfwGetTime();
         devices.read_pads(now);
         const double left = clock.next_frame_at() - now;
         if (left <= 0) return;
-        std::this_thread::sleep_for(std::chrono::duration<double>(std::min(left, longest_nap)));
+        std::this_thread::sleep_for(std::chrono::duration<double>(std::min(left, longest_sleep)));
     }
 }
 

@@ -10,11 +10,12 @@
 
 namespace shmup {
 
+/// The private state of an `App`, whose methods are spread over the folders of their jobs.
 struct App::Parts {
     Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow> opened,
           const detail::Renderer& made);
 
-    const detail::DeviceReport& report() {
+    const detail::DeviceSnapshot& snapshot() {
         return in_tick ? devices.queue().tick() : devices.queue().frame();
     }
     Result<detail::SharedTexture> upload(const Image& image, detail::Sampling sampling) const;
@@ -22,14 +23,14 @@ struct App::Parts {
     void wait_for_frame();
     void measure_picture();
 
-    std::unique_ptr<detail::MainWindow> window;  ///< First, so that textures go before their context.
+    std::unique_ptr<detail::MainWindow> window;  ///< First, so that the GL context outlives all textures.
     detail::Renderer renderer;
     detail::Graphics graphics;
     detail::Devices devices;
     detail::FrameClock clock;
     std::array<Bindings, max_players> bindings;
     Colour background;
-    Rect picture{};    ///< In the window's pixels.
+    Rect picture{};    ///< Where the screen is shown, in the window's pixels.
     Vektor2D mouse{};  ///< In screen units.
     FrameStats stats{};
     bool started = false;

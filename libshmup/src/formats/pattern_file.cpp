@@ -6,9 +6,9 @@
 namespace shmup {
 namespace {
 
-/// UTF-16 as UTF-8, and any other text as it is: BulletML's own words are all ASCII. pugixml could convert
-/// as it parses, but would not hand over the text that its offsets count in.
-std::string narrow_text(std::string_view text) {
+/// Converts UTF-16 to UTF-8, and leaves any other encoding as it is, since BulletML's own words are all
+/// ASCII. pugixml could convert as it parses, but would not hand over the text that its offsets count in.
+std::string without_utf16(std::string_view text) {
     return detail::is_utf16(text) ? detail::utf8_from_utf16(text) : std::string(detail::without_bom(text));
 }
 
@@ -16,7 +16,7 @@ std::string narrow_text(std::string_view text) {
 
 Result<Script> compile_bulletml(std::string_view text, std::string_view file) {
     if (text.size() > mebibyte) return failure({"the text is longer than 1 MiB", std::string(file)});
-    const std::string narrow = narrow_text(text);
+    const std::string narrow = without_utf16(text);
     const std::string shown = detail::valid_utf8(narrow, "?");
     const detail::SourceText source(shown, file);
     try {
@@ -29,7 +29,8 @@ Result<Script> compile_bulletml(std::string_view text, std::string_view file) {
 Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary) {
     const Result<std::string> text = read_file(path, mebibyte);
     if (!text) return failure(text.error());
-    const bool bulletml = path.extension() == ".xml" || detail::trimmed(narrow_text(*text)).starts_with('<');
+    const bool bulletml =
+        path.extension() == ".xml" || detail::trimmed(without_utf16(*text)).starts_with('<');
     return bulletml ? compile_bulletml(*text, path.text()) : compile_pattern(*text, vocabulary, path.text());
 }
 

@@ -6,7 +6,7 @@
 
 namespace shmup::detail {
 
-std::string plain_name(std::string_view name) {
+std::string normalised_name(std::string_view name) {
     std::string plain = lower_case(name);
     std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
     return plain;
@@ -27,7 +27,7 @@ std::string text_from(double number) {
     return stream.str();
 }
 
-bool looks_like(std::string_view written, std::string_view meant) {
+bool is_likely_spelling_of(std::string_view written, std::string_view meant) {
     const std::size_t allowed = meant.size() < 4 ? 1 : 2;
     if (written.size() > meant.size() + allowed || meant.size() > 64) return false;
     // A swap costs two edits here, since this also decides which rows of a text grid are headings.

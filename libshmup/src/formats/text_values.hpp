@@ -13,16 +13,16 @@
 namespace shmup::detail {
 
 /// The name in lower case and without separators, so that "One-way", "oneWay" and "one_way" are equal.
-std::string plain_name(std::string_view name);
+std::string normalised_name(std::string_view name);
 
 /// Takes true, yes and 1, and their opposites, in either case.
 std::optional<bool> flag_from(std::string_view text);
 std::string text_from(double number);
 
 /// Whether `written` is `meant`, or a likely misspelling of it.
-bool looks_like(std::string_view written, std::string_view meant);
+bool is_likely_spelling_of(std::string_view written, std::string_view meant);
 
-/// The byte at which a line and a column, both counted from 1, lie.
+/// The offset in bytes of a line and a column, which both count from 1.
 std::size_t offset_of(std::string_view text, int line, int column);
 
 }  // namespace shmup::detail

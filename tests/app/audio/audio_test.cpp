@@ -18,7 +18,7 @@ struct Loudness {
     double both() const { return left + right; }
 };
 
-/// The root mean square of the next tenths of a second, after a moment in which changes settle.
+/// Measures the root mean square over some tenths of a second, after a moment for volume changes to settle.
 Loudness listen(Audio& audio, int tenths = 1) {
     audio.render(1200);
     const std::vector<float> samples = audio.render(tenths * 4800 - 1200);

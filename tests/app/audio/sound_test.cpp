@@ -42,7 +42,7 @@ TEST(Sound, PeaksAboveFullScaleClipInsteadOfWrapping) {
 TEST(Sound, OneThatClaimsToBeHugeIsRefusedUndecoded) {
     const ScratchFolder folder;
     std::string flac = contents_of(write_tone(folder.path() / "a", SF_FORMAT_FLAC | SF_FORMAT_PCM_16));
-    flac[22] = 0x7F;  // A high byte of its count of frames.
+    flac[22] = 0x7F;  // This is a high byte of the header's count of frames.
     EXPECT_THAT(load_sound(folder.write("très long.flac", flac)).error().cause,
                 HasSubstr("the limit of 256 MiB"));
 }

@@ -22,7 +22,7 @@ protected:
         ASSERT_TRUE(app.next_tick());
     }
 
-    /// Stops inside the first tick on which it holds.
+    /// Runs ticks until the condition is true, and returns while still inside that tick.
     bool tick_until(const std::function<bool()>& condition) {
         return eventually([&] {
             tick();
@@ -77,7 +77,7 @@ TEST_F(Controls, ATapWaitsThroughFramesThatHaveNoTick) {
 }
 
 TEST_F(Controls, EveryKeyArrivesUnderItsNameAndInOrder) {
-    // X's numbers for places on the keyboard, which no layout changes.
+    // These are X11 key codes, which no layout changes.
     const std::vector<std::pair<int, std::string>> keys{
         {38, "a"},        {52, "z"},          {19, "digit_0"},
         {18, "digit_9"},  {67, "f1"},         {96, "f12"},

@@ -21,7 +21,7 @@ protected:
         })));
     }
 
-    /// Top left, top right, bottom left, bottom right.
+    /// The colours at the top left, top right, bottom left and bottom right.
     std::vector<std::uint32_t> quarters_of(Name look, const SpriteStyle& style) {
         canvas.sprite(look, {0, 0}, style);
         const Screenshot shot = finish_frame();

@@ -88,7 +88,7 @@ TEST_F(Text, TrueTypeDrawsAtTheScreensResolution) {
     EXPECT_EQ(lit_region(shot), (Rect{{5, 0}, {55, 40}}));
     EXPECT_EQ(shot.count(green), 2 * 20 * 40);
 
-    // Enough sizes to fill the pages of letters, and have them dropped.
+    // These are enough sizes to overflow the glyph cache, so that it is emptied.
     for (int frame = 0; frame < 2; ++frame) {
         for (int size = 100; size < 256; ++size)
             canvas.text("H", {0, 0}, {.size = static_cast<float>(size), .font = "tiny"});

@@ -50,7 +50,7 @@ TEST(TextEntry, EditsLikeAListOfCharacters) {
     Random random(3);
     TextEntry entry({.max_characters = 6});
     std::vector<std::string> before;
-    std::vector<std::string> after;  // The last character first.
+    std::vector<std::string> after;  // The characters after the caret, in reverse order.
     for (int tick = 0; tick < 3000; ++tick) {
         const int key = random.integer(0, 9);
         const std::string typed = key >= 6 ? letters[key - 6] : "";

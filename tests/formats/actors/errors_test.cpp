@@ -5,7 +5,7 @@
 namespace shmup::test {
 namespace {
 
-/// The line `count` times, with its number for each `@` and the number before for each `<`.
+/// Repeats a line `count` times. Each `@` becomes the line's number, and each `<` the previous line's.
 std::string numbered(std::string_view line, int count) {
     std::string text;
     for (int number = 1; number <= count; ++number) {

@@ -9,7 +9,7 @@ ActorType type_of(const std::string& keys) {
     return catalogue_of(table_of("[actors.a]\n" + keys)).actors["a"];
 }
 
-/// Names the first field that differs.
+/// Fails the test if the two differ, and names the first field that does.
 void expect_same(const ActorSpec& read, const ActorSpec& meant) {
     EXPECT_EQ(first_difference(read, meant).value_or(Difference()).path, "");
 }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Faction heroes{0};
 
-/// The example of the manual, which has the classic grunt.
+/// The example table in docs/formats/actors.md, which defines the classic grunt.
 std::string manual_table() {
     const std::string page = contents_of(SOURCE_FOLDER "/docs/formats/actors.md");
     const std::size_t start = page.find('\n', page.find("```toml")) + 1;

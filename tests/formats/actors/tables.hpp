@@ -10,7 +10,7 @@ inline Result<Catalogue> table_of(std::string_view text) {
     return parse_actor_table(text, {.factions = {"heroes", "invaders"}}, "a.toml");
 }
 
-/// Empty, and the test fails, if the table is refused.
+/// Unwraps the result. If the table was refused, this fails the test and returns an empty catalogue.
 inline Catalogue catalogue_of(const Result<Catalogue>& table) {
     if (!table) ADD_FAILURE() << to_string(table.error());
     return table.value_or(Catalogue());

@@ -73,7 +73,7 @@ TEST(Image, EveryDepthHeaderAndWidthOfBmpReadsRightly) {
     }
 }
 
-// ImageMagick wrote the files in images/.
+// ImageMagick wrote the files in samples/.
 TEST(Image, FilesFromAPaintProgramAgree) {
     for (const char* name :
          {"1-bit.bmp", "4-bit.bmp", "16-bit.bmp", "24-bit.bmp", "24-bit-v5.bmp", "32-bit.bmp", "os2.bmp",

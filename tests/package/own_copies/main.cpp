@@ -36,7 +36,7 @@ int main() {
     stbi_set_flip_vertically_on_load(1);
     std::printf("top pixel: %d\n", load_image("column.png").value().at(0, 0).red);
 
-    // The readers of TOML and of maps throw inside the library. Nothing comes out but their errors.
+    // The readers of TOML and of maps throw inside the library. No exception may reach this program.
     std::printf("faults at lines %d and %d\n", parse_toml("\n= 1").error().line,
                 parse_tiled_level("\n\n<map/>", "a.tmx").error().line);
 }

@@ -18,7 +18,7 @@ struct Directions {
 
 struct ActionBinding {
     Action action = Action::fire;
-    std::vector<Button> buttons{};  ///< Any of them does it.
+    std::vector<Button> buttons{};  ///< Any one of them triggers the action.
 };
 
 /// How one player's devices become an `Input`.
@@ -26,10 +26,10 @@ struct Bindings {
     Directions stick{};
     Directions aim{};
     std::vector<ActionBinding> actions{};
-    /// The player's gamepad: the one that `PadButton`s mean. Its sticks add to `stick` and `aim`.
+    /// The gamepad on which this player's `PadButton`s are read. Its sticks add to `stick` and `aim`.
     /// Gamepads are numbered from 0 as they arrive, and keep their numbers.
     std::optional<int> pad{};
-    float dead_zone = 0.2F;  ///< The share of a stick's travel that counts as none.
+    float dead_zone = 0.2F;  ///< The fraction of a stick's travel, from its centre, that is ignored.
 };
 
 /// Player N has gamepad N. The first two have keys as well.

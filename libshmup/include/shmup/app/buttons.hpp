@@ -23,7 +23,7 @@ enum class Key : std::uint8_t {
 };
 
 /// On an Xbox pad, south is A, east B, west X and north Y. Triggers and the left stick count as
-/// buttons too, from half way.
+/// buttons too, once they are pushed half way.
 enum class PadButton : std::uint8_t {
     south, east, west, north, left_bumper, right_bumper, back, start, guide, left_thumb, right_thumb,
     up, right, down, left,
@@ -35,7 +35,7 @@ enum class MouseButton : std::uint8_t { left, right, middle };
 
 using Button = std::variant<Key, PadButton, MouseButton>;
 
-/// The enumerator's name, after "pad_" or "mouse_" for those: "right_shift", "pad_south", "mouse_left".
+/// The enumerator's name, prefixed for a gamepad or the mouse: "right_shift", "pad_south", "mouse_left".
 std::string to_string(Button button);
 
 /// The inverse of `to_string`, for bindings kept in files.

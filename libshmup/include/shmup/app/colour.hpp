@@ -11,9 +11,9 @@ struct Colour {
     float blue = 1;
     float alpha = 1;
 
-    /// With its opacity multiplied by `share`.
+    /// This colour with its opacity multiplied by `share`.
     constexpr Colour faded(float share) const { return {red, green, blue, alpha * share}; }
-    /// `share` of the way to `other`.
+    /// A blend that goes from this colour, at a `share` of 0, to `other`, at 1.
     constexpr Colour mixed(Colour other, float share) const {
         return {red + (other.red - red) * share, green + (other.green - green) * share,
                 blue + (other.blue - blue) * share, alpha + (other.alpha - alpha) * share};

@@ -30,22 +30,23 @@ struct Pen {
 };
 
 struct SpriteStyle {
-    /// Degrees. A sprite whose atlas gives a `facing` points this way; any other is turned by it.
+    /// In degrees. A sprite whose atlas gives a `facing` points in this direction; any other is rotated by
+    /// it.
     std::optional<float> angle{};
-    Vektor2D scale{1, 1};  ///< A negative one mirrors.
-    /// From 0. Past the last frame, a looping sprite starts again and any other stays.
+    Vektor2D scale{1, 1};  ///< A negative scale mirrors the sprite.
+    /// Frames count from 0. Past the last frame, a looping sprite starts again and any other stays.
     int frame = 0;
-    /// Ticks. Plays the animation on from `frame`, at the atlas's rate.
+    /// How many ticks the animation has played for, starting from `frame`, at the atlas's rate.
     int age = 0;
-    Colour tint{};  ///< Multiplies.
-    /// Covers the sprite's colours by this one's alpha, keeping its outline: a hit flash.
+    Colour tint{};  ///< Multiplies the sprite's colours.
+    /// A hit flash. The sprite keeps its outline, and is blended towards this colour by this colour's alpha.
     Colour flash{1, 1, 1, 0};
     std::optional<bool> additive{};  ///< Default: as the atlas says.
 };
 
 /// A sprite repeated to fill the view.
 struct BackdropStyle {
-    Vektor2D position{0, 0};  ///< Of one copy. Change it to scroll.
+    Vektor2D position{0, 0};  ///< The position of one copy. Change it to scroll.
     /// 1 moves with the world; 0 stays with the camera.
     Vektor2D parallax{1, 1};
     bool repeat_x = true;
@@ -55,18 +56,20 @@ struct BackdropStyle {
     Colour tint{};
 };
 
-/// What a faction's things are drawn in when they have no sprite.
+/// The colour of a faction's actors and projectiles when they have no sprite.
 Colour faction_colour(Faction faction);
 
-/// A laser's sprite is stretched along it, less its two ends, and is twice as wide as what hits.
+/// How projectiles are drawn. A laser's sprite is stretched along the beam, except for its two ends, and is
+/// twice as wide as the laser's hitbox.
 struct BulletStyle {
-    FactionSet factions = FactionSet::all();  ///< Whose are drawn.
+    FactionSet factions = FactionSet::all();  ///< Only these factions' projectiles are drawn.
     Colour tint{};                            ///< Multiplies sprites and shapes alike.
-    std::optional<Colour> colour{};           ///< Of those with no sprite. Default: their faction's.
-    float scale = 1;                          ///< Of bullets' sprites.
+    std::optional<Colour> colour{};           ///< For projectiles with no sprite. Default: their faction's.
+    float scale = 1;                          ///< Scales the sprites of bullets.
 };
 
-/// Edges show only where they face the open, provided that the fills are opaque.
+/// How walls are drawn as shapes. Edges show only where they face empty space, provided that the fills are
+/// opaque.
 struct TerrainStyle {
     Colour fill = rgb(0x182140);
     Colour breakable_fill = rgb(0x4A3424);
@@ -77,24 +80,24 @@ struct TerrainStyle {
 
 enum class Align : std::uint8_t { left, centre, right };
 
-/// Which height of a text is at its position. `top` is that of the first line's capitals, `baseline`
-/// the first line's, `bottom` the last line's baseline, and `middle` half way from top to bottom.
+/// A text's vertical alignment. `top` is the top of the first line's capitals, `baseline` is the first line's
+/// baseline, `bottom` is the last line's baseline, and `middle` is half way from `top` to `bottom`.
 enum class Anchor : std::uint8_t { top, middle, baseline, bottom };
 
 struct TextStyle {
-    float size = 20;  ///< The em. The built-in font's capitals are 0.7 of it.
+    float size = 20;  ///< The font size, which is one em. The built-in font's capitals are 0.7 em high.
     Colour colour{};
     Align align = Align::left;
     Anchor anchor = Anchor::middle;
-    Name font{};  ///< One given to `App::load_font`. Default: the built-in font.
+    Name font{};  ///< A name given to `App::load_font`. Default: the built-in font.
     /// Breaks lines between words to keep within this width. '\n' always breaks.
     std::optional<float> wrap{};
     float spacing = 0;         ///< Added between letters, in ems.
     float line_height = 1.3F;  ///< In ems.
-    float slant = 0;           ///< 0.2 is italic.
+    float slant = 0;           ///< How far letters lean; 0.2 looks italic.
     float weight = 1;          ///< Built-in font: the strokes' width, from 0.4 to 2.
     float glow = 0;            ///< Built-in font: the strength of a halo, from 0 to 1.
-    bool monospaced = false;   ///< Built-in font: every letter is 0.62 em. Its digits always are.
+    bool monospaced = false;   ///< Built-in font: every letter is 0.62 em wide, as its digits always are.
 };
 
 }  // namespace shmup

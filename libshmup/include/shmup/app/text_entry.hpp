@@ -10,19 +10,21 @@ namespace shmup {
 
 class App;
 
-/// What is asked of a text entry on one tick.
+/// The keys and characters that a text entry receives on one tick.
 struct TextInput {
     std::string_view typed{};  ///< UTF-8.
     bool backspace = false, del = false;
     bool left = false, right = false, home = false, end = false;
-    /// For gamepads: `add_letter` types an A, and the other two roll the letter before the caret.
+    /// For gamepads: `add_letter` types an A, and the other two step the letter before the caret through the
+    /// alphabet.
     bool add_letter = false, next_letter = false, previous_letter = false;
     bool accept = false;
     bool back = false;
 };
 
-/// From the keyboard and every gamepad; good for this tick. Enter, south and start accept, and Escape and
-/// east go back. On a gamepad, right adds a letter, up and down roll it, and left and west erase it.
+/// Reads the keyboard and every gamepad. The result is valid for this tick. Enter, south and start accept,
+/// and Escape and east go back. On a gamepad, right adds a letter, up and down change it, and left and west
+/// erase it.
 TextInput text_input(const App& app);
 
 struct TextEvents {
@@ -32,13 +34,13 @@ struct TextEvents {
 };
 
 struct TextEntryOptions {
-    int max_characters = 32;  ///< Unicode code points.
+    int max_characters = 32;  ///< Counted in Unicode code points.
 };
 
 struct TextEntryStyle {
     TextStyle text{.size = 30};  ///< Its alignment and anchor are not used.
     Colour highlight = rgb(0xFFD25A);
-    Vektor2D size{460, 58};  ///< Of the box. Text that would not fit is drawn smaller.
+    Vektor2D size{460, 58};  ///< The size of the box. Text that would not fit is drawn smaller.
 };
 
 /// One line of text that the player edits. It holds valid UTF-8, exactly as typed: nothing is trimmed,
@@ -52,9 +54,9 @@ public:
     void draw(const Canvas& canvas, Vektor2D centre, const TextEntryStyle& style = {}) const;
 
     const std::string& text() const { return text_; }
-    /// As if it were typed into an empty entry.
+    /// Replaces the text, as if the new text were typed into an empty entry.
     void set_text(std::string_view text);
-    /// In bytes from the start, and never inside a character.
+    /// The caret's offset in bytes. It is never inside a character.
     std::size_t caret() const { return caret_; }
 
 private:

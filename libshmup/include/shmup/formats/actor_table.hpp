@@ -11,19 +11,20 @@
 namespace shmup {
 
 struct ActorTableOptions {
-    /// What the file may call factions: the first is `Faction{0}`. Numbers always work.
+    /// The names that the file may use for factions: the first means `Faction{0}`. Numbers always work too.
     std::vector<std::string> factions{};
-    /// For the pattern files that it names. The table's own shots and actors are added.
+    /// The names that the table's pattern files may use. The table's own shots and actors are added to them.
     Vocabulary vocabulary{};
 };
 
 /// Reads actor types and shots from TOML (docs/formats/actors.md).
 Result<Catalogue> load_actor_table(const FilePath& path, const ActorTableOptions& options = {});
-/// Errors name `file`, and pattern files are looked for beside it.
+/// Reads the same from text. Errors name `file`, and pattern files are looked for in its folder.
 Result<Catalogue> parse_actor_table(std::string_view text, const ActorTableOptions& options = {},
                                     const FilePath& file = {});
 
-/// `vocabulary` with the catalogue's shots and actors, so that a stage's misspelt names fail to compile.
+/// Adds the catalogue's shots and actors to `vocabulary`, so that a script that misspells one fails to
+/// compile.
 Vocabulary vocabulary_of(const Catalogue& catalogue, Vocabulary vocabulary = {});
 
 }  // namespace shmup

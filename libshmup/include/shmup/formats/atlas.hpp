@@ -13,31 +13,32 @@
 
 namespace shmup {
 
-/// How one look is drawn.
+/// One named sprite of a sprite sheet, with the frames of its animation.
 struct AtlasSprite {
     std::string name{};
     PixelRect rect{};  ///< The first frame. The others follow it to the right, with no gap.
     int frames = 1;
     int ticks_per_frame = 1;
-    bool loop = true;               ///< Otherwise the last frame stays.
-    Vektor2D origin{0.5F, 0.5F};    ///< A share of the frame, from its bottom left.
-    std::optional<float> facing{};  ///< The degrees at which the art points, if it points.
+    bool loop = true;               ///< When false, the animation stops on its last frame.
+    Vektor2D origin{0.5F, 0.5F};    ///< The pivot, as a fraction of the frame from its bottom left.
+    std::optional<float> facing{};  ///< The direction in which the art points, in degrees.
     bool additive = false;
 
     /// The frame that shows after that many ticks.
     int frame_at(std::int64_t age) const;
-    /// A frame past the last wraps round, or is the last when the sprite does not loop.
+    /// Where a frame is in the picture. Past the last frame, a looping sprite starts again and any other
+    /// stays.
     PixelRect frame_rect(int frame) const;
 };
 
-/// A picture, and the sprites in it. Every frame lies inside the picture.
+/// A sprite sheet: a picture, and the sprites in it. Every frame lies inside the picture.
 struct Atlas {
-    Image image{};  ///< With its mask applied.
+    Image image{};  ///< Any mask has already been applied to its alpha.
     float pixels_per_unit = 1;
     bool smooth = true;                  ///< False asks for nearest-pixel sampling.
     std::vector<AtlasSprite> sprites{};  ///< In the file's order.
 
-    /// Null when there is none. Searches one by one.
+    /// The sprite of that name, or null. This is a linear search.
     const AtlasSprite* find(Name look) const;
 };
 

@@ -22,12 +22,12 @@ public:
     }
 
     const std::string& text() const { return text_; }
-    /// In lower case, with its dot: ".tmx". Empty when there is none.
+    /// The extension in lower case, with its dot, such as ".tmx". Empty when there is none.
     std::string extension() const;
-    /// The file that this one means by `name`: one in the same folder, unless `name` is absolute.
-    /// A backslash in `name` separates folders on every platform.
+    /// Resolves a name that is written inside this file: it is relative to this file's folder, unless
+    /// absolute. A backslash in `name` separates folders on every platform.
     FilePath beside(std::string_view name) const;
-    /// `name` inside this folder.
+    /// The path of `name` inside this folder.
     FilePath operator/(std::string_view name) const;
 
     bool operator==(const FilePath&) const = default;
@@ -47,7 +47,7 @@ Result<void> write_file(const FilePath& path, std::string_view bytes);
 
 bool file_exists(const FilePath& path);
 
-/// Names the file in an error that names none: `return in_file(path, parse_thing(*text));`
+/// Adds the path to an error that has no file yet: `return in_file(path, parse_thing(*text));`
 template <class T>
 Result<T> in_file(const FilePath& path, Result<T> result) {
     if (!result && result.error().file.empty()) result.error().file = path.text();

@@ -11,7 +11,7 @@
 
 namespace shmup {
 
-/// Four bytes, not premultiplied.
+/// A colour of four bytes, which is not premultiplied by its alpha.
 struct Pixel {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
@@ -47,11 +47,11 @@ struct Image {
 Result<Image> load_image(const FilePath& path);
 Result<Image> parse_image(std::string_view bytes);
 
-/// An image whose alpha comes from a second of the same size: black is opaque, and white is clear.
+/// Gives an image the alpha that a mask of the same size describes: black is opaque, and white is clear.
 Result<Image> load_masked_image(const FilePath& image, const FilePath& mask);
 Result<Image> masked(Image image, const Image& mask);
 
-/// The pixels that are at least half opaque. Whatever of `part` lies outside the image is clear.
+/// A collision mask of the pixels that are at least half opaque. Where `part` leaves the image, it is clear.
 PixelMask pixel_mask_of(const Image& image);
 PixelMask pixel_mask_of(const Image& image, const PixelRect& part);
 

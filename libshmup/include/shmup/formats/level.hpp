@@ -27,30 +27,32 @@ struct LevelPicture {
 
 struct TileFrame {
     PixelRect rect{};
-    std::size_t picture = 0;  ///< In `Level::pictures`.
+    std::size_t picture = 0;  ///< An index into `Level::pictures`.
     int milliseconds = 0;     ///< How long it shows, in an animation.
 };
 
 /// A tile of a tileset.
 struct TileKind {
     std::string tileset{};
-    int id = 0;  ///< In its tileset.
+    int id = 0;  ///< Its number in its tileset.
     std::string type{};
     Properties properties{};
-    std::vector<TileFrame> frames{};  ///< One, unless it is animated. None when it has no picture.
-    Vektor2D size{0, 0};              ///< As drawn; it may overhang its cell, up and to the right.
+    std::vector<TileFrame> frames{};  ///< An animated tile has several, and one with no picture has none.
+    Vektor2D size{0, 0};              ///< The drawn size, which may overhang the cell up and to the right.
     Vektor2D offset{0, 0};
 };
 
-/// A tile as placed. Its picture is mirrored first about the diagonal from its top left, then the others.
+/// A tile in a cell or an object. Its picture is mirrored first about the diagonal from its top left, and
+/// then in x and y.
 struct PlacedTile {
-    std::uint32_t kind : 29 = 0;  ///< In `Level::tile_kinds`; 0 is no tile.
+    std::uint32_t kind : 29 = 0;  ///< An index into `Level::tile_kinds`; 0 means no tile.
     std::uint32_t flip_x : 1 = 0;
     std::uint32_t flip_y : 1 = 0;
     std::uint32_t flip_diagonal : 1 = 0;
 };
 
-/// A layer, with the offsets, parallax, tint, visibility and properties of its groups folded in.
+/// A layer of a map. The offsets, parallax, tint, visibility and properties of its groups are already
+/// applied.
 struct LevelLayer {
     enum class Kind { tiles, image, objects };
 
@@ -61,12 +63,12 @@ struct LevelLayer {
     Pixel tint{255, 255, 255, 255};  ///< Its alpha is the layer's opacity.
     Vektor2D parallax{1, 1};         ///< 1 scrolls with the world; 0 stays with the camera.
 
-    Rect bounds{};  ///< Of its cells, or of its image.
+    Rect bounds{};  ///< The region that its cells or its image cover.
     int columns = 0;
     int rows = 0;
     std::vector<PlacedTile> tiles{};  ///< Row by row, the bottom row first.
     float overhang = 0;               ///< The furthest that a tile's picture reaches beyond its cell.
-    bool right_to_left = false;       ///< The order in which tiles are drawn.
+    bool right_to_left = false;       ///< This and `bottom_to_top` give the order of drawing.
     bool bottom_to_top = false;
 
     /// Its tile objects that have no type, back to front, as indices into `Level::objects`.
@@ -77,39 +79,41 @@ struct LevelLayer {
     bool repeat_y = false;
 };
 
-/// A spawn point, a trigger, a path: a Tiled object, or a cell that the legend names.
+/// A spawn point, a trigger or a path, for example. It is a Tiled object, or a cell to which the legend gives
+/// a type.
 struct LevelObject {
     enum class Outline { rectangle, ellipse, point, polygon, polyline };
 
     std::string name{};
     std::string type{};       ///< Tiled's class.
     Vektor2D position{0, 0};  ///< Its centre.
-    Vektor2D size{0, 0};      ///< Before it is turned.
+    Vektor2D size{0, 0};      ///< Its size before it is rotated.
     float angle = 0;
     Outline outline = Outline::rectangle;
-    std::vector<Vektor2D> points{};  ///< Of a polygon or polyline, in the world.
-    Properties properties{};         ///< Its own, over its template's, over its tile's.
+    std::vector<Vektor2D> points{};  ///< A polygon's or polyline's corners, in world units.
+    Properties properties{};         ///< Its own override its template's, which override its tile's.
     PlacedTile tile{};
     bool visible = true;
-    int id = 0;                          ///< What Tiled's object properties hold. From 1.
-    std::optional<std::size_t> layer{};  ///< In `Level::layers`.
-    std::vector<std::size_t> boxes{};    ///< What it became in `Level::terrain.boxes`, if it is a wall.
+    int id = 0;                          ///< From 1. A Tiled property of type object holds this.
+    std::optional<std::size_t> layer{};  ///< An index into `Level::layers`.
+    std::vector<std::size_t> boxes{};    ///< If it is a wall, its indices in `Level::terrain.boxes`.
 
-    /// Ignores its angle.
+    /// Its rectangle, as if its angle were 0.
     Rect bounds() const { return Rect::around(position, 0.5F * size); }
 };
 
 struct Level {
-    /// `Terrain terrain(level.terrain);` Its grid gives the level's columns, rows and cell size.
+    /// The walls, for `Terrain terrain(level.terrain);`. Its grid gives the level's columns, rows and cell
+    /// size.
     TerrainSpec terrain{};
     std::vector<LevelObject> objects{};  ///< In the file's order; from a grid, the top row first.
     std::vector<LevelLayer> layers{};    ///< Back to front. Only a Tiled map has any.
-    std::vector<TileKind> tile_kinds{};  ///< Those that are used, after a blank one.
+    std::vector<TileKind> tile_kinds{};  ///< Only the tiles in use. Index 0 is a blank.
     std::vector<LevelPicture> pictures{};
     Properties properties{};
     std::optional<Pixel> background{};
     Vektor2D parallax_origin{0, 0};  ///< With the camera's centre here, no layer is shifted.
-    std::vector<FilePath> files{};   ///< All that were read, for a replay to hash or a tool to watch.
+    std::vector<FilePath> files{};   ///< Every file that was read, for a replay to hash or a tool to watch.
 
     Rect bounds() const { return terrain.grid.bounds(); }
     /// The first object of that name or, failing that, of that type. Null when there is none.
@@ -123,14 +127,14 @@ void for_each_tile(const Level& level, const LevelLayer& layer,
 /// What a colour of an image, or a character of a text grid, stands for.
 struct LegendEntry {
     std::string mark{};          ///< A colour, "#ff0000", or one character, "P".
-    std::string type{};          ///< Of the object that it puts in the cell. Empty puts none.
+    std::string type{};          ///< The type of an object to put in the cell, or empty for none.
     Tile tile{Solidity::empty};  ///< What fills the cell.
 };
 
 struct LevelOptions {
-    /// May mix colours and characters, and so serve both formats. A Tiled map needs none.
+    /// It may mix colours and characters, and so serve images and text grids alike. A Tiled map needs none.
     std::vector<LegendEntry> legend{};
-    /// In world units. Unset, it is 64 by 64, or for a Tiled map its tiles' size in pixels.
+    /// In world units. The default is 64 by 64, or for a Tiled map its tiles' size in pixels.
     std::optional<Vektor2D> cell_size{};
     Vektor2D origin{0, 0};  ///< Where the level's bottom-left corner goes.
     bool outside_is_wall = false;
@@ -144,7 +148,8 @@ Result<Level> load_level(const FilePath& path, const LevelOptions& options = {})
 Result<Level> level_from_image(const Image& image, const LevelOptions& options = {});
 /// Each character is a cell: `#` is wall, `-` one-way, `/` and `\` are slopes, `.` and space are floor.
 Result<Level> parse_text_level(std::string_view text, const LevelOptions& options = {});
-/// Tilesets, templates and pictures are found from `file`, which itself is not read.
+/// Reads a Tiled map's XML. Its tilesets, templates and pictures are relative to `file`, which itself is not
+/// read.
 Result<Level> parse_tiled_level(std::string_view text, const FilePath& file,
                                 const LevelOptions& options = {});
 

@@ -13,7 +13,7 @@ namespace shmup {
 
 /// Part of a picture: mirrored, stretched to `size`, turned about its centre, and put at `position`.
 struct LevelSprite {
-    std::size_t picture = 0;  ///< In `Level::pictures`.
+    std::size_t picture = 0;  ///< An index into `Level::pictures`.
     PixelRect rect{};
     Vektor2D position{0, 0};
     Vektor2D size{0, 0};
@@ -29,10 +29,10 @@ struct LevelSprite {
 void for_each_sprite(const Level& level, std::size_t layer, const Rect& view, std::int64_t tick,
                      FunctionRef<void(const LevelSprite&)> visit);
 
-/// The look of a tile object, for a game to draw where it pleases. Nothing for other objects.
+/// The sprite of a tile object, for a game to draw anywhere. It is empty for any other object.
 std::optional<LevelSprite> sprite_of(const Level& level, const LevelObject& object, std::int64_t tick = 0);
 
-/// With its clear colour made transparent.
+/// Loads the picture, and makes the pixels of its `clear_colour` transparent.
 Result<Image> load_level_picture(const LevelPicture& picture);
 
 }  // namespace shmup

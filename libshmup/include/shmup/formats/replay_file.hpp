@@ -6,11 +6,11 @@
 
 namespace shmup {
 
-/// See `parse_replay`.
+/// Reads a file, and passes its bytes to `parse_replay`.
 Result<Replay> load_replay(const FilePath& path);
 
-/// Atomic, as `write_file` is. A replay need not be finished: save it now and then, and a crash leaves one
-/// that is only cut short.
+/// Replaces the file atomically, as `write_file` does. A replay need not be finished: save it now and then,
+/// and a crash leaves one that is only cut short.
 Result<void> save_replay(const FilePath& path, const Replay& replay);
 
 }  // namespace shmup

@@ -14,22 +14,22 @@
 
 namespace shmup {
 
-/// A table of a TOML file. Read every key, then ask once whether all was well:
+/// A table of a TOML file. Read every key, then check once for errors:
 ///
 ///     Tank tank{.name = table.text("name"), .lives = table.integer("lives", 3, 1, 9)};
 ///     if (auto read = table.finish(); !read) return failure(read.error());
 ///
 /// A getter gives its fallback for a missing key. For a value of the wrong type, or outside
-/// [low, high], it does so too, and notes the fault. A table is a handle: its copies and the tables
-/// inside it share the file and its notes, so keep them on one thread.
+/// [low, high], it does so too, and records an error. A table is a handle: its copies and the tables
+/// inside it share the file and its errors, so keep them on one thread.
 class TomlTable {
 public:
     enum class Type { missing, flag, number, text, list, table, date };
 
     bool has(std::string_view key) const { return type_of(key) != Type::missing; }
-    /// For a key that may be written in several ways.
+    /// The type of the key's value, for a key that may be written in several ways.
     Type type_of(std::string_view key) const;
-    /// In the file's order.
+    /// This table's keys, in the file's order.
     std::vector<std::string> keys() const;
 
     bool flag(std::string_view key, bool fallback = false) const;
@@ -39,7 +39,7 @@ public:
     /// Takes whole numbers too. Never NaN or infinite.
     float real(std::string_view key, float fallback = 0, float low = std::numeric_limits<float>::lowest(),
                float high = std::numeric_limits<float>::max()) const;
-    /// Written `[x, y]`.
+    /// The file writes it as `[x, y]`.
     Vektor2D vektor(std::string_view key, Vektor2D fallback = {0, 0}) const;
     std::string text(std::string_view key, std::string_view fallback = {}) const;
     /// The index of the key's text among `words`.
@@ -52,16 +52,17 @@ public:
     TomlTable table(std::string_view key) const;
     std::vector<TomlTable> tables(std::string_view key) const;
 
-    /// Whether the key is there. Notes a fault when it is not.
+    /// Whether the key is there. Records an error when it is not.
     bool require(std::string_view key) const;
-    /// Notes a fault of your own at the key's value, or at this table when the key is missing.
+    /// Records an error of your own at the key's value, or at this table when the key is missing.
     void refuse(std::string_view key, std::string cause) const;
-    /// The same for a fault inside the key's text, such as a script's: its place becomes the file's.
+    /// Records an error from parsing the key's text, such as a script. Its line and column become the TOML
+    /// file's.
     void refuse_text(std::string_view key, const Error& fault) const;
-    /// Accepts whatever the key holds, unread.
+    /// Stops `finish` from reporting the key, or anything inside it, as unknown.
     void ignore(std::string_view key) const;
 
-    /// The first fault noted anywhere in the file, or else the first key that nothing read.
+    /// Fails with the first error recorded anywhere in the file, or else at the first key that nothing read.
     /// An unread key that looks like a missing one is reported as its misspelling.
     Result<void> finish() const;
 
@@ -77,12 +78,13 @@ private:
     const void* table_;  ///< Null for a table that the file lacks.
 };
 
-/// At most 4 MiB, 100,000 keys, tables and lists, 16 parts in a dotted key, and 32 nested values.
+/// A file may have at most 4 MiB, 100,000 keys, tables and lists, 16 parts in a dotted key, and 32 nested
+/// values.
 Result<TomlTable> load_toml(const FilePath& path);
-/// `file` is only for errors to name.
+/// Reads the same from text. `file` is only used in errors.
 Result<TomlTable> parse_toml(std::string_view text, const FilePath& file = {});
 
-/// UTF-8 text as a TOML string, quotes included, for writing a file that reads back the same.
+/// UTF-8 text as a TOML string, quotes included. To write a whole file, use `TomlWriter`.
 /// A byte that is not UTF-8 becomes U+FFFD.
 std::string toml_quoted(std::string_view text);
 

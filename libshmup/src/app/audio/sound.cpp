@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t largest_sound = 256 * mebibyte;
 
-/// Bytes in memory, as the file that libsndfile reads.
+/// The callbacks through which libsndfile reads bytes in memory as a file.
 struct SoundBytes {
     std::string_view bytes;
     sf_count_t at = 0;
@@ -40,7 +40,7 @@ std::int16_t sixteen_bits(float sample) {
 }  // namespace
 
 Result<Sound> parse_sound(std::string_view bytes) {
-    // Given anything else, libsndfile would try it as an MP3, whose decoder prints.
+    // Given anything else, libsndfile would try it as an MP3, whose decoder prints to standard error.
     if (!bytes.starts_with("RIFF") && !bytes.starts_with("OggS") && !bytes.starts_with("fLaC")) {
         return failure({.cause = "the file is not a WAV, Ogg or FLAC sound"});
     }

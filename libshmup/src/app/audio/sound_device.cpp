@@ -14,7 +14,7 @@ namespace {
 
 constexpr float speaker_angle = 30;  // Degrees either side of ahead.
 
-/// Makes a context the current one for a while.
+/// Makes an OpenAL context current until the end of the scope.
 class WithSoundContext {
 public:
     explicit WithSoundContext(void* context)
@@ -61,7 +61,7 @@ std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources) 
 
     // With headphones, OpenAL Soft would otherwise filter each sound as if it stood in a room.
     std::vector<ALCint> attributes{ALC_HRTF_SOFT, ALC_FALSE};
-    // A loud moment is turned down, and not clipped.
+    // The limiter turns a loud moment down, so that it is not clipped.
     if (output == AudioOutput::device)
         attributes.insert(attributes.end(), {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE});
     if (opened->loopback_) {

@@ -8,8 +8,8 @@
 
 namespace shmup::detail {
 
-/// All that touches OpenAL: a device, its buffers, and a fixed number of sources, counted from 0.
-/// Each call puts back the context that it found, so a program may use OpenAL for itself too.
+/// The only code that calls OpenAL. It owns a device, its buffers, and a fixed number of sources, counted
+/// from 0. Each call puts back the context that it found, so a program may use OpenAL for itself too.
 class SoundDevice {
 public:
     using Buffer = unsigned;
@@ -23,16 +23,16 @@ public:
     std::size_t sources() const { return sources_.size(); }
 
     std::optional<Buffer> add(const Sound& sound);
-    /// No source may hold it.
+    /// Deletes a buffer, which no source may still be using.
     void remove(Buffer buffer);
 
     void start(std::size_t source, Buffer buffer, const Voice& voice);
     /// The voice's numbers must be in range.
     void change(std::size_t source, const Voice& voice);
-    /// Also lets go of its buffer.
+    /// Stops a source, and detaches its buffer.
     void stop(std::size_t source);
     void set_paused(std::size_t source, bool paused);
-    /// Playing or paused.
+    /// Whether the source is playing or paused.
     bool busy(std::size_t source) const;
 
     void set_gain(float gain);

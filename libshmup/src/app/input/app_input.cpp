@@ -8,38 +8,38 @@ namespace shmup {
 Input App::input(int player) const {
     if (player < 0 || player >= max_players) return {};
     const Bindings& bound = parts_->bindings[player];
-    return bound_input(bound, parts_->report(), parts_->devices.sticks(bound.pad.value_or(-1)));
+    return bound_input(bound, parts_->snapshot(), parts_->devices.sticks(bound.pad.value_or(-1)));
 }
 
 bool App::held(Button button, std::optional<int> pad) const {
-    return detail::contains(parts_->report().held(), button, pad);
+    return detail::contains(parts_->snapshot().held(), button, pad);
 }
 
 bool App::pressed(Button button, std::optional<int> pad) const {
-    return detail::contains(parts_->report().pressed, button, pad);
+    return detail::contains(parts_->snapshot().pressed, button, pad);
 }
 
 bool App::released(Button button, std::optional<int> pad) const {
-    return detail::contains(parts_->report().released, button, pad);
+    return detail::contains(parts_->snapshot().released, button, pad);
 }
 
 bool App::repeated(Button button, std::optional<int> pad) const {
-    return detail::contains(parts_->report().repeated, button, pad);
+    return detail::contains(parts_->snapshot().repeated, button, pad);
 }
 
 std::optional<Button> App::any_pressed() const {
-    const detail::ButtonSet& pressed_now = parts_->report().pressed;
+    const detail::ButtonSet& pressed_now = parts_->snapshot().pressed;
     for (int slot = 0; slot < detail::button_slots; ++slot)
         if (pressed_now[slot]) return detail::button_in(slot);
     return std::nullopt;
 }
 
 std::string_view App::typed() const {
-    return parts_->report().typed;
+    return parts_->snapshot().typed;
 }
 
 float App::wheel() const {
-    return parts_->report().wheel;
+    return parts_->snapshot().wheel;
 }
 
 Vektor2D App::mouse(const Camera& camera) const {

@@ -1,8 +1,40 @@
+#include <algorithm>
 #include <array>
 
 #include <shmup/app/bindings.hpp>
 
+#include "app/input/input_queue.hpp"
+
 namespace shmup {
+namespace {
+
+Vektor2D past_dead_zone(Vektor2D stick, float dead_zone) {
+    const float tilt = glm::length(stick);
+    if (!(tilt > dead_zone) || dead_zone >= 1) return {0, 0};
+    return unit(stick) * ((tilt - dead_zone) / (1 - dead_zone));
+}
+
+}  // namespace
+
+Input detail::bound_input(const Bindings& bindings, const DeviceSnapshot& snapshot, const PadSticks& sticks) {
+    const ButtonSet held = snapshot.held();
+    const auto any = [&](const ButtonSet& set, const std::vector<Button>& buttons) {
+        return std::any_of(buttons.begin(), buttons.end(),
+                           [&](Button button) { return contains(set, button, bindings.pad.value_or(-1)); });
+    };
+    const auto direction = [&](const Directions& ways) {
+        return Vektor2D(any(held, ways.right), any(held, ways.up)) -
+               Vektor2D(any(held, ways.left), any(held, ways.down));
+    };
+    Input input;
+    input.set_stick(direction(bindings.stick) + past_dead_zone(sticks.left, bindings.dead_zone));
+    input.set_aim(direction(bindings.aim) + past_dead_zone(sticks.right, bindings.dead_zone));
+    for (const ActionBinding& binding : bindings.actions) {
+        if (any(held, binding.buttons)) input.hold(binding.action);
+        if (any(snapshot.pressed, binding.buttons)) input.press(binding.action);
+    }
+    return input;
+}
 
 Bindings default_bindings(int player) {
     Bindings bindings{

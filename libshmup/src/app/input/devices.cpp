@@ -105,7 +105,7 @@ void Devices::read_pads(double now) {
         PadButtons down;
         for (int button = 0; button <= GLFW_GAMEPAD_BUTTON_LAST; ++button)
             down[button] = state.buttons[button] == GLFW_PRESS;
-        // An axis lets go later than it takes hold, so that one resting half way does not chatter.
+        // An axis is pressed above 0.5 and released below 0.4, so that one resting half way does not flicker.
         const auto set_by_travel = [&](PadButton button, float travel) {
             const auto index = static_cast<std::size_t>(button);
             down[index] = travel > (pad->down[index] ? 0.4F : 0.5F);

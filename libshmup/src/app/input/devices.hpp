@@ -3,7 +3,7 @@
 #include <array>
 #include <bitset>
 
-#include "app/input/button_queue.hpp"
+#include "app/input/input_queue.hpp"
 
 struct GLFWwindow;
 
@@ -17,12 +17,12 @@ public:
     Devices(const Devices&) = delete;
     Devices& operator=(const Devices&) = delete;
 
-    /// `now` is in seconds. May be called many times a frame.
+    /// Polls the gamepads. `now` is in seconds. It may be called many times a frame.
     void read_pads(double now);
     /// Whether a key has asked to switch full screen since the last call.
     bool take_full_screen_request();
 
-    ButtonQueue& queue() { return queue_; }
+    InputQueue& queue() { return queue_; }
     bool connected(int pad) const { return pad >= 0 && pad < max_players && pads_[pad].joystick >= 0; }
     PadSticks sticks(int pad) const { return connected(pad) ? pads_[pad].sticks : PadSticks{}; }
 
@@ -30,7 +30,7 @@ private:
     using PadButtons = std::bitset<slots_per_pad>;
 
     struct Pad {
-        int joystick = -1;  ///< GLFW's number.
+        int joystick = -1;  ///< GLFW's number for it, or -1 when it is not connected.
         PadSticks sticks;
         PadButtons down;
         std::array<double, slots_per_pad> repeats_at{};
@@ -39,7 +39,7 @@ private:
     void on_key(int code, int action, int modifiers);
     void set_buttons(Pad& pad, PadButtons down, double now);
 
-    ButtonQueue queue_;
+    InputQueue queue_;
     std::array<Pad, max_players> pads_;
     bool full_screen_keys_;
     bool full_screen_request_ = false;

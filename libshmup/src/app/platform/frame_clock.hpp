@@ -6,30 +6,33 @@
 
 namespace shmup::detail {
 
-/// Decides when frames start and how many ticks each has. It reads no clock: times are seconds, passed in.
+/// The accumulator of a fixed timestep. Each frame adds its elapsed time to the ticks that are due, each tick
+/// takes one away, and the fraction that is left is the interpolation. It reads no clock: the caller passes
+/// times in seconds.
 class FrameClock {
 public:
     explicit FrameClock(double frames_per_second) : period_(1 / frames_per_second) {}
 
-    /// The time to wait for. Deadlines follow each other, not the frames, so late wakings do not add up.
+    /// When the next frame is due. Each deadline counts from the last deadline, so oversleeping does not add
+    /// up.
     double next_frame_at() const { return ticks_per_frame_ ? 0 : deadline_; }
 
     void start_frame(double now) {
         elapsed_ = started_at_ ? now - *started_at_ : 0;
         const double rate = ticks_per_second * speed_;
         if (ticks_per_frame_)
-            owed_ = *ticks_per_frame_;
+            ticks_due_ = *ticks_per_frame_;
         else if (started_at_)
-            owed_ = std::min(owed_ + elapsed_ * rate, longest_stall * rate + 1);
+            ticks_due_ = std::min(ticks_due_ + elapsed_ * rate, longest_stall * rate + 1);
         else
-            owed_ = speed_ > 0 ? 1 : 0;
+            ticks_due_ = speed_ > 0 ? 1 : 0;
         deadline_ = std::clamp(deadline_ + period_, now + period_ / 2, now + period_);
         started_at_ = now;
     }
 
     bool take_tick() {
-        if (owed_ < 1 || stopped()) return false;
-        owed_ -= 1;
+        if (ticks_due_ < 1 || stopped()) return false;
+        ticks_due_ -= 1;
         still_ = false;
         return true;
     }
@@ -41,7 +44,9 @@ public:
     bool stopped() const { return ticks_per_frame_ ? *ticks_per_frame_ <= 0 : speed_ == 0; }
     double elapsed() const { return elapsed_; }
     float interpolation() const {
-        return still_ || ticks_per_frame_ || stopped() ? 1 : static_cast<float>(owed_ - std::floor(owed_));
+        return still_ || ticks_per_frame_ || stopped()
+                   ? 1
+                   : static_cast<float>(ticks_due_ - std::floor(ticks_due_));
     }
 
 private:
@@ -53,7 +58,7 @@ private:
     std::optional<int> ticks_per_frame_;
     std::optional<double> started_at_;
     double deadline_ = 0, elapsed_ = 0;
-    double owed_ = 0;  ///< Ticks.
+    double ticks_due_ = 0;  ///< Ticks that are due and have not yet run.
     bool still_ = false;
 };
 

@@ -133,7 +133,7 @@ void MainWindow::set_full_screen(bool full) {
     } else {
         glfwSetWindowMonitor(handle_, nullptr, old.x, old.y, old.width, old.height, GLFW_DONT_CARE);
     }
-    // Some drivers forget it when the window changes mode.
+    // Some drivers forget the vsync setting when the window changes mode.
     glfwSwapInterval(vsync_ ? 1 : 0);
 }
 

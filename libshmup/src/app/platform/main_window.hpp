@@ -10,7 +10,7 @@ struct GLFWwindow;
 
 namespace shmup::detail {
 
-/// GLFW, its one window, and that window's OpenGL.
+/// Owns GLFW, its one window, and that window's OpenGL context.
 class MainWindow {
 public:
     static Result<std::unique_ptr<MainWindow>> open(const AppOptions& options);
@@ -21,11 +21,12 @@ public:
     GLFWwindow* handle() const { return handle_; }
     const GladGLContext& gl() const { return gl_; }
 
-    /// Where the screen shows: whole pixels, from the window's bottom left. Never empty.
+    /// The letterboxed region that shows the screen, in whole pixels from the window's bottom left. It is
+    /// never empty.
     Rect picture() const;
-    /// In the same pixels.
+    /// The pointer's position, in pixels from the window's bottom left.
     Vektor2D mouse() const;
-    /// Of the fastest monitor.
+    /// The refresh rate of the fastest monitor, and at least 60.
     static int refresh_rate();
 
     bool full_screen() const;

@@ -9,7 +9,7 @@ namespace shmup {
 namespace {
 
 /// Empty when the environment does not say.
-std::filesystem::path usual_save_place() {
+std::filesystem::path platform_save_folder() {
 #ifdef _WIN32
     const wchar_t* data = _wgetenv(L"APPDATA");
     return data != nullptr ? data : L"";
@@ -51,7 +51,7 @@ tl::unexpected<Error> save_failure(const FilePath& path, const std::string& what
 
 Result<SaveFolder> SaveFolder::open(std::string_view game) {
     if (auto portable = check_save_name(game); !portable) return failure(portable.error());
-    const std::filesystem::path place = usual_save_place();
+    const std::filesystem::path place = platform_save_folder();
     if (place.empty()) return failure({.cause = "there is no home folder to save in"});
     return SaveFolder(FilePath(place) / game);
 }

@@ -8,6 +8,9 @@
 #include "app/render/quads.hpp"
 #include "app/render/ribbon.hpp"
 
+// Draws projectiles. There may be tens of thousands of bullets but few kinds, so the quad for each kind and
+// faction is built once, and each bullet only copies and moves it.
+
 namespace shmup {
 namespace {
 
@@ -15,15 +18,15 @@ using detail::QuadInstance;
 using detail::Shader;
 
 /// What all bullets of one kind and faction look like.
-struct BulletStamp {
+struct CachedBulletQuad {
     const BulletKind* kind = nullptr;
     Faction faction{};
-    detail::DrawBatch* batch = nullptr;  ///< Null when they are not drawn.
+    detail::DrawBatch* batch = nullptr;  ///< Null when these bullets are not drawn.
     const detail::LoadedSprite* animation = nullptr;
     QuadInstance quad{};
-    Rect shows_in{};  ///< Where their positions must be, in pixels.
+    Rect shows_in{};  ///< A bullet is visible when its position is in this region of pixels.
     bool turns = false;
-    int age = -1;  ///< Whose frame the quad shows. Neighbours are mostly of one age.
+    int age = -1;  ///< The age whose frame the quad shows. Consecutive bullets mostly have the same age.
 };
 
 /// Sorts bullets into a batch for each texture. With `outlines`, it draws their hitboxes instead.
@@ -36,19 +39,19 @@ public:
     void add(std::span<const BulletView> bullets) {
         const float lag = 1 - graphics_.interpolation;
         for (const BulletView& bullet : bullets) {
-            BulletStamp& stamp = stamp_for(bullet);
+            CachedBulletQuad& cached = cached_quad_for(bullet);
             const Vektor2D pixel = place_.pixel(bullet.position + lag * (bullet.previous - bullet.position));
-            if (stamp.batch == nullptr || !stamp.shows_in.contains(pixel)) continue;
-            if (stamp.animation != nullptr && stamp.age != bullet.age) {
-                const AtlasSprite& layout = stamp.animation->layout;
-                stamp.quad.uv =
-                    uv_of(layout.frame_rect(layout.frame_at(bullet.age)), *stamp.animation->texture);
-                stamp.age = bullet.age;
+            if (cached.batch == nullptr || !cached.shows_in.contains(pixel)) continue;
+            if (cached.animation != nullptr && cached.age != bullet.age) {
+                const AtlasSprite& layout = cached.animation->layout;
+                cached.quad.uv =
+                    uv_of(layout.frame_rect(layout.frame_at(bullet.age)), *cached.animation->texture);
+                cached.age = bullet.age;
             }
-            QuadInstance& quad = stamp.batch->quads.emplace_back(stamp.quad);
-            quad.centre = stamp.quad.centre + pixel;
-            if (!stamp.turns) continue;
-            const QuadInstance own = turned(stamp.quad, glm::normalize(bullet.direction));
+            QuadInstance& quad = cached.batch->quads.emplace_back(cached.quad);
+            quad.centre = cached.quad.centre + pixel;
+            if (!cached.turns) continue;
+            const QuadInstance own = turned(cached.quad, glm::normalize(bullet.direction));
             quad.centre = own.centre + pixel;
             quad.across = own.across;
             quad.up = own.up;
@@ -56,36 +59,36 @@ public:
     }
 
 private:
-    BulletStamp& stamp_for(const BulletView& bullet) {
+    CachedBulletQuad& cached_quad_for(const BulletView& bullet) {
         const std::size_t key = reinterpret_cast<std::uintptr_t>(bullet.kind) / sizeof(BulletKind);
-        BulletStamp& stamp = stamps_[(key + 37 * bullet.faction.index()) % stamps_.size()];
-        if (stamp.kind != bullet.kind || stamp.faction != bullet.faction)
-            stamp = make_stamp(*bullet.kind, bullet.faction);
-        return stamp;
+        CachedBulletQuad& cached = cache_[(key + 37 * bullet.faction.index()) % cache_.size()];
+        if (cached.kind != bullet.kind || cached.faction != bullet.faction)
+            cached = make_cached_quad(*bullet.kind, bullet.faction);
+        return cached;
     }
 
-    BulletStamp make_stamp(const BulletKind& kind, Faction faction) {
-        BulletStamp stamp{&kind, faction};
-        if (!style_.factions.contains(faction)) return stamp;
+    CachedBulletQuad make_cached_quad(const BulletKind& kind, Faction faction) {
+        CachedBulletQuad cached{&kind, faction};
+        if (!style_.factions.contains(faction)) return cached;
         const detail::LoadedSprite* sprite = outlines_ ? nullptr : graphics_.sprite(kind.look);
         if (sprite != nullptr) {
-            stamp.quad = turned(sprite_quad(*sprite, {.tint = style_.tint}, style_.scale * place_.scale),
-                                from_angle(-sprite->layout.facing.value_or(0)));
-            stamp.turns = sprite->layout.facing.has_value();
-            if (sprite->layout.frames > 1) stamp.animation = sprite;
+            cached.quad = turned(sprite_quad(*sprite, {.tint = style_.tint}, style_.scale * place_.scale),
+                                 from_angle(-sprite->layout.facing.value_or(0)));
+            cached.turns = sprite->layout.facing.has_value();
+            if (sprite->layout.frames > 1) cached.animation = sprite;
         } else {
             const Colour colour =
                 detail::tinted(style_.colour.value_or(faction_colour(faction)), style_.tint);
             const Paint paint = outlines_ ? detail::hitbox_paint(colour, place_)
                                           : Paint{.colour = colour.mixed({1, 1, 1, colour.alpha}, 0.3F),
                                                   .glow = 4 / place_.scale};
-            stamp.quad = box_quad(detail::round_box_of(kind.shape, place_.scale), paint, place_.scale);
-            stamp.turns = detail::turns_with_owner(kind.shape);
+            cached.quad = box_quad(detail::round_box_of(kind.shape, place_.scale), paint, place_.scale);
+            cached.turns = detail::turns_with_owner(kind.shape);
         }
-        const float reach = glm::length(glm::abs(stamp.quad.centre) + stamp.quad.reach());
-        stamp.shows_in = place_.clip.grown(reach);
-        if (std::isfinite(reach)) stamp.batch = batch_for(sprite != nullptr ? sprite->texture : nullptr);
-        return stamp;
+        const float reach = glm::length(glm::abs(cached.quad.centre) + cached.quad.reach());
+        cached.shows_in = place_.clip.grown(reach);
+        if (std::isfinite(reach)) cached.batch = batch_for(sprite != nullptr ? sprite->texture : nullptr);
+        return cached;
     }
 
     detail::DrawBatch* batch_for(const detail::SharedTexture& texture) {
@@ -101,12 +104,12 @@ private:
     detail::Placement place_;
     BulletStyle style_;
     bool outlines_;
-    std::array<BulletStamp, 128> stamps_{};  ///< A cache.
+    std::array<CachedBulletQuad, 128> cache_{};  ///< A direct-mapped cache, by kind and faction.
     std::array<detail::DrawBatch*, 64> batches_{};
     std::size_t batch_count_ = 0;
 };
 
-/// From the source or the tail, in pixels.
+/// A laser's interpolated points in pixels, starting from its source or its tail.
 std::vector<Vektor2D>& laser_line(detail::Graphics& graphics, const detail::Placement& place,
                                   const LaserView& laser) {
     std::vector<Vektor2D>& points = graphics.points;
@@ -127,7 +130,8 @@ void add_laser(detail::Graphics& graphics, const detail::Placement& place, const
     const Colour colour = detail::tinted(style.colour.value_or(faction_colour(laser.faction)), style.tint);
     const Colour white{1, 1, 1, colour.alpha};
     if (laser.warning) {
-        // A faint band shows what it will cover, and a thread that flickers ever brighter shows when.
+        // A faint band shows where the beam will be, and a thin line flickers brighter as the warning runs
+        // out.
         const float progress =
             static_cast<float>(laser.age) / static_cast<float>(std::max(laser.laser.warning_ticks, 1));
         const float flicker = laser.age / 3 % 2 == 0 ? 1 : 0.7F;

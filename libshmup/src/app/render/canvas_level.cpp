@@ -2,7 +2,6 @@
 #include <shmup/formats/level_sprites.hpp>
 #include <shmup/math/angles.hpp>
 
-#include "app/app_parts.hpp"
 #include "app/render/quads.hpp"
 
 namespace shmup {
@@ -31,20 +30,21 @@ public:
         }
 
         if (!find_texture(sprite.picture)) {
-            quad.ink = detail::ink_of(rgb(0xFF00FF));
+            quad.colour = detail::packed_colour(rgb(0xFF00FF));
             quad.detail = {1, 1, 0, -1, 0};
             graphics_.list().add(place_, detail::Shader::shape, quad);
             return;
         }
         const Pixel tint = sprite.tint;
-        quad.ink = detail::ink_of(
+        quad.colour = detail::packed_colour(
             rgb(tint.red << 16 | tint.green << 8 | tint.blue, static_cast<float>(tint.alpha) / 255));
         quad.uv = uv_of(sprite.rect, *texture_);
         graphics_.list().add(place_, detail::Shader::sprite, quad, texture_);
     }
 
 private:
-    /// Neighbours reach their shared corner by different sums. Counting cells gives both the same bits.
+    /// Neighbouring tiles compute a shared corner with different rounding errors, which would leave a seam.
+    /// Snapping it to a whole number of cells from the first corner gives both the same value.
     Vektor2D corner_pixel(Vektor2D corner) {
         if (!first_corner_) first_corner_ = corner;
         const Vektor2D cell = level_.terrain.grid.cell_size;
@@ -73,20 +73,6 @@ private:
 };
 
 }  // namespace
-
-Result<void> App::load_pictures(const Level& level, bool smooth) {
-    for (const LevelPicture& picture : level.pictures) {
-        const Result<Image> image = load_level_picture(picture);
-        if (!image) return failure(image.error());
-        // No mipmaps: they would mix neighbouring tiles.
-        const auto texture =
-            in_file(picture.path,
-                    parts_->upload(*image, smooth ? detail::Sampling::smooth : detail::Sampling::nearest));
-        if (!texture) return failure(texture.error());
-        parts_->graphics.level_pictures[picture.path.text()] = *texture;
-    }
-    return {};
-}
 
 void Canvas::draw(const Level& level, std::int64_t tick) const {
     for (std::size_t layer = 0; layer < level.layers.size(); ++layer) draw_layer(level, layer, tick);

@@ -12,10 +12,10 @@ namespace {
 using detail::QuadInstance;
 using detail::Shader;
 
-/// Larger outlines are drawn without their empty middles.
-constexpr float roomy_pixels = 24;
+/// An outline whose empty middle is larger than this is drawn as four sides, which shades fewer pixels.
+constexpr float hollow_outline_pixels = 24;
 
-/// Of a quad from `box_quad`.
+/// Cuts a part out of a quad that `box_quad` made.
 QuadInstance part_of_box(QuadInstance quad, const Rect& part) {
     quad.centre = part.centre();
     quad.across = {part.half_size().x, 0};
@@ -29,7 +29,7 @@ void add_box(detail::Graphics& graphics, const detail::Placement& place, detail:
     const QuadInstance whole = detail::box_quad(box, paint, place.scale);
     const Vektor2D outer = whole.uv.max;
     const Vektor2D hole = 2.0F * box.half_size - outer - 0.3F * whole.detail[2];
-    if (!paint.outline || heading != Vektor2D(1, 0) || !(std::min(hole.x, hole.y) > roomy_pixels)) {
+    if (!paint.outline || heading != Vektor2D(1, 0) || !(std::min(hole.x, hole.y) > hollow_outline_pixels)) {
         graphics.list().add(place, Shader::shape, moved(turned(whole, heading), pixel));
         return;
     }
@@ -44,12 +44,13 @@ void add_box(detail::Graphics& graphics, const detail::Placement& place, detail:
 void add_gradient(detail::Graphics& graphics, const detail::Placement& place, const Rect& pixels,
                   Colour bottom, Colour top) {
     if (!detail::shows(place.clip, pixels)) return;
-    const detail::Ink low = detail::ink_of(bottom), high = detail::ink_of(top);
+    const detail::PackedColour low = detail::packed_colour(bottom), high = detail::packed_colour(top);
     graphics.list()
         .batch(place, Shader::flat, {}, low[3] == 255 && high[3] == 255)
-        .add_face(
-            {.position = pixels.min, .ink = low}, {.position = {pixels.max.x, pixels.min.y}, .ink = low},
-            {.position = pixels.max, .ink = high}, {.position = {pixels.min.x, pixels.max.y}, .ink = high});
+        .add_face({.position = pixels.min, .colour = low},
+                  {.position = {pixels.max.x, pixels.min.y}, .colour = low},
+                  {.position = pixels.max, .colour = high},
+                  {.position = {pixels.min.x, pixels.max.y}, .colour = high});
 }
 
 std::vector<Vektor2D>& pixels_of(detail::Graphics& graphics, const detail::Placement& place,
@@ -98,7 +99,8 @@ void Canvas::shape(const Collider& collider, const Paint& paint) const {
 
 void Canvas::polygon(std::span<const Vektor2D> corners, const Paint& paint) const {
     std::vector<Vektor2D>& points = pixels_of(*graphics_, place_, corners);
-    if (!paint.outline) add_polygon(*graphics_, place_, points, detail::ink_of(paint.colour, paint.additive));
+    if (!paint.outline)
+        add_polygon(*graphics_, place_, points, detail::packed_colour(paint.colour, paint.additive));
     if (paint.outline || paint.glow > 0) {
         const float width = paint.outline.value_or(1 / place_.scale);
         add_ribbon(*graphics_, place_, points, {paint.colour, width, paint.glow, paint.additive}, true);

@@ -60,7 +60,7 @@ void Canvas::backdrop(Name look, const BackdropStyle& style) const {
     const Rect& clip = place_.clip;
     const BackdropRun columns(corner.x, size.x, style.repeat_x, clip.min.x, clip.max.x);
     const BackdropRun rows(corner.y, size.y, style.repeat_y, clip.min.y, clip.max.y);
-    const bool opaque = found->texture->opaque() && quad.ink[3] == 255;
+    const bool opaque = found->texture->opaque() && quad.colour[3] == 255;
     detail::DrawBatch& batch =
         graphics_->list().batch(place_, detail::Shader::sprite, found->texture, opaque);
     for (int row = 0; row < rows.count; ++row) {

@@ -9,13 +9,13 @@
 namespace shmup {
 namespace {
 
-/// Where it shows in this frame.
-Piece as_shown(const Canvas& canvas, Piece piece) {
+/// The piece at its interpolated position.
+Piece interpolated_piece(const Canvas& canvas, Piece piece) {
     piece.bounds = piece.bounds.moved(canvas.interpolated(-piece.move, {0, 0}));
     return piece;
 }
 
-/// On whole pixels, as plain rectangles are, so that slopes meet them without a seam.
+/// Snaps to whole pixels, as plain rectangles do, so that slopes meet them without a seam.
 void draw_piece(const Canvas& canvas, const detail::Placement& place, const Piece& piece,
                 const Paint& paint) {
     const auto snapped = [&](Vektor2D point) { return place.point(glm::round(place.pixel(point))); };
@@ -35,7 +35,7 @@ void Canvas::draw(const Terrain& terrain, const TerrainStyle& style) const {
     const Rect region = view().grown(style.edge_width);
     const auto for_each = [&](Solidity solidity, const auto& visit) {
         terrain.for_each_piece(region, [&](const Piece& piece) {
-            if (piece.solidity == solidity) visit(as_shown(*this, piece));
+            if (piece.solidity == solidity) visit(interpolated_piece(*this, piece));
         });
     };
     for_each(Solidity::one_way, [&](const Piece& piece) {
@@ -55,7 +55,7 @@ void Canvas::draw(const Terrain& terrain, const TerrainStyle& style) const {
 void Canvas::draw_hitboxes(const Terrain& terrain) const {
     terrain.for_each_piece(view(), [&](const Piece& piece) {
         const Colour colour = piece.solidity == Solidity::solid ? rgb(0xB0C4FF, 0.7F) : rgb(0x58D6A0, 0.7F);
-        draw_piece(*this, place_, as_shown(*this, piece), detail::hitbox_paint(colour, place_));
+        draw_piece(*this, place_, interpolated_piece(*this, piece), detail::hitbox_paint(colour, place_));
     });
 }
 

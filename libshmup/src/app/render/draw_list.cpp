@@ -4,7 +4,7 @@
 
 namespace shmup::detail {
 
-Ink ink_of(Colour colour, bool additive) {
+PackedColour packed_colour(Colour colour, bool additive) {
     const auto share = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; };
     const float alpha = 255 * share(colour.alpha);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative

@@ -10,26 +10,29 @@
 
 #include "app/render/texture.hpp"
 
-// A frame's drawing, in the picture's pixels, as it waits for the GPU.
+// Sprite batching. A canvas makes no OpenGL draw calls: it appends quads and triangles, in pixels, to this
+// list. Consecutive items of one layer share a batch while their shader, texture and viewport stay the same.
+// At the frame's end the renderer draws the batches layer by layer, with one draw call each.
 
 namespace shmup::detail {
 
-/// A premultiplied colour. One that adds light has no alpha, so both blends share a draw call.
-using Ink = std::array<std::uint8_t, 4>;
+/// A premultiplied colour. An additive one has an alpha of 0, so additive and ordinary blending share a draw
+/// call.
+using PackedColour = std::array<std::uint8_t, 4>;
 
-Ink ink_of(Colour colour, bool additive = false);
+PackedColour packed_colour(Colour colour, bool additive = false);
 
-/// What each shader makes of `uv` and `detail` is written beside it, in shaders.cpp.
-enum class Shader : std::uint8_t { sprite, shape, letter, flat, ribbon, strip };
+/// shaders.cpp says what `uv` and `detail` mean to each shader.
+enum class Shader : std::uint8_t { sprite, shape, glyph, flat, ribbon, strip };
 inline constexpr std::size_t shader_count = 6;
 
 using ShaderDetail = std::array<float, 5>;
 
-/// One instance, for the first three shaders. Its corners are `centre ± across ± up`.
+/// One quad, for the sprite, shape and glyph shaders. Its corners are `centre ± across ± up`.
 struct QuadInstance {
     Vektor2D centre{0, 0}, across{0, 0}, up{0, 0};
-    Rect uv{};  ///< At the corners `- across - up` and `+ across + up`.
-    Ink ink{};
+    Rect uv{};  ///< The values at the corners `- across - up` and `+ across + up`.
+    PackedColour colour{};
     ShaderDetail detail{};
 
     /// Half the size of its upright bounds.
@@ -39,7 +42,7 @@ struct QuadInstance {
 /// A triangle's corner, for the other shaders.
 struct MeshVertex {
     Vektor2D position{0, 0}, uv{0, 0};
-    Ink ink{};
+    PackedColour colour{};
     ShaderDetail detail{};
 };
 
@@ -53,7 +56,7 @@ struct DrawBatch {
     std::vector<QuadInstance> quads;
     std::vector<MeshVertex> vertices;
 
-    /// Two triangles, from corners that go round.
+    /// Adds a quadrilateral as two triangles. Its corners must be in order round its edge.
     void add_face(const MeshVertex& a, const MeshVertex& b, const MeshVertex& c, const MeshVertex& d) {
         vertices.insert(vertices.end(), {a, b, c, a, c, d});
     }
@@ -66,17 +69,17 @@ inline bool shows(const Rect& clip, const Rect& region) {
 
 class DrawList {
 public:
-    /// Keeps the memory.
+    /// Empties the list but keeps its memory, so that a steady frame allocates nothing.
     void clear();
 
-    /// The layer's last batch if it is of this sort, or else a new one. Valid until `clear`.
+    /// The layer's last batch if it has these settings, or else a new one. Valid until `clear`.
     DrawBatch& batch(const Placement& place, Shader shader, const SharedTexture& texture = {},
                      bool opaque = false);
-    /// Unless it is out of view.
+    /// Adds a quad, unless it is out of view.
     void add(const Placement& place, Shader shader, const QuadInstance& quad,
              const SharedTexture& texture = {});
 
-    /// The order to draw them in.
+    /// The batches that are not empty, in drawing order.
     std::span<const DrawBatch* const> ordered();
 
 private:
@@ -87,7 +90,7 @@ private:
 
     std::deque<DrawBatch> batches_;
     std::size_t used_ = 0;
-    std::vector<Layer> layers_;  ///< By number.
+    std::vector<Layer> layers_;  ///< Sorted by number.
     std::vector<const DrawBatch*> order_;
 };
 

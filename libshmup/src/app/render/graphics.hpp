@@ -12,14 +12,14 @@
 
 namespace shmup::detail {
 
-/// A look, as it is on the GPU.
+/// A sprite whose picture is on the GPU.
 struct LoadedSprite {
     SharedTexture texture;
     AtlasSprite layout;
-    Vektor2D size{0, 0};  ///< Of a frame, in units.
+    Vektor2D size{0, 0};  ///< The size of one frame, in units.
 };
 
-/// All that canvases share.
+/// The state that all canvases share: loaded sprites and fonts, and the frame's draw list.
 struct Graphics {
     Graphics(const GladGLContext& gl, Rect whole_screen, float footer_height)
         : fonts(gl),
@@ -37,7 +37,7 @@ struct Graphics {
         return frame_list;
     }
 
-    /// Null when there is none.
+    /// The sprite of that name, or null.
     const LoadedSprite* sprite(Name look) const {
         const auto found = sprites.find(look.bits());
         return found == sprites.end() ? nullptr : &found->second;
@@ -49,13 +49,13 @@ struct Graphics {
 
     Rect screen;
     Rect picture_area;            ///< The screen and the footer below it, in screen units.
-    Vektor2D picture_size{1, 1};  ///< Pixels.
+    Vektor2D picture_size{1, 1};  ///< In pixels.
     float interpolation = 1;
 
     DrawList frame_list;
     Vektor2D list_picture{1, 1};  ///< The size that the list was drawn for.
     bool list_is_old = true;
-    std::vector<Vektor2D> points;  ///< Working memory.
+    std::vector<Vektor2D> points;  ///< Scratch space for lines and polygons.
 };
 
 }  // namespace shmup::detail

@@ -18,7 +18,7 @@ QuadInstance box_quad(RoundBox box, const Paint& paint, float scale) {
     return {.across = {reach.x, 0},
             .up = {0, reach.y},
             .uv = {-reach, reach},
-            .ink = ink_of(colour, paint.additive),
+            .colour = packed_colour(colour, paint.additive),
             .detail = {box.half_size.x, box.half_size.y, radius, half_line, glow}};
 }
 
@@ -54,7 +54,7 @@ QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, f
             .across = {size.x / 2, 0},
             .up = {0, size.y / 2},
             .uv = uv_of(layout.frame_rect(layout.frame_at(age)), *sprite.texture),
-            .ink = ink_of(rest, style.additive.value_or(layout.additive)),
+            .colour = packed_colour(rest, style.additive.value_or(layout.additive)),
             .detail = {style.flash.red * light, style.flash.green * light, style.flash.blue * light}};
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/render/graphics.hpp"
 
-// Instances for sprites and shapes. Each is made once, about the origin and pointing along +x, and may then
-// be put in many places.
+// Builds the quads of sprites and shapes. Each is made once, about the origin and pointing along +x, and may
+// then be put in many places.
 
 namespace shmup::detail {
 
@@ -13,19 +13,19 @@ struct RoundBox {
     float radius = 0;
 };
 
-/// `scale` is pixels to a unit.
+/// `scale` is the number of pixels for each unit.
 QuadInstance box_quad(RoundBox box, const Paint& paint, float scale);
 RoundBox round_box_of(const Shape& shape, float scale);
 inline bool turns_with_owner(const Shape& shape) {
     return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
 }
 
-/// From the bottom left to the top right.
+/// The texture coordinates of a part's bottom-left and top-right corners.
 Rect uv_of(const PixelRect& part, const Texture& texture);
-/// Ignores the style's angle.
+/// The quad is not rotated, whatever the style's angle.
 QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, float scale);
 
-/// Turned so that +x lies along `heading`, whose length is 1.
+/// The quad, rotated so that +x lies along `heading`, whose length is 1.
 inline QuadInstance turned(QuadInstance quad, Vektor2D heading) {
     const auto turn = [&](Vektor2D vector) { return vector.x * heading + vector.y * turned_left(heading); };
     quad.centre = turn(quad.centre);
@@ -39,12 +39,12 @@ inline QuadInstance moved(QuadInstance quad, Vektor2D move) {
     return quad;
 }
 
-/// Rounded so coarsely that sums of such are exact: quads that share an edge then leave no crack.
+/// Rounds to an eighth of a pixel. Sums of such values are exact, so quads that share an edge leave no crack.
 inline Vektor2D on_fine_grid(Vektor2D pixel) {
     return glm::round(8.0F * pixel) / 8.0F;
 }
 
-/// The overlay's lines are as thin at every zoom.
+/// The outline of a hitbox, which is 1.5 pixels wide at every zoom.
 inline Paint hitbox_paint(Colour colour, const Placement& place) {
     return {.colour = colour, .outline = 1.5F / place.scale};
 }

@@ -40,13 +40,13 @@ Renderer::Renderer(const GladGLContext& gl) : gl_(&gl) {
                                {{0, 2, offsetof(QuadInstance, centre)},
                                 {1, 4, offsetof(QuadInstance, across)},
                                 {2, 4, offsetof(QuadInstance, uv)},
-                                {3, 4, offsetof(QuadInstance, ink), GL_UNSIGNED_BYTE},
+                                {3, 4, offsetof(QuadInstance, colour), GL_UNSIGNED_BYTE},
                                 {4, 4, offsetof(QuadInstance, detail)},
                                 {5, 1, offsetof(QuadInstance, detail) + 4 * sizeof(float)}});
     mesh_layout_ = make_layout(gl, sizeof(MeshVertex), 0,
                                {{0, 2, offsetof(MeshVertex, position)},
                                 {2, 2, offsetof(MeshVertex, uv)},
-                                {3, 4, offsetof(MeshVertex, ink), GL_UNSIGNED_BYTE},
+                                {3, 4, offsetof(MeshVertex, colour), GL_UNSIGNED_BYTE},
                                 {4, 4, offsetof(MeshVertex, detail)},
                                 {5, 1, offsetof(MeshVertex, detail) + 4 * sizeof(float)}});
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

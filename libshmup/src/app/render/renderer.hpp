@@ -6,14 +6,15 @@
 
 namespace shmup::detail {
 
-/// Turns draw lists into OpenGL calls. Its objects go with the context.
+/// Turns draw lists into OpenGL calls. Its GL objects are freed with the context.
 class Renderer {
 public:
     static Result<Renderer> create(const GladGLContext& gl);
 
-    /// Into `picture`, a part of the window, with black around it.
+    /// Draws into `picture`, a part of the window, with black around it.
     FrameStats draw(DrawList& list, const Rect& picture, Colour background) const;
-    /// Off screen, since what a window holds where it is covered is undefined. Opaque, top row first.
+    /// Draws off screen, since a covered window's pixels are undefined. `rgba` receives opaque pixels, top
+    /// row first.
     FrameStats capture(DrawList& list, Vektor2D size, Colour background, std::span<std::uint8_t> rgba) const;
 
     int largest_texture() const;

@@ -11,7 +11,7 @@ constexpr const char* vertex_prelude = R"(#version 330 core
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec4 axes;
 layout(location = 2) in vec4 in_uv;
-layout(location = 3) in vec4 in_ink;
+layout(location = 3) in vec4 in_tint;
 layout(location = 4) in vec4 in_detail;
 layout(location = 5) in float in_glow;
 uniform vec2 pixel_size;
@@ -27,7 +27,7 @@ void place(vec2 pixel) {
 )";
 
 constexpr const char* quad_vertex = R"(
-flat out vec4 ink;
+flat out vec4 tint;
 flat out vec4 uv_limits;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -35,15 +35,15 @@ void main() {
     place(position + side.x * axes.xy + side.y * axes.zw);
     uv = mix(in_uv.xy, in_uv.zw, corner);
     uv_limits = vec4(min(in_uv.xy, in_uv.zw) + half_texel, max(in_uv.xy, in_uv.zw) - half_texel);
-    ink = in_ink;
+    tint = in_tint;
 })";
 
 constexpr const char* mesh_vertex = R"(
-out vec4 ink;
+out vec4 tint;
 void main() {
     place(position);
     uv = in_uv.xy;
-    ink = in_ink;
+    tint = in_tint;
 })";
 
 constexpr const char* fragment_prelude = R"(#version 330 core
@@ -52,19 +52,19 @@ in vec2 uv;
 flat in vec4 detail;
 flat in float glow;
 out vec4 colour;
-// For a pixel `gap` outside an edge.
+// The opacity of a pixel that is `gap` pixels outside an edge.
 float cover(float gap, float halo_reach, float halo_strength) {
     float near = clamp(1.0 - gap / halo_reach, 0.0, 1.0);
     return mix(halo_strength * near * near * near, 1.0, clamp(0.5 - gap, 0.0, 1.0));
 }
 )";
 
-// detail: a flash's premultiplied colour. Never samples outside the frame, so tiles show no seams.
+// `detail` is a flash's premultiplied colour. It never samples outside the frame, so tiles show no seams.
 constexpr const char* sprite_fragment = R"(
 flat in vec4 uv_limits;
 void main() {
     vec4 texel = texture(picture, min(max(uv, uv_limits.xy), uv_limits.zw));
-    colour = texel * ink + vec4(texel.a * detail.rgb, 0.0);
+    colour = texel * tint + vec4(texel.a * detail.rgb, 0.0);
 })";
 
 // A box with round corners. uv: pixels from its centre. detail: its half size, its corners' radius,
@@ -74,21 +74,21 @@ void main() {
     vec2 beyond = abs(uv) - detail.xy + detail.z;
     float gap = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - detail.z;
     gap = detail.w < 0.0 ? gap : abs(gap) - detail.w;
-    colour = ink * cover(gap, max(glow, 0.001), clamp(glow, 0.0, 0.6));
+    colour = tint * cover(gap, max(glow, 0.001), clamp(glow, 0.0, 0.6));
 })";
 
-// The picture holds nearness to a letter's strokes. detail: the pixels at which nearness is 0, half the
+// The picture is a distance field of a glyph's strokes. detail: the field's range in pixels, half the
 // strokes' width, and the halo's strength.
-constexpr const char* letter_fragment = R"(
+constexpr const char* glyph_fragment = R"(
 void main() {
     float gap = (1.0 - texture(picture, uv).r) * detail.x - detail.y;
-    colour = ink * cover(gap, detail.x - detail.y, detail.z);
+    colour = tint * cover(gap, detail.x - detail.y, detail.z);
 })";
 
-constexpr const char* flat_fragment = "void main() { colour = ink; }";
-constexpr const char* strip_fragment = "void main() { colour = texture(picture, uv) * ink; }";
+constexpr const char* flat_fragment = "void main() { colour = tint; }";
+constexpr const char* strip_fragment = "void main() { colour = texture(picture, uv) * tint; }";
 
-constexpr std::array<const char*, shader_count> fragments{sprite_fragment, shape_fragment, letter_fragment,
+constexpr std::array<const char*, shader_count> fragments{sprite_fragment, shape_fragment, glyph_fragment,
                                                           flat_fragment,   shape_fragment, strip_fragment};
 
 }  // namespace
@@ -104,7 +104,7 @@ Result<ShaderProgram> build_program(const GladGLContext& gl, Shader shader) {
     };
     const bool quads = shader < Shader::flat;
     attach(GL_VERTEX_SHADER, {vertex_prelude, quads ? quad_vertex : mesh_vertex});
-    attach(GL_FRAGMENT_SHADER, {fragment_prelude, quads ? "flat in vec4 ink;\n" : "in vec4 ink;\n",
+    attach(GL_FRAGMENT_SHADER, {fragment_prelude, quads ? "flat in vec4 tint;\n" : "in vec4 tint;\n",
                                 fragments[static_cast<std::size_t>(shader)]});
     gl.LinkProgram(program);
 

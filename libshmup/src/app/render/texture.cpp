@@ -23,7 +23,7 @@ Texture::Texture(const GladGLContext& gl, int width, int height, std::span<const
     create(sampling == Sampling::mipmapped ? GL_LINEAR_MIPMAP_NEAREST : filter, filter);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     if (sampling != Sampling::mipmapped) return;
-    // Coarser levels than these would mix an atlas's neighbours.
+    // Coarser mipmaps than these would mix neighbouring sprites of an atlas.
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2);
     gl.TexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.7F);
     gl.GenerateMipmap(GL_TEXTURE_2D);

@@ -22,13 +22,13 @@ public:
     /// `rgba` is not premultiplied, and has its top row first.
     Texture(const GladGLContext& gl, int width, int height, std::span<const std::uint8_t> rgba,
             Sampling sampling);
-    /// One channel, all zero, that reads as white of that opacity.
+    /// A blank square for glyphs. It has one channel, which shaders read as the opacity of white.
     Texture(const GladGLContext& gl, int side);
     Texture(const Texture&) = delete;
     Texture& operator=(const Texture&) = delete;
     ~Texture();
 
-    /// For those of one channel.
+    /// Fills part of a texture that has one channel.
     void write(int left, int top, int width, int height, std::span<const std::uint8_t> values) const;
 
     unsigned name() const { return name_; }

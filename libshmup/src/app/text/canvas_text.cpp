@@ -9,18 +9,18 @@ namespace shmup {
 namespace {
 
 constexpr int stroke_texels_per_em = 64;
-constexpr float most_texels_per_em = 256;
+constexpr float max_texels_per_em = 256;
 
-/// Places letters along lines. Lengths are ems.
-class TextSetter {
+/// Lays text out: it breaks lines, combines accents and places glyphs. Lengths are in ems.
+class TextLayout {
 public:
-    TextSetter(detail::Fonts& fonts, const TextStyle& style)
+    TextLayout(detail::Fonts& fonts, const TextStyle& style)
         : face_(fonts.face(style.font)), style_(style), strokes_(fonts.is_built_in(face_)) {}
 
     detail::Typeface& face() const { return face_; }
     bool strokes() const { return strokes_; }
 
-    /// Calls `visit(letter, x, squeeze, rest of the line)` while it returns true. Returns the width.
+    /// Calls `visit(letter, slot, rest of the line)` for each glyph while it returns true. Returns the width.
     float set(std::string_view line, const auto& visit) const {
         const bool fixed = strokes_ && style_.monospaced;
         const float spacing =
@@ -63,7 +63,7 @@ public:
         }
     }
 
-    /// From the first baseline to the last.
+    /// The distance from the first baseline to the last.
     float depth(std::string_view text) const {
         float lines = 0;
         for_each_line(text, [&](std::string_view) { lines += 1; });
@@ -74,7 +74,7 @@ public:
 
     struct Slot {
         float left, right;
-        float squeeze;  ///< Below 1 for a wide letter in a fixed pitch.
+        float squeeze;  ///< A horizontal scale, below 1 for a wide letter in monospaced text.
     };
 
 private:
@@ -106,21 +106,21 @@ private:
 };
 
 /// How bitmaps map to pixels, for one size of one font.
-struct LetterScale {
+struct GlyphScale {
     int texels_per_em = 1;
     Vektor2D pixels_per_texel{1, 1};
-    float lift = 0;    ///< Pixels.
+    float lift = 0;    ///< A shift upwards, in pixels.
     float margin = 0;  ///< Texels at a bitmap's edge that would draw nothing.
     detail::ShaderDetail detail{};
 };
 
-LetterScale truetype_scale(float em) {
-    const float texels = std::clamp(std::round(em), 1.0F, most_texels_per_em);
-    return {static_cast<int>(texels), Vektor2D(em > most_texels_per_em ? em / texels : 1)};
+GlyphScale truetype_scale(float em) {
+    const float texels = std::clamp(std::round(em), 1.0F, max_texels_per_em);
+    return {static_cast<int>(texels), Vektor2D(em > max_texels_per_em ? em / texels : 1)};
 }
 
 /// Fits the strokes at the baseline and at the capitals' top to whole pixels, which keeps small text crisp.
-LetterScale stroke_scale(float em, float cap_height, float weight, float glow) {
+GlyphScale stroke_scale(float em, float cap_height, float weight, float glow) {
     const float half_width = std::max(0.5F * detail::stroke_font_width * weight * em, 0.55F);
     const float plain_half_width = 0.5F * detail::stroke_font_width * em;
     const float between = cap_height * em - 2 * plain_half_width;
@@ -151,52 +151,51 @@ void Canvas::text(std::string_view text, Vektor2D position, const TextStyle& sty
     const float em = style.size * place_.scale;
     if (!(em >= 1) || !std::isfinite(em)) return;
     detail::DrawList& list = graphics_->list();
-    const TextSetter setter(graphics_->fonts, style);
-    const float cap_height = setter.face().cap_height();
-    const LetterScale scale =
-        setter.strokes() ? stroke_scale(em, cap_height, setter.weight(), style.glow) : truetype_scale(em);
-    const detail::Ink ink = detail::ink_of(style.colour);
+    const TextLayout layout(graphics_->fonts, style);
+    const float cap_height = layout.face().cap_height();
+    const GlyphScale scale =
+        layout.strokes() ? stroke_scale(em, cap_height, layout.weight(), style.glow) : truetype_scale(em);
+    const detail::PackedColour colour = detail::packed_colour(style.colour);
 
-    const auto add_letter = [&](char32_t code, Vektor2D pen, float squeeze) {
-        const detail::CachedLetter& letter =
-            graphics_->fonts.letter(setter.face(), code, scale.texels_per_em);
-        if (!letter.page) return;
-        const Vektor2D used = letter.texels.half_size() - scale.margin;
+    const auto add_glyph = [&](char32_t code, Vektor2D pen, float squeeze) {
+        const detail::CachedGlyph& glyph = graphics_->fonts.glyph(layout.face(), code, scale.texels_per_em);
+        if (!glyph.page) return;
+        const Vektor2D used = glyph.texels.half_size() - scale.margin;
         const Vektor2D stretch = scale.pixels_per_texel * Vektor2D(squeeze, 1);
-        const Vektor2D centre = letter.texels.centre() * stretch, half_size = used * stretch;
-        if (!setter.strokes()) pen.x = std::round(pen.x);
+        const Vektor2D centre = glyph.texels.centre() * stretch, half_size = used * stretch;
+        if (!layout.strokes()) pen.x = std::round(pen.x);
         list.add(
-            place_, setter.strokes() ? detail::Shader::letter : detail::Shader::sprite,
+            place_, layout.strokes() ? detail::Shader::glyph : detail::Shader::sprite,
             {.centre = pen + centre + Vektor2D(style.slant * (centre.y - cap_height * em / 2), scale.lift),
              .across = {half_size.x, 0},
              .up = {style.slant * half_size.y, half_size.y},
-             .uv = Rect::around(letter.uv.centre(), letter.uv.half_size() * used / letter.texels.half_size()),
-             .ink = ink,
+             .uv = Rect::around(glyph.uv.centre(), glyph.uv.half_size() * used / glyph.texels.half_size()),
+             .colour = colour,
              .detail = scale.detail},
-            letter.page);
+            glyph.page);
     };
 
     Vektor2D start = place_.pixel(position);
-    start.y -= em * first_baseline(style.anchor, cap_height, setter.depth(text));
-    setter.for_each_line(text, [&](std::string_view line) {
+    start.y -= em * first_baseline(style.anchor, cap_height, layout.depth(text));
+    layout.for_each_line(text, [&](std::string_view line) {
         const float share = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
         const Vektor2D origin =
-            glm::round(start - Vektor2D(share > 0 ? share * em * setter.width(line) : 0, 0));
+            glm::round(start - Vektor2D(share > 0 ? share * em * layout.width(line) : 0, 0));
         start.y -= em * style.line_height;
         const Rect room = place_.clip.grown(2 * em);
-        setter.set(line, [&](char32_t code, const TextSetter::Slot& slot, std::string_view /*rest*/) {
+        layout.set(line, [&](char32_t code, const TextLayout::Slot& slot, std::string_view /*rest*/) {
             const Vektor2D pen = origin + Vektor2D(em * slot.left, 0);
-            if (room.contains(pen)) add_letter(code, pen, slot.squeeze);
+            if (room.contains(pen)) add_glyph(code, pen, slot.squeeze);
             return true;
         });
     });
 }
 
 Vektor2D Canvas::measure(std::string_view text, const TextStyle& style) const {
-    const TextSetter setter(graphics_->fonts, style);
+    const TextLayout layout(graphics_->fonts, style);
     float widest = 0;
-    setter.for_each_line(text, [&](std::string_view line) { widest = std::max(widest, setter.width(line)); });
-    return style.size * Vektor2D(widest, setter.face().cap_height() + setter.depth(text));
+    layout.for_each_line(text, [&](std::string_view line) { widest = std::max(widest, layout.width(line)); });
+    return style.size * Vektor2D(widest, layout.face().cap_height() + layout.depth(text));
 }
 
 }  // namespace shmup

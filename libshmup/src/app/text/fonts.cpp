@@ -5,14 +5,14 @@
 namespace shmup::detail {
 namespace {
 
-constexpr int letter_page_side = 1024;
-constexpr int most_letter_pages = 16;
+constexpr int glyph_page_side = 1024;
+constexpr int max_glyph_pages = 16;
 
 }  // namespace
 
 void Fonts::add(Name name, std::unique_ptr<Typeface> face) {
     faces_[name.bits()] = std::move(face);
-    forget_letters();
+    clear_glyphs();
 }
 
 Typeface& Fonts::face(Name name) {
@@ -20,20 +20,20 @@ Typeface& Fonts::face(Name name) {
     return found == faces_.end() ? *built_in_ : *found->second;
 }
 
-const CachedLetter& Fonts::letter(Typeface& face, char32_t code, int texels_per_em) {
-    const auto [entry, fresh] = letters_.try_emplace({&face, code, texels_per_em});
+const CachedGlyph& Fonts::glyph(Typeface& face, char32_t code, int texels_per_em) {
+    const auto [entry, fresh] = glyphs_.try_emplace({&face, code, texels_per_em});
     if (fresh) entry->second = store(face.render(code, texels_per_em));
     return entry->second;
 }
 
-CachedLetter Fonts::store(const LetterBitmap& bitmap) {
-    if (bitmap.values.empty() || std::max(bitmap.width, bitmap.height) > letter_page_side) return {};
-    if (left_ + bitmap.width > letter_page_side) {
+CachedGlyph Fonts::store(const GlyphBitmap& bitmap) {
+    if (bitmap.values.empty() || std::max(bitmap.width, bitmap.height) > glyph_page_side) return {};
+    if (left_ + bitmap.width > glyph_page_side) {
         top_ += row_height_;
         left_ = row_height_ = 0;
     }
-    if (!page_ || top_ + bitmap.height > letter_page_side) {
-        page_ = std::make_shared<const Texture>(gl_, letter_page_side);
+    if (!page_ || top_ + bitmap.height > glyph_page_side) {
+        page_ = std::make_shared<const Texture>(gl_, glyph_page_side);
         pages_ += 1;
         left_ = top_ = row_height_ = 0;
     }
@@ -46,11 +46,11 @@ CachedLetter Fonts::store(const LetterBitmap& bitmap) {
 }
 
 void Fonts::trim() {
-    if (pages_ > most_letter_pages) forget_letters();
+    if (pages_ > max_glyph_pages) clear_glyphs();
 }
 
-void Fonts::forget_letters() {
-    letters_.clear();
+void Fonts::clear_glyphs() {
+    glyphs_.clear();
     page_.reset();
     pages_ = 0;
 }

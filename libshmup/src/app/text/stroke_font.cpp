@@ -5,14 +5,20 @@
 
 #include <shmup/math/rect.hpp>
 
-#include "app/text/stroke_letters.hpp"
+#include "app/text/stroke_glyphs.hpp"
 #include "app/text/typeface.hpp"
+#include "base/internal.hpp"
+
+// The built-in font, which needs no file. stroke_glyphs.cpp describes each glyph as a few lines with rounded
+// corners. Here they become line segments, gain their accents, and are rendered as a distance field, from
+// which the shader can draw any size, weight and halo. Kerning is computed from the gaps between the glyphs'
+// strokes.
 
 namespace shmup::detail {
 namespace {
 
 constexpr float stroke_cap_height = 0.7F;
-/// Ems to a unit of the drawings, whose capitals are 12 high between their strokes' middles.
+/// The size in ems of one unit of the drawings, whose capitals are 12 high between their strokes' middles.
 constexpr float drawing_unit = (stroke_cap_height - stroke_font_width) / 12;
 constexpr float side_bearing = 1.95F;
 /// Above Unicode's 21 bits, a code holds up to two marks: their rows of `marked_letters`, from 1.
@@ -28,19 +34,11 @@ struct StrokeCorner {
 };
 
 float take_drawing_number(std::string_view& text) {
-    const float sign = text.front() == '-' ? -1 : 1;
-    float digits = 0, divisor = 1;
-    bool fraction = false;
-    for (; !text.empty() && std::string_view("-.0123456789").find(text.front()) != std::string_view::npos;
-         text.remove_prefix(1)) {
-        if (text.front() < '0') {
-            fraction = text.front() == '.';
-            continue;
-        }
-        digits = 10 * digits + static_cast<float>(text.front() - '0');
-        if (fraction) divisor *= 10;
-    }
-    return sign * digits / divisor;
+    const bool negative = text.starts_with('-');
+    std::size_t end = negative ? 1 : 0;
+    const auto size = static_cast<float>(read_number(text, end).value_or(0));
+    text.remove_prefix(end);
+    return negative ? -size : size;
 }
 
 void add_stroke(std::vector<StrokeSegment>& segments, const std::vector<StrokeCorner>& corners, bool closed) {
@@ -57,7 +55,7 @@ void add_stroke(std::vector<StrokeSegment>& segments, const std::vector<StrokeCo
                 glm::distance(corner.point, other.point) * corner.cut / (corner.cut + other.cut);
             return corner.point + std::min(corner.cut, room) * unit(other.point - corner.point);
         };
-        // A conic, a little squarer than a circle.
+        // The rounded corner is a conic curve, a little squarer than a circle.
         const Vektor2D start = towards(i + corners.size() - 1), end = towards(i + 1);
         constexpr int steps = 10;
         for (int step = 0; step <= steps; ++step) {
@@ -96,16 +94,16 @@ Rect bounds_of_strokes(const std::vector<StrokeSegment>& segments) {
     return bounds;
 }
 
-/// In the drawings' units, from the pen.
-struct StrokeLetter {
+/// A glyph as line segments, in the drawings' units and relative to the pen.
+struct StrokeGlyph {
     std::vector<StrokeSegment> segments{};
-    Rect body{};  ///< Without its marks.
+    Rect body{};  ///< Its bounds without its accents.
     float advance = 5;
     /// For each band of heights, how far the strokes stay from the body's left and right sides.
     std::array<float, 10> left_room{}, right_room{};
 };
 
-void add_mark(StrokeLetter& letter, const MarkedLetters& marked, char32_t base) {
+void add_mark(StrokeGlyph& letter, const MarkedLetters& marked, char32_t base) {
     if (marked.mark.empty()) return;
     const Rect& body = letter.body;
     const bool on_stem = std::u32string_view(U"lhιL").find(base) != std::u32string_view::npos;
@@ -124,29 +122,29 @@ void add_mark(StrokeLetter& letter, const MarkedLetters& marked, char32_t base) 
     add_drawing(letter.segments, marked.mark, at);
 }
 
-StrokeLetter drawn_letter(char32_t code);
+StrokeGlyph drawn_glyph(char32_t code);
 
-/// For a letter that the font lacks: its number in a box, so that two such letters differ.
-StrokeLetter numbered_box(char32_t code) {
+/// Draws a letter that the font lacks as its code point in a box, so that two such letters differ.
+StrokeGlyph numbered_box(char32_t code) {
     const int columns = code > 0xFFFF ? 3 : 2;
     const Rect box{{0, -4.2F}, {6.4F * static_cast<float>(columns) + 3.2F, 14.2F}};
-    StrokeLetter letter{.body = box};
+    StrokeGlyph letter{.body = box};
     add_stroke(letter.segments, {{box.min}, {{box.max.x, box.min.y}}, {box.max}, {{box.min.x, box.max.y}}},
                true);
     for (int place = 0; place < 2 * columns; ++place) {
         const int column = place % columns, row = place / columns;
         const Vektor2D at(2.8F + 6.4F * static_cast<float>(column), row == 0 ? 6.2F : -1.8F);
         const char32_t digit = U"0123456789ABCDEF"[code >> (4 * (2 * columns - 1 - place)) & 0xFU];
-        for (const StrokeSegment& segment : drawn_letter(digit).segments)
+        for (const StrokeSegment& segment : drawn_glyph(digit).segments)
             letter.segments.push_back({at + 0.47F * segment.from, at + 0.47F * segment.to});
     }
     return letter;
 }
 
-StrokeLetter drawn_letter(char32_t code) {
+StrokeGlyph drawn_glyph(char32_t code) {
     if (const char32_t marks = code >> mark_shift; marks != 0) {
         const char32_t base = code % (1U << mark_shift);
-        StrokeLetter letter = drawn_letter(base);
+        StrokeGlyph letter = drawn_glyph(base);
         for (const char32_t mark : {marks % mark_radix, marks / mark_radix})
             if (mark != 0 && mark <= marked_letters().size())
                 add_mark(letter, marked_letters()[mark - 1], base);
@@ -155,13 +153,13 @@ StrokeLetter drawn_letter(char32_t code) {
     for (const MarkedLetters& marked : marked_letters()) {
         const std::size_t index = marked.letters.find(code);
         if (index == std::u32string_view::npos) continue;
-        StrokeLetter letter = drawn_letter(marked.bases[index]);
+        StrokeGlyph letter = drawn_glyph(marked.bases[index]);
         add_mark(letter, marked, marked.bases[index]);
         return letter;
     }
-    for (const LetterDrawing& drawing : letter_drawings()) {
+    for (const GlyphDrawing& drawing : glyph_drawings()) {
         if (drawing.letter != code) continue;
-        StrokeLetter letter;
+        StrokeGlyph letter;
         add_drawing(letter.segments, drawing.strokes, {0, 0});
         letter.body = bounds_of_strokes(letter.segments);
         return letter;
@@ -169,14 +167,14 @@ StrokeLetter drawn_letter(char32_t code) {
     return numbered_box(code);
 }
 
-StrokeLetter spaced_letter(char32_t code) {
+StrokeGlyph spaced_glyph(char32_t code) {
     if (code == ' ' || code == 0xA0) return {};
-    StrokeLetter letter = drawn_letter(code);
+    StrokeGlyph letter = drawn_glyph(code);
     const Rect body = letter.body;
     const bool digit = code >= '0' && code <= '9';
     letter.advance =
         digit ? stroke_font_pitch / drawing_unit : std::max(body.size().x, 0.8F) + 2 * side_bearing;
-    // Digits keep no room, and so are never kerned: columns of numbers stay in line.
+    // Digits claim no room at their sides, so they are never kerned and columns of numbers stay in line.
     letter.left_room.fill(digit ? 0 : 9);
     letter.right_room = letter.left_room;
     for (auto& [from, to] : letter.segments) {
@@ -210,7 +208,7 @@ public:
 
     float advance(char32_t code) override { return letter(code).advance * drawing_unit; }
 
-    /// Closes part of the narrowest gap between the two.
+    /// Closes part of the narrowest gap between the two glyphs.
     float kerning(char32_t left, char32_t right) override {
         const auto& before = letter(left).right_room;
         const auto& after = letter(right).left_room;
@@ -222,7 +220,7 @@ public:
         return -(gap > 0 ? 0.6F * gap : gap) * drawing_unit;
     }
 
-    LetterBitmap render(char32_t code, int texels_per_em) override {
+    GlyphBitmap render(char32_t code, int texels_per_em) override {
         const std::vector<StrokeSegment>& segments = letter(code).segments;
         if (segments.empty()) return {};
         const float scale = drawing_unit * static_cast<float>(texels_per_em);
@@ -230,17 +228,17 @@ public:
         const Rect bounds = bounds_of_strokes(segments);
         const Vektor2D corner = glm::floor(bounds.min * scale - range);
         const Vektor2D size = glm::ceil(bounds.max * scale + range) - corner;
-        LetterBitmap bitmap{static_cast<int>(size.x), static_cast<int>(size.y), {}, corner};
+        GlyphBitmap bitmap{static_cast<int>(size.x), static_cast<int>(size.y), {}, corner};
         bitmap.values.resize(static_cast<std::size_t>(bitmap.width) * bitmap.height);
         const auto texel = [&](Vektor2D point) {
             return Vektor2D(point.x * scale - corner.x, corner.y + size.y - point.y * scale) - 0.5F;
         };
-        for (const auto& [from, to] : segments) stamp(bitmap, texel(from), texel(to), range);
+        for (const auto& [from, to] : segments) draw_segment(bitmap, texel(from), texel(to), range);
         return bitmap;
     }
 
 private:
-    static void stamp(LetterBitmap& bitmap, Vektor2D from, Vektor2D to, float range) {
+    static void draw_segment(GlyphBitmap& bitmap, Vektor2D from, Vektor2D to, float range) {
         const Vektor2D low = glm::max(glm::min(from, to) - range, 0.0F);
         const Vektor2D high =
             glm::min(glm::max(from, to) + range, Vektor2D(bitmap.width - 1, bitmap.height - 1));
@@ -251,20 +249,20 @@ private:
                 const float x = static_cast<float>(column) - from.x, y = static_cast<float>(row) - from.y;
                 const float along = std::clamp((x * dx + y * dy) * inverse, 0.0F, 1.0F);
                 const float gap_x = x - along * dx, gap_y = y - along * dy;
-                const float nearness = 255.5F - 255 * std::sqrt(gap_x * gap_x + gap_y * gap_y) / range;
+                const float field = 255.5F - 255 * std::sqrt(gap_x * gap_x + gap_y * gap_y) / range;
                 std::uint8_t& value = bitmap.values[static_cast<std::size_t>(row) * bitmap.width + column];
-                value = std::max(value, static_cast<std::uint8_t>(std::max(nearness, 0.0F)));
+                value = std::max(value, static_cast<std::uint8_t>(std::max(field, 0.0F)));
             }
         }
     }
 
-    const StrokeLetter& letter(char32_t code) {
-        const auto [entry, fresh] = letters_.try_emplace(code);
-        if (fresh) entry->second = spaced_letter(code);
+    const StrokeGlyph& letter(char32_t code) {
+        const auto [entry, fresh] = glyphs_.try_emplace(code);
+        if (fresh) entry->second = spaced_glyph(code);
         return entry->second;
     }
 
-    std::unordered_map<char32_t, StrokeLetter> letters_;
+    std::unordered_map<char32_t, StrokeGlyph> glyphs_;
 };
 
 }  // namespace

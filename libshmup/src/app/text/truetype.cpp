@@ -44,15 +44,15 @@ public:
                em_;
     }
 
-    LetterBitmap render(char32_t letter, int texels_per_em) override {
+    GlyphBitmap render(char32_t letter, int texels_per_em) override {
         const float scale = em_ * static_cast<float>(texels_per_em);
         const int glyph = stbtt_FindGlyphIndex(&info_, static_cast<int>(letter));
         int left = 0, top = 0, right = 0, bottom = 0;
         stbtt_GetGlyphBitmapBox(&info_, glyph, scale, scale, &left, &top, &right, &bottom);
         const int width = right - left, height = bottom - top;
         if (std::min(width, height) <= 0 || std::max(width, height) > 8 * texels_per_em) return {};
-        // With a clear border, for filtering.
-        LetterBitmap bitmap{width + 2, height + 2, {}, Vektor2D(left - 1, -bottom - 1)};
+        // The bitmap has a clear border of one texel, so that filtering does not pick up its neighbours.
+        GlyphBitmap bitmap{width + 2, height + 2, {}, Vektor2D(left - 1, -bottom - 1)};
         bitmap.values.resize(static_cast<std::size_t>(bitmap.width) * bitmap.height);
         stbtt_MakeGlyphBitmap(&info_, &bitmap.values[bitmap.width + 1], width, height, bitmap.width, scale,
                               scale, glyph);
@@ -78,7 +78,7 @@ private:
 
     std::string bytes_;
     stbtt_fontinfo info_{};
-    float em_ = 1;  ///< Ems to one of the font's units.
+    float em_ = 1;  ///< The size in ems of one of the font's units.
     float cap_height_ = 0.7F;
 };
 

@@ -63,7 +63,7 @@ TextEvents TextEntry::step(const TextInput& input) {
 }
 
 void TextEntry::set_text(std::string_view text) {
-    const std::string typed(text);  // It may be a view of our own.
+    const std::string typed(text);  // Copied, since it may be a view of `text_`.
     text_.clear();
     caret_ = 0;
     insert(typed);

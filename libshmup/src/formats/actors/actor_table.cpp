@@ -6,6 +6,10 @@
 #include "formats/actors/shot_table.hpp"
 #include "formats/text_values.hpp"
 
+// Reads an actor table (docs/formats/actors.md). Each `read_` function overwrites only the fields whose keys
+// are present, so a type starts as a copy of the one that it is `like`. shot_table.cpp reads shots and
+// weapons.
+
 namespace shmup {
 namespace detail {
 namespace {
@@ -16,7 +20,7 @@ constexpr std::size_t max_actors_in_type = 1024;
 constexpr std::size_t max_actors_in_table = 65536;
 constexpr std::size_t max_weapons_in_type = 32;
 constexpr std::size_t max_pattern_files = 1024;
-constexpr int max_part_depth = 64;  // What a world spawns.
+constexpr int max_part_depth = 64;  // A world refuses to spawn anything deeper.
 
 std::size_t actors_in(const ActorType& type) {
     std::size_t count = 1;
@@ -30,7 +34,7 @@ int depth_of_parts(const ActorType& type) {
     return depth;
 }
 
-// One number stands for both.
+/// Reads `[a, b]`, or one number that stands for both.
 Vektor2D read_pair(const TomlTable& table, std::string_view key, Vektor2D fallback) {
     return table.type_of(key) == TomlTable::Type::number ? Vektor2D(table.real(key))
                                                          : table.vektor(key, fallback);
@@ -82,7 +86,7 @@ void read_body(const TomlTable& table, ActorSpec& actor) {
     read_tuning(table.table("tuning"), actor.tuning);
 }
 
-void read_vitals(const TomlTable& table, ActorSpec& actor) {
+void read_health_and_score(const TomlTable& table, ActorSpec& actor) {
     read_into(table, "power", actor.power);
     if (actor.power <= 0) table.refuse("power", "'power' must be above 0, or the actor is born dead");
     read_into(table, "contact_damage", actor.contact_damage);
@@ -144,7 +148,8 @@ private:
         return {};
     }
 
-    // Copying through `like` can double a type with each line, so every copy counts.
+    /// Counts actors against the table's limit. Copies count too, since `like` can double a type with each
+    /// line.
     bool has_room_for(std::size_t actors, const TomlTable& table, std::string_view key) {
         actors_made_ += actors;
         if (actors_made_ <= max_actors_in_table) return true;
@@ -153,7 +158,7 @@ private:
         return false;
     }
 
-    ActorType model_of(const TomlTable& table) {
+    ActorType base_type_of(const TomlTable& table) {
         if (!table.has("like")) return {};
         const std::string name = table.text("like");
         const auto found = catalogue_.actors.find(name);
@@ -166,13 +171,13 @@ private:
 
     ActorType read_type(const TomlTable& table, Name name) {
         if (!has_room_for(1, table, "parts")) return {};
-        ActorType type = model_of(table);
+        ActorType type = base_type_of(table);
         ActorSpec& actor = type.actor;
         if (name) actor.type = name;
         if (!table.has("like")) actor.look = name;
         if (table.has("faction")) actor.faction = read_faction(table);
         read_body(table, actor);
-        read_vitals(table, actor);
+        read_health_and_score(table, actor);
         read_appearance(table, actor);
         read_behaviour(table, actor);
         read_weapons(table, type);
@@ -261,7 +266,8 @@ private:
         }
         const Result<Script>& whole = patterns_.at(file);
         if (!whole) {
-            // A fault inside the file is shown there; one of the file as a whole, where it is named.
+            // An error with a line is reported in the pattern file. Any other is reported where the table
+            // names the file.
             if (whole.error().line == 0) table.refuse("pattern", to_string(whole.error()));
             if (whole.error().line > 0 && !pattern_error_) pattern_error_ = whole.error();
             return {};

@@ -25,7 +25,7 @@ AtlasSprite read_atlas_sprite(const std::string& name, const TomlTable& table, c
     }
 
     const auto [x, y, width, height] = sprite.rect;
-    if (image.pixels.empty()) return sprite;  // That fault is noted already.
+    if (image.pixels.empty()) return sprite;  // The picture failed to load, and that error is recorded.
     if (width < 1 || height < 1) {
         table.refuse("rect", "the frames of " + detail::in_quotes(name) + " are empty");
     } else if (x < 0 || y < 0 || x + std::int64_t{width} * sprite.frames > image.width ||

@@ -4,6 +4,9 @@
 
 #include "formats/image/stb.hpp"
 
+// Prepares a BMP for stb_image: it reads any of the format's headers, checks that the pixels are all there,
+// and writes them out again under a version 4 header.
+
 namespace shmup::detail {
 namespace {
 
@@ -26,7 +29,7 @@ struct BmpHeader {
     std::size_t stride() const { return (row_bytes() + 3) / 4 * 4; }
 };
 
-/// Bytes past the end count as 0.
+/// Reads a number. Bytes past the end of the file count as 0.
 std::uint32_t little_endian(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
     std::uint32_t number = 0;
     for (std::size_t index = 0; index < size && offset + index < bytes.size(); ++index) {
@@ -93,7 +96,7 @@ Result<void> check_bmp(const BmpHeader& header, std::size_t file_size) {
     return {};
 }
 
-/// stb reads 1, 4 and 8 bits a pixel, but not 2.
+/// Converts 2 bits a pixel to 8, since stb reads only 1, 4 and 8.
 std::string widened_to_bytes(std::string_view pixels, BmpHeader& header) {
     const std::size_t narrow_stride = header.stride();
     header.depth = 8;
@@ -109,9 +112,9 @@ std::string widened_to_bytes(std::string_view pixels, BmpHeader& header) {
 
 }  // namespace
 
-Result<std::string> plain_bmp(std::string_view bytes) {
+Result<std::string> normalised_bmp(std::string_view bytes) {
     BmpHeader header = bmp_header_of(bytes);
-    if (auto sound = check_bmp(header, bytes.size()); !sound) return failure(sound.error());
+    if (auto valid = check_bmp(header, bytes.size()); !valid) return failure(valid.error());
 
     constexpr std::size_t palette_at = bmp_file_header + 108;
     std::string plain(palette_at + (header.depth <= 8 ? 4 * 256 : 0), '\0');

@@ -7,18 +7,18 @@
 namespace shmup {
 namespace {
 
-constexpr std::size_t largest_image_file = 300 * mebibyte;  // The largest picture, uncompressed.
+constexpr std::size_t largest_image_file = 300 * mebibyte;  // Enough for the largest picture, uncompressed.
 
-std::string size_in_words(std::int64_t width, std::int64_t height) {
+std::string size_as_text(std::int64_t width, std::int64_t height) {
     return std::to_string(width) + " by " + std::to_string(height);
 }
 
-bool is_whole(const Image& image) {
+bool has_all_pixels(const Image& image) {
     return image.width >= 0 && image.height >= 0 &&
            image.pixels.size() == static_cast<std::size_t>(image.width) * image.height;
 }
 
-/// Walks the chunks to the last. stb would set memory aside for whatever length one claims.
+/// Checks that every chunk fits in the file, since stb would allocate whatever length a chunk claims.
 bool png_reaches_its_end(std::string_view bytes) {
     constexpr std::size_t frame = 12;  // A chunk's length, type and checksum.
     for (std::uint64_t at = 8; at + frame <= bytes.size();) {
@@ -38,7 +38,7 @@ bool jpeg_reaches_its_end(std::string_view bytes) {
 }  // namespace
 
 Result<void> detail::check_image_size(std::int64_t width, std::int64_t height) {
-    const std::string size = "the image is " + size_in_words(width, height) + " pixels";
+    const std::string size = "the image is " + size_as_text(width, height) + " pixels";
     if (width <= 0 || height <= 0) return failure({.cause = size + ", and so empty"});
     if (width > 16384 || height > 16384 || width * height > 8192 * 8192) {
         return failure({.cause = size + ": the limit is 16384 a side, and 8192 by 8192 in all"});
@@ -50,7 +50,7 @@ Result<Image> parse_image(std::string_view bytes) {
     if (bytes.empty()) return failure({.cause = "the file is empty"});
     if (bytes.size() > largest_image_file)
         return failure({.cause = "the image is over the limit of 300 MiB"});
-    if (bytes.starts_with("BM")) return detail::plain_bmp(bytes).and_then(detail::decode_with_stb);
+    if (bytes.starts_with("BM")) return detail::normalised_bmp(bytes).and_then(detail::decode_with_stb);
     if (bytes.starts_with("\x89PNG")) {
         if (!png_reaches_its_end(bytes)) return failure({.cause = "the PNG is truncated"});
     } else if (bytes.starts_with("\xFF\xD8")) {
@@ -68,8 +68,8 @@ Result<Image> load_image(const FilePath& path) {
 Result<Image> masked(Image image, const Image& mask) {
     if (mask.width != image.width || mask.height != image.height ||
         mask.pixels.size() != image.pixels.size()) {
-        return failure({.cause = "the mask is " + size_in_words(mask.width, mask.height) +
-                                 " pixels, but its image is " + size_in_words(image.width, image.height)});
+        return failure({.cause = "the mask is " + size_as_text(mask.width, mask.height) +
+                                 " pixels, but its image is " + size_as_text(image.width, image.height)});
     }
     for (std::size_t index = 0; index < image.pixels.size(); ++index) {
         const Pixel shade = mask.pixels[index];
@@ -105,7 +105,7 @@ PixelMask pixel_mask_of(const Image& image, const PixelRect& part) {
 
 Result<void> save_png(const FilePath& path, const Image& image) {
     if (auto fits = in_file(path, detail::check_image_size(image.width, image.height)); !fits) return fits;
-    if (!is_whole(image))
+    if (!has_all_pixels(image))
         return failure({.cause = "the image's pixels do not match its size", .file = path.text()});
     const std::string png = detail::encode_png(image);
     if (png.empty()) return failure({.cause = "there is no memory to encode the PNG", .file = path.text()});

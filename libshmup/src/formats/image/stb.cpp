@@ -7,7 +7,8 @@
 
 namespace {
 
-// stb inflates a PNG's data without regard to the size in its header; this bounds what one may take.
+// stb inflates a PNG's data without regard to the size in its header; these limit how far its buffer may
+// grow.
 thread_local std::size_t largest_stb_block = 0;
 thread_local bool stb_block_refused = false;
 
@@ -58,7 +59,8 @@ Result<Image> decode_with_stb(std::string_view bytes) {
     if (auto fits = check_image_size(image.width, image.height); !fits) return failure(fits.error());
 
     const std::size_t count = static_cast<std::size_t>(image.width) * image.height;
-    largest_stb_block = 2 * (8 * count + bytes.size()) + mebibyte;  // 8 bytes a pixel; its buffers double.
+    largest_stb_block =
+        2 * (8 * count + bytes.size()) + mebibyte;  // A pixel is at most 8 bytes, and stb's buffers double.
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4), stbi_image_free);
     if (!decoded) return damaged();

@@ -11,11 +11,11 @@ namespace shmup::detail {
 Result<void> check_image_size(std::int64_t width, std::int64_t height);
 
 Result<Image> decode_with_stb(std::string_view bytes);
-/// Empty when memory runs out.
+/// The bytes of a PNG file, or nothing when memory runs out.
 std::string encode_png(const Image& image);
 
-/// The same picture under the one kind of header that stb_image reads without fault. stb accepts a
-/// truncated file, and misreads or refuses several headers that paint programs write.
-Result<std::string> plain_bmp(std::string_view bytes);
+/// Checks a BMP, and rewrites it with the one kind of header that stb_image always reads correctly. stb
+/// accepts a truncated file, and misreads or refuses several headers that paint programs write.
+Result<std::string> normalised_bmp(std::string_view bytes);
 
 }  // namespace shmup::detail

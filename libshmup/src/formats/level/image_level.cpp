@@ -14,7 +14,7 @@ std::uint32_t key_of_colour(Pixel pixel) {
 }  // namespace
 
 Result<Level> level_from_image(const Image& image, const LevelOptions& options) {
-    if (auto sound = detail::check_legend(options.legend); !sound) return failure(sound.error());
+    if (auto valid = detail::check_legend(options.legend); !valid) return failure(valid.error());
     Result<Level> level = detail::blank_level(image.width, image.height, options);
     if (!level) return level;
     if (image.pixels.size() != level->terrain.grid.cells.size()) {
@@ -27,8 +27,8 @@ Result<Level> level_from_image(const Image& image, const LevelOptions& options) 
     for (const LegendEntry& entry : legend) {
         const std::optional<Pixel> colour = detail::colour_from(entry.mark);
         if (!colour) continue;
-        if (auto learnt = painter.learn(key_of_colour(*colour), entry); !learnt)
-            return failure(learnt.error());
+        if (auto defined = painter.define(key_of_colour(*colour), entry); !defined)
+            return failure(defined.error());
     }
     for (int row = 0; row < image.height; ++row) {
         for (int column = 0; column < image.width; ++column) {

@@ -22,13 +22,13 @@ Result<void> check_level_size(std::int64_t columns, std::int64_t rows) {
 }
 
 Result<Level> blank_level(std::int64_t columns, std::int64_t rows, const LevelOptions& options,
-                          Vektor2D usual_cell) {
+                          Vektor2D default_cell) {
     if (auto fits = check_level_size(columns, rows); !fits) return failure(fits.error());
     Level level;
     TerrainGrid& grid = level.terrain.grid;
     grid.columns = static_cast<int>(columns);
     grid.rows = static_cast<int>(rows);
-    grid.cell_size = options.cell_size.value_or(usual_cell);
+    grid.cell_size = options.cell_size.value_or(default_cell);
     grid.origin = options.origin;
     grid.outside_is_wall = options.outside_is_wall;
     if (!(grid.cell_size.x > 0 && grid.cell_size.y > 0) || !is_finite(grid.bounds().max)) {
@@ -60,7 +60,7 @@ std::optional<std::uint16_t> TilePalette::index_of(const Tile& tile) {
     return indices_[key] = static_cast<std::uint16_t>(grid_.tiles.size() - 1);
 }
 
-Result<void> LegendPainter::learn(std::uint32_t key, const LegendEntry& entry) {
+Result<void> LegendPainter::define(std::uint32_t key, const LegendEntry& entry) {
     const std::optional<std::uint16_t> tile = palette_.index_of(entry.tile);
     if (!tile) return failure({.cause = "the legend has more than 65535 kinds of wall"});
     meanings_[key] = {entry.mark, entry.type, *tile};
@@ -77,7 +77,7 @@ Result<void> LegendPainter::paint(int column, int row, const Meaning& meaning) {
     const int from_bottom = grid.rows - 1 - row;
     grid.cells[static_cast<std::size_t>(from_bottom) * grid.columns + column] = meaning.tile;
     if (meaning.type.empty()) return {};
-    if (level_.objects.size() == most_level_objects) {
+    if (level_.objects.size() == max_level_objects) {
         return failure({.cause = "the level has more than the limit of 200000 objects"});
     }
     level_.objects.push_back(

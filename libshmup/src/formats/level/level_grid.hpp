@@ -9,27 +9,27 @@
 
 #include <shmup/formats/level.hpp>
 
-// What the three formats of level share.
+// What the readers of all level formats share: limits, a blank level, and filling its grid.
 
 namespace shmup::detail {
 
 inline constexpr std::size_t largest_level_file = 128 * mebibyte;
-inline constexpr std::size_t most_level_objects = 200'000;
+inline constexpr std::size_t max_level_objects = 200'000;
 
 Result<void> check_level_size(std::int64_t columns, std::int64_t rows);
 
-/// A level of empty cells, placed as the options say. `usual_cell` is its cells' size if they say nothing.
+/// A level of empty cells, placed as the options say. `default_cell` is the cell size if they give none.
 Result<Level> blank_level(std::int64_t columns, std::int64_t rows, const LevelOptions& options,
-                          Vektor2D usual_cell = {64, 64});
+                          Vektor2D default_cell = {64, 64});
 
-/// "#RRGGBB" or, as Tiled writes it, "#AARRGGBB". The sign is optional.
+/// Reads "#RRGGBB" or, as Tiled writes it, "#AARRGGBB". The `#` is optional.
 std::optional<Pixel> colour_from(std::string_view text);
 
 /// Gives each distinct tile one index in a grid's table.
 class TilePalette {
 public:
     explicit TilePalette(TerrainGrid& grid) : grid_(grid) {}
-    /// Nothing when the table is full.
+    /// Adds the tile if it is new. The result is empty when the table is full.
     std::optional<std::uint16_t> index_of(const Tile& tile);
 
 private:
@@ -48,10 +48,10 @@ public:
 
     explicit LegendPainter(Level& level) : level_(level), palette_(level.terrain.grid) {}
 
-    /// Replaces any earlier meaning of the key, which stands for the entry's mark.
-    Result<void> learn(std::uint32_t key, const LegendEntry& entry);
+    /// Adds or replaces a legend entry. `key` is its mark, a colour or a character, packed into a number.
+    Result<void> define(std::uint32_t key, const LegendEntry& entry);
     const Meaning* find(std::uint32_t key) const;
-    /// Rows count from the top.
+    /// Fills one cell, and adds its object if it has one. Rows count from the top.
     Result<void> paint(int column, int row, const Meaning& meaning);
 
 private:

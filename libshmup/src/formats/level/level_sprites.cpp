@@ -13,7 +13,7 @@ const TileFrame& tile_frame_at(const TileKind& kind, std::int64_t tick) {
     std::int64_t total = 0;
     for (const TileFrame& frame : kind.frames) total += frame.milliseconds;
     if (total <= 0) return kind.frames.front();
-    // In sixtieths of a millisecond, so that no tick is rounded.
+    // Time is counted in sixtieths of a millisecond, so that no tick is rounded.
     std::int64_t time = std::max<std::int64_t>(tick, 0) % (60 * total) * 1000 % (60 * total);
     for (const TileFrame& frame : kind.frames) {
         time -= std::int64_t{60} * frame.milliseconds;
@@ -22,7 +22,7 @@ const TileFrame& tile_frame_at(const TileKind& kind, std::int64_t tick) {
     return kind.frames.back();
 }
 
-/// At the origin, and of the tile's own size.
+/// The tile's sprite, at the origin and at the tile's own size.
 std::optional<LevelSprite> sprite_of_tile(const Level& level, PlacedTile tile, std::int64_t tick) {
     if (tile.kind >= level.tile_kinds.size() || level.tile_kinds[tile.kind].frames.empty())
         return std::nullopt;
@@ -38,7 +38,7 @@ std::optional<LevelSprite> sprite_of_tile(const Level& level, PlacedTile tile, s
                        .flip_y = diagonal ? tile.flip_x != 0 : tile.flip_y != 0};
 }
 
-/// Which of a row of things, each `step` long and the 0th starting at 0, reach into [low, high].
+/// The indices of the cells that touch [low, high], limited to [least, most]. Cell `i` starts at `i * step`.
 struct IndexSpan {
     IndexSpan(double low, double high, double step, double least, double most)
         : first(static_cast<int>(std::clamp(std::floor(low / step), least, most + 1))),
@@ -80,9 +80,9 @@ void visit_layer_image(const LevelLayer& layer, const Rect& view, VisitSprite vi
     const double reach_y = layer.repeat_y ? 1e8 : 0;
     const IndexSpan columns(seen.min.x, seen.max.x, size.x, -reach_x, reach_x);
     const IndexSpan rows(seen.min.y, seen.max.y, size.y, -reach_y, reach_y);
-    constexpr int most_copies = 1024;  // Each way. Bounds the work for a view that is absurdly wide.
-    for (int down = 0; down < std::min(rows.count(), most_copies); ++down) {
-        for (int across = 0; across < std::min(columns.count(), most_copies); ++across) {
+    constexpr int max_copies = 1024;  // On each axis, to bound the work for a huge view.
+    for (int down = 0; down < std::min(rows.count(), max_copies); ++down) {
+        for (int across = 0; across < std::min(columns.count(), max_copies); ++across) {
             const Vektor2D copy(columns.at(across, false), rows.at(down, true));
             visit({layer.image->picture, layer.image->rect, layer.bounds.centre() + copy * size, size});
         }

@@ -3,6 +3,9 @@
 #include "base/internal.hpp"
 #include "formats/level/level_grid.hpp"
 
+// Decides which format a level is in, from its bytes and its extension, and calls that format's reader.
+// A new level format adds its test here. Text grids come last, since almost any text is one.
+
 namespace shmup {
 namespace {
 

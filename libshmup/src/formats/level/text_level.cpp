@@ -28,11 +28,11 @@ std::uint32_t key_of_character(std::string_view character) {
     return key;
 }
 
-/// The word of a line such as `[Legend]`, or nothing.
+/// The normalised word inside a heading such as `[Legend]`. It is empty for any other line.
 std::string heading_of(std::string_view line) {
     line = detail::trimmed(line);
     if (!line.starts_with('[') || !line.ends_with(']')) return {};
-    return detail::plain_name(line.substr(1, line.size() - 2));
+    return detail::normalised_name(line.substr(1, line.size() - 2));
 }
 
 class TextGridReader {
@@ -57,8 +57,8 @@ public:
         legend.insert(legend.end(), own_legend_.begin(), own_legend_.end());
         has_legend_ = has_legend_ || legend.size() > cell_words.size();
         for (const LegendEntry& entry : legend) {
-            if (auto learnt = painter.learn(key_of_character(entry.mark), entry); !learnt)
-                return failure(learnt.error());
+            if (auto defined = painter.define(key_of_character(entry.mark), entry); !defined)
+                return failure(defined.error());
         }
         for (std::size_t row = 0; row < rows_.size(); ++row) {
             if (auto painted = paint_row(painter, static_cast<int>(row)); !painted)
@@ -73,7 +73,7 @@ private:
     }
 
     Result<void> split_lines() {
-        std::size_t blank_rows = 0;  // Counted only when another row follows them.
+        std::size_t blank_rows = 0;  // They join the grid only if another row follows them.
         for (std::size_t start = 0; start < text_.size();) {
             const std::size_t end = std::min(text_.find_first_of("\r\n", start), text_.size());
             std::string_view line = text_.substr(start, end - start);
@@ -84,7 +84,8 @@ private:
                 blank_rows += rows_.empty() ? 0 : 1;
             } else if (has_legend_) {
                 if (auto added = add_legend_line(detail::trimmed(line)); !added) return added;
-            } else if (const std::string heading = heading_of(line); detail::looks_like(heading, "legend")) {
+            } else if (const std::string heading = heading_of(line);
+                       detail::is_likely_spelling_of(heading, "legend")) {
                 if (heading != "legend")
                     return fault_at(line, "unknown section " + detail::in_quotes(detail::trimmed(line)) +
                                               "; did you mean '[legend]'?");
@@ -129,7 +130,7 @@ private:
             return fault_at(line, "the legend has more than the limit of 4096 lines");
         LegendEntry entry{.mark = std::string(line.substr(0, size)), .type = std::string(word)};
         for (const CellWord& known : cell_words) {
-            if (detail::plain_name(word) == detail::plain_name(known.word))
+            if (detail::normalised_name(word) == detail::normalised_name(known.word))
                 entry = {.mark = entry.mark, .tile = known.tile};
         }
         for (const LegendEntry& earlier : own_legend_) {

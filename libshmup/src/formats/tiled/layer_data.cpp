@@ -8,6 +8,8 @@
 #include "formats/text_values.hpp"
 #include "formats/tiled/xml_element.hpp"
 
+// Decodes a tile layer's <data>, in each of Tiled's encodings and compressions, into global tile ids.
+
 namespace shmup::detail {
 namespace {
 
@@ -70,7 +72,8 @@ std::string bytes_from_base64(const TiledElement& holder) {
     return bytes;
 }
 
-// Both unpack into `room` bytes and no more, so a bomb costs no more than the layer that it claims to be.
+// Both of these unpack at most `room` bytes, so a decompression bomb costs no more than the layer's stated
+// size.
 
 std::string unpack_zlib(const TiledElement& holder, std::string packed, std::size_t room) {
     std::string bytes(room, '\0');

@@ -34,10 +34,10 @@ void TiledTilesets::read(const TiledElement& root) {
 TiledTilesets::Tileset& TiledTilesets::tileset_of(const TiledElement& element) {
     Tileset& tileset = tilesets_[element];
     if (tileset.element) return tileset;
-    element.spend(sizeof tileset);
+    element.count_memory(sizeof tileset);
     tileset.element = element;
     tileset.properties = element.properties();
-    tileset.marks.read(element);
+    tileset.wall_properties.read(element);
     for (TiledElement tile = element.child("tile"); tile; tile = tile.next())
         tileset.tiles[tile.integer("id", {}, 0)] = tile;
     return tileset;
@@ -56,9 +56,10 @@ TileFrame TiledTilesets::picture(const TiledElement& image) {
              pictures_.size()};
     pictures_.push_back(picture);
     if (whole.rect.width == 0 || whole.rect.height == 0) {
-        // If this fails the size stays 0. The rules can still play, and whoever draws is told why.
+        // If this fails the size stays 0. The game's rules can still run, and `load_pictures` reports the
+        // error.
         if (const Result<Image> loaded = load_image(picture.path)) {
-            image.spend(loaded->pixels.size());
+            image.count_memory(loaded->pixels.size());
             whole.rect = {0, 0, loaded->width, loaded->height};
         }
     }
@@ -99,23 +100,23 @@ std::optional<TileFrame> TiledTilesets::frame_of(Tileset& tileset, int id, const
 
 TiledTilesets::Kind TiledTilesets::kind_of(Tileset& tileset, int id, const TiledElement& user) {
     const TiledElement& element = tileset.element;
-    Kind kind{.kept = {.tileset = std::string(element.text("name")), .id = id},
-              .marks = tileset.marks,
+    Kind kind{.output = {.tileset = std::string(element.text("name")), .id = id},
+              .wall_properties = tileset.wall_properties,
               .anchor = object_anchor_of(element)};
     const auto own = tileset.tiles.find(id);
     const TiledElement tile = own != tileset.tiles.end() ? own->second : element.absent();
-    kind.kept.type = tile.type();
-    kind.kept.properties = tile.properties(tileset.properties);
-    kind.marks.read(tile);
+    kind.output.type = tile.type();
+    kind.output.properties = tile.properties(tileset.properties);
+    kind.wall_properties.read(tile);
 
     const std::optional<TileFrame> still = frame_of(tileset, id, user);
     for (TiledElement step = tile.child("animation").child("frame"); step; step = step.next()) {
         if (std::optional<TileFrame> frame = frame_of(tileset, step.integer("tileid", {}, 0), step)) {
             frame->milliseconds = step.integer("duration", {}, 0);
-            kind.kept.frames.push_back(*frame);
+            kind.output.frames.push_back(*frame);
         }
     }
-    if (still && kind.kept.frames.empty()) kind.kept.frames = {*still};
+    if (still && kind.output.frames.empty()) kind.output.frames = {*still};
 
     const bool sized = still && still->rect.width > 0 && still->rect.height > 0;
     MapPoint size = sized ? MapPoint(still->rect.width, still->rect.height) : cell_;
@@ -127,14 +128,14 @@ TiledTilesets::Kind TiledTilesets::kind_of(Tileset& tileset, int id, const Tiled
         size *= stretch;
         offset = offset * stretch + 0.5 * (cell_ - size);
     }
-    kind.kept.size = size;
-    kind.kept.offset = offset;
-    user.spend(sizeof kind + kind.kept.tileset.size() + kind.kept.type.size());
+    kind.output.size = size;
+    kind.output.offset = offset;
+    user.count_memory(sizeof kind + kind.output.tileset.size() + kind.output.type.size());
     return kind;
 }
 
 PlacedTile TiledTilesets::place(std::uint32_t gid, const TiledElement& root, const TiledElement& user) {
-    // The fourth bit turns hexagonal tiles. It means nothing here, but may be left over.
+    // The fourth bit turns hexagonal tiles. It means nothing in an orthogonal map, but may still be set.
     const std::uint32_t number = gid & 0x0FFFFFFFU;
     if (number == 0) return {};
     const auto& tilesets = first_gids_[root];
@@ -154,12 +155,12 @@ PlacedTile TiledTilesets::place(std::uint32_t gid, const TiledElement& root, con
             (gid & 0x20000000U) != 0};
 }
 
-void TiledTilesets::move_into(Level& level, const MapFrame& frame) {
+void TiledTilesets::move_into(Level& level, const MapTransform& transform) {
     level.tile_kinds.clear();
     for (Kind& kind : kinds_) {
-        kind.kept.size = frame.size(kind.kept.size);
-        kind.kept.offset = frame.size(kind.kept.offset);
-        level.tile_kinds.push_back(std::move(kind.kept));
+        kind.output.size = transform.size(kind.output.size);
+        kind.output.offset = transform.size(kind.output.offset);
+        level.tile_kinds.push_back(std::move(kind.output));
     }
     level.pictures = std::move(pictures_);
 }

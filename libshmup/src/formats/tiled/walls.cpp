@@ -4,6 +4,9 @@
 #include "formats/text_values.hpp"
 #include "formats/tiled/map_reader.hpp"
 
+// Turns a map's custom properties into terrain. A tile that lies on the level's grid becomes a cell of it.
+// Any other wall becomes one or more free boxes, since terrain has only upright boxes whose tops may slope.
+
 namespace shmup::detail {
 namespace {
 
@@ -27,7 +30,8 @@ float property_share(const TiledElement& property) {
 Slope flipped_slope(Slope slope, PlacedTile flips) {
     if (flips.flip_diagonal == 0 && flips.flip_y == 0)
         return flips.flip_x != 0 ? Slope{slope.right, slope.left} : slope;
-    // Only a triangle can be turned and still be a floor. Follow its right angle.
+    // Only a triangle can be turned and still be a floor. Where its right-angled corner ends up gives its new
+    // slope.
     if (std::abs(slope.left - slope.right) != 1) return {};
     glm::ivec2 corner(slope.right > slope.left ? 1 : -1, -1);
     if (flips.flip_diagonal != 0) corner = {-corner.y, -corner.x};
@@ -37,16 +41,17 @@ Slope flipped_slope(Slope slope, PlacedTile flips) {
     return corner.x > 0 ? Slope{0, 1} : Slope{1, 0};
 }
 
-/// Where layers overlap, the cell keeps the wall that stops the most.
-float stopping_power(const Tile& tile) {
+/// Where layers overlap, the cell keeps the wall of highest priority: solid before one-way, then taller
+/// before lower.
+float wall_priority(const Tile& tile) {
     if (tile.solidity == Solidity::empty) return 0;
     return (tile.solidity == Solidity::solid ? 4.0F : 1.0F) + tile.slope.left + tile.slope.right;
 }
 
-/// Where a layer and its tile both speak, the weaker holds: a layer can thin solid tiles, and a solid
-/// layer can have holes.
-Tile wall_in_layer(const WallMarks& layer, const WallMarks& tile, PlacedTile flips) {
-    WallMarks both = layer;
+/// Where a layer and its tile both give a solidity, the less solid wins. So a layer can make solid tiles
+/// one-way, and a solid layer can have holes.
+Tile wall_in_layer(const WallProperties& layer, const WallProperties& tile, PlacedTile flips) {
+    WallProperties both = layer;
     both.override_with(tile);
     if (layer.solidity && (layer.solidity == Solidity::empty || tile.solidity == Solidity::solid))
         both.solidity = layer.solidity;
@@ -71,7 +76,8 @@ PieceSpec piece_under(float left, float right, Crossing top, float bottom, const
     return {{{left, bottom}, {right, highest}}, wall.solidity, slope, wall.power, wall.tag};
 }
 
-/// Cuts a polygon upright at each corner. Nothing if a piece's underside is not level.
+/// Cuts a polygon into sloped boxes, with a vertical cut at each corner. It fails if a box's underside is not
+/// level.
 std::optional<std::vector<PieceSpec>> sliced(const std::vector<Vektor2D>& corners, const Tile& wall) {
     std::vector<float> cuts(corners.size());
     std::transform(corners.begin(), corners.end(), cuts.begin(), [](Vektor2D corner) { return corner.x; });
@@ -93,7 +99,8 @@ std::optional<std::vector<PieceSpec>> sliced(const std::vector<Vektor2D>& corner
                          [](Crossing a, Crossing b) { return a.left + a.right < b.left + b.right; });
         for (std::size_t index = 1; index < crossings.size(); index += 2) {
             const Crossing bottom = crossings[index - 1];
-            // A hand that draws without snapping is a little off level.
+            // A slight tilt is allowed, since a polygon that was drawn without snapping is never exactly
+            // level.
             const float tilt = std::abs(bottom.left - bottom.right);
             if (tilt > 0.05F * (right - left) && right - left > 0.02F * (cuts.back() - cuts.front()))
                 return std::nullopt;
@@ -119,19 +126,20 @@ std::vector<PieceSpec> pieces_along(const std::vector<Vektor2D>& line, const Til
 
 }  // namespace
 
-void WallMarks::read(const TiledElement& element) {
-    WallMarks own;
-    const std::string type = plain_name(element.type());
+void WallProperties::read(const TiledElement& element) {
+    WallProperties own;
+    const std::string type = normalised_name(element.type());
     bool one_way = type == "oneway";
     if (type == "solid") own.solidity = Solidity::solid;
     for (TiledElement property = element.child("properties").child("property"); property;
          property = property.next()) {
-        const std::string name = plain_name(property.text("name"));
+        const std::string name = normalised_name(property.text("name"));
         if (name == "solid") own.solidity = property_flag(property) ? Solidity::solid : Solidity::empty;
         if (name == "oneway") one_way = property_flag(property);
         if (name == "slopeleft") own.slope_left = property_share(property);
         if (name == "sloperight") own.slope_right = property_share(property);
-        // Things that are not walls have powers and tags too, of any type.
+        // Objects that are not walls may have a power or a tag of any type, so a value that is no number is
+        // ignored.
         const double number =
             name == "power" || name == "tag" ? real_from(property.text("value")).value_or(0) : 0;
         if (name == "power" && number > 0 && number < 1e30) own.power = static_cast<float>(number);
@@ -141,7 +149,7 @@ void WallMarks::read(const TiledElement& element) {
     override_with(own);
 }
 
-void WallMarks::override_with(const WallMarks& other) {
+void WallProperties::override_with(const WallProperties& other) {
     if (other.solidity) solidity = other.solidity;
     if (other.slope_left) slope_left = other.slope_left;
     if (other.slope_right) slope_right = other.slope_right;
@@ -149,7 +157,7 @@ void WallMarks::override_with(const WallMarks& other) {
     if (other.tag) tag = other.tag;
 }
 
-Tile WallMarks::tile(PlacedTile flips) const {
+Tile WallProperties::tile(PlacedTile flips) const {
     return {solidity.value_or(slope_left || slope_right ? Solidity::solid : Solidity::empty),
             flipped_slope({slope_left.value_or(1), slope_right.value_or(1)}, flips),
             power.value_or(unbreakable), tag.value_or(0)};
@@ -159,30 +167,30 @@ void add_tile_walls(Level& level, TilePalette& palette, const TiledLayer& layer,
                     const TiledTilesets& tilesets) {
     if (!layer.may_have_walls()) return;
     TerrainGrid& grid = level.terrain.grid;
-    const LevelLayer& kept = layer.kept;
+    const LevelLayer& output = layer.output;
     const glm::dvec2 shift =
-        (glm::dvec2(kept.bounds.min) - glm::dvec2(grid.origin)) / glm::dvec2(grid.cell_size);
+        (glm::dvec2(output.bounds.min) - glm::dvec2(grid.origin)) / glm::dvec2(grid.cell_size);
     const glm::dvec2 whole = glm::round(shift);
     const bool on_grid = std::abs(shift.x - whole.x) < 1e-3 && std::abs(shift.y - whole.y) < 1e-3;
 
-    for (std::size_t index = 0; index < kept.tiles.size(); ++index) {
-        const PlacedTile placed = kept.tiles[index];
+    for (std::size_t index = 0; index < output.tiles.size(); ++index) {
+        const PlacedTile placed = output.tiles[index];
         if (placed.kind == 0) continue;
-        const Tile wall = wall_in_layer(layer.marks, tilesets.kind(placed).marks, placed);
+        const Tile wall = wall_in_layer(layer.wall_properties, tilesets.kind(placed).wall_properties, placed);
         if (wall.solidity == Solidity::empty) continue;
 
-        const Vektor2D own(index % kept.columns, index / kept.columns);
+        const Vektor2D own(index % output.columns, index / output.columns);
         const glm::dvec2 cell = whole + glm::dvec2(own);
         if (on_grid && cell.x >= 0 && cell.y >= 0 && cell.x < grid.columns && cell.y < grid.rows) {
             std::uint16_t& filled = grid.cells[static_cast<std::size_t>(cell.y * grid.columns + cell.x)];
-            if (stopping_power(wall) < stopping_power(grid.tiles[filled])) continue;
+            if (wall_priority(wall) < wall_priority(grid.tiles[filled])) continue;
             const std::optional<std::uint16_t> tile = palette.index_of(wall);
             if (!tile) layer.element.refuse("the map has more than 65535 kinds of wall");
             filled = *tile;
         } else {
-            layer.element.spend(4 * sizeof(PieceSpec));
-            const Rect bounds{kept.bounds.min + own * grid.cell_size,
-                              kept.bounds.min + (own + 1.0F) * grid.cell_size};
+            layer.element.count_memory(4 * sizeof(PieceSpec));
+            const Rect bounds{output.bounds.min + own * grid.cell_size,
+                              output.bounds.min + (own + 1.0F) * grid.cell_size};
             level.terrain.boxes.push_back({bounds, wall.solidity, wall.slope, wall.power, wall.tag});
         }
     }
@@ -200,7 +208,8 @@ void add_object_walls(Level& level, LevelObject& object, const std::vector<Vekto
     } else if (object.outline == LevelObject::Outline::polyline) {
         pieces = pieces_along(corners, wall);
     } else if (object.outline != LevelObject::Outline::ellipse) {
-        element.spend(corners.size() * corners.size() / 4);  // Slicing takes time by the square.
+        element.count_memory(corners.size() * corners.size() /
+                             4);  // Slicing takes quadratic time, which the memory limit bounds too.
         pieces = sliced(corners, wall);
     }
     if (!pieces) {
@@ -208,7 +217,7 @@ void add_object_walls(Level& level, LevelObject& object, const std::vector<Vekto
             "the object is marked as a wall, but walls are upright rectangles, polygons with a level "
             "underside, or polylines");
     }
-    element.spend(4 * sizeof(PieceSpec) * pieces->size());
+    element.count_memory(4 * sizeof(PieceSpec) * pieces->size());
     for (const PieceSpec& piece : *pieces) {
         object.boxes.push_back(level.terrain.boxes.size());
         level.terrain.boxes.push_back(piece);

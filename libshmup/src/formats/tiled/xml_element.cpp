@@ -42,7 +42,7 @@ void TiledElement::refuse_attribute(const char* name, const std::string& needed)
                      : subject + " is missing");
 }
 
-void TiledElement::spend(std::size_t bytes) const {
+void TiledElement::count_memory(std::size_t bytes) const {
     if (bytes > file_->owner->bytes_left_) refuse("the map's contents are over the limit of 256 MiB");
     file_->owner->bytes_left_ -= bytes;
 }
@@ -89,7 +89,7 @@ Properties TiledElement::properties(const Properties& inherited) const {
     Properties all = inherited;
     add_properties(all, "", 0);
     for (const Properties::Entry& entry : all.entries())
-        spend(sizeof entry + entry.name.size() + entry.value.size());
+        count_memory(sizeof entry + entry.name.size() + entry.value.size());
     return all;
 }
 
@@ -123,7 +123,7 @@ TiledElement TiledFiles::parse(std::string text, const FilePath& path, std::stri
     // The parsed tree takes about this much for each element and attribute.
     const auto parts = std::count_if(file.text.begin(), file.text.end(),
                                      [](char byte) { return byte == '<' || byte == '='; });
-    TiledElement(&file, {}).spend(48 * static_cast<std::size_t>(parts));
+    TiledElement(&file, {}).count_memory(48 * static_cast<std::size_t>(parts));
     // Line ends are left alone, so that an offset in an element's content is one in the file.
     const pugi::xml_parse_result parsed = file.document.load_buffer(
         file.text.data(), file.text.size(), pugi::parse_default & ~pugi::parse_eol, pugi::encoding_utf8);
@@ -147,7 +147,7 @@ TiledElement TiledFiles::follow(const TiledElement& from, const char* attribute,
     if (!text) from.refuse(subject + ": " + text.error().cause);
     if (trimmed(without_bom(*text)).starts_with('{'))
         from.refuse(subject + " is JSON: save it from Tiled as XML");
-    from.spend(2 * text->size() + 65536);  // A document takes memory a page at a time.
+    from.count_memory(2 * text->size() + 65536);  // A document takes memory a page at a time.
     followed_.push_back(path);
     return parse(std::move(*text), path, tag);
 }

@@ -11,7 +11,8 @@
 
 #include <shmup/formats/level.hpp>
 
-// Inside the Tiled reader, a fault is a thrown TiledFault. parse_tiled_level catches it.
+// The Tiled reader's view of XML. Inside that reader an error is a thrown TiledFault, which parse_tiled_level
+// catches.
 
 namespace shmup::detail {
 
@@ -28,7 +29,8 @@ struct TiledFile {
     pugi::xml_document document;
 };
 
-/// An XML element that knows its place. One that is absent is false, and has only fallbacks.
+/// An XML element that can report an error at its line and column. A missing element converts to false, and
+/// its getters give their fallbacks.
 class TiledElement {
 public:
     TiledElement() = default;
@@ -41,16 +43,16 @@ public:
     const FilePath& path() const { return file_->path; }
 
     TiledElement child(const char* tag) const { return {file_, node_.child(tag)}; }
-    /// The next with the same tag.
+    /// The next sibling that has the same tag.
     TiledElement next() const { return {file_, node_.next_sibling(node_.name())}; }
-    /// No element, but of the same file.
+    /// A missing element that belongs to the same file.
     TiledElement absent() const { return {file_, {}}; }
     TiledElement first_child() const { return {file_, node_.first_child()}; }
     TiledElement next_sibling() const { return {file_, node_.next_sibling()}; }
 
     bool has(const char* name) const { return !node_.attribute(name).empty(); }
     std::string_view text(const char* name) const { return node_.attribute(name).value(); }
-    /// `type`, which Tiled 1.9 alone calls `class`.
+    /// The attribute `type`, which Tiled 1.9 alone calls `class`.
     std::string_view type() const { return text(has("type") ? "type" : "class"); }
     bool flag(const char* name, bool fallback) const;
     /// With no fallback, the attribute must be there.
@@ -62,13 +64,13 @@ public:
     /// The file that an attribute names.
     FilePath file_named(const char* name) const;
 
-    /// Its own, over those that it inherits.
+    /// The inherited properties, overridden by the element's own.
     Properties properties(const Properties& inherited = {}) const;
 
-    /// Counts memory against the map's limit.
-    void spend(std::size_t bytes) const;
+    /// Counts memory against the map's limit, and throws when the limit is passed.
+    void count_memory(std::size_t bytes) const;
     [[noreturn]] void refuse(std::string cause) const;
-    /// Points at a place in `content()`.
+    /// Throws an error that points at an offset in `content()`.
     [[noreturn]] void refuse_content(std::size_t offset, std::string cause) const;
 
 private:
@@ -79,15 +81,15 @@ private:
     pugi::xml_node node_;
 };
 
-/// A map's files, each read once, and what is left of its limit of memory.
+/// Holds a map's files, so that each is read once, and counts the memory that the map may still use.
 class TiledFiles {
 public:
-    /// The root element, which must have that tag.
+    /// Parses a file and returns its root element, which must have that tag.
     TiledElement parse(std::string text, const FilePath& path, std::string_view tag);
-    /// The root of the file that an element's attribute names.
+    /// Reads the file that an element's attribute names, and returns its root element.
     TiledElement follow(const TiledElement& from, const char* attribute, std::string_view tag);
 
-    /// Those that were followed, in order.
+    /// The files that `follow` has read, in order.
     const std::vector<FilePath>& followed() const { return followed_; }
 
 private:
@@ -98,7 +100,8 @@ private:
     std::size_t bytes_left_ = 256 * mebibyte;
 };
 
-/// The `count` global tile ids, flip bits included, that a <data> or one of its <chunk>s holds.
+/// The `count` global tile ids, flip bits included, that `holder` holds. It is `data` itself, or one of its
+/// <chunk>s.
 std::vector<std::uint32_t> decode_tiled_cells(const TiledElement& data, const TiledElement& holder,
                                               std::size_t count);
 

@@ -15,7 +15,7 @@ std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
         if (quote == '"' && text[at] == '\\') {
             ++at;
         } else if (text.substr(at).starts_with(fence)) {
-            // A long string may end with quotes of its own, just inside the fence.
+            // A multi-line string may end with quotes of its own, just before the closing three.
             return fence.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
         }
     }

@@ -11,13 +11,17 @@
 #include "formats/text_values.hpp"
 #include "formats/toml/toml_limits.hpp"
 
+// toml++ parses the file. The getters then record which keys were read, and which were asked for but missing.
+// `finish` reports a key that nothing read as unknown, and compares it with the missing ones to suggest a
+// spelling.
+
 namespace shmup {
 
 using detail::in_quotes;
 
 struct TomlTable::Document {
     /// A key that nothing read.
-    struct Stray {
+    struct UnreadKey {
         const toml::key* key = nullptr;
         std::string meant{};  ///< The missing key that it looks like, if any.
     };
@@ -41,36 +45,36 @@ struct TomlTable::Document {
         return error;
     }
 
-    void note(const toml::node* node, std::string cause) {
+    void record_error(const toml::node* node, std::string cause) {
         if (!fault) fault = error_at(node != nullptr ? offset_of(node->source().begin) : 0, std::move(cause));
     }
 
-    std::string meant_by(const toml::table& table, std::string_view key) const {
+    std::string likely_meaning(const toml::table& table, std::string_view key) const {
         const auto wanted = missed.find(&table);
         if (wanted == missed.end()) return {};
         for (const std::string& meant : wanted->second) {
-            if (detail::looks_like(key, meant)) return meant;
+            if (detail::is_likely_spelling_of(key, meant)) return meant;
         }
         return {};
     }
 
-    void find_strays(const toml::node& node, std::vector<Stray>& strays) const {
+    void find_unread_keys(const toml::node& node, std::vector<UnreadKey>& unread_keys) const {
         if (ignored.contains(&node)) return;
         if (const toml::array* list = node.as_array()) {
-            for (const toml::node& item : *list) find_strays(item, strays);
+            for (const toml::node& item : *list) find_unread_keys(item, unread_keys);
         } else if (const toml::table* table = node.as_table()) {
             for (const auto& [key, value] : *table) {
                 if (read.contains(&value)) {
-                    find_strays(value, strays);
+                    find_unread_keys(value, unread_keys);
                 } else {
-                    strays.push_back({&key, meant_by(*table, key.str())});
+                    unread_keys.push_back({&key, likely_meaning(*table, key.str())});
                 }
             }
         }
     }
 };
 
-/// Converts the value of one key, and notes its faults.
+/// Converts the value of one key, and records any error.
 struct TomlTable::Reader {
     Reader(const TomlTable& owner, std::string_view name) : document(*owner.document_), key(name) {
         const auto* table = static_cast<const toml::table*>(owner.table_);
@@ -85,7 +89,8 @@ struct TomlTable::Reader {
 
     std::nullopt_t needs(const toml::node* node, const std::string& what) const {
         if (node != nullptr) {
-            document.note(node, (node == value ? "" : "each item of ") + in_quotes(key) + " must be " + what);
+            document.record_error(
+                node, (node == value ? "" : "each item of ") + in_quotes(key) + " must be " + what);
         }
         return std::nullopt;
     }
@@ -247,8 +252,8 @@ bool TomlTable::require(std::string_view key) const {
 void TomlTable::refuse(std::string_view key, std::string cause) const {
     const Reader reader(*this, key);
     if (!document_->fault) document_->fault_is_absence = reader.value == nullptr;
-    document_->note(reader.value != nullptr ? reader.value : static_cast<const toml::table*>(table_),
-                    std::move(cause));
+    document_->record_error(reader.value != nullptr ? reader.value : static_cast<const toml::table*>(table_),
+                            std::move(cause));
 }
 
 void TomlTable::refuse_text(std::string_view key, const Error& fault) const {
@@ -262,7 +267,7 @@ void TomlTable::refuse_text(std::string_view key, const Error& fault) const {
         start += fence == R"(""")" || fence == "'''" ? 3 : 1;
         if (outer.substr(start).starts_with('\r')) ++start;
         if (outer.substr(start).starts_with('\n')) ++start;
-        // Escapes shift the columns, so a string that has them is only pointed at.
+        // Escapes shift the columns, so for a string that has them the error points at the string's start.
         const std::size_t end = document_->offset_of(reader.value->source().end);
         const std::string_view written = outer.substr(start, end - start);
         if (written.starts_with(inner) || written.find('\\') == std::string_view::npos) {
@@ -282,15 +287,16 @@ Result<void> TomlTable::finish() const {
     const Document& document = *document_;
     if (document.fault && !document.fault_is_absence) return failure(*document.fault);
 
-    std::vector<Document::Stray> strays;
-    document.find_strays(document.root, strays);
-    // A reader that gave up at a missing key left good keys unread: only a likely misspelling explains it.
-    if (document.fault) std::erase_if(strays, [](const auto& stray) { return stray.meant.empty(); });
-    if (strays.empty()) return document.fault ? failure(*document.fault) : Result<void>();
+    std::vector<Document::UnreadKey> unread_keys;
+    document.find_unread_keys(document.root, unread_keys);
+    // A reader that gave up at a missing key left good keys unread, so report one only if it is a likely
+    // misspelling.
+    if (document.fault) std::erase_if(unread_keys, [](const auto& unread) { return unread.meant.empty(); });
+    if (unread_keys.empty()) return document.fault ? failure(*document.fault) : Result<void>();
 
-    const auto first = std::min_element(strays.begin(), strays.end(), [](const auto& a, const auto& b) {
-        return a.key->source().begin < b.key->source().begin;
-    });
+    const auto first = std::min_element(
+        unread_keys.begin(), unread_keys.end(),
+        [](const auto& a, const auto& b) { return a.key->source().begin < b.key->source().begin; });
     std::string cause = "unknown key " + in_quotes(first->key->str());
     if (!first->meant.empty()) cause += "; did you mean " + in_quotes(first->meant) + "?";
     return failure(document.error_at(document.offset_of(first->key->source().begin), cause));

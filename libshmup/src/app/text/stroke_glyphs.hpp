@@ -11,7 +11,7 @@
 
 namespace shmup::detail {
 
-struct LetterDrawing {
+struct GlyphDrawing {
     char32_t letter;
     std::string_view strokes;
 };
@@ -26,7 +26,7 @@ struct MarkedLetters {
     MarkPlace place = MarkPlace::above;
 };
 
-std::span<const LetterDrawing> letter_drawings();
+std::span<const GlyphDrawing> glyph_drawings();
 std::span<const MarkedLetters> marked_letters();
 
 }  // namespace shmup::detail

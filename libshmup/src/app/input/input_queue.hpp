@@ -31,38 +31,40 @@ struct DeviceEvent {
 };
 
 /// What the devices did during one tick or one frame.
-struct DeviceReport {
+struct DeviceSnapshot {
     ButtonSet down, pressed, repeated, released;
     std::string typed;
     float wheel = 0;
 
-    /// A tap is held for its tick, even if it was over before the tick began.
+    /// A tap counts as held during its tick, even if it was over before the tick began.
     ButtonSet held() const { return down | pressed; }
     void apply(const DeviceEvent& event);
-    /// Forgets all but what is down.
-    void start_anew();
+    /// Clears everything except which buttons are down.
+    void clear_events();
 };
 
-/// Deals events out to ticks, which do not come in step with frames.
-class ButtonQueue {
+/// Hands device events to ticks. Events arrive once a frame, but a frame may have no tick or several, so they
+/// wait here. A tick takes them in order until one would start a second tap, so no tap is lost or merged with
+/// another.
+class InputQueue {
 public:
-    ButtonQueue() { waiting_.reserve(most_waiting); }
+    InputQueue() { waiting_.reserve(max_waiting); }
 
-    void start_frame() { frame_.start_anew(); }
+    void start_frame() { frame_.clear_events(); }
     void add(const DeviceEvent& event);
     /// Takes the waiting events, up to the one that starts a second tap.
     void start_tick();
-    /// For when no tick will come: the taps would be stale by the time one did.
+    /// Discards the waiting events. Call it while ticks are stopped, or old taps would act when they resume.
     void drop_waiting();
 
-    const DeviceReport& frame() const { return frame_; }
-    const DeviceReport& tick() const { return tick_; }
+    const DeviceSnapshot& frame() const { return frame_; }
+    const DeviceSnapshot& tick() const { return tick_; }
 
 private:
-    static constexpr std::size_t most_waiting = 1024;
+    static constexpr std::size_t max_waiting = 1024;
 
     std::vector<DeviceEvent> waiting_;
-    DeviceReport frame_, tick_;
+    DeviceSnapshot frame_, tick_;
 };
 
 struct PadSticks {
@@ -70,6 +72,7 @@ struct PadSticks {
     Vektor2D right{0, 0};
 };
 
-Input bound_input(const Bindings& bindings, const DeviceReport& report, const PadSticks& sticks);
+/// Applies one player's bindings to what the devices did. It is defined in bindings.cpp.
+Input bound_input(const Bindings& bindings, const DeviceSnapshot& snapshot, const PadSticks& sticks);
 
 }  // namespace shmup::detail

@@ -1,4 +1,4 @@
-#include "app/text/stroke_letters.hpp"
+#include "app/text/stroke_glyphs.hpp"
 
 #include <array>
 
@@ -6,7 +6,7 @@ namespace shmup::detail {
 namespace {
 
 // clang-format off
-constexpr auto all_letter_drawings = std::to_array<LetterDrawing>({
+constexpr auto all_glyph_drawings = std::to_array<GlyphDrawing>({
     {U'\uFFFD', "0,0 7,0 7,12 0,12 z"},
     {U'!', "0,12 0,4|0,0 0,0.4"},
     {U'"', "0,13 0,9.6|3,13 3,9.6"},
@@ -302,8 +302,8 @@ constexpr auto all_marked_letters = std::to_array<MarkedLetters>({
 
 }  // namespace
 
-std::span<const LetterDrawing> letter_drawings() {
-    return all_letter_drawings;
+std::span<const GlyphDrawing> glyph_drawings() {
+    return all_glyph_drawings;
 }
 
 std::span<const MarkedLetters> marked_letters() {

@@ -1,6 +1,4 @@
-#include "app/input/button_queue.hpp"
-
-#include <algorithm>
+#include "app/input/input_queue.hpp"
 
 #include "base/internal.hpp"
 
@@ -9,12 +7,6 @@ namespace {
 
 bool has_slot(const ButtonSet& set, int slot) {
     return slot < button_slots && set[slot];
-}
-
-Vektor2D past_dead_zone(Vektor2D stick, float dead_zone) {
-    const float tilt = glm::length(stick);
-    if (!(tilt > dead_zone) || dead_zone >= 1) return {0, 0};
-    return unit(stick) * ((tilt - dead_zone) / (1 - dead_zone));
 }
 
 }  // namespace
@@ -38,7 +30,7 @@ bool contains(const ButtonSet& set, Button button, std::optional<int> pad) {
     return false;
 }
 
-void DeviceReport::apply(const DeviceEvent& event) {
+void DeviceSnapshot::apply(const DeviceEvent& event) {
     switch (event.kind) {
         case DeviceEvent::Kind::press:
             down.set(event.slot);
@@ -55,7 +47,7 @@ void DeviceReport::apply(const DeviceEvent& event) {
     }
 }
 
-void DeviceReport::start_anew() {
+void DeviceSnapshot::clear_events() {
     pressed.reset();
     repeated.reset();
     released.reset();
@@ -63,48 +55,28 @@ void DeviceReport::start_anew() {
     wheel = 0;
 }
 
-void ButtonQueue::add(const DeviceEvent& event) {
-    if (waiting_.size() == most_waiting) drop_waiting();
+void InputQueue::add(const DeviceEvent& event) {
+    if (waiting_.size() == max_waiting) drop_waiting();
     frame_.apply(event);
     waiting_.push_back(event);
 }
 
-void ButtonQueue::start_tick() {
-    tick_.start_anew();
+void InputQueue::start_tick() {
+    tick_.clear_events();
     auto event = waiting_.begin();
     for (; event != waiting_.end(); ++event) {
-        const bool strikes =
+        const bool starts_tap =
             event->kind == DeviceEvent::Kind::press || event->kind == DeviceEvent::Kind::repeat;
         const bool after_a_tap = (tick_.pressed & tick_.released).any();
-        if (strikes && (after_a_tap || tick_.repeated[event->slot] || tick_.released[event->slot])) break;
+        if (starts_tap && (after_a_tap || tick_.repeated[event->slot] || tick_.released[event->slot])) break;
         tick_.apply(*event);
     }
     waiting_.erase(waiting_.begin(), event);
 }
 
-void ButtonQueue::drop_waiting() {
+void InputQueue::drop_waiting() {
     waiting_.clear();
     tick_.down = frame_.down;
-}
-
-Input bound_input(const Bindings& bindings, const DeviceReport& report, const PadSticks& sticks) {
-    const ButtonSet held = report.held();
-    const auto any = [&](const ButtonSet& set, const std::vector<Button>& buttons) {
-        return std::any_of(buttons.begin(), buttons.end(),
-                           [&](Button button) { return contains(set, button, bindings.pad.value_or(-1)); });
-    };
-    const auto direction = [&](const Directions& ways) {
-        return Vektor2D(any(held, ways.right), any(held, ways.up)) -
-               Vektor2D(any(held, ways.left), any(held, ways.down));
-    };
-    Input input;
-    input.set_stick(direction(bindings.stick) + past_dead_zone(sticks.left, bindings.dead_zone));
-    input.set_aim(direction(bindings.aim) + past_dead_zone(sticks.right, bindings.dead_zone));
-    for (const ActionBinding& binding : bindings.actions) {
-        if (any(held, binding.buttons)) input.hold(binding.action);
-        if (any(report.pressed, binding.buttons)) input.press(binding.action);
-    }
-    return input;
 }
 
 }  // namespace shmup::detail

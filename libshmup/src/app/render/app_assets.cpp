@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <shmup/formats/level_sprites.hpp>
+
 #include "app/app_parts.hpp"
 
 namespace shmup {
@@ -57,6 +59,20 @@ Result<void> App::add_sprite(std::string_view look, Image image) {
     return add_atlas({.image = std::move(image), .sprites = {sprite}});
 }
 
+Result<void> App::load_pictures(const Level& level, bool smooth) {
+    for (const LevelPicture& picture : level.pictures) {
+        const Result<Image> image = load_level_picture(picture);
+        if (!image) return failure(image.error());
+        // There are no mipmaps, since they would mix neighbouring tiles.
+        const auto texture =
+            in_file(picture.path,
+                    parts_->upload(*image, smooth ? detail::Sampling::smooth : detail::Sampling::nearest));
+        if (!texture) return failure(texture.error());
+        parts_->graphics.level_pictures[picture.path.text()] = *texture;
+    }
+    return {};
+}
+
 Result<void> App::load_font(Name font, const FilePath& path) {
     if (!font) return failure({.cause = "a font needs a name", .file = path.text()});
     Result<std::string> bytes = read_file(path);
@@ -65,21 +81,6 @@ Result<void> App::load_font(Name font, const FilePath& path) {
     if (!face) return failure(face.error());
     parts_->graphics.fonts.add(font, std::move(*face));
     return {};
-}
-
-Image App::screenshot() {
-    detail::Graphics& graphics = parts_->graphics;
-    const Vektor2D size =
-        graphics.frame_list.ordered().empty() ? graphics.picture_size : graphics.list_picture;
-    Image image{static_cast<int>(size.x), static_cast<int>(size.y)};
-    image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-    const std::span bytes(reinterpret_cast<std::uint8_t*>(image.pixels.data()), 4 * image.pixels.size());
-    parts_->stats = parts_->renderer.capture(graphics.frame_list, size, parts_->background, bytes);
-    return image;
-}
-
-Result<void> App::save_screenshot(const FilePath& path) {
-    return save_png(path, screenshot());
 }
 
 }  // namespace shmup
