@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <shmup/math/angles.hpp>
 #include <shmup/math/random.hpp>
 #include <shmup/patterns/patterns.hpp>
 #include <shmup/script/pattern_language.hpp>
 
 #include "support/allocations.hpp"
+#include "support/listed_members.hpp"
 #include "support/near.hpp"
 
 namespace shmup::test {
@@ -33,7 +35,7 @@ struct EmitterScene {
             for (const ScriptFault& fault : patterns.step(projectiles, {find, target}).faults) {
                 faults += to_string(error_of(fault));
             }
-            projectiles.step({.bounds = Rect{{-500, -500}, {500, 500}}});
+            projectiles.step({.targets = targets, .bounds = Rect{{-500, -500}, {500, 500}}});
         }
         return *this;
     }
@@ -44,6 +46,7 @@ struct EmitterScene {
     Patterns patterns;
     Projectiles projectiles;
     std::optional<Emitter> boss = Emitter{.faction = enemies};
+    std::vector<Target> targets{};
     std::string faults{};
 };
 
@@ -155,15 +158,64 @@ TEST(Patterns, AFrozenFactionGoesOnWhereItStopped) {
     EXPECT_EQ(hash_of(scene.play(20)), hash_of(EmitterScene(text).play(28)));
 }
 
-TEST(Patterns, FaultsNameTheirLine) {
+TEST(Patterns, AnUnknownShotStopsItsScriptWithAFaultThatNamesTheLine) {
     EXPECT_EQ(EmitterScene("wait 1\nloop { ring 3 rise; wait 1 }").play(9).faults,
               "2: the game has no shot of that name");
-    EmitterScene bullets("\n\nloop { ring 8; wait 1 }", {}, {.max_bullets = 20});
-    EXPECT_EQ(bullets.play(9).faults, "3: the pool of projectiles is full");
-    EXPECT_EQ(bullets.projectiles.bullet_count(), 20U);
-    EmitterScene scripts("\nloop { ring 8 with { wait 99 }; wait 1 }", {.max_scripts = 21});
-    EXPECT_EQ(scripts.play(9).faults, "2: the pool of scripts is full");
-    EXPECT_EQ(scripts.projectiles.bullet_count(), 20U);
+}
+
+TEST(Patterns, AFullPoolDropsShotsWithOneFaultATickAndTheScriptGoesOn) {
+    const std::string no_projectiles = "2: the pool of projectiles is full";
+    const auto make = [](const char* text, int scripts, const ProjectileOptions& room) {
+        return EmitterScene(text, {.max_scripts = scripts}, room);
+    };
+    const std::vector<std::tuple<EmitterScene, std::size_t, std::string>> cases{
+        {make("\nloop { ring 8; wait 1 }", 9, {.max_bullets = 5}), 5, no_projectiles},
+        {make("\nloop { ring 8 beam; wait 1 }", 9, {.max_lasers = 5}), 5, no_projectiles},
+        {make("\nloop { fire; ring 8 rice; wait 1 }", 9, {.max_kinds = 1}), 1, no_projectiles},
+        {make("\nloop { ring 8 with { wait 99 }; wait 1 }", 6, {}), 5, "2: the pool of scripts is full"}};
+    for (auto [scene, room, fault] : cases) {
+        for (int tick = 0; tick < 3; ++tick) {
+            scene.play(1);
+            EXPECT_EQ(scene.projectiles.query({}).size(), room) << fault;
+            EXPECT_EQ(std::exchange(scene.faults, ""), fault);
+            scene.projectiles.clear();
+        }
+    }
+}
+
+TEST(Patterns, AVanishedBulletHasOneEndEvent) {
+    EmitterScene scene("fire rice with { task { wait 2; vanish }; wait 2; vanish }");
+    std::vector<BulletEnd> ends;
+    for (int tick = 0; tick < 9; ++tick) {
+        for (const BulletEnd& end : scene.play(1).projectiles.events().bullet_ends) ends.push_back(end);
+    }
+    ASSERT_EQ(ends.size(), 1U);
+    EXPECT_TRUE(ends[0].cause == EndCause::vanished && ends[0].bullet.look == "rice");
+    EXPECT_EQ(ends[0].bullet.position, Vektor2D(4, 0));
+}
+
+TEST(Patterns, TheTurnsOfLasersAndLongBulletsAreSwept) {
+    const Shot rod{.speed = 0.01F, .kind = {.shape = Capsule{200, 1}, .pierces = unlimited}};
+    for (const std::string shot : {"", "beam"}) {
+        // The second and third are steered by the loop for runs of bullets.
+        EmitterScene scene("repeat 3 { fire " + shot + " toward 0 with { turn by -120 over 3 } }");
+        scene.boss->shot = &rod;
+        for (const float angle : {-20.0F, -100.0F, 20.0F})
+            scene.targets.push_back(
+                {.key = 9 + scene.targets.size(), .position = from_angle(angle, 150), .power = 9});
+        scene.play(6);
+        EXPECT_TRUE(scene.targets[0].power == 6 && scene.targets[1].power == 6 && scene.targets[2].power == 9)
+            << shot;
+    }
+}
+
+TEST(Patterns, TheHashCoversTheNamedShots) {
+    const auto with = [](float speed) {
+        return hash_of(Patterns::create({.shots = {{"rice", {.speed = speed}}}}).value());
+    };
+    EXPECT_NE(with(1), with(2));
+
+    EXPECT_TRUE(lists_every_member(Patterns()));
 }
 
 TEST(Patterns, SleepingScriptsOfCancelledBulletsMakeRoom) {

@@ -80,6 +80,15 @@ TEST_F(Hits, APiercingBulletEndsAtTheTargetAfterItsLast) {
     EXPECT_EQ(targets[3].power, 5);
 }
 
+TEST_F(Hits, PiercingNeedsNoSpareCapacity) {
+    shots = Projectiles({.max_bullets = 60, .max_lasers = 0});
+    for (int count = 0; count < 50; ++count) add_target({.shape = Circle{9}, .power = 100});
+    for (int count = 0; count < 60; ++count) shots.spawn({.kind = {.pierces = unlimited}}, {});
+    run(4);
+    EXPECT_TRUE(ends.empty());
+    EXPECT_EQ(hits.size(), 50 * 60);
+}
+
 TEST_F(Hits, AFactionHitsAllOthersAndNeverItself) {
     for (int index = 0; index < max_factions; ++index) add_target({.shape = Circle{5}}, Faction(index));
     launch({.kind = {.pierces = unlimited}}, {.faction = Faction(31)});

@@ -2,7 +2,9 @@
 
 #include <shmup/patterns/patterns.hpp>
 
+#include "base/internal.hpp"
 #include "projectiles/internal.hpp"
+#include "script/internal.hpp"
 
 namespace shmup {
 namespace {
@@ -71,7 +73,18 @@ Patterns::Patterns() : Patterns(PatternOptions()) {}
 
 Patterns::Patterns(PatternOptions options)
     : scripts_(options.scripts),
-      shots_(std::make_shared<const std::map<Name, Shot>>(std::move(options.shots))) {}
+      shots_(std::make_shared<const std::map<Name, Shot>>(std::move(options.shots))),
+      shots_digest_(hash_of(*shots_)) {}
+
+Result<Patterns> Patterns::create(PatternOptions options) {
+    return detail::allocating("max_scripts = " + std::to_string(options.scripts.max_scripts),
+                              [&] { return Patterns(std::move(options)); });
+}
+
+void Patterns::fields(StateFields& field) {
+    field("", scripts_)("shots", shots_digest_);
+    detail::not_listed(field, shots_, volleys_);
+}
 
 const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& host) {
     const auto find = [&](ScriptOwner owner) { return state_of(owner, projectiles, host); };
@@ -90,7 +103,7 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
     detail::steer_bullets(projectiles, events.steers);
     fire(events.fires, projectiles, host, script_host);
     for (const ScriptSource& source : events.vanishes) {
-        if (source.owner.projectile) projectiles.remove(BulletId(source.owner.key));
+        if (source.owner.projectile) detail::vanish_projectile(projectiles, BulletId(source.owner.key));
     }
     return events;
 }
@@ -100,10 +113,6 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
     volleys_.clear();
     ScriptId script;
     std::optional<Gun> gun;
-    const auto refuse = [&](const ScriptFire& command, FaultCause cause) {
-        scripts_.refuse(command.source, cause);
-        gun.reset();
-    };
     // A sleeping script does not notice that its bullet has gone. So when the pool is full, such scripts are
     // stopped, once in a tick, to make room.
     bool stopped_orphans = false;
@@ -119,7 +128,8 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
         if (!gun) continue;
         const auto named = command.shot ? shots_->find(command.shot) : shots_->end();
         if (command.shot && !command.shot_optional && named == shots_->end()) {
-            refuse(command, FaultCause::unknown_shot);
+            scripts_.refuse(command.source, FaultCause::unknown_shot);
+            gun.reset();
             continue;
         }
         Shot shot = named == shots_->end() ? gun->shot : named->second;
@@ -130,7 +140,7 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
 
         const BulletId bullet = launch(shot, gun->shooter, command, projectiles, host.terrain);
         if (!bullet) {
-            refuse(command, FaultCause::projectiles_full);
+            detail::report_fault(scripts_, command.source, FaultCause::projectiles_full);
             continue;
         }
         if (shot.laser.type == LaserType::straight && !command.source.owner.projectile)
@@ -138,7 +148,7 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
         if (command.script &&
             !start(command.script, {{bullet.bits(), true}, command.arguments, command.direction, speed})) {
             projectiles.remove(bullet);
-            refuse(command, FaultCause::scripts_full);
+            detail::report_fault(scripts_, command.source, FaultCause::scripts_full);
             continue;
         }
         if (!volleys_.empty() && volleys_.back().source.id == script &&

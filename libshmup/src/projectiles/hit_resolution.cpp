@@ -34,6 +34,8 @@ public:
           store_(state.store),
           targets_(scene.targets),
           rule_(scene.rule),
+          allows_graze_(scene.allows_graze),
+          proxy_set_(proxies),
           proxies_(proxies.all().data()),
           scratch_(scratch),
           events_(events) {}
@@ -76,6 +78,7 @@ private:
         if (store_.has(pending.row, flag::grazed) || !(target.power > 0) || target.invulnerable_ticks > 0)
             return;
         if (state_.factions.response(store_.faction(pending.row), proxy.faction) != Response::damage) return;
+        if (allows_graze_ && !allows_graze_(proxy.source, pending.contact.time)) return;
         store_.set_flag(pending.row, flag::grazed, true);
         Graze& graze = events_.grazes.emplace_back();
         describe(graze.bullet, pending);
@@ -122,8 +125,9 @@ private:
         float& power = store_.edit_behaviour(proxy.source).power;
         power = power_after(power, damage);
         if (!(power <= 0)) return false;
-        end_projectile(state_, proxy.source, proxy.position + pending.contact.time * proxy.move,
-                       store_.velocity(proxy.source), EndCause::shot_down, events_);
+        const auto [position, velocity] = proxy_set_.bullet_at(proxy, pending.contact.time);
+        end_projectile(state_, proxy.source, position, velocity.value_or(store_.velocity(proxy.source)),
+                       EndCause::shot_down, events_);
         return true;
     }
 
@@ -162,12 +166,7 @@ private:
     }
 
     void keep_overlap(const PendingContact& pending, const TargetInfo& target, int wait) {
-        if (wait <= 0) return;
-        if (scratch_.overlaps.size() < state_.overlaps.capacity()) {
-            scratch_.overlaps.push_back({store_.id(pending.row), target.bullet, target.key, wait});
-        } else if (!store_.has(pending.row, flag::laser)) {
-            end(pending, EndCause::hit);  // With no room to remember the pair, it would hit on every tick.
-        }
+        if (wait > 0) scratch_.overlaps.push_back({store_.id(pending.row), target.bullet, target.key, wait});
     }
 
     SHMUP_INLINE void describe(TargetInfo& info, const Proxy& proxy) const {
@@ -192,6 +191,8 @@ private:
     BulletStore& store_;
     std::span<Target> targets_;
     HitRule rule_;
+    GrazeGate allows_graze_;
+    const ProxySet& proxy_set_;
     const Proxy* proxies_;
     ResolutionScratch& scratch_;
     ProjectileEventLog& events_;
@@ -218,8 +219,7 @@ void resolve_contacts(ProjectileState& state, const StepScene& scene, const Prox
     for (const Row row : scratch.reflected) state.store.edit_behaviour(row).reflected = false;
 
     std::sort(scratch.overlaps.begin(), scratch.overlaps.end(), in_pair_order);
-    state.overlaps.clear();
-    for (const LastingOverlap& overlap : scratch.overlaps) state.overlaps.push_back(overlap);
+    state.overlaps.assign(scratch.overlaps.begin(), scratch.overlaps.end());
 }
 
 }  // namespace shmup::detail

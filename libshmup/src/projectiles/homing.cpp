@@ -1,12 +1,18 @@
 #include "projectiles/homing.hpp"
 
 namespace shmup::detail {
+namespace {
+
+// Up to this many targets, measuring the distance to each in SIMD is quicker than searching a tree.
+constexpr std::size_t most_to_scan = 768;
+
+}  // namespace
 
 void HomingSearch::start(const ProjectileState& state, const StepScene& scene, const ProxySet& proxies) {
     store_ = &state.store;
     scene_ = &scene;
     proxies_ = &proxies;
-    columns_ = {};
+    prepared_ = false;
 }
 
 void HomingSearch::fill_columns() {
@@ -23,21 +29,34 @@ void HomingSearch::fill_columns() {
     columns_ = {x_.data(), y_.data(), attackers_.data(), static_cast<std::uint32_t>(count)};
 }
 
-Vektor2D HomingSearch::way_to_target(Row row, float range) {
-    if (columns_.count == 0) fill_columns();
-    const ProxySet& proxies = *proxies_;
+bool HomingSearch::spares_proxy(Row row, std::uint32_t index) const {
+    return spares(*store_, *scene_, row, scene_->targets[(*proxies_)[index].source]);
+}
+
+std::optional<std::uint32_t> HomingSearch::nearest_by_scan(Row row) {
+    if (!std::exchange(prepared_, true)) fill_columns();
     const Vektor2D position = store_->position(row);
     std::uint32_t nearest = nearest_homing_target(columns_, position, store_->faction(row));
     // If the nearest is its owner, or a part of that, it hides that one and searches again.
     hidden_.clear();
-    while (nearest < columns_.count &&
-           spares(*store_, *scene_, row, scene_->targets[proxies[nearest].source])) {
+    while (nearest < columns_.count && spares_proxy(row, nearest)) {
         attackers_[hidden_.emplace_back(nearest)] = 0;
         nearest = nearest_homing_target(columns_, position, store_->faction(row));
     }
-    for (const std::uint32_t index : hidden_) attackers_[index] = proxies[index].attackers.bits();
-    if (nearest == columns_.count) return {0, 0};
-    const Vektor2D way = between(position, proxies[nearest].position);
+    for (const std::uint32_t index : hidden_) attackers_[index] = (*proxies_)[index].attackers.bits();
+    return nearest < columns_.count ? std::optional(nearest) : std::nullopt;
+}
+
+std::optional<std::uint32_t> HomingSearch::nearest_in_tree(Row row) {
+    if (!std::exchange(prepared_, true)) tree_.build(proxies_->all(), ProxyTree::Extent::position);
+    return tree_.nearest(store_->position(row), store_->faction(row),
+                         [&](std::uint32_t index) { return !spares_proxy(row, index); });
+}
+
+Vektor2D HomingSearch::way_to_target(Row row, float range) {
+    const auto nearest = proxies_->all().size() > most_to_scan ? nearest_in_tree(row) : nearest_by_scan(row);
+    if (!nearest) return {0, 0};
+    const Vektor2D way = between(store_->position(row), (*proxies_)[*nearest].position);
     const float distance = glm::length(way);
     return distance > 0 && distance <= range ? way / distance : Vektor2D(0, 0);
 }

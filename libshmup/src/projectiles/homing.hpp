@@ -18,11 +18,16 @@ public:
 
 private:
     void fill_columns();
+    std::optional<std::uint32_t> nearest_by_scan(Row row);
+    std::optional<std::uint32_t> nearest_in_tree(Row row);
+    bool spares_proxy(Row row, std::uint32_t index) const;
 
     const BulletStore* store_ = nullptr;
     const StepScene* scene_ = nullptr;
     const ProxySet* proxies_ = nullptr;
-    HomingColumns columns_{};  ///< Empty until the step's first search.
+    bool prepared_ = false;  ///< Whether this step has filled the columns or built the tree.
+    ProxyTree tree_;
+    HomingColumns columns_{};
     Scratch<float> x_, y_;
     Scratch<std::uint32_t> attackers_;
     Scratch<std::uint32_t> hidden_{scratch_room};

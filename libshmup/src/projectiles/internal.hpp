@@ -35,6 +35,9 @@ bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vek
 /// Does what `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
 void steer_bullets(Projectiles& projectiles, std::span<const ScriptSteer> steers);
 
+/// Removes a projectile, if it is still there, and has the next step report it as `EndCause::vanished`.
+void vanish_projectile(Projectiles& projectiles, BulletId id);
+
 /// Where the owner of an attached laser stands.
 struct OwnerPose {
     Vektor2D position{0, 0};
@@ -54,8 +57,12 @@ void anchor_new_lasers(Projectiles& projectiles,
 /// Gives the `Shooter::base` of one of a step's targets, by its index, at the end of the tick.
 using BaseOfTarget = FunctionRef<std::optional<Vektor2D>(std::size_t target)>;
 
-/// As `Projectiles::step`, and no attached laser starts beyond a wall as seen from its owner's base.
+/// Is asked about each graze of a target, by its index, in order of time. False drops the graze.
+using GrazeGate = FunctionRef<bool(std::size_t target, float time)>;
+
+/// As `Projectiles::step`, for a world. No attached laser starts beyond a wall as seen from its owner's base.
+/// An owner that turns in the step must have a `Target::path`: any other change of its angle is a jump.
 const ProjectileEvents& step_projectiles(Projectiles& projectiles, const Surroundings& surroundings,
-                                         BaseOfTarget base_of);
+                                         BaseOfTarget base_of, GrazeGate allows_graze = {});
 
 }  // namespace shmup::detail

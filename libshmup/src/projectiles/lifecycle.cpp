@@ -60,6 +60,12 @@ void push_new_projectiles(ProjectileState& state, const StepScene& scene) {
 
 }  // namespace
 
+void report_vanished(ProjectileState& state, ProjectileEventLog& events) {
+    for (const VanishedBullet& vanished : state.vanished)
+        events.ends.push_back({vanished.last_seen, EndCause::vanished});
+    state.vanished.clear();
+}
+
 void place_new_projectiles(const NarrowPhase& narrow) {
     ProjectileState& state = narrow.state;
     BulletStore& store = state.store;

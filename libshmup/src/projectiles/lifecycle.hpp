@@ -7,6 +7,9 @@
 
 namespace shmup::detail {
 
+/// Adds the events of the projectiles that their scripts have ended since the last step.
+void report_vanished(ProjectileState& state, ProjectileEventLog& events);
+
 /// New projectiles sit out a step, but moving walls push them, straight lasers follow their owners and are
 /// cut by walls, and those within the bounds count as having entered.
 void place_new_projectiles(const NarrowPhase& narrow);

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "projectiles/lasers/laser_moves.hpp"
+#include "projectiles/narrow_phase/turning.hpp"
 #include "projectiles/simd/kernels.hpp"
 
 namespace shmup::detail {
@@ -73,7 +74,8 @@ void MovePass::sweep_candidate(const NarrowPhase& narrow, Row row, Vektor2D star
         move_laser(narrow, row, start);
     } else {
         const StoredKind& stored = narrow.state.kind(row);
-        sweep_move(narrow, {row, stored.kind.shape, stored.radius, narrow.contacts.size()}, start);
+        sweep_move(narrow, {row, stored.kind.shape, stored.radius, turn_of_shape(narrow.state, row, stored)},
+                   start);
     }
     if (store.has(row, flag::not_entered) || !narrow.scene.bounds.contains(store.position(row)))
         maybe_outside_.push_back(row);

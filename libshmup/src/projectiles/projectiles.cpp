@@ -2,6 +2,7 @@
 
 #include <shmup/projectiles/projectiles.hpp>
 
+#include "base/internal.hpp"
 #include "projectiles/system.hpp"
 
 namespace shmup {
@@ -10,6 +11,13 @@ Projectiles::Projectiles() : Projectiles(ProjectileOptions{}) {}
 
 Projectiles::Projectiles(const ProjectileOptions& options)
     : system_(std::make_unique<detail::ProjectileSystem>(options)) {}
+
+Result<Projectiles> Projectiles::create(const ProjectileOptions& options) {
+    const std::string capacities = "max_bullets = " + std::to_string(options.max_bullets) +
+                                   ", max_lasers = " + std::to_string(options.max_lasers) +
+                                   " and max_kinds = " + std::to_string(options.max_kinds);
+    return detail::allocating(capacities, [&] { return Projectiles(options); });
+}
 
 Projectiles::Projectiles(const Projectiles& other)
     : system_(std::make_unique<detail::ProjectileSystem>(*other.system_)) {
@@ -52,9 +60,10 @@ const ProjectileEvents& Projectiles::step(const Surroundings& surroundings) {
 }
 
 const ProjectileEvents& detail::step_projectiles(Projectiles& projectiles, const Surroundings& surroundings,
-                                                 BaseOfTarget base_of) {
+                                                 BaseOfTarget base_of, GrazeGate allows_graze) {
     ProjectileSystem& system = ProjectileAccess::system(projectiles);
-    run_step(system.state, StepScene(surroundings, base_of), system.work);
+    run_step(system.state, StepScene(surroundings, base_of, allows_graze, system.work.targets_by_key),
+             system.work);
     return projectiles.events();
 }
 

@@ -85,7 +85,7 @@ void Projectiles::read_bullets(FunctionRef<void(std::span<const BulletView>)> vi
 
 void Projectiles::for_each_laser(FunctionRef<void(const LaserView&)> visit) const {
     const ProjectileState& state = system_->state;
-    for (const detail::LaserBody& body : state.lasers) {
+    state.lasers.for_each([&](const detail::LaserBody& body) {
         const Row row = state.store.find(body.id);
         const int age = state.age(row);
         const std::span<const Vektor2D> points = body.points(age);
@@ -98,7 +98,7 @@ void Projectiles::for_each_laser(FunctionRef<void(const LaserView&)> visit) cons
                .age = age,
                .warning = body.laser.warning_ticks > 0 && age <= body.laser.warning_ticks,
                .faction = state.store.faction(row)});
-    }
+    });
 }
 
 }  // namespace shmup

@@ -76,7 +76,7 @@ bool Projectiles::set_kind(BulletId id, const BulletKind& kind) {
 
 bool Projectiles::set_motion(BulletId id, const Motion& motion) {
     return is_valid(motion) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
-               state.set_motion(row, motion);
+               state.store.set_motion(row, motion);
            });
 }
 
@@ -118,6 +118,7 @@ void Projectiles::clear() {
     state.store.clear();
     state.lasers.clear();
     state.overlaps.clear();
+    state.script_turns.clear();
 }
 
 }  // namespace shmup

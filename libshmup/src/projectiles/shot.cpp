@@ -2,28 +2,28 @@
 
 namespace shmup {
 
-void BulletKind::fields(Fields& field) const {
+void BulletKind::fields(StateFields& field) {
     field("shape", shape)("damage", damage)("look", look)("bounces", bounces)("pierces", pierces);
     field("lifetime", lifetime)("power", power)("ignores_terrain", ignores_terrain);
 }
 
-void Motion::fields(Fields& field) const {
+void Motion::fields(StateFields& field) {
     field("acceleration", acceleration)("min_speed", min_speed)("max_speed", max_speed)("turn", turn);
     field("gravity", gravity)("homing", homing)("homing_range", homing_range);
     field("delay", delay)("duration", duration);
 }
 
-void Laser::fields(Fields& field) const {
+void Laser::fields(StateFields& field) {
     field("type", type)("length", length)("width", width)("warning_ticks", warning_ticks);
     field("trail_ticks", trail_ticks)("hit_interval", hit_interval)("attached", attached);
     field("stops_at_target", stops_at_target);
 }
 
-void Shot::fields(Fields& field) const {
+void Shot::fields(StateFields& field) {
     field("speed", speed)("angle", angle)("kind", kind)("motion", motion)("laser", laser)("tag", tag);
 }
 
-void Weapon::fields(Fields& field) const {
+void Weapon::fields(StateFields& field) {
     field("cooldown", cooldown)("muzzle", muzzle)("shot", shot)("count", count)("spread", spread);
     field("ticks_to_ready", ticks_to_ready);
 }

@@ -67,13 +67,12 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
     const Vektor2D velocity = from_angle(angle, shot.speed);
     const Row row = state.add(*stored, shooter.faction, shooter.position, velocity);
     state.set_owner(row, shooter.owner);
-    state.set_motion(row, shot.motion);
+    state.store.set_motion(row, shot.motion);
     if (shot.tag != 0) state.store.edit_metadata(row).tag = shot.tag;
     if (velocity == Vektor2D(0, 0)) state.store.set_heading(row, from_angle(angle));
     if (laser) {
         state.store.set_flag(row, detail::flag::laser, true);
-        state.lasers.push_back({state.store.id(row), shot.laser})
-            ->place(shooter.position, state.store.heading(row));
+        state.lasers.add(state.store.id(row), shot.laser).place(shooter.position, state.store.heading(row));
     } else if (shot.kind.power > 0) {
         state.store.set_power(row, shot.kind.power);
     }

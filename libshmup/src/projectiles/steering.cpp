@@ -25,6 +25,7 @@ void apply_motion(BulletStore& store, BulletBehaviour& behaviour, HomingSearch& 
     Vektor2D heading = speed > 1e-15F ? velocity / speed : unit(store.heading(behaviour.row));
     heading = turned_by(heading, behaviour.turn);
     if (motion.homing > 0) {
+        behaviour.heading_before_homing = heading;
         const Vektor2D way = homing.way_to_target(behaviour.row, motion.homing_range);
         if (way != Vektor2D(0, 0)) heading = turned_towards(heading, way, behaviour.homing_turn);
     }
@@ -37,6 +38,7 @@ void apply_motion(BulletStore& store, BulletBehaviour& behaviour, HomingSearch& 
     }
     store.set_velocity(behaviour.row, velocity);
     behaviour.heading = heading;
+    behaviour.steered = true;
 }
 
 // The change was worked out for the velocity `change.from`. This makes the same turn from the velocity `now`.
@@ -55,6 +57,7 @@ Vektor2D carried_over(const VelocityChange& change, Vektor2D now) {
 void steer_projectiles(ProjectileState& state, HomingSearch& homing, Scratch<Row>& shootable) {
     shootable.clear();
     state.store.for_each_active_behaviour([&](BulletBehaviour& behaviour) {
+        behaviour.steered = false;
         if (behaviour.row >= state.store.first_new()) return;
         if (behaviour.power > 0) shootable.push_back(behaviour.row);
         if (!behaviour.steers || state.is_frozen(behaviour.row)) return;

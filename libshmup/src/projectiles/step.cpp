@@ -7,20 +7,23 @@
 #include "projectiles/broad_phase/plan.hpp"
 #include "projectiles/lasers/anchoring.hpp"
 #include "projectiles/lifecycle.hpp"
+#include "projectiles/narrow_phase/turning.hpp"
 #include "projectiles/steering.hpp"
 
 namespace shmup::detail {
 
 void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& work) {
     const FactionSet present = state.store.factions();
-    const NarrowPhase narrow{state, scene, work.proxies, work.contacts};
+    const NarrowPhase narrow{state, scene, work.proxies, work.contacts, work.narrow_scratch};
     work.events.clear();
 
+    report_vanished(state, work.events);
     end_orphaned_lasers(state, scene, work.events);
     work.proxies.set_targets(scene.targets, state.factions, present);
     work.homing.start(state, scene, work.proxies);
     steer_projectiles(state, work.homing, work.shootable);
-    work.proxies.add_shootable_bullets(state, work.shootable, present);
+    sort_script_turns(state);
+    work.proxies.add_shootable_bullets(state, scene, work.shootable, present);
 
     const BroadPhasePlan plan = plan_broad_phase(state, scene, present, work.proxies, work.grid_cells);
     work.move_pass.move_and_find_contacts(plan, narrow);
@@ -31,6 +34,8 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
     cull(state, scene, work.move_pass.maybe_outside(), work.events);
     expire(state, work.expired, work.events);
 
+    state.script_turns.clear();
+    state.lasers.end_step();
     if (state.store.end_step()) work.move_pass.note_last_rows_cached();
     for (Target& target : scene.targets) {
         if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;

@@ -10,11 +10,13 @@ namespace shmup::detail {
 /// What the stages of a step hand to each other, and its events. None of it is state: it is kept only so that
 /// a steady step allocates nothing.
 struct StepWorkspace {
+    Scratch<std::uint32_t> targets_by_key{scratch_room};
     ProxySet proxies;
     HomingSearch homing;
     Scratch<Row> shootable{scratch_room};  ///< The bullets that can be shot down.
     Scratch<std::uint32_t> grid_cells;
     MovePass move_pass;
+    NarrowScratch narrow_scratch;
     ContactList contacts;
     ResolutionScratch resolution;
     Scratch<Row> expired{scratch_room};

@@ -1,6 +1,7 @@
 #include "projectiles/step_scene.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "projectiles/validation.hpp"
 
@@ -15,25 +16,59 @@ Rect culling_bounds(const std::optional<Rect>& wanted) {
 
 }  // namespace
 
-StepScene::StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target)
+StepScene::StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target, GrazeGate gate,
+                     Scratch<std::uint32_t>& by_key)
     : targets(surroundings.targets),
       terrain(surroundings.terrain && !surroundings.terrain->empty() ? surroundings.terrain : nullptr),
       bounds(culling_bounds(surroundings.bounds)),
       rule(surroundings.rule),
-      base_of(base_of_target) {}
+      base_of(base_of_target),
+      allows_graze(gate),
+      by_key_(by_key) {
+    by_key_.clear();
+}
+
+std::span<const std::uint32_t> StepScene::indices_from(std::uint64_t key) const {
+    if (by_key_.size() != targets.size()) {
+        by_key_.resize(targets.size());
+        std::iota(by_key_.begin(), by_key_.end(), 0U);
+        const auto in_order = [this](std::uint32_t a, std::uint32_t b) {
+            return std::pair(targets[a].key, a) < std::pair(targets[b].key, b);
+        };
+        if (!std::is_sorted(by_key_.begin(), by_key_.end(), in_order))
+            std::sort(by_key_.begin(), by_key_.end(), in_order);
+    }
+    const auto first = std::partition_point(by_key_.begin(), by_key_.end(),
+                                            [&](std::uint32_t index) { return targets[index].key < key; });
+    return std::span<const std::uint32_t>(by_key_).subspan(first - by_key_.begin());
+}
 
 const Target* StepScene::living_target(std::uint64_t key) const {
-    for (const Target& target : targets) {
-        if (target.key == key && target.power > 0 && is_valid(target.position) && is_valid(target.move))
-            return &target;
+    for (const std::uint32_t index : indices_from(key)) {
+        const Target& target = targets[index];
+        if (target.key != key) break;
+        if (target.power > 0 && is_valid(target.position) && is_valid(target.move)) return &target;
     }
     return nullptr;
 }
 
 std::uint64_t StepScene::whole_of(std::uint64_t key) const {
-    const auto target =
-        std::find_if(targets.begin(), targets.end(), [key](const Target& other) { return other.key == key; });
-    return target == targets.end() ? 0 : target->whole;
+    const std::span<const std::uint32_t> indices = indices_from(key);
+    return !indices.empty() && targets[indices[0]].key == key ? targets[indices[0]].whole : 0;
+}
+
+bool append_path(std::span<const TimedPose> path, std::vector<TimedPose>& poses) {
+    const auto valid = [](const TimedPose& pose) {
+        return is_valid(pose.time) && is_valid(pose.position) && is_valid(pose.angle);
+    };
+    if (!std::all_of(path.begin(), path.end(), valid)) return false;
+    constexpr float instant = 0x1p-20F;
+    poses.push_back({0, path.front().position, path.front().angle});
+    for (const TimedPose& pose : path.subspan(path.front().time > 0 ? 0 : 1))
+        poses.push_back(
+            {std::min(std::max(pose.time, poses.back().time + instant), 1.0F), pose.position, pose.angle});
+    if (poses.back().time < 1) poses.push_back({1, path.back().position, path.back().angle});
+    return true;
 }
 
 }  // namespace shmup::detail

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <shmup/base/scratch.hpp>
+
 #include "projectiles/internal.hpp"
 #include "projectiles/storage/state.hpp"
 
 namespace shmup::detail {
 
 /// The caller's `Surroundings` for one step, in the form that its stages read.
-struct StepScene {
-    StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target);
+class StepScene {
+public:
+    /// `by_key` is working memory.
+    StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target, GrazeGate gate,
+              Scratch<std::uint32_t>& by_key);
 
     /// The living target with that key, or null.
     const Target* living_target(std::uint64_t key) const;
@@ -22,8 +27,20 @@ struct StepScene {
     const Terrain* terrain;  ///< Null too when the terrain is empty.
     Rect bounds;             ///< Always finite: without bounds, these are the limits of valid positions.
     HitRule rule;
-    BaseOfTarget base_of;  ///< May be empty.
+    BaseOfTarget base_of;  ///< This and the next are empty outside a world.
+    GrazeGate allows_graze;
+
+private:
+    /// The targets' indices in order of key, from the first whose key is not less.
+    std::span<const std::uint32_t> indices_from(std::uint64_t key) const;
+
+    Scratch<std::uint32_t>& by_key_;  ///< Filled when a step first looks for a key.
 };
+
+/// Appends a `Target::path` in the form that a `ShapePath` needs: from time 0 to 1, in order, and with a
+/// moment's duration for each instant move, so that it is swept. If it has an invalid number, this returns
+/// false instead.
+bool append_path(std::span<const TimedPose> path, std::vector<TimedPose>& poses);
 
 /// Whether the projectile passes through a target because that is its owner, or a part of the same whole.
 inline bool spares(const BulletStore& store, const StepScene& scene, Row row, const Target& target) {

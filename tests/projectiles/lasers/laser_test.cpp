@@ -100,6 +100,34 @@ TEST_F(Lasers, ACurvedOneHurtsAlongItsTrailOnly) {
     EXPECT_TRUE(hits[0].target.index == 2 && hits[1].target.index == 3);
 }
 
+TEST_F(Lasers, NoTargetCrossesTheNewestOrOldestPartOfATrailUnharmed) {
+    launch({.speed = 40, .laser = {.type = LaserType::curved, .width = 2, .trail_ticks = 3}});
+    run(3);
+    // In this step the head goes from 120 to 160, and the tail from 0 to 40. Each target crosses halfway
+    // through.
+    for (const float x : {5.0F, 35.0F, 125.0F, 155.0F}) add_target({.position = {x, -50}, .move = {0, 100}});
+    ASSERT_EQ(step().hits.size(), 2);
+    EXPECT_TRUE(targets[1].power == 0 && targets[2].power == 0);
+}
+
+TEST_F(Lasers, KeepTheirOwnBodiesAsOthersComeAndGo) {
+    shots = Projectiles({.max_lasers = 8});
+    std::vector<BulletId> living;
+    for (int count = 1; count < 100; ++count) {
+        const float length = static_cast<float>(count);
+        living.push_back(shots.spawn({.laser = {.type = LaserType::straight, .length = length}}, {}));
+        if (living.size() == 8) {
+            EXPECT_TRUE(shots.remove(living[count % 7]));
+            living.erase(living.begin() + count % 7);
+        }
+        if (count % 9 == 0) step();
+        std::vector<BulletId> seen;
+        shots.for_each_laser([&](const LaserView& view) { seen.push_back(view.id); });
+        ASSERT_EQ(seen, living);
+        for (const BulletId id : living) ASSERT_EQ(bullet(id).laser.length, id.bits());
+    }
+}
+
 TEST_F(Lasers, ACurvedOneDrainsIntoAWall) {
     build_walls({{{49, -50}, {70, 50}}});
     launch({.speed = 10, .laser = {.type = LaserType::curved, .trail_ticks = 3}});

@@ -107,6 +107,12 @@ TEST(Value, TheHashCoversMeaningAndNotStorage) {
     EXPECT_EQ(hash_of(plain), hash_of(edited));
 }
 
+TEST(Value, CreateGivesAPoolOfTheCapacityAskedFor) {
+    Projectiles shots = Projectiles::create({.max_bullets = 1}).value();
+    EXPECT_TRUE(shots.spawn({}, {}));
+    EXPECT_FALSE(shots.spawn({}, {}));
+}
+
 TEST(Value, AssignmentTakesAnotherCapacityAndRevivesWhatWasMovedFrom) {
     Projectiles large;
     for (int count = 0; count < 3000; ++count) large.spawn({.speed = 1}, {});

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include <shmup/base/result.hpp>
 #include <shmup/base/scratch.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 #include <shmup/script/pattern_language.hpp>
@@ -61,6 +62,8 @@ class Patterns {
 public:
     Patterns();
     explicit Patterns(PatternOptions options);
+    /// The same, but if the memory for those capacities cannot be had, it gives an error that names them.
+    static Result<Patterns> create(PatternOptions options);
 
     /// Starts and stops emitters' scripts, under the caller's keys, and holds the rank and game values.
     Scripts& scripts() { return scripts_; }
@@ -72,7 +75,8 @@ public:
     /// The volleys of the last step.
     std::span<const PatternVolley> volleys() const { return volleys_; }
 
-    void fields(Fields& field) const { field("", scripts_); }
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     void fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,
@@ -80,6 +84,7 @@ private:
 
     Scripts scripts_;
     std::shared_ptr<const std::map<Name, Shot>> shots_;
+    std::uint64_t shots_digest_ = 0;  ///< The hash of `shots_`, which never change.
     Scratch<PatternVolley> volleys_{64};
 };
 

@@ -77,7 +77,15 @@ struct WallHit {
     bool bounced = false;   ///< If not, it stopped here.
 };
 
-enum class EndCause : std::uint8_t { hit, wall, shot_down, left, expired, owner_gone };
+enum class EndCause : std::uint8_t {
+    hit,
+    wall,
+    shot_down,
+    left,        ///< It has left the bounds.
+    expired,     ///< Its lifetime is over.
+    owner_gone,  ///< It was a laser attached to a target that has died or gone.
+    vanished,    ///< Its script has ended it.
+};
 
 struct BulletEnd {
     BulletInfo bullet{};
@@ -89,8 +97,10 @@ struct ProjectileEvents {
     std::span<const Hit> hits{};  ///< By time, bullet id, then target; so are grazes and walls.
     std::span<const Graze> grazes{};
     std::span<const WallHit> walls{};
-    /// Every projectile that the step ended. First come the lasers that lost their owners, then those ended
-    /// by a contact, in order of time, then those that left, and last those that expired.
+    /// One event for each projectile that the step ended. First come those that their scripts ended just
+    /// before it, and the lasers that lost their owners. Then come those ended by a contact, in order of
+    /// time, those that left, and last those that expired. What the game itself removes or cancels is not
+    /// here.
     std::span<const BulletEnd> bullet_ends{};
 };
 

@@ -23,7 +23,8 @@ public:
 
     constexpr int index() const { return index_; }
     constexpr auto operator<=>(const Faction&) const = default;
-    void fields(Fields& field) const { field("", index_); }
+    void fields(StateFields& field) { field("", index_); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     std::uint8_t index_ = 0;
@@ -48,7 +49,8 @@ public:
     constexpr std::uint32_t bits() const { return bits_; }
 
     constexpr bool operator==(const FactionSet&) const = default;
-    void fields(Fields& field) const { field("", bits_); }
+    void fields(StateFields& field) { field("", bits_); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     static constexpr FactionSet from_bits(std::uint32_t bits) {
@@ -86,7 +88,8 @@ public:
         return set(items, collectors, Response::report);
     }
 
-    void fields(Fields& field) const { field("attackers", attackers_)("damaging", damaging_); }
+    void fields(StateFields& field) { field("attackers", attackers_)("damaging", damaging_); }
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     std::array<FactionSet, max_factions> attackers_{}, damaging_{};  ///< Indexed by the faction that is hit.

@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include <shmup/base/result.hpp>
+#include <shmup/collision/contact.hpp>
 #include <shmup/projectiles/events.hpp>
 
 namespace shmup {
@@ -39,6 +41,10 @@ struct Target {
     /// Targets with the same value, other than 0, are parts of one thing. A shot that spares its owner also
     /// spares the other parts of it that are of the shot's faction.
     std::uint64_t whole = 0;
+    /// Its true path through the tick, from time 0 to 1, if it turns or does not go straight. `position`,
+    /// `move` and `angle` must still give the two ends. If this is empty, it goes straight and keeps its
+    /// `angle` all through the tick. The poses need only last for the step.
+    std::span<const TimedPose> path{};
 };
 
 /// What projectiles fly among for one step.
@@ -67,6 +73,8 @@ class Projectiles {
 public:
     Projectiles();
     explicit Projectiles(const ProjectileOptions& options);
+    /// The same, but if the memory for those capacities cannot be had, it gives an error that names them.
+    static Result<Projectiles> create(const ProjectileOptions& options);
     Projectiles(const Projectiles& other);
     /// What has been moved from can only be assigned to or destroyed.
     Projectiles(Projectiles&& other) noexcept;
@@ -110,7 +118,8 @@ public:
     bool set_velocity(BulletId id, Vektor2D velocity);
     /// Skips stale ids. Returns how many it changed.
     std::size_t set_velocities(std::span<const VelocityChange> changes);
-    /// Turns it to an angle, keeping its speed. This also aims a straight laser, or a bullet at rest.
+    /// Turns it to an angle, keeping its speed. This also aims a straight laser, or a bullet at rest. It is a
+    /// jump: nothing between the two angles is hit. For a turn that is swept, use `Motion::turn`.
     bool set_heading(BulletId id, float angle);
     /// The jump is neither swept nor interpolated.
     bool teleport(BulletId id, Vektor2D position);
@@ -139,7 +148,8 @@ public:
     void read_bullets(FunctionRef<void(std::span<const BulletView>)> visit) const;
     void for_each_laser(FunctionRef<void(const LaserView&)> visit) const;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     friend struct detail::ProjectileAccess;

@@ -28,7 +28,8 @@ struct BulletKind {
     bool ignores_terrain = false;
 
     bool operator==(const BulletKind&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// How a projectile steers itself, before each move: it turns, homes, accelerates, then falls.
@@ -46,7 +47,8 @@ struct Motion {
     int duration = unlimited;  ///< Moves for which it then steers.
 
     bool operator==(const Motion&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 enum class LaserType : std::uint8_t {
@@ -72,7 +74,8 @@ struct Laser {
     bool stops_at_target = false;  ///< If set, a straight laser reaches only as far as the first target.
 
     bool operator==(const Laser&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// One bullet or laser, as it is fired: `{.speed = 4, .kind = {.damage = 10, .bounces = 1}}`.
@@ -85,7 +88,8 @@ struct Shot {
     Tag tag = 0;
 
     bool operator==(const Shot&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Who fires, and from where.
@@ -116,7 +120,8 @@ struct Weapon {
     }
 
     bool operator==(const Weapon&) const = default;
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 }  // namespace shmup

@@ -20,7 +20,7 @@ public:
         : batch_(batch),
           kinds_(kinds.data()),
           proxies_(proxies.all().data()),
-          index_(proxies.index()),
+          set_(proxies),
           pairs_(memory) {}
 
     SHMUP_INLINE void add_from_grid() {
@@ -29,14 +29,24 @@ public:
     }
 
     SHMUP_INLINE void add_from_index() {
-        index_.for_each_near(batch_.slices.data(), batch_.queries.data(), batch_.query_count,
-                             [this](Row slot, std::uint32_t proxy) { add_if_near(slot, proxy); });
+        if (set_.in_tree()) return add_from_tree();
+        set_.index().for_each_near(batch_.slices.data(), batch_.queries.data(), batch_.query_count,
+                                   [this](Row slot, std::uint32_t proxy) { add_if_near(slot, proxy); });
     }
 
     /// The pairs of one slot are in the order of their proxies.
     std::span<const CandidatePair> found() const { return {pairs_.data(), count_}; }
 
 private:
+    void add_from_tree() {
+        for (const Row slot : std::span(batch_.queries.data(), batch_.query_count)) {
+            const PackedFlags own = batch_.flags[slot];
+            const Vektor2D from = batch_.start(slot);
+            set_.for_each_near(bounds_of_move(from, from + batch_.move(slot), flag::radius_of(own)),
+                               flag::faction_of(own), [&](std::uint32_t proxy) { add_if_near(slot, proxy); });
+        }
+    }
+
     SHMUP_INLINE void add_if_near(Row slot, std::uint32_t index) {
         if (count_ == pairs_.size()) pairs_.resize(std::max(2 * count_, scratch_room));
         const bool near = may_touch(slot, proxies_[index]);
@@ -65,7 +75,7 @@ private:
     const CandidateBatch& batch_;
     const StoredKind* kinds_;
     const Proxy* proxies_;
-    const ProxyIndex& index_;
+    const ProxySet& set_;
     Scratch<CandidatePair>& pairs_;
     std::size_t count_ = 0;
 };

@@ -6,6 +6,8 @@
 // - With many projectiles, the others are entered in a `ProxyGrid`, which costs each projectile one load.
 // - With few, filling a grid would not pay, and each projectile asks the `ProxyIndex`.
 //
+// When there are thousands of proxies, a `ProxyTree` takes the place of the index.
+//
 // The circles and the grid are sized for a typical projectile, which a sample estimates. One that is larger
 // or faster is always a candidate, and asks the index. Every way may give too many candidates, and none gives
 // too few, so no result depends on the choice.

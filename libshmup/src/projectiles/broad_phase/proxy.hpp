@@ -23,6 +23,9 @@ struct Proxy {
     /// The second is negative if it has no graze shape.
     float circle = -1, graze_circle = -1;
     std::uint32_t source = 0;  ///< Its index among the targets, or its row.
+    /// The number of its path in the `ProxySet`, or 0 if it goes straight and does not turn. With a path, it
+    /// stays within its radii of where `position` and `move` would take it, and `circle` is negative.
+    std::uint32_t path = 0;
     bool is_bullet = false;
     Faction faction{};
 };

@@ -3,10 +3,15 @@
 #include <algorithm>
 
 #include "collision/internal.hpp"
+#include "projectiles/narrow_phase/turning.hpp"
+#include "projectiles/narrow_phase/wall_bounces.hpp"
 #include "projectiles/validation.hpp"
 
 namespace shmup::detail {
 namespace {
+
+// Beyond this many proxies, a query of the tree is cheaper than one of the index.
+constexpr std::size_t most_in_index = 2048;
 
 // How far a shape reaches: a box with rounded corners, about its position.
 struct Reach {
@@ -39,6 +44,8 @@ inline bool measure(Proxy& proxy, Vektor2D position, Vektor2D move, Reach reach)
 void ProxySet::set_targets(std::span<const Target> targets, const FactionTable& factions,
                            FactionSet present) {
     all_round_ = true;
+    poses_.clear();
+    path_starts_.assign(1, 0);
     proxies_.resize(targets.size());
     Proxy* proxy = proxies_.data();
     std::uint32_t index = 0;
@@ -49,6 +56,7 @@ void ProxySet::set_targets(std::span<const Target> targets, const FactionTable& 
             continue;
         proxy->faction = target.faction;
         proxy->is_bullet = false;
+        proxy->path = 0;
         bool finite = false;
         if (const auto* circle = std::get_if<Circle>(&target.shape); circle && !target.graze_shape) {
             proxy->circle = std::abs(circle->radius);
@@ -70,28 +78,105 @@ void ProxySet::set_targets(std::span<const Target> targets, const FactionTable& 
             proxy->radii[1] =
                 std::min(proxy->radii[0], bounding_radius(target.shape) + proxy->corner - reach.radius);
         }
-        if (finite) ++proxy;
+        if (finite && (target.path.empty() || follow_path(*proxy, target))) ++proxy;
     }
     proxies_.resize(proxy - proxies_.data());
 }
 
-void ProxySet::add_shootable_bullets(const ProjectileState& state, std::span<const Row> rows,
-                                     FactionSet present) {
+// Returns false if the target cannot be met.
+bool ProxySet::follow_path(Proxy& proxy, const Target& target) {
+    const std::size_t first = poses_.size();
+    if (!append_path(target.path, poses_)) return false;
+    const bool turns =
+        poses_[first].angle != poses_.back().angle &&
+        (follows_angle(target.shape) || (target.graze_shape && follows_angle(*target.graze_shape)));
+    if (poses_.size() == first + 2 && !turns) {
+        poses_.resize(first);
+        return true;
+    }
+    return end_path(
+        proxy, first,
+        std::max(bounding_radius(target.shape), bounding_radius(target.graze_shape.value_or(Point{}))));
+}
+
+// Gives the proxy the poses from `first_pose` on, and makes it a circle that holds its shapes all along them.
+bool ProxySet::end_path(Proxy& proxy, std::size_t first_pose, float radius) {
+    const std::span<const TimedPose> path = std::span<const TimedPose>(poses_).subspan(first_pose);
+    const Vektor2D start = path.front().position, move = path.back().position - start;
+    float detour = 0;
+    for (const TimedPose& pose : path)
+        detour = std::max(detour, glm::distance(pose.position, start + pose.time * move));
+    proxy.circle = -1;
+    proxy.path = static_cast<std::uint32_t>(path_starts_.size());
+    path_starts_.push_back(static_cast<std::uint32_t>(poses_.size()));
+    return measure(proxy, start, move, {{0, 0}, radius + detour});
+}
+
+// Appends a pose for each end of each leg that the narrow phase will find for this bullet.
+void ProxySet::trace_bullet(const ProjectileState& state, const StepScene& scene, Row row) {
+    const StoredKind& stored = state.kind(row);
+    const Vektor2D start = state.store.position(row), velocity = state.store.velocity(row);
+    const auto add_leg = [&](const Leg& leg, float angle, const LegEnd* end) {
+        poses_.push_back({leg.time, leg.start, angle - leg.turn});
+        poses_.push_back({end ? end->time : 1, end ? end->wall.position : leg.start + leg.move,
+                          angle - (1 - leg.share) * leg.turn});
+        bullet_velocities_.insert(bullet_velocities_.end(), 2, leg.velocity);
+    };
+    const Terrain* terrain = scene.terrain_for(stored.kind);
+    if (state.is_frozen(row)) {
+        const Vektor2D move = pushed_by_walls(state, scene, row, stored.kind.shape, start) - start;
+        add_leg({start, velocity, move}, state.shape_angle(row, velocity), nullptr);
+    } else if (const float turn = turn_of_shape(state, row, stored); terrain) {
+        for_each_leg(state, *terrain, row, stored.kind.shape, start, turn, add_leg);
+    } else {
+        add_leg({.start = start, .velocity = velocity, .move = velocity, .turn = turn},
+                state.shape_angle(row, velocity), nullptr);
+    }
+    // It stays where a wall has stopped it. Hit resolution ends it there, and so skips its later contacts.
+    if (const TimedPose last = poses_.back(); last.time < 1) {
+        poses_.push_back({1, last.position, last.angle});
+        bullet_velocities_.push_back(velocity);
+    }
+}
+
+void ProxySet::add_shootable_bullets(const ProjectileState& state, const StepScene& scene,
+                                     std::span<const Row> rows, FactionSet present) {
     const BulletStore& store = state.store;
     bullet_angles_.clear();
+    bullet_velocities_.clear();
     first_bullet_ = proxies_.size();
+    first_bullet_pose_ = poses_.size();
     for (const Row row : rows) {
         Proxy proxy{.attackers = state.factions.attackers_of(store.faction(row)),
                     .source = row,
                     .is_bullet = true,
                     .faction = store.faction(row)};
+        if ((proxy.attackers.bits() & present.bits()) == 0) continue;
+        const StoredKind& stored = state.kind(row);
         const Vektor2D move = state.is_frozen(row) ? Vektor2D(0, 0) : store.velocity(row);
-        if ((proxy.attackers.bits() & present.bits()) != 0 &&
-            measure(proxy, store.position(row), move, {{0, 0}, state.kind(row).radius})) {
-            proxies_.push_back(proxy);
-            bullet_angles_.push_back(state.shape_angle(row, move));
+        bool finite = measure(proxy, store.position(row), move, {{0, 0}, stored.radius});
+        if (finite && (scene.terrain || !stored.upright)) {
+            const std::size_t first = poses_.size();
+            trace_bullet(state, scene, row);
+            const TimedPose& last = poses_.back();
+            if (poses_.size() == first + 2 && last.position == proxy.position + move &&
+                last.angle == poses_[first].angle) {
+                poses_.resize(first);
+                bullet_velocities_.resize(first - first_bullet_pose_);
+            } else {
+                finite = end_path(proxy, first, stored.radius);
+            }
         }
+        if (!finite) continue;
+        proxies_.push_back(proxy);
+        bullet_angles_.push_back(state.shape_angle(row, move));
     }
+}
+
+void ProxySet::build_index(const Rect& focus) {
+    in_tree_ = proxies_.size() > most_in_index;
+    index_.build(in_tree_ ? std::span<const Proxy>() : all(), focus);
+    if (in_tree_) tree_.build(proxies_, ProxyTree::Extent::bounds);
 }
 
 void ProxySet::add_walls(const Terrain& terrain, const Rect& region) {
@@ -119,6 +204,27 @@ Collider ProxySet::collider_of(const Proxy& proxy, const ProjectileState& state,
         return {state.kind(proxy.source).kind.shape, proxy.position, bullet_angles_[index]};
     }
     return {targets[proxy.source].shape, proxy.position, targets[proxy.source].angle};
+}
+
+ShapePath ProxySet::path_of(const Proxy& proxy, const ProjectileState& state, std::span<const Target> targets,
+                            std::array<TimedPose, 2>& ends) const {
+    const Collider start = collider_of(proxy, state, targets);
+    if (proxy.path != 0) return {start.shape, poses_of(proxy)};
+    ends = {{{0, start.position, start.angle}, {1, start.position + proxy.move, start.angle}}};
+    return {start.shape, ends};
+}
+
+std::span<const TimedPose> ProxySet::poses_of(const Proxy& proxy) const {
+    const std::size_t first = path_starts_[proxy.path - 1];
+    return {poses_.data() + first, path_starts_[proxy.path] - first};
+}
+
+std::pair<Vektor2D, std::optional<Vektor2D>> ProxySet::bullet_at(const Proxy& proxy, float time) const {
+    if (proxy.path == 0) return {proxy.position + time * proxy.move, std::nullopt};
+    const std::span<const TimedPose> path = poses_of(proxy);
+    const TimedPose* next =
+        std::find_if(path.data(), &path.back(), [&](const TimedPose& pose) { return pose.time >= time; });
+    return {pose_at(path, time).position, bullet_velocities_[next - &poses_[first_bullet_pose_]]};
 }
 
 }  // namespace shmup::detail

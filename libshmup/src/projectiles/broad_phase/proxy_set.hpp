@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+
 #include "projectiles/broad_phase/proxy_index.hpp"
-#include "projectiles/storage/state.hpp"
+#include "projectiles/broad_phase/proxy_tree.hpp"
+#include "projectiles/narrow_phase/shape_path.hpp"
+#include "projectiles/step_scene.hpp"
 
 namespace shmup::detail {
 
@@ -11,28 +15,70 @@ class ProxySet {
 public:
     /// Starts afresh.
     void set_targets(std::span<const Target> targets, const FactionTable& factions, FactionSet present);
-    void add_shootable_bullets(const ProjectileState& state, std::span<const Row> rows, FactionSet present);
+    /// The rows must have been steered, and not yet moved.
+    void add_shootable_bullets(const ProjectileState& state, const StepScene& scene,
+                               std::span<const Row> rows, FactionSet present);
     /// Indexes those added so far. The index is most selective within `focus`.
-    void build_index(const Rect& focus) { index_.build(proxies_, focus); }
+    void build_index(const Rect& focus);
     /// Adds the walls in the region. They are only for the grid, so add them after the index is built.
     void add_walls(const Terrain& terrain, const Rect& region);
 
     std::span<const Proxy> all() const { return proxies_; }
     const Proxy& operator[](std::size_t index) const { return proxies_[index]; }
-    const ProxyIndex& index() const { return index_; }
     /// Whether every proxy is a circle.
     bool all_round() const { return all_round_; }
 
-    /// The hurt shape that a proxy stands for, where it starts the tick.
+    /// It is empty if there are so many proxies that they are in a tree instead.
+    const ProxyIndex& index() const { return index_; }
+    bool in_tree() const { return in_tree_; }
+
+    /// Visits the index of each proxy that the faction can hit and that may touch the region, in rising
+    /// order. The visitor may make queries of its own.
+    template <class Visit>
+    void for_each_near(const Rect& region, Faction attacker, Visit visit) const {
+        if (!in_tree_) {
+            return index_.for_each_near(region, [&](std::uint32_t index) {
+                if (proxies_[index].attackers.contains(attacker)) visit(index);
+            });
+        }
+        const std::size_t first = found_.size();
+        tree_.find(region, attacker, found_);
+        for (std::size_t next = first, end = found_.size(); next < end; ++next)
+            visit(std::uint32_t{found_[next]});
+        found_.resize(first);
+    }
+
+    /// The hurt shape of a proxy that has no path, where it starts the tick.
     Collider collider_of(const Proxy& proxy, const ProjectileState& state,
                          std::span<const Target> targets) const;
+    /// The hurt shape of any proxy, along its way from time 0 to 1. The poses of a straight way are put in
+    /// `ends`.
+    ShapePath path_of(const Proxy& proxy, const ProjectileState& state, std::span<const Target> targets,
+                      std::array<TimedPose, 2>& ends) const;
+    /// Where a bullet's proxy is at a time, and its velocity then if a bounce in this step may have changed
+    /// it.
+    std::pair<Vektor2D, std::optional<Vektor2D>> bullet_at(const Proxy& proxy, float time) const;
 
 private:
+    std::span<const TimedPose> poses_of(const Proxy& proxy) const;
+    bool follow_path(Proxy& proxy, const Target& target);
+    bool end_path(Proxy& proxy, std::size_t first_pose, float radius);
+    void trace_bullet(const ProjectileState& state, const StepScene& scene, Row row);
+
     Scratch<Proxy> proxies_{scratch_room};
     Scratch<float> bullet_angles_{scratch_room};  ///< For each bullet's proxy, its angle before any bounce.
     std::size_t first_bullet_ = 0;
     bool all_round_ = true;
+
+    Scratch<TimedPose> poses_{scratch_room};             ///< Those of all the paths, one path after another.
+    Scratch<std::uint32_t> path_starts_{scratch_room};   ///< Path number n has the poses from [n - 1] to [n].
+    Scratch<Vektor2D> bullet_velocities_{scratch_room};  ///< For each pose from `first_bullet_pose_` on.
+    std::size_t first_bullet_pose_ = 0;
+
     ProxyIndex index_;
+    ProxyTree tree_;
+    bool in_tree_ = false;
+    mutable Scratch<std::uint32_t> found_{scratch_room};  ///< A stack of the answers of the tree.
 };
 
 }  // namespace shmup::detail

@@ -14,6 +14,8 @@
 
 #include <shmup/projectiles/bullet.hpp>
 
+#include "base/internal.hpp"
+
 namespace shmup::detail {
 
 struct LaserBody {
@@ -31,6 +33,14 @@ struct LaserBody {
     float owner_angle = 0;  ///< As the last step left it, wrapped.
     /// Its owner's position and angle when a script fired it. It lasts only until it is anchored.
     std::optional<std::pair<Vektor2D, float>> fired_from{};
+
+    /// Leaves out the nodes, since how many of those count depends on the laser's age.
+    void fields(StateFields& field) {
+        field("settings", laser)("ticks_stopped", ticks_stopped)("anchored", anchored);
+        if (anchored) field("offset", offset)("owner_angle", owner_angle)("owner_mirrored", owner_mirrored);
+        field("fired_from", fired_from, std::nullopt);
+        not_listed(field, id, nodes);
+    }
 
     bool straight() const { return laser.type == LaserType::straight; }
     bool attached() const { return straight() && laser.attached; }

@@ -1,56 +1,59 @@
-// A straight laser is a capsule from its source to the first wall along its heading. The ray is cast where
-// the source ends the tick, and that capsule is swept along the source's move.
+// A straight laser is a capsule from its source to the first wall along its heading.
+//
+// One that does not turn is cast once, where its source ends the tick, and that capsule is swept along the
+// source's move. One that turns, or whose owner's path has corners, goes to the `BeamSweep`. So does any
+// contact that walls put in doubt.
 
 #include <algorithm>
 
+#include <shmup/math/angles.hpp>
+
+#include "collision/internal.hpp"
 #include "projectiles/lasers/anchoring.hpp"
+#include "projectiles/lasers/beam_sweep.hpp"
 #include "projectiles/lasers/laser_moves.hpp"
+#include "projectiles/narrow_phase/turning.hpp"
 
 namespace shmup::detail {
 namespace {
 
 // The muzzle of an attached laser may reach through a wall. The beam then starts at that wall.
-Vektor2D source_of(const NarrowPhase& narrow, Row row) {
-    const StepScene& scene = narrow.scene;
-    const Vektor2D muzzle = narrow.state.store.position(row);
-    const Terrain* terrain = scene.terrain_for(narrow.state.kind(row).kind);
-    const Target* owner = terrain ? attached_to(narrow.state, scene, row) : nullptr;
-    if (!owner) return muzzle;
-    const Vektor2D middle = owner->position + owner->move;
-    const std::optional<Vektor2D> base =
-        scene.base_of ? scene.base_of(owner - scene.targets.data()) : std::nullopt;
-    auto wall = base ? terrain->ray(*base, middle) : std::nullopt;
-    if (!wall) wall = terrain->ray(middle, muzzle);
+template <class Ray>
+Vektor2D source_for(Vektor2D muzzle, Vektor2D owner, const std::optional<Vektor2D>& base, Ray ray) {
+    std::optional<TerrainContact> wall = base ? ray(*base, owner) : std::nullopt;
+    if (!wall) wall = ray(owner, muzzle);
     return wall ? wall->position : muzzle;
 }
 
-// Sets the beam's nodes for the end of the tick. Returns the wall that its tip rests on.
-std::optional<TerrainContact> cast_beam(const NarrowPhase& narrow, Row row, LaserBody& body) {
+std::optional<Vektor2D> base_of(const StepScene& scene, const Target& owner) {
+    return scene.base_of ? scene.base_of(&owner - scene.targets.data()) : std::nullopt;
+}
+
+struct BeamEnd {
+    std::optional<TerrainContact> wall{};  // That its tip rests on.
+    float length_without_walls = 0;
+};
+
+// Sets the beam's nodes for the end of the tick.
+BeamEnd cast_beam(const NarrowPhase& narrow, Row row, LaserBody& body, const Target* owner) {
     const ProjectileState& state = narrow.state;
-    const StepScene& scene = narrow.scene;
-    const Vektor2D source = source_of(narrow, row);
+    const Terrain* terrain = narrow.scene.terrain_for(state.kind(row).kind);
+    Vektor2D source = state.store.position(row);
+    if (terrain && owner) {
+        source = source_for(source, owner->position + owner->move, base_of(narrow.scene, *owner),
+                            [&](Vektor2D from, Vektor2D to) { return terrain->ray(from, to); });
+    }
     const Vektor2D ray = std::abs(body.laser.length) * state.store.heading(row);
-    std::optional<TerrainContact> wall;
-    if (const Terrain* terrain = scene.terrain_for(state.kind(row).kind))
-        wall = terrain->ray(source, source + ray);
-    float share = wall ? wall->time : 1;
+    BeamEnd end{terrain ? terrain->ray(source, source + ray) : std::nullopt, std::abs(body.laser.length)};
+    float share = end.wall ? end.wall->time : 1;
     if (body.laser.stops_at_target) {
-        const Faction faction = state.store.faction(row);
-        narrow.proxies.index().for_each_near(
-            Rect{source, source}.swept(ray).grown(body.radius()), [&](std::uint32_t index) {
-                const Proxy& proxy = narrow.proxies[index];
-                if (state.factions.response(faction, proxy.faction) != Response::damage) return;
-                const Target* target = proxy.is_bullet ? nullptr : &scene.targets[proxy.source];
-                if (target && (target->invulnerable_ticks > 0 || spares(state.store, scene, row, *target)))
-                    return;
-                Collider other = narrow.proxies.collider_of(proxy, state, scene.targets);
-                other.position += proxy.move;
-                const auto contact = sweep({Circle{body.radius()}, source}, ray, other);
-                // It goes a little way in, because a tip that only lay on the surface would do no harm.
-                if (!contact || contact->time + 0.001F >= share) return;
-                share = contact->time + 0.001F;
-                wall.reset();
-            });
+        std::optional<WallsInMotion> walls;
+        if (terrain) walls.emplace(*terrain, Rect{source, source});
+        if (const auto stop =
+                first_target_in_beam(narrow, row, source, ray, share, walls ? &*walls : nullptr, 1)) {
+            share = stop->share;
+            end = {std::nullopt, share * end.length_without_walls};
+        }
     }
     body.nodes[2] = body.nodes[0];
     body.nodes[3] = body.nodes[1];
@@ -58,42 +61,145 @@ std::optional<TerrainContact> cast_beam(const NarrowPhase& narrow, Row row, Lase
     body.nodes[1] = source + share * ray;
     // A new beam must not be drawn shrinking from its full length.
     if (row >= state.store.first_new()) body.nodes[3] = body.nodes[2] + share * ray;
-    return wall;
+    return end;
+}
+
+// How a beam has moved in this tick.
+struct BeamMove {
+    Leg leg{};       // Of its row, from end to end.
+    float turn = 0;  // Its own, apart from its owner's.
+    const Target* owner = nullptr;
+    std::span<const TimedPose> owner_path{};  // Empty if the owner goes straight and does not turn.
+
+    bool only_shifts() const { return turn == 0 && owner_path.empty(); }
+};
+
+// Works back from where the beam ends the tick, so that a jump before the tick is not swept.
+void trace_source(const LaserBody& body, const BeamMove& move, float end_angle, Scratch<TimedPose>& poses) {
+    const Vektor2D source = body.nodes[0];
+    poses.clear();
+    if (move.owner_path.empty()) {
+        poses.push_back({0, source - move.leg.move, end_angle - move.turn});
+        poses.push_back({1, source, end_angle});
+        return;
+    }
+    const TimedPose owner_end = move.owner_path.back();
+    const Vektor2D arm = source - owner_end.position;
+    const auto add = [&](const TimedPose& owner) {
+        const float swing = owner.angle - owner_end.angle;
+        poses.push_back({owner.time, owner.position + rotated(arm, swing),
+                         end_angle + swing - (1 - owner.time) * move.turn});
+    };
+    add(move.owner_path.front());
+    for (std::size_t index = 1; index < move.owner_path.size(); ++index) {
+        const TimedPose &from = move.owner_path[index - 1], &to = move.owner_path[index];
+        // The source swings on an arc. Chords of 2 degrees stray from it by 1/6,500 of its radius.
+        const int chords = arm == Vektor2D(0, 0)
+                               ? 1
+                               : 1 + static_cast<int>(std::min(std::abs(to.angle - from.angle) / 2, 360.0F));
+        for (int chord = 1; chord < chords; ++chord) {
+            const float share = static_cast<float>(chord) / static_cast<float>(chords);
+            add({std::min(from.time + share * (to.time - from.time), to.time),
+                 from.position + share * (to.position - from.position),
+                 from.angle + share * (to.angle - from.angle)});
+        }
+        add(to);
+    }
+}
+
+void sweep_beam(const NarrowPhase& narrow, Row row, const LaserBody& body, const BeamMove& move,
+                const BeamEnd& end) {
+    const BulletStore& store = narrow.state.store;
+    const Leg& leg = move.leg;
+    const Terrain* terrain = narrow.scene.terrain_for(narrow.state.kind(row).kind);
+    const Collider shifted =
+        capsule_between(body.nodes[0] - leg.move, body.nodes[1] - leg.move, body.radius());
+
+    if (move.only_shifts() && !terrain) {
+        return narrow.proxies.for_each_near(
+            bounds_of(shifted).swept(leg.move), store.faction(row),
+            [&](std::uint32_t index) { sweep_against(narrow, row, leg, shifted, index); });
+    }
+
+    Scratch<TimedPose>& poses = narrow.scratch.source_poses;
+    trace_source(body, move, angle_of(store.heading(row)), poses);
+    MovingBeam beam{row, poses, move.only_shifts() ? end.length_without_walls : std::abs(body.laser.length),
+                    body.radius(), body.laser.stops_at_target && !move.only_shifts()};
+    const auto source_at = [&](Vektor2D muzzle, const WallsInMotion& walls, float time) {
+        const Target& owner = *move.owner;
+        std::optional<Vektor2D> base = base_of(narrow.scene, owner);
+        if (base && glm::distance(*base, owner.position + owner.move) <= 1e-5F * glm::length(*base))
+            base.reset();
+        const Vektor2D middle = move.owner_path.empty() ? owner.position + time * owner.move
+                                                        : pose_at(move.owner_path, time).position;
+        return source_for(muzzle, middle, base,
+                          [&](Vektor2D from, Vektor2D to) { return walls.ray(from, to, time); });
+    };
+    if (move.owner) beam.source_for = source_at;
+    Rect region = beam.bounds();
+    std::optional<WallsInMotion> walls;
+    if (terrain) walls.emplace(*terrain, region);
+    // If the wall that cuts it short now may not have done so all through the tick, it may have reached
+    // further.
+    const bool needs_search =
+        !move.only_shifts() || (end.wall && (leg.move != Vektor2D(0, 0) || walls->longest_move() > 0));
+    if (!needs_search) region = bounds_of(shifted).swept(leg.move);
+
+    BeamSweep sweeper(narrow, beam, walls ? &*walls : nullptr);
+    narrow.proxies.for_each_near(region, store.faction(row), [&](std::uint32_t index) {
+        const Proxy& proxy = narrow.proxies[index];
+        if (!sweeper.may_touch(proxy)) return;
+        for_each_shape_of(narrow, row, leg, proxy, [&](PendingContact::Type type, const Shape& shape) {
+            std::array<TimedPose, 2> ends;
+            ShapePath other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends);
+            other.shape = shape;
+            std::optional<LegContact> met =
+                move.only_shifts() ? sweep_shape(narrow, leg, shifted, proxy, shape) : std::nullopt;
+            if (met ? !sweeper.confirms(met->contact, other) : needs_search) {
+                const std::optional<Contact> contact = sweeper.first_contact(other);
+                met = contact ? std::optional(LegContact{*contact, pose_at(poses, contact->time).position})
+                              : std::nullopt;
+            }
+            if (met) narrow.contacts.add({met->contact, row, met->position, leg.velocity, index, type});
+        });
+    });
 }
 
 }  // namespace
 
 void place_new_beam(const NarrowPhase& narrow, Row row) {
     LaserBody& body = narrow.state.body(row);
-    if (const Target* owner = attached_to(narrow.state, narrow.scene, row))
-        follow_owner(narrow.state.store, row, body, *owner);
-    cast_beam(narrow, row, body);
+    const Target* owner = attached_to(narrow.state, narrow.scene, row);
+    if (owner) follow_owner(narrow.state.store, row, body, *owner);
+    cast_beam(narrow, row, body, owner);
 }
 
 void move_straight_laser(const NarrowPhase& narrow, Row row, LaserBody& body, Vektor2D start) {
     ProjectileState& state = narrow.state;
     BulletStore& store = state.store;
-    if (const Target* owner = attached_to(state, narrow.scene, row)) {
+    BeamMove move{.turn = steered_turn(state, row), .owner = attached_to(state, narrow.scene, row)};
+    if (move.owner) {
         store.set_position(row, start);
-        follow_owner(store, row, body, *owner);
-        start = store.position(row) - owner->move;  // So a teleport of its owner is not swept.
+        const std::optional<float> owner_turn = follow_owner(store, row, body, *move.owner);
+        start = store.position(row) - move.owner->move;  // So a teleport of its owner is not swept.
+        if (owner_turn) {
+            move.owner_path =
+                path_of_owner(narrow.scene, *move.owner, *owner_turn, narrow.scratch.owner_poses);
+        } else {
+            move.turn = 0;
+        }
     } else {
         sweep_move(narrow, {.row = row, .shape = Point{}, .harmless = true}, start);
     }
-    const std::optional<TerrainContact> wall = cast_beam(narrow, row, body);
+    const BeamEnd end = cast_beam(narrow, row, body, move.owner);
     const int ticks_lit = state.age(row) - std::max(body.laser.warning_ticks, 0);
     if (ticks_lit < 0) return;
 
-    const Vektor2D move = store.position(row) - start;
-    const Collider beam = capsule_between(body.nodes[0] - move, body.nodes[1] - move, body.radius());
-    const Leg leg{start, store.velocity(row), move};
-    narrow.proxies.index().for_each_near(bounds_of(beam).swept(move), [&](std::uint32_t index) {
-        if (narrow.proxies[index].attackers.contains(store.faction(row)))
-            sweep_against(narrow, {row, beam.shape}, leg, beam, index);
-    });
-    if (wall && !state.is_frozen(row) && ticks_lit % std::max(body.laser.hit_interval, 1) == 0) {
-        narrow.contacts.add_wall(row, PendingContact::Type::beam_on_wall, 1, *wall, leg.velocity).position =
-            store.position(row);
+    move.leg = {start, store.velocity(row), store.position(row) - start};
+    sweep_beam(narrow, row, body, move, end);
+    if (end.wall && !state.is_frozen(row) && ticks_lit % std::max(body.laser.hit_interval, 1) == 0) {
+        narrow.contacts.add_wall(row, PendingContact::Type::beam_on_wall, 1, *end.wall, move.leg.velocity)
+            .position = store.position(row);
     }
 }
 

@@ -32,13 +32,18 @@ void sort_by_bucket(std::span<std::uint64_t> entries, std::span<std::uint64_t> s
 
 }  // namespace
 
-void ContactList::add_once(const PendingContact& contact, std::size_t first) {
-    for (std::size_t index = first; index < contacts_.size(); ++index) {
-        PendingContact& earlier = contacts_[index];
-        if (earlier.other != contact.other || earlier.type != contact.type) continue;
-        if (contact.contact.time < earlier.contact.time) earlier = contact;
-        return;
+void ContactList::add_earliest(const PendingContact& contact) {
+    const std::size_t key =
+        2 * std::size_t{contact.other} + (contact.type == PendingContact::Type::hit ? 1 : 0);
+    if (key >= last_added_.size()) last_added_.resize(std::max(key + 1, last_added_.capacity()));
+    if (last_added_[key] < contacts_.size()) {
+        PendingContact& earlier = contacts_[last_added_[key]];
+        if (earlier.row == contact.row && earlier.other == contact.other && earlier.type == contact.type) {
+            if (contact.contact.time < earlier.contact.time) earlier = contact;
+            return;
+        }
     }
+    last_added_[key] = static_cast<std::uint32_t>(contacts_.size());
     contacts_.push_back(contact);
 }
 

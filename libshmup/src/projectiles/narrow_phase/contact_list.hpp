@@ -43,9 +43,9 @@ public:
     }
     SHMUP_INLINE PendingContact& add() { return contacts_.emplace_back(); }
     void add(const PendingContact& contact) { contacts_.push_back(contact); }
-    /// A projectile meets each proxy once in a tick. So if the contacts from index `first` on have one of
-    /// this type with this proxy, it keeps only the earlier of the two.
-    void add_once(const PendingContact& contact, std::size_t first);
+    /// A projectile meets each proxy once in a tick. So if this has already added a contact of that type
+    /// between the two, it keeps only the earlier.
+    void add_earliest(const PendingContact& contact);
     PendingContact& add_wall(Row row, PendingContact::Type type, float time, const TerrainContact& wall,
                              Vektor2D velocity);
     template <class Predicate>
@@ -66,6 +66,9 @@ public:
 
 private:
     Scratch<PendingContact> contacts_{scratch_room};
+    /// For each proxy's graze and hit, the index of the contact that `add_earliest` last added. It is never
+    /// cleared: an index counts only if the contact there is between the same two.
+    Scratch<std::uint32_t> last_added_{scratch_room};
     Scratch<Wall> walls_{scratch_room};
     /// Each entry has the bits of a contact's time in its upper half, and the contact's index in its lower.
     Scratch<std::uint64_t> order_{scratch_room}, half_sorted_{scratch_room};

@@ -11,6 +11,8 @@
 #include <algorithm>
 
 #include "collision/internal.hpp"
+#include "projectiles/narrow_phase/turning.hpp"
+#include "projectiles/narrow_phase/walls_in_motion.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -19,14 +21,25 @@ void sweep_leg(const NarrowPhase& narrow, const SweptProjectile& swept, const Le
     if (swept.harmless) return;
     const Faction faction = narrow.state.store.faction(swept.row);
     const Rect path = bounds_of_move(leg.start, leg.start + leg.share * leg.move, swept.radius);
-    narrow.proxies.index().for_each_near(path, [&](std::uint32_t index) {
+    narrow.proxies.for_each_near(path, faction, [&](std::uint32_t index) {
         const Proxy& proxy = narrow.proxies[index];
         const Vektor2D offset = leg.start - (proxy.position + leg.time * proxy.move);
         const Vektor2D travel = leg.move - (1 - leg.time) * proxy.move;
-        if (may_meet(offset, travel, swept.radius + proxy.radii[0]) && proxy.attackers.contains(faction)) {
-            sweep_against(narrow, swept, leg, {swept.shape, leg.start, angle}, index);
+        if (may_meet(offset, travel, swept.radius + proxy.radii[0])) {
+            sweep_against(narrow, swept.row, leg, {swept.shape, leg.start, angle}, index);
         }
     });
+}
+
+// Walls stop a shape only at the angle that it ends the tick with. So while it turns, or has just turned at a
+// bounce, an end of it may stick through a wall.
+bool is_through_wall(const NarrowPhase& narrow, Row row, const LegContact& met) {
+    const Terrain* terrain = narrow.scene.terrain_for(narrow.state.kind(row).kind);
+    if (!terrain) return false;
+    const WallsInMotion walls(*terrain, bounds_of_move(met.position, met.contact.point, 0));
+    // A projectile whose centre is in a wall is on neither side of it.
+    return !walls.sees(met.position, met.contact.point, met.contact.time) &&
+           walls.sees(met.position, met.position, met.contact.time);
 }
 
 }  // namespace
@@ -37,7 +50,8 @@ bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2
     const Row row = swept.row;
     const Terrain* terrain = narrow.scene.terrain_for(state.kind(row).kind);
     if (const bool frozen = state.is_frozen(row); frozen || !terrain) {
-        Leg leg{start, store.velocity(row), store.velocity(row)};
+        Leg leg{
+            .start = start, .velocity = store.velocity(row), .move = store.velocity(row), .turn = swept.turn};
         if (frozen) {
             store.set_position(row, pushed_by_walls(state, narrow.scene, row, swept.shape, start));
             leg.move = store.position(row) - start;
@@ -46,49 +60,62 @@ bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2
         return false;
     }
     bool stopped = false;
-    for_each_leg(
-        state, *terrain, row, swept.shape, start, [&](const Leg& leg, float angle, const LegEnd* end) {
-            sweep_leg(narrow, swept, leg, angle);
-            store.set_position(row, end ? end->wall.position : leg.start + leg.move);
-            if (!end) return;
-            stopped = end->outcome == LegEnd::Outcome::stops;
-            if (end->outcome != LegEnd::Outcome::leaves) {
-                const auto type = stopped ? PendingContact::Type::stop : PendingContact::Type::bounce;
-                narrow.contacts.add_wall(row, type, end->time, end->wall, leg.velocity);
-            }
-            if (stopped) return;
-            store.set_velocity(row, end->next.velocity);
-            store.set_previous(row, start);
-        });
+    for_each_leg(state, *terrain, row, swept.shape, start, swept.turn,
+                 [&](const Leg& leg, float angle, const LegEnd* end) {
+                     sweep_leg(narrow, swept, leg, angle);
+                     store.set_position(row, end ? end->wall.position : leg.start + leg.move);
+                     if (!end) return;
+                     stopped = end->outcome == LegEnd::Outcome::stops;
+                     if (end->outcome != LegEnd::Outcome::leaves) {
+                         const auto type =
+                             stopped ? PendingContact::Type::stop : PendingContact::Type::bounce;
+                         narrow.contacts.add_wall(row, type, end->time, end->wall, leg.velocity);
+                     }
+                     if (stopped) return;
+                     store.set_velocity(row, end->next.velocity);
+                     store.set_previous(row, start);
+                 });
     return stopped;
 }
 
-void sweep_against(const NarrowPhase& narrow, const SweptProjectile& swept, const Leg& leg,
-                   const Collider& collider, std::uint32_t proxy_index) {
-    const BulletStore& store = narrow.state.store;
-    const Proxy& proxy = narrow.proxies[proxy_index];
-    const Target* target = proxy.is_bullet ? nullptr : &narrow.scene.targets[proxy.source];
-    if (target ? leg.bounces == 0 && spares(store, narrow.scene, swept.row, *target)
-               : proxy.source == swept.row)
-        return;
+std::optional<LegContact> sweep_shape(const NarrowPhase& narrow, const Leg& leg, const Collider& collider,
+                                      const Proxy& proxy, const Shape& shape) {
     const float rest = 1 - leg.time;
-    Collider other = narrow.proxies.collider_of(proxy, narrow.state, narrow.scene.targets);
-    other.position += leg.time * proxy.move;
-    const auto test = [&](PendingContact::Type type) {
-        auto contact = sweep(collider, leg.move, other, rest * proxy.move);
-        if (!contact || contact->time > leg.share) return;
+    if (proxy.path == 0 && leg.turn == 0) {
+        Collider other = narrow.proxies.collider_of(proxy, narrow.state, narrow.scene.targets);
+        other.shape = shape;
+        other.position += leg.time * proxy.move;
+        std::optional<Contact> contact = sweep(collider, leg.move, other, rest * proxy.move);
+        if (!contact || contact->time > leg.share) return std::nullopt;
         const Vektor2D position = leg.start + contact->time * leg.move;
         contact->time = std::min(leg.time + contact->time * rest, 1.0F);
-        const PendingContact pending{*contact, swept.row, position, leg.velocity, proxy_index, type};
-        if (!leg.first || swept.in_segments) return narrow.contacts.add_once(pending, swept.first_contact);
-        narrow.contacts.add(pending);
-    };
-    if (target && target->graze_shape && !store.has(swept.row, flag::grazed)) {
-        other.shape = *target->graze_shape;
-        test(PendingContact::Type::graze);
-        other.shape = target->shape;
+        return LegContact{*contact, position};
     }
-    test(PendingContact::Type::hit);
+    const std::array<TimedPose, 2> poses{{{leg.time, collider.position, collider.angle - leg.turn},
+                                          {1, collider.position + leg.move, collider.angle}}};
+    std::array<TimedPose, 2> ends;
+    ShapePath other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends);
+    other.shape = shape;
+    const std::optional<Contact> contact = first_contact_between({collider.shape, poses}, other, leg.time,
+                                                                 std::min(leg.time + leg.share * rest, 1.0F));
+    if (!contact) return std::nullopt;
+    return LegContact{*contact, leg.start + (rest > 0 ? (contact->time - leg.time) / rest : 0) * leg.move};
+}
+
+void sweep_against(const NarrowPhase& narrow, Row row, const Leg& leg, const Collider& collider,
+                   std::uint32_t proxy_index) {
+    const Proxy& proxy = narrow.proxies[proxy_index];
+    for_each_shape_of(narrow, row, leg, proxy, [&](PendingContact::Type type, const Shape& shape) {
+        std::optional<LegContact> met = sweep_shape(narrow, leg, collider, proxy, shape);
+        if (met && (leg.turn != 0 || leg.starts_in_wall) && is_through_wall(narrow, row, *met)) {
+            // At the angle that it ends with, it is clear of walls all along the leg.
+            Leg unturned = leg;
+            unturned.turn = 0;
+            met = leg.starts_in_wall ? std::nullopt : sweep_shape(narrow, unturned, collider, proxy, shape);
+        }
+        if (met)
+            narrow.contacts.add_earliest({met->contact, row, met->position, leg.velocity, proxy_index, type});
+    });
 }
 
 // Most pairs are two circles, and for those it inlines the sweep. The results are `sweep_against`'s to the
@@ -111,8 +138,10 @@ void sweep_pairs(const NarrowPhase& narrow, const CandidateBatch& batch,
         const double radius = round_radius(kind.kind.shape);
         if (radius < 0 || proxy.circle < 0) {
             const Shape& shape = kind.kind.shape;
-            sweep_against(narrow, {row, shape}, {start, velocity, move},
-                          {shape, start, state.shape_angle(row, velocity)}, index);
+            sweep_against(
+                narrow, row,
+                {.start = start, .velocity = velocity, .move = move, .turn = turn_of_shape(state, row, kind)},
+                {shape, start, state.shape_angle(row, velocity)}, index);
             continue;
         }
         // `sweep_against` adds this too, at time 0, and it turns a coordinate of -0 into 0.

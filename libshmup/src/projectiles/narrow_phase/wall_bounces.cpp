@@ -32,7 +32,8 @@ LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& w
     return {wall,
             time,
             leaves ? LegEnd::Outcome::leaves : LegEnd::Outcome::bounces,
-            {start, velocity, (1 - time) * velocity, time, 1, leg.bounces + (leaves ? 0 : 1), false}};
+            {start, velocity, (1 - time) * velocity, time, 1, leg.bounces + (leaves ? 0 : 1),
+             leaves ? leg.turn * (1 - wall.time) : 0}};
 }
 
 }  // namespace shmup::detail

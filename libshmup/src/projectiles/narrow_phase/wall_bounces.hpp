@@ -15,7 +15,8 @@ struct Leg {
     float time = 0;       ///< The share of the tick at which it starts.
     float share = 1;      ///< The share of `move` that it makes before a wall.
     int bounces = 0;      ///< Those made before it, in this tick.
-    bool first = true;
+    float turn = 0;       ///< The degrees that its shape turns by along `move`, ending at its heading.
+    bool starts_in_wall = false;
 };
 
 /// The wall at the end of a leg.
@@ -40,18 +41,22 @@ Vektor2D pushed_by_walls(const ProjectileState& state, const StepScene& scene, R
 LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& wall, int bounces_left);
 
 /// Follows a move from `start`, and calls `visit(leg, angle of the shape, end)` for each of its legs in turn.
-/// The end is null for a leg that meets no wall.
+/// The end is null for a leg that meets no wall. Walls meet the shape at its heading, whatever its `turn`.
 template <class Visit>
 void for_each_leg(const ProjectileState& state, const Terrain& terrain, Row row, const Shape& shape,
-                  Vektor2D start, Visit visit) {
+                  Vektor2D start, float turn, Visit visit) {
     // A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
     constexpr int most_legs = 64;
-    Leg leg{start, state.store.velocity(row), state.store.velocity(row)};
+    Leg leg{.start = start,
+            .velocity = state.store.velocity(row),
+            .move = state.store.velocity(row),
+            .turn = turn};
     for (int count = 0; count < most_legs; ++count) {
         const float angle = state.shape_angle(row, leg.velocity);
         const auto wall = terrain.sweep({shape, leg.start, angle}, leg.move, {.duration = 1 - leg.time});
         if (!wall) return visit(leg, angle, nullptr);
         leg.share = wall->time;
+        leg.starts_in_wall = wall->depth > 0;
         const int bounces_left =
             std::max(state.kind(row).kind.bounces, 0) - state.store.behaviour(row).bounces;
         const LegEnd end = meet_wall(terrain, leg, *wall, bounces_left);

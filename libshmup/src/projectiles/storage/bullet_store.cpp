@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <shmup/math/angles.hpp>
+
 #include "projectiles/simd/kernels.hpp"
 
 namespace shmup::detail {
@@ -152,10 +154,32 @@ void BulletStore::set_kind(Row row, StoredKind& kind) {
     columns_.flags[row] = (flags(row) & ~(flag::kind_bits | flag::radius_bits)) | kind.flags;
 }
 
+void BulletStore::set_motion(Row row, const Motion& motion) {
+    const bool steers = motion != Motion{};
+    if (!steers && !behaviour(row).steers) return;
+    if (steers && motion != last_motion_.motion) {
+        Motion timeless = motion;
+        timeless.delay = timeless.duration = 0;
+        last_motion_ = {.motion = motion,
+                        .motion_digest = hash_of(timeless),
+                        .turn = from_angle(motion.turn),
+                        .homing_turn = from_angle(std::clamp(motion.homing, 0.0F, 180.0F))};
+    }
+    const BulletBehaviour& derived = steers ? last_motion_ : no_behaviour;
+    BulletBehaviour& own = edit_behaviour(row);
+    own.motion = motion;
+    own.motion_digest = derived.motion_digest;
+    own.turn = derived.turn;
+    own.homing_turn = derived.homing_turn;
+    own.steers = steers;
+    own.steered = false;
+    any_active_ = true;
+}
+
 void BulletStore::set_power(Row row, float power) {
     if (power == behaviour(row).power) return;
     edit_behaviour(row).power = power;
-    note_active_behaviour();
+    any_active_ = true;
 }
 
 void BulletStore::set_previous(Row row, Vektor2D previous) {

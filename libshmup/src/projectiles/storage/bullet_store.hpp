@@ -35,15 +35,20 @@ struct BulletMetadata {
 /// Kept only for a projectile that steers, rests, has bounced or pierced, or can be shot down.
 struct BulletBehaviour {
     Motion motion{};
-    Vektor2D turn{1, 0}, homing_turn{1, 0};  ///< The motion's angles, as cosine and sine.
-    Vektor2D heading{1, 0};                  ///< Valid only while the velocity is zero.
-    Vektor2D previous{0, 0};                 ///< Valid only while the row has `flag::displaced`.
+    Row row = 0;
+    /// The hash of the motion, apart from its delay and duration, which count down. It is 0 unless it steers.
+    std::uint64_t motion_digest = 0;
     float power = 0;
     int bounces = 0;
     int pierced = 0;
-    Row row = 0;
     bool steers = false;
+    bool steered = false;    ///< Whether the motion has been applied in the step that is running.
     bool reflected = false;  ///< Set during hit resolution, which then skips the rest of its contacts.
+    Vektor2D turn{1, 0}, homing_turn{1, 0};  ///< The motion's angles, as cosine and sine.
+    /// Valid while the velocity is zero. If it has `steered`, this is its heading before gravity.
+    Vektor2D heading{1, 0};
+    Vektor2D heading_before_homing{1, 0};  ///< Valid if it has `steered` and homes.
+    Vektor2D previous{0, 0};               ///< Valid only while the row has `flag::displaced`.
 };
 
 /// Every projectile, in order of id. A projectile can change rows only in `add` and `end_step`.
@@ -136,6 +141,7 @@ public:
     void set_faction(Row row, Faction faction);
     /// The projectile keeps its age.
     void set_kind(Row row, StoredKind& kind);
+    void set_motion(Row row, const Motion& motion);
     void set_power(Row row, float power);
     /// Marks it as having come from there, rather than from one velocity back.
     void set_previous(Row row, Vektor2D previous);
@@ -152,8 +158,7 @@ public:
             visit(own);
         }
     }
-    /// Call it when a projectile starts to steer.
-    void note_active_behaviour() { any_active_ = true; }
+
     bool has_metadata() const { return !metadata_.empty(); }
 
 private:
@@ -192,6 +197,8 @@ private:
     Row first_new_ = 0;
     std::uint64_t last_id_ = 0;
     mutable Hint hint_;
+    /// Has what `set_motion` last worked out, since a volley gives one motion to many projectiles.
+    BulletBehaviour last_motion_;
 };
 
 }  // namespace shmup::detail

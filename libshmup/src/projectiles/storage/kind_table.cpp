@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "base/internal.hpp"
+#include "collision/internal.hpp"
 #include "projectiles/validation.hpp"
 
 namespace shmup::detail {
 
-KindTable::KindTable(int capacity) : kinds_(std::clamp<int>(capacity, 0, flag::most_kinds)) {}
+KindTable::KindTable(int capacity)
+    : kinds_(std::clamp<int>(capacity, 0, flag::most_kinds)), kept_(kinds_.capacity()) {}
 
 StoredKind* KindTable::intern(const BulletKind& kind) {
     if (last_found_ < kinds_.size() && kinds_[last_found_].kind == kind) return &kinds_[last_found_];
@@ -31,8 +34,7 @@ StoredKind* KindTable::add(const BulletKind& kind) {
               .flags = static_cast<PackedFlags>(place - kinds_.begin()) << flag::kind_shift |
                        flag::of_radius(radius),
               .radius = radius,
-              .upright = !std::holds_alternative<RotatedBox>(kind.shape) &&
-                         !std::holds_alternative<Capsule>(kind.shape),
+              .upright = !shape_geometry(kind.shape).follows_angle,
               .life = static_cast<std::uint32_t>(std::clamp(kind.lifetime, 1, 1 << 30)),
               .digest = hash_of(kind)};
     return place;
@@ -41,8 +43,11 @@ StoredKind* KindTable::add(const BulletKind& kind) {
 KindId KindTable::keep(const BulletKind& kind) {
     StoredKind* stored = intern(kind);
     if (!stored) return {};
-    stored->kept = true;
-    return KindId(stored - kinds_.begin() + 1);
+    if (!stored->kept) {
+        kept_.push_back(static_cast<std::uint16_t>(stored - kinds_.begin()));
+        stored->kept = KindId(kept_.size());
+    }
+    return stored->kept;
 }
 
 float KindTable::least_radius() const {
@@ -51,10 +56,16 @@ float KindTable::least_radius() const {
     return least;
 }
 
-void KindTable::fields(Fields& field) const {
-    for (std::size_t index = 0; index < kinds_.size(); ++index) {
-        if (kinds_[index].kept) field.element(index, kinds_[index].kind);
-    }
+bool KindTable::any_turning_in_flight() const {
+    return std::any_of(kinds_.begin(), kinds_.end(),
+                       [](const StoredKind& stored) { return stored.users > 0 && !stored.upright; });
+}
+
+void KindTable::fields(StateFields& field) {
+    std::size_t size = kept_.size();
+    field("size", size);
+    for (std::size_t index = 0; index < size; ++index) field.element(index, kinds_[kept_[index]].kind);
+    not_listed(field, kinds_, kept_, last_found_);
 }
 
 }  // namespace shmup::detail

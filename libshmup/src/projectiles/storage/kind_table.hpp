@@ -17,7 +17,7 @@ struct StoredKind {
     bool upright = false;      ///< Whether its shape is the same at every angle.
     std::uint32_t life = 0;    ///< The lifetime, within what the clock can count.
     std::uint32_t users = 0;   ///< How many projectiles in flight have it.
-    bool kept = false;         ///< Whether a KindId names it. If not, its slot is free once it has no users.
+    KindId kept{};             ///< If it has no id, its slot is free once it has no users.
     std::uint64_t digest = 0;  ///< The kind's hash.
 };
 
@@ -31,9 +31,8 @@ public:
     /// Interns it for good.
     KindId keep(const BulletKind& kind);
     StoredKind* find(KindId id) {
-        if (id.bits() - 1 >= kinds_.size()) return nullptr;
-        StoredKind& stored = kinds_[static_cast<std::size_t>(id.bits() - 1)];
-        return stored.kept ? &stored : nullptr;
+        return id.bits() - 1 < kept_.size() ? &kinds_[kept_[static_cast<std::size_t>(id.bits() - 1)]]
+                                            : nullptr;
     }
 
     StoredKind& of(PackedFlags flags) { return kinds_[flag::kind_of(flags)]; }
@@ -42,14 +41,19 @@ public:
     const StoredKind* data() const { return kinds_.data(); }
     /// The smallest radius among the kinds that are in flight.
     float least_radius() const;
+    /// Whether any kind that is in flight has a shape that turns.
+    bool any_turning_in_flight() const;
 
     /// Lists the kept kinds. The others count through the projectiles that use them.
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
 
 private:
     StoredKind* add(const BulletKind& kind);
 
     BoundedVector<StoredKind> kinds_;
+    /// The slots of the kept kinds. Ids count through these, so no id depends on which slots happened to be
+    /// free.
+    BoundedVector<std::uint16_t> kept_;
     std::size_t last_found_ = 0;
 };
 

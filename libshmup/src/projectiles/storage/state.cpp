@@ -13,36 +13,20 @@ ProjectileOptions within_limits(ProjectileOptions options) {
     return options;
 }
 
-template <class Bodies>
-auto& body_with_id(Bodies& bodies, BulletId id) {
-    return *std::partition_point(bodies.begin(), bodies.end(),
-                                 [id](const LaserBody& body) { return body.id < id; });
-}
-
 }  // namespace
 
 ProjectileState::ProjectileState(const ProjectileOptions& wanted)
     : options(within_limits(wanted)),
       store(options.max_bullets + options.max_lasers, options.max_kinds),
-      lasers(options.max_lasers),
-      overlaps(options.max_bullets + 16 * options.max_lasers + 1024) {}
+      lasers(options.max_lasers) {}
 
 float ProjectileState::shape_angle(Row row, Vektor2D velocity) const {
     if (kind(row).upright) return 0;
     return angle_of(velocity == Vektor2D(0, 0) ? store.heading(row) : velocity);
 }
 
-LaserBody& ProjectileState::body(Row row) {
-    return body_with_id(lasers, store.id(row));
-}
-
-const LaserBody& ProjectileState::body(Row row) const {
-    return body_with_id(lasers, store.id(row));
-}
-
 std::size_t ProjectileState::room(bool for_lasers) const {
-    return for_lasers ? lasers.capacity() - lasers.size()
-                      : options.max_bullets - (store.count() - lasers.size());
+    return for_lasers ? lasers.room() : options.max_bullets - (store.count() - lasers.size());
 }
 
 Row ProjectileState::add(StoredKind& stored, Faction faction, Vektor2D position, Vektor2D velocity) {
@@ -53,18 +37,7 @@ Row ProjectileState::add(StoredKind& stored, Faction faction, Vektor2D position,
 }
 
 void ProjectileState::drop_body(Row row) {
-    lasers.erase(&body(row));
-}
-
-void ProjectileState::set_motion(Row row, const Motion& motion) {
-    const bool steers = motion != Motion{};
-    if (!steers && !store.behaviour(row).steers) return;
-    BulletBehaviour& behaviour = store.edit_behaviour(row);
-    behaviour.motion = motion;
-    behaviour.steers = steers;
-    store.note_active_behaviour();
-    behaviour.turn = from_angle(motion.turn);
-    behaviour.homing_turn = from_angle(std::clamp(motion.homing, 0.0F, 180.0F));
+    lasers.remove(store.id(row));
 }
 
 void ProjectileState::set_owner(Row row, std::uint64_t owner) {

@@ -6,7 +6,7 @@
 
 #include <shmup/projectiles/projectiles.hpp>
 
-#include "projectiles/lasers/laser_body.hpp"
+#include "projectiles/lasers/laser_pool.hpp"
 #include "projectiles/storage/bullet_store.hpp"
 
 namespace shmup::detail {
@@ -22,8 +22,31 @@ struct LastingOverlap {
     int wait = 0;  ///< Ticks for which it still cannot hit again.
 
     auto pair() const { return std::tie(bullet, target_bullet, target); }
-    void fields(Fields& field) const {
+    void fields(StateFields& field) {
         field("bullet", bullet)("target_bullet", target_bullet)("target", target)("wait", wait);
+    }
+};
+
+/// A script's change to the direction of a laser or a long bullet, which the next step sweeps.
+struct ScriptTurn {
+    BulletId bullet{};
+    std::uint32_t sequence = 0;  ///< Its place among all the turns, as they were made.
+    float stated = 0;  ///< The degrees that the script turned by, which say which way round it went.
+    Vektor2D from{0, 0}, to{0, 0};  ///< The directions before and after, of any length.
+
+    void fields(StateFields& field) {
+        field("bullet", bullet)("sequence", sequence)("stated", stated)("from", from)("to", to);
+    }
+};
+
+/// A projectile that its script has ended, and whose end the next step reports.
+struct VanishedBullet {
+    BulletInfo last_seen{};
+
+    void fields(StateFields& field) {
+        field("id", last_seen.id)("faction", last_seen.faction)("look", last_seen.look)("position",
+                                                                                        last_seen.position);
+        field("velocity", last_seen.velocity)("owner", last_seen.owner)("tag", last_seen.tag);
     }
 };
 
@@ -54,8 +77,8 @@ struct ProjectileState {
         describe(info, row, store.position(row), store.velocity(row));
     }
     /// The row must be a laser's.
-    LaserBody& body(Row row);
-    const LaserBody& body(Row row) const;
+    LaserBody& body(Row row) { return lasers.of(store.id(row)); }
+    const LaserBody& body(Row row) const { return lasers.of(store.id(row)); }
 
     /// How many more lasers, or how many more bullets, can be added.
     std::size_t room(bool for_lasers) const;
@@ -66,20 +89,25 @@ struct ProjectileState {
         store.remove(row);
     }
     void drop_body(Row row);
-    void set_motion(Row row, const Motion& motion);
     void set_owner(Row row, std::uint64_t owner);
     /// Gives it a new faction and owner, and lets it bounce, pierce and graze afresh.
     void change_sides(Row row, Faction faction, std::uint64_t owner);
     /// Call it when a row's expiry has been set.
     void note_expiry(Row row) { ticks_to_expiry = std::min(ticks_to_expiry, ticks_left(row)); }
 
+    void fields(StateFields& field);
+
     ProjectileOptions options;
     FactionTable factions;
     FactionSet frozen;
 
     BulletStore store;
-    BoundedVector<LaserBody> lasers;           ///< Sorted by id.
-    BoundedVector<LastingOverlap> overlaps;    ///< Sorted by pair.
+    LaserPool lasers;
+    GrowingVector<LastingOverlap> overlaps{scratch_room};  ///< Sorted by pair.
+    // These two are filled by scripts, and emptied by the next step.
+    GrowingVector<ScriptTurn> script_turns{scratch_room};
+    GrowingVector<VanishedBullet> vanished{scratch_room};
+
     std::uint32_t clock = 0;                   ///< Steps made. It wraps round harmlessly.
     std::int32_t ticks_to_expiry = unlimited;  ///< Nothing expires sooner, so until then no step looks.
 };

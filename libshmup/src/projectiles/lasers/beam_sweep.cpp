@@ -1,0 +1,200 @@
+// A beam that turns sweeps a fan, and walls throw shadows across that fan. At each moment the beam is the
+// capsule from its source to the first thing that stops its middle line, so its length jumps as it passes the
+// edge of a wall, and no one sweep of a rigid shape gives the answer.
+//
+// So the tick is bisected. For a span of time, the beam is swept at the greatest length that it can have in
+// that span. If that misses the target, the span is done with. If it meets the target, a ray is cast at that
+// moment to see whether the real beam gets so far. If it does not, the rest of the span is halved, and each
+// half searched in turn. When one wall stops the beam at both ends of a span, it stops it all through the
+// span, because walls are convex; so a target in a shadow is dismissed after a few rays, and the search only
+// goes deep at the edge of a shadow, which is where a beam can flash through a slit.
+//
+// A beam has width, so its sides and its round ends may stick through a wall. A contact therefore counts only
+// if there is line of sight from the middle line to the target.
+
+#include "projectiles/lasers/beam_sweep.hpp"
+
+#include <algorithm>
+
+#include <glm/trigonometric.hpp>
+
+#include <shmup/math/angles.hpp>
+
+#include "collision/internal.hpp"
+
+namespace shmup::detail {
+namespace {
+
+// Whether the two points lie on one convex piece, or on one unbroken face of two neighbouring pieces.
+bool on_one_wall(const TerrainContact& a, const TerrainContact& b) {
+    if (a.piece.id == b.piece.id && a.piece.bounds == b.piece.bounds) return true;
+    const Vektor2D apart = b.point - a.point;
+    return a.normal == b.normal && a.piece.move == b.piece.move && a.piece.bounds.touches(b.piece.bounds) &&
+           std::abs(glm::dot(apart, a.normal)) <= 1e-3F * glm::length(apart);
+}
+
+}  // namespace
+
+std::optional<BeamStop> first_target_in_beam(const NarrowPhase& narrow, Row row, Vektor2D source,
+                                             Vektor2D ray, float share, const WallsInMotion* walls,
+                                             float time) {
+    const ProjectileState& state = narrow.state;
+    const Faction faction = state.store.faction(row);
+    const float radius = state.body(row).radius();
+    std::optional<BeamStop> stop;
+    narrow.proxies.for_each_near(
+        bounds_of_move(source, source + ray, radius), faction, [&](std::uint32_t index) {
+            const Proxy& proxy = narrow.proxies[index];
+            if (state.factions.response(faction, proxy.faction) != Response::damage) return;
+            const Target* target = proxy.is_bullet ? nullptr : &narrow.scene.targets[proxy.source];
+            if (target && (target->invulnerable_ticks > 0 || spares(state.store, narrow.scene, row, *target)))
+                return;
+            std::array<TimedPose, 2> ends;
+            const Collider other = narrow.proxies.path_of(proxy, state, narrow.scene.targets, ends).at(time);
+            const auto contact = sweep({Circle{radius}, source}, ray, other);
+            // It goes a little way in, because a tip that only lay on the surface would do no harm.
+            if (!contact || contact->time + 0.001F >= share) return;
+            if (walls &&
+                !walls->reaches(source, source + contact->time * ray, radius, other, contact->point, time))
+                return;
+            share = contact->time + 0.001F;
+            stop = {index, share};
+        });
+    return stop;
+}
+
+Rect MovingBeam::bounds() const {
+    Rect all{poses.front().position, poses.front().position};
+    for (std::size_t index = 1; index < poses.size(); ++index) {
+        ShapeMotion motion = motion_between(Capsule{0.5F * length, radius}, poses[index - 1], poses[index]);
+        motion.offset = {0.5F * length, 0};
+        all = all.joined(bounds_along(motion));
+    }
+    return all;
+}
+
+// The search for one target's shape.
+struct BeamSweep::Search {
+    const ShapePath& other;
+    float travel =
+        0;  // About how far the beam, the target and the walls move against each other in the tick.
+    float resolution = 0;  // A span in which they move less than this is not halved.
+    // Only a beam that spins many times in a tick uses these up. It then casts no more than once in each
+    // span.
+    int halvings_left = 1024;
+};
+
+BeamSweep::BeamSweep(const NarrowPhase& narrow, const MovingBeam& beam, const WallsInMotion* walls)
+    : narrow_(narrow), beam_(beam), walls_(walls), last_direction_(from_angle(beam.poses.back().angle)) {
+    for (std::size_t index = 1; index < beam.poses.size(); ++index) {
+        source_travel_ += glm::distance(beam.poses[index - 1].position, beam.poses[index].position);
+        radians_turned_ += glm::radians(std::abs(beam.poses[index].angle - beam.poses[index - 1].angle));
+    }
+}
+
+bool BeamSweep::may_touch(const Proxy& proxy) const {
+    const Vektor2D apart = proxy.position - beam_.poses.back().position;
+    const float reach = proxy.radii[0] + glm::length(proxy.move) + source_travel_ + beam_.radius;
+    const float swing = (radians_turned_ + 1e-4F) * (glm::length(apart) + reach);
+    return std::abs(cross_product(last_direction_, apart)) <= reach + swing;
+}
+
+std::optional<Contact> BeamSweep::first_contact(const ShapePath& other) {
+    if (!walls_ && !beam_.stops_at_target)
+        return first_contact_between(path_with_length(beam_.length), other, 0, 1);
+    const float size = bounding_radius(other.shape);
+    const float distance = glm::distance(other.poses.front().position, beam_.poses.front().position) + size;
+    Search search{other,
+                  source_travel_ + radians_turned_ * std::min(distance, beam_.length) + other.travel(size) +
+                      (walls_ ? walls_->longest_move() : 0),
+                  2e-5F * (distance + beam_.radius)};
+    return search_between(cast_at(0), cast_at(1), search);
+}
+
+bool BeamSweep::confirms(const Contact& contact, const ShapePath& other) {
+    const bool shadows_stand_still =
+        source_travel_ == 0 && radians_turned_ == 0 && walls_->longest_move() == 0;
+    return reaches(cast_at(shadows_stand_still ? 1 : contact.time), other.at(contact.time), contact);
+}
+
+BeamSweep::Cast BeamSweep::cast_at(float time) {
+    std::optional<Cast>* const shared = time == 0 ? ends_.data() : time == 1 ? &ends_[1] : nullptr;
+    if (shared && *shared) return **shared;
+
+    const TimedPose pose = pose_at(beam_.poses, time);
+    Cast cast{time, pose.position, from_angle(pose.angle), pose.angle, beam_.length};
+    if (walls_ && beam_.source_for) cast.source = beam_.source_for(pose.position, *walls_, time);
+    cast.at_muzzle = cast.source == pose.position;
+    const Vektor2D ray = beam_.length * cast.direction;
+    if (walls_) cast.wall = walls_->ray(cast.source, cast.source + ray, time);
+    float share = cast.wall ? cast.wall->time : 1;
+    if (beam_.stops_at_target) {
+        if (const auto stop =
+                first_target_in_beam(narrow_, beam_.row, cast.source, ray, share, walls_, time)) {
+            share = stop->share;
+            cast.target = stop->proxy;
+            cast.wall.reset();
+        }
+    }
+    cast.length *= share;
+    if (shared) *shared = cast;
+    return cast;
+}
+
+// Where the beam touches a shape, given where it would if nothing cut it short.
+std::optional<Contact> BeamSweep::contact_of(const Cast& cast, const Collider& other,
+                                             const Contact& uncut) const {
+    const bool is_cut = cast.wall || cast.target;
+    if (cast.at_muzzle && (!is_cut || glm::dot(uncut.point - cast.source, cast.direction) <= cast.length))
+        return uncut;
+    std::optional<Contact> contact =
+        sweep(capsule_between(cast.source, cast.tip(), beam_.radius), {0, 0}, other);
+    if (contact) contact->time = cast.time;
+    return contact;
+}
+
+bool BeamSweep::reaches(const Cast& cast, const Collider& other, const Contact& contact) const {
+    return !walls_ || walls_->reaches(cast.source, cast.tip(), beam_.radius, other, contact.point, cast.time);
+}
+
+float BeamSweep::longest_between(const Cast& first, const Cast& last) const {
+    const bool same_stop = (first.wall && last.wall && on_one_wall(*first.wall, *last.wall)) ||
+                           (first.target && first.target == last.target);
+    // Convexity says nothing of a beam that swings far, or that changes its course within the span.
+    const bool steady = std::abs(last.angle - first.angle) <= 15 &&
+                        (radians_turned_ * (last.time - first.time) <= 0.02F ||
+                         std::abs(last.angle - first.angle) >=
+                             0.9F * glm::degrees(radians_turned_) * (last.time - first.time));
+    return same_stop && steady && first.at_muzzle && last.at_muzzle ? std::max(first.length, last.length)
+                                                                    : beam_.length;
+}
+
+ShapePath BeamSweep::path_with_length(float length) const {
+    return {Capsule{0.5F * length, beam_.radius}, beam_.poses, {0.5F * length, 0}};
+}
+
+std::optional<Contact> BeamSweep::search_between(const Cast& first, const Cast& last, Search& search) {
+    const float longest = longest_between(first, last);
+    const std::optional<Contact> uncut =
+        first_contact_between(path_with_length(longest), search.other, first.time, last.time);
+    if (!uncut) return std::nullopt;
+    const Cast cast = uncut->time == first.time ? first : cast_at(uncut->time);
+    const Collider other = search.other.at(cast.time);
+    const std::optional<Contact> contact = contact_of(cast, other, *uncut);
+    if (contact && reaches(cast, other, *contact)) return contact;
+
+    // Nothing rules out a span in which the beam sticks through a wall, so that is searched only coarsely.
+    const bool through_wall = contact || (!cast.at_muzzle && !last.at_muzzle);
+    const float resolution =
+        through_wall ? std::max(0.125F * beam_.radius, 50 * search.resolution) : search.resolution;
+    const float middle = 0.5F * (cast.time + last.time);
+    if (search.travel * (last.time - cast.time) <= resolution ||
+        !(cast.time < middle && middle < last.time) || --search.halvings_left < 0) {
+        return last.time == 1 && cast.time < 1 ? search_between(last, last, search) : std::nullopt;
+    }
+    const Cast halfway = cast_at(middle);
+    const std::optional<Contact> early = search_between(cast, halfway, search);
+    return early ? early : search_between(halfway, last, search);
+}
+
+}  // namespace shmup::detail

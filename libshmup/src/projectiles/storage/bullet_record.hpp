@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+
+#include "projectiles/storage/state.hpp"
+
+namespace shmup::detail {
+
+/// All that decides one projectile's future, whichever tables hold it. Where it was a tick before is left
+/// out, because only drawing reads that.
+struct BulletRecord {
+    BulletId id{};
+    Vektor2D position{0, 0}, velocity{0, 0};
+    BulletKind kind{};
+    Faction faction{};
+    int ticks_left = 0;
+    bool is_new = false;  ///< Whether it is still to sit out a step.
+    bool grazed = false;
+    bool entered = false;  ///< Whether it has been within the bounds.
+    std::uint64_t owner = 0;
+    Tag tag = 0;
+    Vektor2D resting_heading{0, 0};  ///< Zero while it moves.
+    Motion motion{};
+    float power = 0;
+    int bounces = 0, pierced = 0;
+    LaserBody* laser = nullptr;
+    std::span<Vektor2D> nodes{};  ///< Those of its laser that count.
+
+    void fields(StateFields& field) {
+        field("id", id)("position", position)("velocity", velocity)("kind", kind)("faction", faction);
+        field("ticks_left", ticks_left)("new", is_new)("grazed", grazed)("entered", entered);
+        field("owner", owner)("tag", tag)("resting_heading", resting_heading)("motion", motion);
+        field("power", power)("bounces", bounces)("pierced", pierced);
+        bool is_laser = laser != nullptr;
+        field("is_laser", is_laser);
+        if (laser) field("laser", *laser)("nodes", nodes);
+        not_listed(field, laser, nodes);
+    }
+};
+
+}  // namespace shmup::detail

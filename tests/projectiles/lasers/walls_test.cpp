@@ -1,0 +1,98 @@
+// No part of a laser hits through a wall.
+
+#include "projectiles/fixture.hpp"
+
+namespace shmup::test {
+namespace {
+
+class LasersAndWalls : public ProjectileFixture {
+protected:
+    std::vector<std::size_t> targets_hit(int ticks = 1) {
+        run(ticks);
+        std::vector<std::size_t> indices;
+        for (std::size_t index = 0; index < targets.size(); ++index) {
+            if (targets[index].power <= 0) indices.push_back(index);
+        }
+        return indices;
+    }
+
+    static constexpr Laser wide{.type = LaserType::straight, .length = 500, .width = 60};
+};
+
+using Indices = std::vector<std::size_t>;
+
+TEST_F(LasersAndWalls, AWideBeamStaysInItsCorridor) {
+    build_walls(
+        {{{100, -14}, {104, 14}}, {{-14, -14}, {-10, 14}}, {{-14, 10}, {104, 14}}, {{-14, -14}, {104, -10}}});
+    for (const Vektor2D place : {Vektor2D(110, 0), {-20, 0}, {50, 20}, {50, -20}, {50, 7}, {-7, 0}})
+        add_target({.shape = Circle{3}, .graze_shape = Circle{4}, .position = place});
+    for (const float turn : {0.0F, 70.0F}) {
+        launch({.motion = {.turn = turn}, .laser = wide});
+        EXPECT_EQ(targets_hit(6), (Indices{4, 5}));
+    }
+    for (const Graze& graze : grazes) EXPECT_GE(graze.target.index, 4);
+}
+
+TEST_F(LasersAndWalls, ABeamsSideHitsWhatSticksOutFromBehindAWall) {
+    build_walls({{{0, 10}, {100, 12}}});
+    add_target({.shape = Capsule{30, 2}, .position = {85, 20}});
+    launch({.laser = wide});
+    EXPECT_EQ(targets_hit(), Indices{0});
+}
+
+TEST_F(LasersAndWalls, ABeamDoesNotStopAtATargetThatAWallShields) {
+    build_walls({{{0, 10}, {200, 12}}});
+    add_target({.shape = Circle{3}, .position = {100, 20}});
+    add_target({.shape = Circle{3}, .position = {400, 0}});
+    launch({.laser = {.type = LaserType::straight, .width = 60, .stops_at_target = true}});
+    EXPECT_EQ(targets_hit(), Indices{1});
+}
+
+TEST_F(LasersAndWalls, ABeamThatIsCarriedPastAPillarHitsOnlyOutsideItsShadow) {
+    build_walls({{{100, 20}, {110, 40}}, {{100, 70}, {110, 200}}});
+    for (const float y : {10.0F, 30.0F, 55.0F, 90.0F}) add_target({.shape = Circle{1}, .position = {200, y}});
+    add_target({.key = 9, .hittable = false}, heroes);
+    launch({.laser = {.type = LaserType::straight, .width = 2, .attached = true}}, {.owner = 9});
+    targets.back().move = {0, 60};
+    EXPECT_EQ(targets_hit(), (Indices{0, 2}));
+    targets[2].power = 1;
+    targets.back().position.y = 45;
+    EXPECT_EQ(targets_hit(), (Indices{0, 2})) << "it ends this move behind a pillar";
+}
+
+TEST_F(LasersAndWalls, AMovingWallShieldsATargetThatMovesWithIt) {
+    terrain = Terrain(TerrainSpec());
+    terrain.set_velocity(terrain.spawn({{{100, -50}, {104, 50}}}), {30, 0});
+    add_target({.shape = Circle{3}, .position = {115, 0}, .move = {30, 0}});
+    launch({.laser = {.type = LaserType::straight}});
+    terrain.step();
+    EXPECT_EQ(targets_hit(), Indices{});
+}
+
+TEST_F(LasersAndWalls, ACurvedOnesTrailDoesNotCutThroughAWallBetweenItsBounces) {
+    // The head goes down, bounces off the floor and comes up again, round a sealed box.
+    build_walls({{{-200, -70}, {200, -52}},
+                 {{40, -8}, {60, -6}},
+                 {{40, 6}, {60, 8}},
+                 {{40, -8}, {42, 8}},
+                 {{58, -8}, {60, 8}}});
+    add_target({.shape = Circle{3}, .position = {50, 0}});
+    add_target({.shape = Circle{3}, .position = {20, 0}});
+    launch({.speed = 141.42F,
+            .angle = -45,
+            .kind = {.bounces = 1},
+            .laser = {.type = LaserType::curved, .width = 4}});
+    EXPECT_EQ(targets_hit(3), Indices{1});
+}
+
+TEST_F(LasersAndWalls, ACurvedOneThatIsWidenedDoesNotReachThroughAWall) {
+    build_walls({{{-100, 5}, {30, 7}}});
+    const BulletId id = launch({.speed = 20, .laser = {.type = LaserType::curved, .width = 2}});
+    run(5);
+    shots.set_laser(id, {.type = LaserType::curved, .width = 40});
+    for (const float y : {12.0F, -12.0F}) add_target({.shape = Circle{1}, .position = {5, y}});
+    EXPECT_EQ(targets_hit(), Indices{1});
+}
+
+}  // namespace
+}  // namespace shmup::test
