@@ -2,6 +2,7 @@
 
 #include "platformer/body_fixture.hpp"
 #include "support/allocations.hpp"
+#include "support/listed_members.hpp"
 
 namespace shmup::test {
 namespace {
@@ -179,6 +180,13 @@ TEST(Platformer, ExtremeNumbersNeitherHangNorSpread) {
     EXPECT_TRUE(near(speck.play(idle, 50).body.position, {0, 0}));
     speck.body.position.x = nan;
     EXPECT_EQ(speck.play(jump).count(Condition::jumped), 0);
+}
+
+TEST(Platformer, StateTypesListEveryMember) {
+    EXPECT_TRUE(lists_every_member(PlatformBody()));
+    EXPECT_TRUE(lists_every_member(PlatformBody::Memory()));
+    EXPECT_TRUE(lists_every_member(PlatformIntent()));
+    EXPECT_TRUE(lists_every_member(PlatformTuning()));
 }
 
 TEST(Platformer, AStepAllocatesNothing) {

@@ -50,6 +50,15 @@ TEST(BodyPath, ALandingOnASlopeTouchesDownOnTheSlope) {
     EXPECT_TRUE(near(corners.all()[0].position, {14, -2}));
 }
 
+TEST(BodyPath, AFallOntoASteepSlopeTurnsAlongIt) {
+    BodyFixture walker{Terrain({.boxes = {solid({-25, -100}, {25, 100}, {1, 0})}}),
+                       {.position = {12, 5.5F}, .velocity = {0, -11}}};
+    const PathCorners corners = step_with_path(walker, idle);
+    EXPECT_TRUE(near(walker.body.position, {13.375F, -5.5F}));
+    ASSERT_EQ(corners.all().size(), 1U);
+    EXPECT_TRUE(near(corners.all()[0].position, {12, 0}));
+}
+
 TEST(BodyPath, AWallStopsOneAxisEarly) {
     BodyFixture walker{Terrain({.boxes = {solid({13, -500}, {50, 500})}}), {.velocity = {4, -11}}};
     const PathCorners corners = step_with_path(walker, right);

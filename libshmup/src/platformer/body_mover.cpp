@@ -34,6 +34,11 @@ double distance_across(const Piece& piece, double x) {
     return std::max(piece.bounds.min.x - x, x - piece.bounds.max.x);
 }
 
+// The move that goes one unit down a slope.
+DVec2 downhill(DVec2 normal) {
+    return {normal.y / normal.x, -1};
+}
+
 }  // namespace
 
 BodyMover::BodyMover(const PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain)
@@ -84,7 +89,7 @@ std::optional<BodyMover::CastHit> BodyMover::test_piece(const Piece& piece, DVec
 
 // The first piece that a move meets. Of several that are met together, it gives the one nearest the body's
 // middle.
-std::optional<BodyMover::CastHit> BodyMover::cast(DVec2 from, DVec2 move) const {
+std::optional<BodyMover::CastHit> BodyMover::cast(DVec2 from, DVec2 move, double ignored_facing) const {
     std::optional<CastHit> first;
     if (move == DVec2(0, 0)) return first;
     const double together = tolerance_ / 4 / glm::length(move);
@@ -92,6 +97,7 @@ std::optional<BodyMover::CastHit> BodyMover::cast(DVec2 from, DVec2 move) const 
         if (piece.move == pushers_move_ && piece.move != Vektor2D(0, 0)) return;
         const std::optional<CastHit> stop = test_piece(piece, from, move);
         if (!stop || (first && stop->time > first->time + together)) return;
+        if (stop->side.normal.x * ignored_facing > 0 && is_too_steep(stop->side.normal)) return;
         if (!first || stop->time < first->time - together ||
             distance_across(piece, from.x) < distance_across(first->piece, from.x)) {
             first = stop;
@@ -118,7 +124,7 @@ std::optional<Piece> BodyMover::walk(double distance) {
     std::optional<CastHit> stop = step({distance, 0});
     for (int climbed = 0; stop && climbed < max_pieces; ++climbed) {
         const DVec2 normal = stop->side.normal;
-        if (normal.y <= 0 || std::abs(normal.x) > 1.001 * steepest_slope_ * normal.y) return stop->piece;
+        if (normal.y <= 0 || is_too_steep(normal)) return stop->piece;
         const double rest = goal - centre_.x;
         if (rest * distance <= 0) break;
         const double steepness = std::abs(normal.x) / normal.y;
@@ -156,10 +162,55 @@ std::optional<Piece> BodyMover::rise(double distance, double correction, double 
     return ceiling;
 }
 
+bool BodyMover::is_too_steep(DVec2 normal) const {
+    return normal.y > 0 && std::abs(normal.x) > 1.001 * steepest_slope_ * normal.y;
+}
+
+// What keeps the body from sliding down a steep slope that it touches. That is a floor at the slope's foot,
+// or the slope itself if a wall or another slope wedges the body against it.
+std::optional<Piece> BodyMover::support_on_steep_slope(DVec2 centre, const CastHit& slope) const {
+    const DVec2 normal = slope.side.normal;
+    const std::optional<CastHit> next =
+        cast(centre, tolerance_ / 2 * glm::normalize(downhill(normal)), normal.x);
+    if (!next) return std::nullopt;
+    return next->side.normal.y > 0 && !is_too_steep(next->side.normal) ? next->piece : slope.piece;
+}
+
+std::optional<Piece> BodyMover::fall(double distance) {
+    const double start = centre_.y, goal = start + distance;
+    std::optional<CastHit> hit = advance({0, distance});
+    if (!hit || !is_too_steep(hit->side.normal)) {
+        if (recorder_ != nullptr) record_lift(distance, hit);
+        return hit ? std::optional(hit->piece) : std::nullopt;
+    }
+
+    const auto record_from = [&](DVec2 from) {
+        if (recorder_ != nullptr)
+            record_leg((from.y - start) / distance, (centre_.y - start) / distance, centre_ - from);
+    };
+    const auto step = [&](DVec2 move) {
+        const DVec2 from = centre_;
+        hit = advance(move);
+        record_from(from);
+    };
+    record_from({centre_.x, start});
+    for (int slopes = 0; hit && is_too_steep(hit->side.normal) && slopes < max_pieces; ++slopes) {
+        if (const std::optional<Piece> floor = support_on_steep_slope(centre_, *hit)) return floor;
+        const double rest = centre_.y - goal;
+        if (rest <= 0) return std::nullopt;
+        const double foot = std::min(hit->piece.top_left().y, hit->piece.top_right().y);
+        const double drop = std::clamp(soles().y - foot, 0.0, rest);
+        step(drop * downhill(hit->side.normal));
+        if (!hit && drop < rest) step({0, goal - centre_.y});
+    }
+    return hit ? settle() : std::nullopt;
+}
+
 std::optional<Piece> BodyMover::settle() {
     const DVec2 probe{0, -tolerance_ / 2};
     const std::optional<CastHit> floor = cast(centre_, probe);
     if (!floor) return std::nullopt;
+    if (is_too_steep(floor->side.normal)) return support_on_steep_slope(centre_, *floor);
     // Snap exactly onto the floor, even upwards. Otherwise the rounding errors of a long walk on a slope add
     // up.
     if (floor->time >= 0 || !solid_around(centre_ + floor->time * probe)) centre_ += floor->time * probe;
@@ -179,6 +230,8 @@ std::optional<Piece> BodyMover::follow_floor(DVec2 start, const Piece& old_floor
     }
     const std::optional<CastHit> floor = cast(centre_, probe);
     if (!floor) return std::nullopt;
+    if (is_too_steep(floor->side.normal) && !support_on_steep_slope(centre_ + floor->time * probe, *floor))
+        return std::nullopt;
 
     // A step down is a ledge, however low, unless a slope leads down it.
     const DVec2 landing = soles() + floor->time * probe;

@@ -36,7 +36,11 @@ public:
     /// Moves it up, with corner correction: it slips sideways by up to `correction` round a ceiling's corner,
     /// but never against the sign of `heading`.
     std::optional<Piece> rise(double distance, double correction, double heading);
-    /// Puts it on the floor that its soles touch, if there is one.
+    /// Moves it down by a negative distance, sliding down slopes that are too steep to stand on. Returns the
+    /// floor that it lands on.
+    std::optional<Piece> fall(double distance);
+    /// Puts it on the floor that its soles touch, if there is one. A slope that is too steep is a floor only
+    /// where the body is wedged, and can slide no further.
     std::optional<Piece> settle();
     /// After a walk from `start`, puts it on the floor, down a slope if need be.
     std::optional<Piece> follow_floor(DVec2 start, const Piece& old_floor);
@@ -71,7 +75,10 @@ private:
     Rect region_of(DVec2 from, DVec2 move) const;
     Obstacle obstacle_of(const Piece& piece) const;
     std::optional<CastHit> test_piece(const Piece& piece, DVec2 from, DVec2 move) const;
-    std::optional<CastHit> cast(DVec2 from, DVec2 move) const;
+    /// It ignores the too steep slopes whose normal's x has the sign of `ignored_facing`.
+    std::optional<CastHit> cast(DVec2 from, DVec2 move, double ignored_facing = 0) const;
+    bool is_too_steep(DVec2 normal) const;
+    std::optional<Piece> support_on_steep_slope(DVec2 centre, const CastHit& slope) const;
     std::optional<CastHit> advance(DVec2 move);
     std::optional<Piece> solid_around(DVec2 centre) const;
     std::optional<double> clearance(DVec2 from, DVec2 direction, double limit) const;
@@ -96,8 +103,8 @@ private:
 
     PathRecorder* recorder_ = nullptr;
     RecordedWalk last_walk_;
-    double move_start_time_ =
-        0;  ///< Above 0 during a push by a piece that arrives in the course of the tick.
+    /// Above 0 during a push by a piece that arrives in the course of the tick.
+    double move_start_time_ = 0;
 };
 
 }  // namespace shmup::detail

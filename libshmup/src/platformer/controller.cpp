@@ -61,11 +61,11 @@ public:
             drop_through();
             jump();
             move_along_x();
-            if (!floor_ && !passed_ledge_) move_along_y();
+            if (!floor_ && !falls_next_tick_) move_along_y();
         }
         if (is_finite(Vektor2D(mover_.soles()))) body_.position = mover_.soles();
         body_.ground = floor_ ? floor_->id : PieceId{};
-        memory_.drop = floor_ || passed_ledge_ ? 0 : drop_so_far();
+        memory_.drop = floor_ || falls_next_tick_ ? 0 : drop_so_far();
         return events_;
     }
 
@@ -89,7 +89,10 @@ private:
         if (intent_.drop && body_.velocity.y < 0) mover_.ignore_one_way();
         floor_ = mover_.settle();
         if (!floor_) return;
-        if (!body_.standing() && body_.velocity.y < 0) land(*floor_);
+        // A body that was simply placed on a floor has not landed. One that fell has, and so has one that a
+        // rising floor caught.
+        const double gap_before = floor_->move.y - (mover_.soles().y - body_.position.y);
+        if (!body_.standing() && (body_.velocity.y < 0 || gap_before > 4 * mover_.tolerance())) land(*floor_);
         body_.velocity.y = 0;
         peak_ = mover_.soles().y;
         end_rise();
@@ -104,7 +107,26 @@ private:
         if (floor_) return;
         report(Condition::dropped_through, platform);
         mover_.sink();
+        keep_ahead_of(platform);
         memory_.coyote_ticks = 0;
+    }
+
+    // The top of a platform can fall faster than a body starts to, if the platform sinks or the body runs down
+    // it. The body would then be above it again and land on it, so it starts at the top's own speed.
+    void keep_ahead_of(const Piece& platform) {
+        const Vektor2D top = between(platform.top_left(), platform.top_right());
+        const float descent = top.x > 0 ? top.y / top.x * (platform.move.x - body_.velocity.x) : 0;
+        const float top_speed = clamped_speed(descent - platform.move.y);
+        const float first_fall = std::min(tuning_.gravity, tuning_.fall_speed);
+        if (top_speed <= 0 || top_speed < first_fall) return;
+        if (top_speed < tuning_.fall_speed) {
+            body_.velocity.y = -top_speed;
+            // Each tick's walk comes before its fall, so it needs a head start of one walk's descent.
+            if (descent > 0) mover_.lift(-clamped_speed(descent));
+        } else {
+            // It cannot overtake this platform, but a fall on this tick could catch up with it on the next.
+            falls_next_tick_ = top_speed <= 2 * first_fall;
+        }
     }
 
     void jump() {
@@ -145,7 +167,7 @@ private:
         } else {
             report(rightwards ? Condition::passed_right_ledge : Condition::passed_left_ledge, *floor_);
             floor_.reset();
-            passed_ledge_ = true;
+            falls_next_tick_ = true;
         }
     }
 
@@ -159,11 +181,15 @@ private:
         peak_ = std::max(peak_, mover_.soles().y);
         if (speed <= 0) {
             end_rise();
-            if (const std::optional<Piece> floor = mover_.lift(speed)) land(*floor);
+            if (const std::optional<Piece> floor = mover_.fall(speed)) land(*floor);
         } else if (const auto ceiling = mover_.rise(speed, tuning_.corner_correction, body_.velocity.x)) {
             report(Condition::ceiling, *ceiling);
             speed = 0;
             end_rise();
+        }
+        // With no speed there was no move to meet a floor, though the walk may have brought it onto one.
+        if (!floor_ && speed == 0) {
+            if (const std::optional<Piece> floor = mover_.settle()) land(*floor);
         }
     }
 
@@ -201,7 +227,7 @@ private:
     BodyMover& mover_;
     double peak_;
     std::optional<Piece> floor_;
-    bool passed_ledge_ = false;
+    bool falls_next_tick_ = false;
     PlatformEvents events_;
 };
 

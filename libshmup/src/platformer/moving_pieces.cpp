@@ -47,6 +47,9 @@ bool BodyMover::pushed_clear_by(const Piece& piece, DVec2 start) {
     if (pace > depth()) move_start_time_ = 1 - depth() / pace;
     if (normal.y == 0) {
         walk(depth() * normal.x);
+    } else if (is_too_steep(normal)) {
+        // It pushes as a wall does, and lifts only a body that something holds against it.
+        if (walk(depth() / normal.x) && depth() > 0) lift(depth() / normal.y);
     } else {
         lift(depth() / normal.y);
     }

@@ -32,7 +32,7 @@ struct PlatformTuning {
 
     float foot_inset = 0;      ///< How far each foot is set in from its side of the body.
     float hard_drop = 256;     ///< A longer drop is a hard landing.
-    float steepest_slope = 2;  ///< Rise over run. A steeper floor cannot be walked up.
+    float steepest_slope = 2;  ///< Rise over run. A body cannot walk up a steeper slope, and slides down it.
 
     bool operator==(const PlatformTuning&) const = default;
     void fields(StateFields& field);
