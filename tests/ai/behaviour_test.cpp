@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "ai/enemy_fixture.hpp"
+#include "support/listed_members.hpp"
 #include "support/near.hpp"
 
 namespace shmup::test {
@@ -166,6 +167,14 @@ TEST(Behaviour, NumbersThatAreNotFiniteStayOutOfIntentsAndMemory) {
             EXPECT_TRUE(is_finite(enemy.memory.last_seen().value_or(Vektor2D(0, 0)))) << place;
         }
     }
+}
+
+TEST(Behaviour, StateTypesListEveryMember) {
+    EXPECT_TRUE(lists_every_member(MindSpec()));
+    EXPECT_TRUE(lists_every_member(SightSpec()));
+    EXPECT_TRUE(lists_every_member(Memory()));
+    EXPECT_TRUE(lists_every_member(Waypoint()));
+    EXPECT_TRUE(lists_every_member(Trail()));
 }
 
 }  // namespace

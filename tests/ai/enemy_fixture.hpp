@@ -44,8 +44,10 @@ struct EnemyFixture {
 
     Intent tick() {
         const Intent intent = think(mind, memory, self, target, terrain, paths);
+        const Shape shape =
+            self.half_size == Vektor2D(0, 0) ? Shape(Circle{self.radius}) : Shape(Box{self.half_size});
         const Vektor2D wanted = self.position + intent.move;
-        self.position = terrain.slide({Circle{self.radius}, self.position}, intent.move, bodies).position;
+        self.position = terrain.slide({shape, self.position}, intent.move, bodies).position;
         self.angle = intent.angle;
         if (glm::distance(wanted, self.position) > 0.5F * mind.speed) ++blocked_ticks;
         return intent;

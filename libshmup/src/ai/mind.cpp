@@ -6,6 +6,14 @@
 #include <shmup/math/angles.hpp>
 
 namespace shmup {
+namespace {
+
+Journey journey_of(const Thinker& self, Vektor2D goal) {
+    return {self.position, goal, self.radius, self.half_size, self.round_up_size};
+}
+
+}  // namespace
+
 namespace detail {
 
 /// One enemy's thinking on one tick.
@@ -52,7 +60,9 @@ private:
     bool can_shoot_from_here(Vektor2D target) const {
         if (glm::distance(self_.position, target) > mind_.standoff) return false;
         // The shot counts as no wider than the body, or there might be no place from which it could shoot.
-        const Circle shot{std::min(self_.shot_radius, self_.radius)};
+        const Vektor2D box = glm::abs(self_.half_size);
+        const Circle shot{
+            std::min(self_.shot_radius, box == Vektor2D(0, 0) ? self_.radius : std::min(box.x, box.y))};
         return !(shot.radius > 0) || !terrain_.sweep({shot, self_.position}, between(self_.position, target));
     }
 
@@ -121,8 +131,7 @@ private:
         if (!waypoint_is_valid()) {
             memory_.planned_goal_ = *memory_.last_seen_;
             memory_.terrain_fingerprint_ = terrain_.fingerprint();
-            memory_.waypoint_ =
-                paths_.next_waypoint(terrain_, {self_.position, memory_.planned_goal_, self_.radius});
+            memory_.waypoint_ = paths_.next_waypoint(terrain_, journey_of(self_, memory_.planned_goal_));
             if (!memory_.waypoint_) return stop();
         }
         const Waypoint waypoint = *memory_.waypoint_;
@@ -192,7 +201,8 @@ Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Tr
     if (!std::isfinite(self.angle)) sanitised.angle = 0;
     if (!is_finite(self.carried)) sanitised.carried = {0, 0};
     if (!is_finite(self.position)) return {.angle = sanitised.angle};
-    if (mind.behaviour == Behaviour::hunter && !self.walks) paths.reserve(terrain, self.radius);
+    if (mind.behaviour == Behaviour::hunter && !self.walks)
+        paths.reserve_for(terrain, journey_of(self, self.position));
     return detail::MindStep(mind, memory, sanitised, terrain, paths).run(target);
 }
 

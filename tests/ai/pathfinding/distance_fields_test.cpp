@@ -38,7 +38,7 @@ TEST(DistanceFields, GiveTheLeastCostsHoweverTheyAreInterrupted) {
             walls.push_back(Rect::around(centre, size * random.point_in({{0, 0}, {0.1F, 0.1F}})));
         }
         NavGrid grid;
-        grid.build(walls, std::nullopt, 0.05F);
+        grid.build(walls, std::nullopt, {0.05F, 0.05F});
         DistanceFields searches;
         searches.reset(grid);
         const auto last = static_cast<NavGrid::Node>(grid.size() - 1);

@@ -83,6 +83,77 @@ TEST(Paths, AHunterOfAnySizeReachesReachablePointsAmongFreeBoxes) {
     }
 }
 
+// Walks a hunter to every free cell of random mazes, and counts those that it reached.
+template <class SetSize>
+int visit_every_reachable_cell(SetSize set_size) {
+    int reached_count = 0;
+    for (int seed = 0; seed < 16; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        TerrainGrid grid = random_grid(random, 10, 8, 0.3);
+        const Terrain maze(grid);
+        const Vektor2D start = free_cell(maze, random, 0.45F);
+        const std::vector<Vektor2D> reachable = flood(maze, start, 0.45F, 1);
+        // Cells of this size are not a standard size of body.
+        constexpr float scale = 30;
+        grid.cell_size = {scale, scale};
+        EnemyFixture hunter = enemy_in(grid, Behaviour::hunter, start);
+        hunter.mind.speed = 9;
+        for (int cell = 0; cell < 10 * 8; ++cell) {
+            const Vektor2D goal = Vektor2D(glm::ivec2(cell % 10, cell / 10)) + 0.5F;
+            hunter.self.position = scale * start;
+            set_size(hunter.self, random);
+            if (std::find(reachable.begin(), reachable.end(), goal) != reachable.end()) {
+                expect_to_reach(hunter, scale * goal);
+                if (testing::Test::HasFailure()) return 0;
+                ++reached_count;
+            } else if (!maze.overlaps({Point{}, goal})) {
+                EXPECT_EQ(hunter.walk_to(scale * goal), 0) << goal;
+            }
+        }
+    }
+    return reached_count;
+}
+
+TEST(Paths, ABoxTakesEveryCorridorThatItFits) {
+    const auto any_box = [](Thinker& self, Random& random) {
+        self.half_size = glm::round(random.point_in({{8, 8}, {15.4F, 15.4F}}));
+        self.radius = glm::length(self.half_size);
+    };
+    EXPECT_GT(visit_every_reachable_cell(any_box), 500);
+}
+
+TEST(Paths, AFlatBoxTakesALowGapThatATallOneCannot) {
+    const Terrain low_gap = room({"...#...", "...#...", ".......", "...#...", "...#..."});
+    Pathfinder paths;
+    EXPECT_FALSE(paths.path(low_gap, {{1.5, 1}, {5.5, 1}, 2, {0.9F, 0.4F}}).empty());
+    EXPECT_TRUE(paths.path(low_gap, {{1.5, 1}, {5.5, 1}, 2, {0.4F, 0.9F}}).empty());
+}
+
+TEST(Paths, ABodyWhoseSizeIsRoundedUpStillReachesAllThatItCan) {
+    const auto any_circle = [](Thinker& self, Random& random) {
+        self.radius = random.real(9, 15);
+        self.round_up_size = true;
+    };
+    EXPECT_GT(visit_every_reachable_cell(any_circle), 500);
+}
+
+TEST(Paths, BodiesOfManySizesShareAFewSearchesWhetherOrNotThereIsAWay) {
+    const Terrain terrain = room({"...#.#.", ".#.#.#.", ".#...#."});
+    Pathfinder paths;
+    Random random(1);
+    for (int body = 0; body < 300; ++body) {
+        Journey journey{
+            .from = {0.5, 0.5}, .to = {4.5, 2.5}, .radius = random.real(0.25F, 0.5F), .round_up_size = true};
+        const std::vector<Vektor2D> path = paths.path(terrain, journey);
+        ASSERT_FALSE(path.empty());
+        ASSERT_EQ(path, Pathfinder().path(terrain, journey));
+        journey.to = {6.5, 0.5};
+        ASSERT_FALSE(paths.next_waypoint(terrain, journey));
+    }
+    EXPECT_LT(paths.searches(), 20U);
+}
+
 TEST(Paths, AWideBodyTakesTheWideDoor) {
     const Terrain terrain = room({"       ", "       ", "   #   ", "   #   ", "       ", "   #   "});
     Pathfinder paths;

@@ -77,13 +77,16 @@ private:
 struct Thinker {
     Vektor2D position{0, 0};
     float angle = 0;   ///< Degrees: the middle of its cone of sight.
-    float radius = 0;  ///< Paths keep this far from walls. For a box, give its `bounding_radius`.
+    float radius = 0;  ///< Paths keep this far from walls. Give its shape's `bounding_radius`.
     /// If a shot of this radius would clip a wall, it advances although it sees its target. A turret does
     /// not.
     float shot_radius = 0;
     /// It is a platform body, seen from the side: it goes only left and right, and takes time to gain speed.
     bool walks = false;
     Vektor2D carried{0, 0};  ///< How far something else, such as a scroll, has taken it since the last call.
+    Vektor2D half_size{0,
+                       0};  ///< For an upright box. Unless this is zero, paths use it in place of `radius`.
+    bool round_up_size = false;  ///< As in `Journey`: set it when hunters come in dozens of sizes.
 };
 
 /// What an enemy would do this tick. The caller does it, sliding the body along whatever is in the way.

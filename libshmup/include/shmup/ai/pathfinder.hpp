@@ -11,11 +11,17 @@ namespace shmup {
 
 class Terrain;
 
-/// A request for a path, for a round body.
+/// A request for a path.
 struct Journey {
     Vektor2D from{0, 0};
     Vektor2D to{0, 0};
     float radius = 0;
+    /// For a body that is an upright box. Unless this is zero, it is used in place of `radius`.
+    Vektor2D half_size{0, 0};
+    /// Set this when bodies come in dozens of sizes, so that they share searches. The search is then for a
+    /// standard size up to a quarter larger, and the body takes a gap that is narrower than that only if
+    /// there is no other way.
+    bool round_up_size = false;
 };
 
 /// The end of one straight stretch of a path.
@@ -45,6 +51,8 @@ public:
     /// Allocates the memory that searches for bodies of this radius need, so that they allocate nothing while
     /// the walls stay as they are.
     void reserve(const Terrain& terrain, float radius);
+    /// The same for the body that a journey describes. Its ends do not matter.
+    void reserve_for(const Terrain& terrain, const Journey& journey);
 
     /// Where to walk next, in a straight line. Ask again from there. Gives nothing when there is no path.
     std::optional<Waypoint> next_waypoint(const Terrain& terrain, const Journey& journey);

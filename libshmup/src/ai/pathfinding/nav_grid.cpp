@@ -29,30 +29,31 @@ void halve(Scratch<float>& lines) {
 
 }  // namespace
 
-void NavGrid::build(std::span<const Rect> walls, const std::optional<Rect>& enclosure, float radius) {
-    radius_ = radius;
+void NavGrid::build(std::span<const Rect> walls, const std::optional<Rect>& enclosure, Vektor2D half_size) {
+    half_size_ = half_size;
     place_lines(walls, enclosure, 0);
     place_lines(walls, enclosure, 1);
     while (std::uint64_t{xs_.size()} * ys_.size() > max_nodes) halve(xs_.size() > ys_.size() ? xs_ : ys_);
 
     closed_.assign(xs_.size() * ys_.size(), 0);
     if (closed_.empty()) return;
-    for (const Rect& wall : walls) close(wall.grown(radius));
+    for (const Rect& wall : walls) close({wall.min - half_size, wall.max + half_size});
     const double extent = std::max(double{xs_.back()} - xs_.front(), double{ys_.back()} - ys_.front());
     cost_per_unit_ = extent > 0 ? cost_of_crossing / extent : 1;
 }
 
 void NavGrid::place_lines(std::span<const Rect> walls, const std::optional<Rect>& enclosure, int axis) {
     Scratch<float>& lines = axis == 0 ? xs_ : ys_;
+    const float clearance = half_size_[axis];
     lines.clear();
     edges_.clear();
     for (const Rect& wall : walls) {
-        edges_.push_back({wall.min[axis] - radius_, true});
-        edges_.push_back({wall.max[axis] + radius_, false});
+        edges_.push_back({wall.min[axis] - clearance, true});
+        edges_.push_back({wall.max[axis] + clearance, false});
     }
     if (enclosure) {
-        const float low = enclosure->min[axis] + radius_;
-        const float high = enclosure->max[axis] - radius_;
+        const float low = enclosure->min[axis] + clearance;
+        const float high = enclosure->max[axis] - clearance;
         if (low > high) return;
         std::erase_if(edges_, [&](Edge edge) { return edge.at < low || edge.at > high; });
         edges_.push_back({low, false});
@@ -62,20 +63,22 @@ void NavGrid::place_lines(std::span<const Rect> walls, const std::optional<Rect>
     std::sort(edges_.begin(), edges_.end(),
               [](Edge a, Edge b) { return std::tie(a.at, a.starts) < std::tie(b.at, b.starts); });
 
-    if (!enclosure) lines.push_back(edges_.front().at - radius_ / 4);
+    if (!enclosure) lines.push_back(edges_.front().at - clearance / 4);
     for (std::size_t index = 1; index < edges_.size(); ++index) {
-        add_lines_between(edges_[index - 1], edges_[index], lines);
+        add_lines_between(edges_[index - 1], edges_[index], axis);
     }
-    if (!enclosure) lines.push_back(edges_.back().at + radius_ / 4);
+    if (!enclosure) lines.push_back(edges_.back().at + clearance / 4);
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
 }
 
-void NavGrid::add_lines_between(Edge low, Edge high, Scratch<float>& lines) const {
+void NavGrid::add_lines_between(Edge low, Edge high, int axis) {
+    Scratch<float>& lines = axis == 0 ? xs_ : ys_;
+    const float clearance = half_size_[axis];
     const bool past_a_wall = !low.starts;
     const bool before_a_wall = high.starts;
-    if (high.at - low.at > 2 * radius_) {
-        if (past_a_wall) lines.push_back(low.at + radius_ / 4);
-        if (before_a_wall) lines.push_back(high.at - radius_ / 4);
+    if (high.at - low.at > 2 * clearance) {
+        if (past_a_wall) lines.push_back(low.at + clearance / 4);
+        if (before_a_wall) lines.push_back(high.at - clearance / 4);
         return;
     }
     // A gap between two walls must have a line. A line beside a single wall only shortens paths, so it is
@@ -83,7 +86,7 @@ void NavGrid::add_lines_between(Edge low, Edge high, Scratch<float>& lines) cons
     const float middle = 0.5F * low.at + 0.5F * high.at;
     const bool gap = past_a_wall && before_a_wall;
     const bool far_from_last_line =
-        high.at > low.at && (lines.empty() || middle - lines.back() > 2 * radius_);
+        high.at > low.at && (lines.empty() || middle - lines.back() > 2 * clearance);
     if (gap || ((past_a_wall || before_a_wall) && far_from_last_line)) lines.push_back(middle);
 }
 

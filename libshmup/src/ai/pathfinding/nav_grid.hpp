@@ -15,7 +15,7 @@ namespace shmup::detail {
 /// and each is linked to its eight neighbours unless a wall is in the way.
 ///
 /// The lines are not evenly spaced, but are placed by the walls. Every gap between two facing walls that the
-/// body fits through has a line along it. So the graph joins all the places that the body's bounding square
+/// body fits through has a line along it. So the graph joins all the places that the body's bounding box
 /// can reach, among tiles and free boxes alike.
 class NavGrid {
 public:
@@ -33,7 +33,7 @@ public:
     };
 
     /// `enclosure` is the region outside which all is wall, if there is one.
-    void build(std::span<const Rect> walls, const std::optional<Rect>& enclosure, float radius);
+    void build(std::span<const Rect> walls, const std::optional<Rect>& enclosure, Vektor2D half_size);
 
     std::size_t size() const { return closed_.size(); }
     int columns() const { return static_cast<int>(xs_.size()); }
@@ -86,13 +86,13 @@ private:
     };
 
     void place_lines(std::span<const Rect> walls, const std::optional<Rect>& enclosure, int axis);
-    void add_lines_between(Edge low, Edge high, Scratch<float>& lines) const;
+    void add_lines_between(Edge low, Edge high, int axis);
     void close(const Rect& region);
 
     Scratch<float> xs_, ys_;
     Scratch<std::uint8_t> closed_;
     Scratch<Edge> edges_;
-    float radius_ = 0;
+    Vektor2D half_size_{0, 0};
     double cost_per_unit_ = 1;
 };
 

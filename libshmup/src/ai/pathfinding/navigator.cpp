@@ -21,23 +21,28 @@ float magnitude_of(Vektor2D point) {
     return std::max(std::abs(point.x), std::abs(point.y));
 }
 
-float planned_radius(float radius, Vektor2D from, Vektor2D to) {
-    return std::max(radius - rounding_share * std::max(magnitude_of(from), magnitude_of(to)), 0.0F);
+Vektor2D planned_size(const PathRequest& body, Vektor2D from, Vektor2D to) {
+    return glm::max(body.half_size - rounding_share * std::max(magnitude_of(from), magnitude_of(to)), 0.0F);
 }
 
-bool fits_between(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
-    return furthest_towards(terrain, from, to, radius) == to;
+bool fits_between(const Terrain& terrain, const PathRequest& body, Vektor2D from, Vektor2D to) {
+    return furthest_towards(terrain, body, from, to) == to;
+}
+
+Shape planned_shape(const PathRequest& body, Vektor2D from, Vektor2D to) {
+    const Vektor2D size = planned_size(body, from, to);
+    return body.round ? Shape(Circle{size.x}) : Shape(Box{size});
 }
 
 }  // namespace
 
-Vektor2D furthest_towards(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius) {
-    const auto contact = terrain.sweep({Circle{planned_radius(radius, from, to)}, from}, between(from, to));
+Vektor2D furthest_towards(const Terrain& terrain, const PathRequest& body, Vektor2D from, Vektor2D to) {
+    const auto contact = terrain.sweep({planned_shape(body, from, to), from}, between(from, to));
     return contact && contact->time < 1 ? contact->position : to;
 }
 
-void Navigator::update_grid(const Terrain& terrain, float radius) {
-    const GridKey wanted{terrain.fingerprint(), terrain.bounds(), radius};
+void Navigator::update_grid(const Terrain& terrain, Vektor2D half_size) {
+    const GridKey wanted{terrain.fingerprint(), terrain.bounds(), half_size};
     if (!built_for_.empty() && built_for_.front() == wanted) return;
     built_for_.assign(1, wanted);
 
@@ -62,20 +67,26 @@ void Navigator::update_grid(const Terrain& terrain, float radius) {
     for (const Rect& wall : walls_) {
         magnitude = std::max({magnitude, magnitude_of(wall.min), magnitude_of(wall.max)});
     }
-    grid_.build(walls_, enclosure, std::max(radius - rounding_share * magnitude, least_distance * magnitude));
+    grid_.build(walls_, enclosure,
+                glm::max(half_size - rounding_share * magnitude, least_distance * magnitude));
     distances_.reset(grid_);
 }
 
 /// The cheapest node near a point that the body can walk to from there. If the point is too near a wall for
 /// the body to fit, any node in sight of it will do.
 template <class Cost>
-std::optional<NavGrid::Node> Navigator::best_node_near(const Terrain& terrain, Vektor2D point, float radius,
-                                                       Cost cost) const {
+std::optional<NavGrid::Node> Navigator::best_node_near(const Terrain& terrain, const PathRequest& request,
+                                                       Vektor2D point, Cost cost) const {
     struct Attempt {
         int rings;
         bool by_sight;
     };
+    const bool grid_is_larger = glm::any(glm::greaterThan(built_for_.front().half_size, request.half_size));
     for (const Attempt attempt : {Attempt{1, false}, Attempt{2, false}, Attempt{1, true}, Attempt{3, true}}) {
+        // The grid of a larger size lacks the nodes in narrow places, which is no reason to settle for less.
+        if (attempt.by_sight && grid_is_larger &&
+            !terrain.sweep({planned_shape(request, point, point), point}, {0, 0}))
+            break;
         const NavGrid::Window window = grid_.around(point, attempt.rings);
         std::optional<Node> best;
         std::uint64_t least = 0;
@@ -85,7 +96,7 @@ std::optional<NavGrid::Node> Navigator::best_node_near(const Terrain& terrain, V
                 if (!grid_.open(node)) continue;
                 const Vektor2D place = grid_.position(node);
                 const bool joined = attempt.by_sight ? terrain.sees(point, place)
-                                                     : fits_between(terrain, point, place, radius);
+                                                     : fits_between(terrain, request, point, place);
                 if (!joined) continue;
                 const std::uint64_t total = std::uint64_t{cost(node)} + grid_.cost_of(place - point);
                 if (best && total >= least) continue;
@@ -98,44 +109,45 @@ std::optional<NavGrid::Node> Navigator::best_node_near(const Terrain& terrain, V
     return std::nullopt;
 }
 
-std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const Journey& journey,
-                                                 std::uint64_t& search_count) {
-    update_grid(terrain, journey.radius);
+std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const PathRequest& request,
+                                                 Vektor2D grid_size, std::uint64_t& search_count) {
+    update_grid(terrain, grid_size);
     // A circle may squeeze between two corners to a node that the grid does not join to this side.
     const auto square_is_blocked = [&](Node node) {
         const Vektor2D place = grid_.position(node);
-        const Box square{Vektor2D(planned_radius(journey.radius, journey.to, place))};
-        const auto contact = terrain.sweep({square, journey.to}, between(journey.to, place));
+        const Box square{planned_size(request, request.to, place)};
+        const auto contact = terrain.sweep({square, request.to}, between(request.to, place));
         return contact && contact->time < 1 ? DistanceFields::unreachable : 0;
     };
-    const auto goal = best_node_near(terrain, journey.to, journey.radius, square_is_blocked);
+    const auto goal = best_node_near(terrain, request, request.to, square_is_blocked);
     if (!goal) return std::nullopt;
     if (distances_.select(grid_, *goal)) ++search_count;
-    const std::optional<Node> landmark = landmark_for(terrain, journey, *goal);
+    const std::optional<Node> landmark = landmark_for(terrain, request, *goal);
     if (landmark && distances_.select(grid_, *landmark)) ++search_count;
 
     const auto cost_from = [&](Node node) { return distances_.cost_from(grid_, node); };
-    std::optional<Node> next = best_node_near(terrain, journey.from, journey.radius, cost_from);
+    std::optional<Node> next = best_node_near(terrain, request, request.from, cost_from);
     if (!next || cost_from(*next) == DistanceFields::unreachable) return std::nullopt;
 
-    const float near_enough = 0.01F * journey.radius + least_distance * magnitude_of(journey.from);
-    while (next && glm::distance(journey.from, grid_.position(*next)) <= near_enough) {
+    const float near_enough = 0.01F * std::min(request.half_size.x, request.half_size.y) +
+                              least_distance * magnitude_of(request.from);
+    while (next && glm::distance(request.from, grid_.position(*next)) <= near_enough) {
         next = distances_.after(grid_, *next);
     }
-    if (!next) return Waypoint{furthest_towards(terrain, journey.from, journey.to, journey.radius), true};
-    return Waypoint{grid_.position(furthest_in_line(terrain, journey, *next))};
+    if (!next) return Waypoint{furthest_towards(terrain, request, request.from, request.to), true};
+    return Waypoint{grid_.position(furthest_in_line(terrain, request, *next))};
 }
 
 /// In a large level, a body that is far from its goal heads for a landmark: one node that stands for the
 /// goal's whole district. Then a moving goal causes a search of the whole level only when it changes
 /// district. The landmark is always within the near range of the goal, and a body in that range heads for the
 /// goal itself and only comes nearer, so no body goes back and forth between the two.
-std::optional<NavGrid::Node> Navigator::landmark_for(const Terrain& terrain, const Journey& journey,
+std::optional<NavGrid::Node> Navigator::landmark_for(const Terrain& terrain, const PathRequest& request,
                                                      Node goal) {
     if (std::max(grid_.columns(), grid_.rows()) <= large_grid_lines) return std::nullopt;
     const std::uint32_t limit = far_lines * grid_.mean_link_cost();
     const auto cost_from = [&](Node node) { return distances_.cost_from(grid_, node, limit); };
-    const std::optional<Node> start = best_node_near(terrain, journey.from, journey.radius, cost_from);
+    const std::optional<Node> start = best_node_near(terrain, request, request.from, cost_from);
     if (!start || cost_from(*start) != DistanceFields::unreachable) return std::nullopt;
 
     const int left = grid_.column_of(goal) / district * district;
@@ -149,11 +161,12 @@ std::optional<NavGrid::Node> Navigator::landmark_for(const Terrain& terrain, con
     return std::nullopt;
 }
 
-NavGrid::Node Navigator::furthest_in_line(const Terrain& terrain, const Journey& journey, Node first) const {
+NavGrid::Node Navigator::furthest_in_line(const Terrain& terrain, const PathRequest& request,
+                                          Node first) const {
     Node furthest = first;
     for (int ahead = 0; ahead < nodes_looked_ahead; ++ahead) {
         const auto next = distances_.after(grid_, furthest);
-        if (!next || !fits_between(terrain, journey.from, grid_.position(*next), journey.radius)) break;
+        if (!next || !fits_between(terrain, request, request.from, grid_.position(*next))) break;
         furthest = *next;
     }
     return furthest;

@@ -12,19 +12,27 @@
 
 namespace shmup::detail {
 
-/// How far a round body gets in a straight line: `to` itself, or where a wall stops it.
-Vektor2D furthest_towards(const Terrain& terrain, Vektor2D from, Vektor2D to, float radius);
+/// A journey whose numbers are finite and not negative.
+struct PathRequest {
+    Vektor2D from{0, 0}, to{0, 0};
+    Vektor2D half_size{0, 0};  ///< Of the body's bounding box.
+    bool round = true;         ///< Whether the body is the circle in that box, or the box itself.
+};
+
+/// How far the body gets in a straight line: `to` itself, or where a wall stops it.
+Vektor2D furthest_towards(const Terrain& terrain, const PathRequest& body, Vektor2D from, Vektor2D to);
 
 /// Finds paths for bodies of one size. A copy starts empty, with as much memory reserved.
 class Navigator {
 public:
     /// Allocates its memory, unless it already has some.
-    void reserve(const Terrain& terrain, float radius) {
-        if (built_for_.capacity() == 0) update_grid(terrain, radius);
+    void reserve(const Terrain& terrain, Vektor2D grid_size) {
+        if (built_for_.capacity() == 0) update_grid(terrain, grid_size);
     }
-    /// Call this only when the straight line is blocked. Adds the searches that it starts to `search_count`.
-    std::optional<Waypoint> next_waypoint(const Terrain& terrain, const Journey& journey,
-                                          std::uint64_t& search_count);
+    /// Call this only when the straight line is blocked. It searches the grid for bodies whose half size is
+    /// `grid_size`, which need not be this body's. Adds the searches that it starts to `search_count`.
+    std::optional<Waypoint> next_waypoint(const Terrain& terrain, const PathRequest& request,
+                                          Vektor2D grid_size, std::uint64_t& search_count);
 
 private:
     using Node = NavGrid::Node;
@@ -32,16 +40,17 @@ private:
     struct GridKey {
         std::uint64_t fingerprint = 0;
         Rect bounds{};
-        float radius = 0;
+        Vektor2D half_size{0, 0};
         bool operator==(const GridKey&) const = default;
     };
 
-    /// Builds the grid again, unless it was built for this terrain and this radius.
-    void update_grid(const Terrain& terrain, float radius);
+    /// Builds the grid again, unless it was built for this terrain and this size.
+    void update_grid(const Terrain& terrain, Vektor2D half_size);
     template <class Cost>
-    std::optional<Node> best_node_near(const Terrain& terrain, Vektor2D point, float radius, Cost cost) const;
-    std::optional<Node> landmark_for(const Terrain& terrain, const Journey& journey, Node goal);
-    Node furthest_in_line(const Terrain& terrain, const Journey& journey, Node first) const;
+    std::optional<Node> best_node_near(const Terrain& terrain, const PathRequest& request, Vektor2D point,
+                                       Cost cost) const;
+    std::optional<Node> landmark_for(const Terrain& terrain, const PathRequest& request, Node goal);
+    Node furthest_in_line(const Terrain& terrain, const PathRequest& request, Node first) const;
 
     Scratch<GridKey> built_for_;  ///< Holds at most one key. It is a Scratch so that a copy has none.
     Scratch<Rect> walls_;

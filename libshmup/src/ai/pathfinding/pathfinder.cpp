@@ -16,27 +16,54 @@
 
 namespace shmup {
 
+namespace {
+
+// The standard sizes are 4, 5, 6 and 7 times each power of two. The arithmetic is exact.
+struct StandardSizes {
+    Vektor2D below, above;
+};
+
+StandardSizes standard_sizes_around(Vektor2D size) {
+    StandardSizes sizes{};
+    for (int axis = 0; axis < 2; ++axis) {
+        int exponent = 0;
+        const float eighths = 8 * std::frexp(size[axis], &exponent);
+        sizes.below[axis] = std::ldexp(std::floor(eighths), exponent - 3);
+        sizes.above[axis] = std::ldexp(std::ceil(eighths), exponent - 3);
+    }
+    return is_finite(sizes.above) ? sizes : StandardSizes{size, size};
+}
+
+std::optional<detail::PathRequest> request_of(const Journey& journey) {
+    const bool round = journey.half_size == Vektor2D(0, 0);
+    const Vektor2D half_size = glm::abs(round ? Vektor2D(journey.radius) : journey.half_size);
+    if (!is_finite(between(journey.from, journey.to)) || !is_finite(half_size)) return std::nullopt;
+    return detail::PathRequest{journey.from, journey.to, half_size, round};
+}
+
+}  // namespace
+
 struct Pathfinder::Cache {
     struct Size {
-        float radius = -1;
+        Vektor2D half_size{-1, -1};
         std::uint64_t last_used = 0;
         detail::Navigator navigator;
     };
 
-    /// Gives the navigator for that radius, or else takes over the least recently used one.
-    detail::Navigator& navigator_for(float radius) {
+    /// Gives the navigator for that size, or else takes over the least recently used one.
+    detail::Navigator& navigator_for(Vektor2D half_size) {
         auto size =
-            std::find_if(sizes.begin(), sizes.end(), [&](const Size& s) { return s.radius == radius; });
+            std::find_if(sizes.begin(), sizes.end(), [&](const Size& s) { return s.half_size == half_size; });
         if (size == sizes.end()) {
             size = std::min_element(sizes.begin(), sizes.end(),
                                     [](const Size& a, const Size& b) { return a.last_used < b.last_used; });
         }
-        size->radius = radius;
+        size->half_size = half_size;
         size->last_used = ++clock;
         return size->navigator;
     }
 
-    std::array<Size, 16> sizes;
+    std::array<Size, 48> sizes;
     std::uint64_t clock = 0;
     std::uint64_t searches = 0;
 };
@@ -55,20 +82,35 @@ Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 void Pathfinder::reserve(const Terrain& terrain, float radius) {
-    if (!std::isfinite(radius)) return;
+    reserve_for(terrain, {.radius = radius});
+}
+
+void Pathfinder::reserve_for(const Terrain& terrain, const Journey& journey) {
+    const auto request = request_of({.radius = journey.radius, .half_size = journey.half_size});
+    if (!request) return;
     if (!cache_) cache_ = std::make_unique<Cache>();
-    cache_->navigator_for(std::abs(radius)).reserve(terrain, std::abs(radius));
+    const Vektor2D size =
+        journey.round_up_size ? standard_sizes_around(request->half_size).above : request->half_size;
+    cache_->navigator_for(size).reserve(terrain, size);
 }
 
 std::optional<Waypoint> Pathfinder::next_waypoint(const Terrain& terrain, const Journey& journey) {
-    if (!is_finite(between(journey.from, journey.to)) || !std::isfinite(journey.radius)) return std::nullopt;
-    const float radius = std::abs(journey.radius);
-    if (detail::furthest_towards(terrain, journey.from, journey.to, radius) == journey.to) {
+    const std::optional<detail::PathRequest> request = request_of(journey);
+    if (!request) return std::nullopt;
+    if (furthest_towards(terrain, *request, journey.from, journey.to) == journey.to)
         return Waypoint{journey.to, true};
-    }
     if (!cache_) cache_ = std::make_unique<Cache>();
-    return cache_->navigator_for(radius).next_waypoint(terrain, {journey.from, journey.to, radius},
-                                                       cache_->searches);
+    const auto search = [&](const detail::PathRequest& body, Vektor2D grid_size) {
+        return cache_->navigator_for(grid_size).next_waypoint(terrain, body, grid_size, cache_->searches);
+    };
+    if (journey.round_up_size) {
+        const StandardSizes sizes = standard_sizes_around(request->half_size);
+        if (const std::optional<Waypoint> waypoint = search(*request, sizes.above)) return waypoint;
+        // Where a smaller body has no way either, there is no need to search for this one's exact size.
+        if (!search({journey.from, journey.to, sizes.below, request->round}, sizes.below))
+            return std::nullopt;
+    }
+    return search(*request, request->half_size);
 }
 
 std::vector<Vektor2D> Pathfinder::path(const Terrain& terrain, const Journey& journey) {
