@@ -5,7 +5,8 @@ find_package(zstd REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 shmup_add_library(formats formats)
-shmup_compile_separately(src/formats/file/program_folder.cpp src/formats/image/stb.cpp)
+shmup_compile_separately(src/formats/file/program_folder.cpp src/formats/file/temporary_file.cpp
+                         src/formats/image/stb.cpp)
 target_include_directories(shmup_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(shmup_formats PUBLIC shmup_core
     PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus ZLIB::ZLIB

@@ -42,7 +42,7 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 Result<std::string> read_file(const FilePath& path, std::size_t limit = 64 * mebibyte);
 
 /// Replaces a file atomically: after a failure or a crash it holds all the old bytes or all the new.
-/// Its folder must exist.
+/// Its folder must exist. It also removes any temporary files that killed writers left in that folder.
 Result<void> write_file(const FilePath& path, std::string_view bytes);
 
 bool file_exists(const FilePath& path);

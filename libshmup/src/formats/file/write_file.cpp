@@ -1,13 +1,10 @@
-#include <atomic>
-
 #include <shmup/formats/file.hpp>
 
 #include "formats/file/native_path.hpp"
-#include "formats/file/open_file.hpp"
+#include "formats/file/temporary_file.hpp"
 
 #ifdef _WIN32
 #include <io.h>
-#include <process.h>
 #else
 #include <unistd.h>
 #endif
@@ -21,21 +18,15 @@ namespace fs = std::filesystem;
 bool sync_to_disk(std::FILE* file) {
     return _commit(_fileno(file)) == 0;
 }
-int process_number() {
-    return _getpid();
-}
 #else
-// Pipes and some file systems cannot be synchronised, which is no failure to write.
+// Pipes and some file systems cannot be synchronised, which does not mean that the write failed.
 bool sync_to_disk(std::FILE* file) {
     return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
-int process_number() {
-    return getpid();
-}
 #endif
 
-std::error_code write_bytes(const fs::path& path, std::string_view bytes) {
-    const detail::OpenFile file = detail::open_file(path, true);
+/// `file` is null if it has just failed to open.
+std::error_code write_and_sync(const detail::OpenFile& file, std::string_view bytes) {
     const bool written = file &&
                          (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
                          std::fflush(file.get()) == 0 && sync_to_disk(file.get());
@@ -43,16 +34,13 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes) {
 }
 
 std::error_code replace_file(const fs::path& path, std::string_view bytes) {
-    static std::atomic<unsigned> drafts = 0;  // Two threads never share a draft.
-    fs::path draft = path;
-    draft += "." + std::to_string(process_number()) + "-" + std::to_string(drafts++) + ".tmp";
-    std::error_code code = write_bytes(draft, bytes);
-    std::error_code ignored;
-    if (const fs::file_status old = fs::status(path, ignored); fs::exists(old)) {
-        fs::permissions(draft, old.permissions(), ignored);
-    }
-    if (!code) fs::rename(draft, path, code);
-    if (code) fs::remove(draft, ignored);
+    // This comes first, since on a full disk the abandoned files may hold the room that is needed.
+    detail::remove_abandoned_files(path.parent_path());
+    const auto temporary = detail::create_temporary_file(path.parent_path());
+    if (!temporary) return temporary.error();
+    std::error_code code = write_and_sync(temporary->stream, bytes);
+    if (!code) code = detail::rename_over(*temporary, path);
+    if (std::error_code ignored; code) fs::remove(temporary->path, ignored);
     return code;
 }
 
@@ -65,7 +53,8 @@ Result<void> write_file(const FilePath& path, std::string_view bytes) {
     if (!fs::exists(status)) {
         code = replace_file(native, bytes);
     } else if (!fs::is_regular_file(status)) {
-        code = write_bytes(native, bytes);  // A device or a pipe must not be renamed over.
+        // A device or a pipe must not be renamed over.
+        code = write_and_sync(detail::open_file(native, true), bytes);
     } else if (const fs::path linked = fs::canonical(native, code); !code) {
         code = replace_file(linked, bytes);
     }
