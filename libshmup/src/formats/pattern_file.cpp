@@ -26,12 +26,16 @@ Result<Script> compile_bulletml(std::string_view text, std::string_view file) {
     }
 }
 
-Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary) {
-    const Result<std::string> text = read_file(path, mebibyte);
-    if (!text) return failure(text.error());
+Result<Script> parse_pattern(std::string_view bytes, const Vocabulary& vocabulary, const FilePath& file) {
     const bool bulletml =
-        path.extension() == ".xml" || detail::trimmed(without_utf16(*text)).starts_with('<');
-    return bulletml ? compile_bulletml(*text, path.text()) : compile_pattern(*text, vocabulary, path.text());
+        file.extension() == ".xml" || detail::trimmed(without_utf16(bytes)).starts_with('<');
+    return bulletml ? compile_bulletml(bytes, file.text()) : compile_pattern(bytes, vocabulary, file.text());
+}
+
+Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary) {
+    return read_file(path, mebibyte).and_then([&](const std::string& bytes) {
+        return parse_pattern(bytes, vocabulary, path);
+    });
 }
 
 }  // namespace shmup

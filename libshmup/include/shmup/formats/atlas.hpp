@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <shmup/base/name.hpp>
@@ -44,5 +45,7 @@ struct Atlas {
 
 /// Reads an atlas table (docs/formats/atlas.md) and the pictures that it names.
 Result<Atlas> load_atlas(const FilePath& path);
+/// Reads the table from text. Errors name `file`, and the pictures are read from its folder.
+Result<Atlas> parse_atlas(std::string_view text, const FilePath& file = {});
 
 }  // namespace shmup

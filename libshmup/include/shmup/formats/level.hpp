@@ -143,6 +143,10 @@ struct LevelOptions {
 /// Reads an image, a text grid or a Tiled map, telling which by its contents and name. A level has at
 /// most 16,384 cells a side and 4,096 squared in all; docs/formats/levels.md has the rest.
 Result<Level> load_level(const FilePath& path, const LevelOptions& options = {});
+/// Reads the same from bytes. `file` itself is not read: errors name it, its extension helps to tell the
+/// format, and a map's tilesets, templates and pictures are relative to it.
+Result<Level> parse_level(std::string_view bytes, const LevelOptions& options = {},
+                          const FilePath& file = {});
 
 /// Each pixel is a cell, and opaque black is wall. A colour that the legend lacks is floor.
 Result<Level> level_from_image(const Image& image, const LevelOptions& options = {});

@@ -10,6 +10,10 @@ namespace shmup {
 /// Reads and compiles at most 1 MiB of either language. A file that is named `.xml` or starts with `<` is
 /// BulletML, which needs no vocabulary; any other is in the pattern language.
 Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary = {});
+/// Compiles the same from bytes. `file` itself is not read: errors name it, and its extension can choose
+/// BulletML.
+Result<Script> parse_pattern(std::string_view bytes, const Vocabulary& vocabulary = {},
+                             const FilePath& file = {});
 
 /// Compiles at most 1 MiB of BulletML (docs/formats/bulletml.md), in UTF-16 or any encoding that extends
 /// ASCII. The script runs all its top actions, and its arguments are their `$1`, `$2` and so on.

@@ -47,12 +47,8 @@ Image read_atlas_image(const FilePath& path, const TomlTable& table) {
     return {};
 }
 
-}  // namespace
-
-Result<Atlas> load_atlas(const FilePath& path) {
-    const Result<TomlTable> table = load_toml(path);
+Result<Atlas> read_atlas(const Result<TomlTable>& table, const FilePath& path) {
     if (!table) return failure(table.error());
-
     Atlas atlas{.image = read_atlas_image(path, *table)};
     atlas.pixels_per_unit = table->real("pixels_per_unit", atlas.pixels_per_unit, 0.0001F);
     atlas.smooth = table->flag("smooth", atlas.smooth);
@@ -62,6 +58,16 @@ Result<Atlas> load_atlas(const FilePath& path) {
     }
     if (auto read = table->finish(); !read) return failure(read.error());
     return atlas;
+}
+
+}  // namespace
+
+Result<Atlas> parse_atlas(std::string_view text, const FilePath& file) {
+    return read_atlas(parse_toml(text, file), file);
+}
+
+Result<Atlas> load_atlas(const FilePath& path) {
+    return read_atlas(load_toml(path), path);
 }
 
 }  // namespace shmup

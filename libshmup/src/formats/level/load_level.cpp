@@ -15,6 +15,8 @@ Result<Level> parse_any_level(std::string_view bytes, const FilePath& path, cons
     const std::string_view start = detail::trimmed(detail::without_bom(bytes));
     const bool binary = bytes.find('\0') != std::string_view::npos;
 
+    if (bytes.size() > detail::largest_level_file)
+        return refuse("the level is larger than the limit of 128 MiB");
     if (start.empty()) return refuse("the file is empty");
     if (bytes.starts_with("\xFF\xD8"))
         return refuse("a JPEG blurs the colours that mark cells: save the level as a PNG or BMP");
@@ -36,10 +38,14 @@ Result<Level> parse_any_level(std::string_view bytes, const FilePath& path, cons
 
 }  // namespace
 
+Result<Level> parse_level(std::string_view bytes, const LevelOptions& options, const FilePath& file) {
+    return in_file(file, parse_any_level(bytes, file, options));
+}
+
 Result<Level> load_level(const FilePath& path, const LevelOptions& options) {
     const Result<std::string> bytes = read_file(path, detail::largest_level_file);
     if (!bytes) return failure(bytes.error());
-    Result<Level> level = in_file(path, parse_any_level(*bytes, path, options));
+    Result<Level> level = parse_level(*bytes, options, path);
     if (level) level->files.insert(level->files.begin(), path);
     return level;
 }
