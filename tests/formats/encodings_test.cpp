@@ -64,14 +64,17 @@ TEST(Encodings, AGridTakesCharactersOfEveryLengthAndRefusesBadBytes) {
 
 TEST(Encodings, ErrorsCountCharactersAndEveryKindOfLineEnd) {
     for (const std::string end : {"\n", "\r\n", "\r"}) {
-        const std::string bom = "\xEF\xBB\xBF";
-        EXPECT_THAT(error_of(parse_text_level(bom + "###" + end + "é弾\t#")), testing::StartsWith("2:3: "));
-        EXPECT_THAT(error_of(parse_tiled_level(bom + "<?xml version='1.0'?>" + end + "<!--é--><a/>", {})),
+        const auto two_lines = [&](const char* first, const char* second) {
+            return std::string("\xEF\xBB\xBF").append(first).append(end).append(second);
+        };
+        EXPECT_THAT(error_of(parse_text_level(two_lines("###", "é弾\t#"))), testing::StartsWith("2:3: "));
+        EXPECT_THAT(error_of(parse_tiled_level(two_lines("<?xml version='1.0'?>", "<!--é--><a/>"), {})),
                     testing::StartsWith("2:9: "));
-        EXPECT_THAT(error_of(compile_pattern(bom + "fire" + end + "signal \"é\" ?")),
+        EXPECT_THAT(error_of(compile_pattern(two_lines("fire", "signal \"é\" ?"))),
                     testing::StartsWith("2:12: "));
     }
     EXPECT_THAT(error_of(parse_toml("\xEF\xBB\xBF#\r\na = 'é' b")), testing::StartsWith("2:9: "));
+    EXPECT_THAT(error_of(parse_toml("a = 1\rb = 2")), testing::StartsWith("1:7: "));
 }
 
 TEST(Encodings, ARowOfAGridThatOnlyResemblesAHeadingIsARow) {

@@ -313,6 +313,8 @@ Result<TomlTable> parse_toml(std::string_view text, const FilePath& file) {
     try {
         document->root = toml::parse(document->text);
     } catch (const toml::parse_error& fault) {
+        // In TOML a lone CR ends no line, and is itself the error, so it must not be counted as a line end.
+        std::replace(document->text.begin(), document->text.end(), '\r', ' ');
         return failure(
             document->error_at(document->offset_of(fault.source().begin), std::string(fault.description())));
     }
