@@ -80,6 +80,13 @@ TEST(TerrainPrecision, APointThatFallsAlmostAlongASeamStopsAtTheSurface) {
     }
 }
 
+TEST(TerrainPrecision, APointThatRunsAlongAFaceIntoAnInsideCornerMeetsTheFarWall) {
+    const Terrain step = test::terrain_from_rows({".#", "##"});
+    const TerrainContact contact = step.ray({-50, 64}, {100, 64}).value();
+    EXPECT_TRUE(test::near(contact.position, {64, 64}));
+    EXPECT_TRUE(test::near(contact.normal, {-1, 0}));
+}
+
 TEST(TerrainPrecision, NoSmallCirclePassesBetweenCornersOrThroughAThinWall) {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {

@@ -285,6 +285,11 @@ std::optional<TerrainContact> TerrainSweep::contact_before_seam(const Candidate&
                                                                 const Obstacle& obstacle) const {
     const Approach approach = approach_to(neighbour);
     if (candidate.kind != ContactKind::entering || !has_no_width(approach.move)) return std::nullopt;
+    const DVec2 point = approach.at(candidate.time);
+    const Obstacle::Nearest left = obstacle.nearest(point);
+    const Obstacle::Nearest entered = Obstacle(candidate.piece, polygon_, tolerance_).nearest(point);
+    const bool at_seam = left.distance <= tolerance_ && glm::dot(left.normal, entered.normal) < -0.99;
+    if (!at_seam) return std::nullopt;
     const std::optional<double> time = obstacle.entry(approach.from, approach.move, 0);
     if (!time || (candidate.time - *time) * glm::length(approach.move) <= tolerance_) return std::nullopt;
     const std::optional<TerrainContact> contact = confirm({*time, 0, ContactKind::before_seam, neighbour});
