@@ -41,7 +41,7 @@ Error error_at_offset(std::string_view text, std::size_t offset, std::string cau
 
 std::string in_quotes(std::string_view text) {
     const std::size_t end = after_characters(text, 0, 120);
-    return "'" + std::string(text.substr(0, end)) + (end < text.size() ? "...'" : "'");
+    return std::string("'").append(text.substr(0, end)).append(end < text.size() ? "...'" : "'");
 }
 
 // The Damerau-Levenshtein table, of which only the last three rows are kept.
