@@ -125,7 +125,7 @@ private:
         commands_ = 0;
         code_.place() = {.routine = index};
         for (int slot = 0; slot < parameters; ++slot)
-            code_.add_variable("$" + std::to_string(slot + 1), slot, Visibility::frame);
+            code_.add_variable(std::string(1, '$').append(std::to_string(slot + 1)), slot, Visibility::frame);
         code_.mark_start();
         if (role == Role::bullet_actions) {
             emit_bullet_actions(*element);

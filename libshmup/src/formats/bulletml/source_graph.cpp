@@ -11,7 +11,9 @@ struct TermSpeller {
     ParsedSource& parsed;
 
     void operator()(double number) const { parsed.add(number); }
-    void operator()(ParameterSlot parameter) const { parsed.add("$" + std::to_string(parameter.slot + 1)); }
+    void operator()(ParameterSlot parameter) const {
+        parsed.add(std::string(1, '$').append(std::to_string(parameter.slot + 1)));
+    }
     void operator()(Builtin builtin) const { parsed.add(builtin == Builtin::random ? "$rand" : "$rank"); }
     void operator()(Unary /*negate*/) const { parsed.add("negative"); }
     void operator()(Binary function) const {
