@@ -84,6 +84,28 @@ TEST(SteepSlopes, CarryABodyThatIsWedgedSoThatItCanJumpOut) {
     }
 }
 
+TEST(SteepSlopes, ABodyThatFallsAmongThemComesToRestWithOneLanding) {
+    Random random(3);
+    for (int round = 0; round < 600; ++round) {
+        const Placement place(round);
+        std::vector<PieceSpec> boxes{place.piece({-900, -32}, {900, 0})};
+        // On a grid as wide as the body, it fits many gaps exactly.
+        const float grid = round % 4 < 2 ? 12 : 0.37F;
+        for (int count = 0; count < 14; ++count) {
+            const Vektor2D corner = grid * glm::floor(random.point_in({{-70, 0}, {70, 200}}) / grid);
+            const Vektor2D size = grid * glm::ceil(random.point_in({{4, 60}, {26, 150}}) / grid);
+            const std::array<Slope, 5> slopes{Slope{}, {0, 1}, {1, 0}, {0, 1}, {1, 0.1F}};
+            boxes.push_back(place.piece(corner, corner + size, slopes[random.integer(0, 4)]));
+            if (random.chance(0.2)) boxes.back().solidity = Solidity::one_way;
+        }
+        BodyFixture hero = place.hero(boxes, {grid * std::floor(random.real(-60, 60) / grid), 400});
+        hero.play(idle, 70);
+        ASSERT_TRUE(hero.body.standing()) << round;
+        ASSERT_TRUE(fits(hero.body, hero.terrain)) << round;
+        ASSERT_EQ(hero.log.size(), 1U) << round;
+    }
+}
+
 TEST(SteepSlopes, PushAsWallsDo) {
     BodyFixture hero{Terrain({.boxes = {solid({-500, -32}, {500, 0})}}), {}};
     hero.terrain.set_velocity(hero.terrain.spawn(solid({20, 0}, {40, 200}, {0, 1})), {-2, 0});

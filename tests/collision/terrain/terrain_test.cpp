@@ -1,3 +1,4 @@
+#include <future>
 #include <limits>
 #include <set>
 
@@ -162,6 +163,28 @@ TEST(Terrain, SpawnedPiecesMatchAListWhateverTheCapacityAndTheQueries) {
         ASSERT_EQ(hash_of(small), hash_of(large));
         ASSERT_EQ(small.fingerprint(), large.fingerprint());
         ASSERT_EQ(visited(small), visited(Terrain(large)));
+    }
+}
+
+TEST(Terrain, ThreadsMayQueryItTogetherJustAfterAChange) {
+    constexpr int count = 2000;
+    Terrain terrain(TerrainSpec(), {.max_spawned = count});
+    std::vector<PieceId> ids;
+    ids.reserve(count);
+    for (int index = 0; index < count; ++index)
+        ids.push_back(terrain.spawn({.bounds = Rect::around({3 * index, 0}, {1, 1})}));
+    for (int removed = 1; removed <= 20; ++removed) {
+        terrain.remove(ids[7 * removed]);
+        const auto count_pieces = [&] {
+            int found = 0;
+            terrain.for_each_piece(Rect{}.grown(1e4), [&](const Piece& /*piece*/) { ++found; });
+            return found;
+        };
+        std::future<int> first = std::async(std::launch::async, count_pieces);
+        std::future<int> second = std::async(std::launch::async, count_pieces);
+        EXPECT_EQ(count_pieces(), count - removed);
+        EXPECT_EQ(first.get(), count - removed);
+        EXPECT_EQ(second.get(), count - removed);
     }
 }
 
