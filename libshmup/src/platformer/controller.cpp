@@ -111,8 +111,8 @@ private:
         memory_.coyote_ticks = 0;
     }
 
-    // The top of a platform can fall faster than a body starts to, if the platform sinks or the body runs down
-    // it. The body would then be above it again and land on it, so it starts at the top's own speed.
+    // The top of a platform can fall faster than a body starts to, if the platform sinks or the body runs
+    // down it. The body would then be above it again and land on it, so it starts at the top's own speed.
     void keep_ahead_of(const Piece& platform) {
         const Vektor2D top = between(platform.top_left(), platform.top_right());
         const float descent = top.x > 0 ? top.y / top.x * (platform.move.x - body_.velocity.x) : 0;
