@@ -21,7 +21,10 @@ struct Shared : demo::Demo<Game> {
 
     void load_best() {
         best_file.emplace(SaveFolder::open("libshmup-shooter"), "scores.toml", 1);
-        const auto loaded = best_file->load([](const TomlTable& file) { return file.integer64("best"); });
+        const auto loaded = best_file->load([](const TomlTable& file) {
+            file.require("best");
+            return file.integer64("best");
+        });
         best = loaded.value_or(0);
         if (!loaded) tell(loaded.error());
     }

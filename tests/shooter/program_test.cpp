@@ -90,7 +90,7 @@ struct ShooterWindow : testing::Test {
     }
 
     /// Starts a match against the boss, and bombs its wings for a score.
-    Finished score_and_quit() {
+    Finished score_and_quit() const {
         WindowedProgram game(display, program + " --boss");
         EXPECT_TRUE(game.wait_for_window());
         const auto digits = [&] { return game.screenshot().count(0xFFFFFF, Rect{{250, 200}, {365, 236}}); };
@@ -127,6 +127,15 @@ TEST_F(ShooterWindow, TheBestScoreIsSavedAndOnlyABetterOneReplacesIt) {
     home.write("libshmup-shooter/scores.toml", record);
     EXPECT_EQ(score_and_quit().err, "");
     EXPECT_EQ(contents_of(scores), record);
+}
+
+TEST_F(ShooterWindow, AScoreFileWithoutItsScoreIsReportedAndKept) {
+    std::filesystem::create_directories(scores.parent_path());
+    home.write("libshmup-shooter/scores.toml", "version = 1\n[end]\n");
+    const Finished run = WindowedProgram(display, program + " --ticks 1").finish();
+    EXPECT_EQ(run.status, 0);
+    EXPECT_THAT(run.err, testing::ContainsRegex("scores.toml.*best"));
+    EXPECT_EQ(contents_of(scores.string() + ".damaged"), "version = 1\n[end]\n");
 }
 
 TEST_F(ShooterWindow, RealKeysStartMoveFireRewindAndQuit) {
