@@ -209,6 +209,19 @@ TEST(Patterns, TheTurnsOfLasersAndLongBulletsAreSwept) {
     }
 }
 
+TEST(Patterns, ALaserIsSweptTheWayRoundThatItsScriptTurned) {
+    EmitterScene scene("fire beam toward 0 with { turn by 270 }");
+    for (const float angle : {135.0F, 315.0F})
+        scene.targets.push_back({.key = 9 + scene.targets.size(), .position = from_angle(angle, 150)});
+    scene.play(3);
+    EXPECT_TRUE(scene.targets[0].power == 0 && scene.targets[1].power == 1);
+}
+
+TEST(Patterns, ALaserTurnsAsExactlyAfterMillionsOfDegreesAsAtFirst) {
+    EmitterScene scene("fire beam toward 0 with { turn by 36000000; loop { wait 1; turn by 0.25 } }");
+    EXPECT_NEAR(angle_of(scene.play(5).bullet(1).heading), 0.75, 1e-3);
+}
+
 TEST(Patterns, TheHashCoversTheNamedShots) {
     const auto with = [](float speed) {
         return hash_of(Patterns::create({.shots = {{"rice", {.speed = speed}}}}).value());

@@ -35,6 +35,7 @@ SHMUP_INLINE void note_turn(ProjectileState& state, const ScriptSteer& steer, Ve
     ScriptTurn& turn = state.script_turns.emplace_back();
     turn.bullet = BulletId(steer.key);
     turn.sequence = static_cast<std::uint32_t>(state.script_turns.size());
+    turn.stated = steer.turn;
     turn.from = from;
     turn.to = to;
 }
