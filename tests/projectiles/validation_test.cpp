@@ -25,7 +25,13 @@ public:
             targets[index] = {index + 1, 0,           faction(),      shape(),  shape(), point(100),
                               point(9),  number(360), 50 + number(9), count(1), count(1)};
         }
-        const Rect bounds =
+        std::array<std::array<TimedPose, 3>, 4> paths;
+for (std::size_t index = 0; index < paths.size(); ++index) {
+    Target& target = targets[index];
+    paths[index] = {{{0, target.position, number(360)}, {number(1), point(100), number(360)}, {1, target.position + target.move, target.angle}}};
+    target.path = paths[index];
+}
+const Rect bounds =
             random_.chance(0.9) ? Rect{{-200, -200}, {200, 200}} : Rect{point(200), point(200)};
         const ProjectileEvents& events = shots_.step({targets, bounds, &terrain_});
         alive_ -= events.bullet_ends.size();
@@ -131,7 +137,7 @@ private:
 };
 
 TEST(ExtremeNumbers, NeverHangLoseAProjectileOrDependOnTheInstructionSet) {
-    for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
         SCOPED_TRACE(seed);
         std::optional<std::uint64_t> expected;
         on_each_instruction_set([&] {

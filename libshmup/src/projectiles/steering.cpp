@@ -56,20 +56,23 @@ Vektor2D carried_over(const VelocityChange& change, Vektor2D now) {
 
 void steer_projectiles(ProjectileState& state, HomingSearch& homing, Scratch<Row>& shootable) {
     shootable.clear();
-    state.store.for_each_active_behaviour([&](BulletBehaviour& behaviour) {
+    BulletStore& store = state.store;
+    const Row first_new = store.first_new();
+    const FactionSet frozen = state.frozen;
+    store.for_each_active_behaviour([&](BulletBehaviour& behaviour) {
         behaviour.steered = false;
-        if (behaviour.row >= state.store.first_new()) return;
+        if (behaviour.row >= first_new) return;
         if (behaviour.power > 0) shootable.push_back(behaviour.row);
-        if (!behaviour.steers || state.is_frozen(behaviour.row)) return;
+        if (!behaviour.steers || (!frozen.empty() && frozen.contains(store.faction(behaviour.row)))) return;
         Motion& motion = behaviour.motion;
         if (motion.delay > 0) {
             --motion.delay;
         } else if (motion.duration > 0) {
             if (motion.duration != unlimited) --motion.duration;
-            apply_motion(state.store, behaviour, homing);
+            apply_motion(store, behaviour, homing);
         }
     });
-    std::sort(shootable.begin(), shootable.end());
+    if (!std::is_sorted(shootable.begin(), shootable.end())) std::sort(shootable.begin(), shootable.end());
 }
 
 void change_velocity(BulletStore& store, Row row, const VelocityChange& change) {

@@ -194,7 +194,7 @@ bool plainly_hits(const std::array<Vektor2D, 2>& beam, float radius, const Colli
 TEST(RandomBeams, HitWhatSmallStepsHitAndNothingElse) {
     constexpr int substeps = 150;
     std::size_t hit_count = 0, shadowed = 0;
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
         SCOPED_TRACE(seed);
         RandomBeamScene scene(seed);
         std::vector<float> hit_times(scene.targets.size(), 2);

@@ -6,7 +6,6 @@
 #include "projectiles/broad_phase/proxy_tree.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -83,7 +82,7 @@ void ProxyTree::sort_along_curve(std::span<const Proxy> proxies) {
 }
 
 void ProxyTree::add_level(std::size_t children) {
-    level_starts_[levels_++] = nodes_.size();
+    level_starts_[levels_++] = static_cast<std::uint32_t>(nodes_.size());
     nodes_.resize(nodes_.size() + (children + fan_out - 1) / fan_out);
 }
 
@@ -112,36 +111,6 @@ void ProxyTree::build(std::span<const Proxy> proxies, Extent extent) {
                 first = std::min(first, node.first[child]);
             }
             nodes_[below + count + place / fan_out].set(place % fan_out, box, attackers, first);
-        }
-    }
-}
-
-void ProxyTree::find(const Rect& region, Faction attacker, std::vector<std::uint32_t>& found) const {
-    const std::ptrdiff_t before = std::ssize(found);
-    find_below(levels_ - 1, 0, region, FactionSet(attacker).bits(), found);
-    if (std::ssize(found) > before + 1) std::sort(found.begin() + before, found.end());
-}
-
-void ProxyTree::find_below(std::size_t level, std::size_t place, const Rect& region, std::uint32_t attacker,
-                           std::vector<std::uint32_t>& found) const {
-    const Node& node = nodes_[level_starts_[level] + place];
-    // Written without branches, so that compilers vectorise it.
-    static constexpr Children<std::uint32_t> bit_of{1, 2, 4, 8, 16, 32, 64, 128};
-    Children<std::uint32_t> touching;
-    for (std::size_t child = 0; child < fan_out; ++child) {
-        const auto all_ones_if = [](bool test) { return 0U - static_cast<std::uint32_t>(test); };
-        touching[child] =
-            bit_of[child] & all_ones_if((node.attackers[child] & attacker) != 0) &
-            all_ones_if(node.left[child] <= region.max.x) & all_ones_if(node.right[child] >= region.min.x) &
-            all_ones_if(node.bottom[child] <= region.max.y) & all_ones_if(node.top[child] >= region.min.y);
-    }
-    for (std::uint32_t left = std::accumulate(touching.begin(), touching.end(), 0U); left != 0;
-         left &= left - 1) {
-        const std::size_t child = std::countr_zero(left);
-        if (level == 0) {
-            found.push_back(node.first[child]);
-        } else {
-            find_below(level - 1, place * fan_out + child, region, attacker, found);
         }
     }
 }

@@ -22,11 +22,27 @@ public:
         position,  ///< For `nearest`.
     };
 
+    static constexpr std::size_t fan_out = 8;
+    template <class T>
+    using Children = std::array<T, fan_out>;
+
+    /// Its children are proxies on level 0, and otherwise nodes of the level below. An absent child has no
+    /// attackers.
+    struct alignas(32) Node {
+        Children<float> left{}, bottom{}, right{}, top{};
+        Children<std::uint32_t> attackers{};
+        Children<std::uint32_t> first{};  ///< The least index of a proxy within the child.
+
+        void set(std::size_t child, const Rect& box, std::uint32_t its_attackers, std::uint32_t its_first);
+    };
+    /// Where each level starts among the nodes, from level 0 up.
+    using LevelStarts = std::array<std::uint32_t, 12>;
+
     /// There must be at least one proxy.
     void build(std::span<const Proxy> proxies, Extent extent);
 
     /// Appends the indices of the proxies that the faction can hit and that touch the region, in rising
-    /// order.
+    /// order. It is defined in simd/proxy_search.cpp.
     void find(const Rect& region, Faction attacker, std::vector<std::uint32_t>& found) const;
     /// The index of the nearest proxy that the faction can hit and that is `wanted`, and of equally near ones
     /// the first.
@@ -34,30 +50,15 @@ public:
                                          FunctionRef<bool(std::uint32_t)> wanted) const;
 
 private:
-    static constexpr std::size_t fan_out = 8;
-    template <class T>
-    using Children = std::array<T, fan_out>;
-
-    /// Its children are proxies on level 0, and otherwise nodes of the level below. An absent child has no
-    /// attackers.
-    struct Node {
-        Children<float> left{}, bottom{}, right{}, top{};
-        Children<std::uint32_t> attackers{};
-        Children<std::uint32_t> first{};  ///< The least index of a proxy within the child.
-
-        void set(std::size_t child, const Rect& box, std::uint32_t its_attackers, std::uint32_t its_first);
-    };
     struct NearestSearch;
 
     void sort_along_curve(std::span<const Proxy> proxies);
     void add_level(std::size_t children);
-    void find_below(std::size_t level, std::size_t place, const Rect& region, std::uint32_t attacker,
-                    std::vector<std::uint32_t>& found) const;
     void search_below(std::size_t level, std::size_t place, NearestSearch& search) const;
 
     Scratch<Node> nodes_;
-    std::array<std::size_t, 12> level_starts_{};
-    std::size_t levels_ = 0;
+    LevelStarts level_starts_{};
+    std::uint32_t levels_ = 0;
     /// Each entry has a proxy's sort key in its upper half, and its index in its lower.
     Scratch<std::uint64_t> order_, half_sorted_;
 };

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "projectiles/broad_phase/proxy_tree.hpp"
 #include "projectiles/simd/kernels.hpp"
 
-// The SIMD loops that fill the `ProxyGrid`, build and query the `ProxyIndex`, and find a homing target.
+// The SIMD loops that fill the `ProxyGrid`, build and query the `ProxyIndex`, query the `ProxyTree`, and find a homing target.
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -158,6 +159,39 @@ std::uint32_t look_up(const ProxyIndex::Slice* page, const std::uint32_t* slices
     return static_cast<std::uint32_t>(next - matches);
 }
 
+void find_in_tree(const ProxyTree::Node* nodes, const std::uint32_t* level_starts, std::uint32_t top_level,
+                  const Rect& region, std::uint32_t attacker, std::vector<std::uint32_t>& found) {
+    const hn::CappedTag<float, ProxyTree::fan_out> d;
+    const hn::RebindToUnsigned<decltype(d)> bits;
+    const auto left = hn::Set(d, region.min.x), bottom = hn::Set(d, region.min.y);
+    const auto right = hn::Set(d, region.max.x), top = hn::Set(d, region.max.y);
+    const auto own = hn::Set(bits, attacker);
+    struct Visit {
+        std::uint32_t level, place;
+    };
+    std::array<Visit, ProxyTree::fan_out * std::tuple_size_v<ProxyTree::LevelStarts>> stack;
+    stack[0] = {top_level, 0};
+    for (std::size_t waiting = 1; waiting > 0;) {
+        const auto [level, place] = stack[--waiting];
+        const ProxyTree::Node& node = nodes[level_starts[level] + place];
+        std::uint32_t touching = 0;
+        for (std::size_t lane = 0; lane < ProxyTree::fan_out; lane += hn::Lanes(d)) {
+            const auto across = hn::And(hn::Load(d, &node.left[lane]) <= right, hn::Load(d, &node.right[lane]) >= left);
+            const auto up = hn::And(hn::Load(d, &node.bottom[lane]) <= top, hn::Load(d, &node.top[lane]) >= bottom);
+            const auto attacked = hn::RebindMask(d, hn::TestBit(hn::Load(bits, &node.attackers[lane]), own));
+            touching |= bits_of(d, hn::And(hn::And(across, up), attacked)) << lane;
+        }
+        for (; touching != 0; touching &= touching - 1) {
+            const auto child = static_cast<std::uint32_t>(std::countr_zero(touching));
+            if (level == 0) {
+                found.push_back(node.first[child]);
+            } else {
+                stack[waiting++] = {level - 1, place * std::uint32_t{ProxyTree::fan_out} + child};
+            }
+        }
+    }
+}
+
 std::uint32_t nearest_homing_target(const HomingColumns& targets, Vektor2D position, Faction faction) {
     const UintTag d;
     const UintVec own = uints(FactionSet(faction).bits());
@@ -187,6 +221,7 @@ namespace shmup::detail {
 HWY_EXPORT(fill_grid);
 HWY_EXPORT(fill_page);
 HWY_EXPORT(look_up);
+HWY_EXPORT(find_in_tree);
 HWY_EXPORT(nearest_homing_target);
 
 void fill_grid(const ProxyGrid& grid, std::span<const Proxy> proxies, std::uint32_t factions, float radius,
@@ -218,6 +253,13 @@ void ProxyIndex::build(std::span<const Proxy> proxies, const Rect& focus) {
 std::uint32_t ProxyIndex::look_up(std::uint32_t page, const std::uint32_t* slices,
                                   const std::uint32_t* offsets, std::uint32_t count, Match* matches) const {
     return HWY_DYNAMIC_DISPATCH(look_up)(&slices_[page * slices_a_page_], slices, offsets, count, matches);
+}
+
+void ProxyTree::find(const Rect& region, Faction attacker, std::vector<std::uint32_t>& found) const {
+    const std::ptrdiff_t before = std::ssize(found);
+    const auto search = HWY_DYNAMIC_DISPATCH(find_in_tree);
+    search(nodes_.data(), level_starts_.data(), levels_ - 1, region, FactionSet(attacker).bits(), found);
+    if (std::ssize(found) > before + 1) std::sort(found.begin() + before, found.end());
 }
 
 std::uint32_t nearest_homing_target(const HomingColumns& targets, Vektor2D position, Faction faction) {

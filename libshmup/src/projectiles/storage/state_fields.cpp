@@ -59,15 +59,11 @@ SHMUP_INLINE std::uint64_t pack(std::uint32_t low, std::uint32_t high) {
 }
 
 // Adding 0 turns -0 into 0.
-SHMUP_INLINE std::uint32_t float_bits(float number) {
-    number += 0.0F;
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
 SHMUP_INLINE std::uint64_t pack(Vektor2D vector) {
-    return pack(float_bits(vector.x), float_bits(vector.y));
+    vector += 0.0F;
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &vector, sizeof bits);
+    return bits;
 }
 
 // The first word of a packed record has the id, and below it the faction, the grazed flag and these. Each
@@ -80,42 +76,57 @@ enum PackedBit : std::uint64_t {
     with_timing = 1 << 10,
     with_power = 1 << 11,
     with_counts = 1 << 12,
-    with_laser = 1 << 13,
+    with_heading = 1 << 13,
+    with_laser = 1 << 14,
 };
 constexpr std::size_t most_words_in_a_record = 11;
 
-// Returns the end of the words that it wrote. A projectile at rest has one more, for its heading.
-SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const ColumnPointers& columns, Row row,
-                                     std::uint64_t* words) {
-    const BulletStore& store = state.store;
+std::uint64_t digest_laser(ProjectileState& state, Row row) {
+    return hash_of(state.body(row)) + hash_of(nodes_that_count(state, row));
+}
+
+// What stays the same from row to row.
+struct PackingContext {
+    BulletStore::Tables tables;
+    Row first_new;
+    std::uint32_t clock;
+std::uint32_t last_behaviour;
+};
+
+// Returns the end of the words that it wrote.
+SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContext& context, Row row, std::uint64_t* words) {
+    const ColumnPointers& columns = context.tables.columns;
     const PackedFlags flags = columns.flags[row];
-    std::uint64_t head = BulletStore::id_in(columns.packed_id[row]).bits() << 16 |
-                         (flags & (flag::faction_bits | flag::grazed));
-    if (row >= store.first_new()) head |= packed_new;
-    if ((flags & flag::not_entered) != 0) head |= packed_not_entered;
+    std::uint64_t head = BulletStore::id_in(columns.packed_id[row]).bits() << 16 | (flags & (flag::faction_bits | flag::grazed));
     // The digests are as good as random, so no other kind, motion and count of ticks give the same sum.
-    std::uint64_t shared = store.kinds().of(flags).digest + (columns.expiry[row] - state.clock);
+    std::uint64_t shared = context.tables.kinds[flag::kind_of(flags)].digest + (columns.expiry[row] - context.clock);
     const std::uint64_t velocity = pack({columns.vx[row], columns.vy[row]});
     std::uint64_t* end = words + 4;
-    const auto add_if = [&](bool present, PackedBit bit, std::uint64_t word) {
-        if (!present) return;
+    const auto add = [&](PackedBit bit, std::uint64_t word) {
         head |= bit;
         *end++ = word;
     };
-    const BulletMetadata& metadata = store.metadata(row);
-    add_if(metadata.owner != 0, with_owner, metadata.owner);
-    add_if(metadata.tag != 0, with_tag, metadata.tag);
-    if (metadata.behaviour != 0) {
-        const BulletBehaviour& own = store.behaviour(row);
-        shared += own.motion_digest;
-        add_if(own.motion.delay != 0 || own.motion.duration != unlimited, with_timing,
-               pack(own.motion.delay, own.motion.duration));
-        add_if(own.power != 0, with_power, float_bits(own.power));
-        add_if((own.bounces | own.pierced) != 0, with_counts, pack(own.bounces, own.pierced));
+    if (const BulletMetadata* metadata = context.tables.metadata_of(row)) {
+        if (metadata->owner != 0) add(with_owner, metadata->owner);
+        if (metadata->tag != 0) add(with_tag, metadata->tag);
+        if (metadata->behaviour != 0) {
+            const BulletBehaviour& own = context.tables.behaviours[metadata->behaviour - 1];
+// Waiting for these records is most of the cost, and they are mostly in the order of their rows.
+const BulletBehaviour& soon = context.tables.behaviours[std::min(metadata->behaviour + 24, context.last_behaviour)];
+prefetch(&soon.motion.delay);
+prefetch(&soon.pierced);
+            shared += own.motion_digest;
+            if (const std::uint64_t timing = pack(own.motion.delay, own.motion.duration); timing != pack(0, unlimited)) add(with_timing, timing);
+            if (own.power > 0) add(with_power, pack({own.power, 0}));
+            if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0) add(with_counts, counts);
+        }
     }
-    if (velocity == 0) *end++ = pack(store.behaviour(row).heading);
-    if ((flags & flag::laser) != 0)
-        add_if(true, with_laser, hash_of(state.body(row)) + hash_of(nodes_that_count(state, row)));
+    if (velocity == 0 || (flags & (flag::laser | flag::not_entered)) != 0 || row >= context.first_new) [[unlikely]] {
+        if (row >= context.first_new) head |= packed_new;
+        if ((flags & flag::not_entered) != 0) head |= packed_not_entered;
+        if (velocity == 0) add(with_heading, pack(state.store.behaviour(row).heading));
+        if ((flags & flag::laser) != 0) add(with_laser, digest_laser(state, row));
+    }
     words[0] = head;
     words[1] = pack({columns.x[row], columns.y[row]});
     words[2] = velocity;
@@ -124,21 +135,18 @@ SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const ColumnPointer
 }
 
 std::uint64_t digest_records(ProjectileState& state) {
-    constexpr std::ptrdiff_t words_in_a_block = 2048;
+    constexpr std::size_t words_in_a_block = 1024;
     std::array<std::uint64_t, words_in_a_block + most_words_in_a_record> block;
+    const PackingContext context{state.store.tables(), state.store.first_new(), state.clock, state.store.behaviour_count() - 1};
     std::uint64_t digest = 0;
-    std::uint64_t* end = block.data();
-    const auto flush = [&] {
-        digest = digest_bytes(block.data(), (end - block.data()) * sizeof *end, digest);
-        end = block.data();
-    };
-    const ColumnPointers columns = state.store.columns();
-    for (Row row = 0, rows = state.store.rows(); row < rows; ++row) {
-        if ((columns.flags[row] & flag::gone) != 0) continue;
-        end = pack_row(state, columns, row, end);
-        if (end - block.data() >= words_in_a_block) flush();
+    for (Row row = 0, rows = state.store.rows(); row < rows;) {
+        std::uint64_t* end = block.data();
+        for (; row < rows && end < block.data() + words_in_a_block; ++row) {
+            if ((context.tables.columns.flags[row] & flag::gone) == 0) end = pack_row(state, context, row, end);
+        }
+        // A block of nothing but gaps must not count.
+        if (end != block.data()) digest = digest_bytes(block.data(), (end - block.data()) * sizeof *end, digest);
     }
-    flush();
     return digest;
 }
 
