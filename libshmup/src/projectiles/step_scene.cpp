@@ -64,10 +64,15 @@ bool append_path(std::span<const TimedPose> path, std::vector<TimedPose>& poses)
     if (!std::all_of(path.begin(), path.end(), valid)) return false;
     constexpr float instant = 0x1p-20F;
     poses.push_back({0, path.front().position, path.front().angle});
-    for (const TimedPose& pose : path.subspan(path.front().time > 0 ? 0 : 1))
-        poses.push_back(
-            {std::min(std::max(pose.time, poses.back().time + instant), 1.0F), pose.position, pose.angle});
-    if (poses.back().time < 1) poses.push_back({1, path.back().position, path.back().angle});
+    for (std::size_t index = path.front().time > 0 ? 0 : 1; index < path.size(); ++index) {
+        const TimedPose &pose = path[index], last = poses.back();
+        const float turn = index == 0 ? 0 : pose.angle - path[index - 1].angle;
+        // Until a turn has been limited, the angles are the caller's own, to the bit.
+        const bool exact = turn == limited_turn(turn) && (index == 0 || last.angle == path[index - 1].angle);
+        poses.push_back({std::min(std::max(pose.time, last.time + instant), 1.0F), pose.position,
+                         exact ? pose.angle : last.angle + limited_turn(turn)});
+    }
+    if (const TimedPose last = poses.back(); last.time < 1) poses.push_back({1, last.position, last.angle});
     return true;
 }
 

@@ -10,6 +10,14 @@ namespace shmup::detail {
 
 inline constexpr float largest_coordinate = 1e15F;
 
+/// Takes whole turns off a turn of more than four, which leaves at least three. The cost of a sweep grows
+/// with its turn, and so does the rounding of its angles.
+inline float limited_turn(float degrees) {
+    return std::abs(degrees) <= 4 * 360
+               ? degrees
+               : std::copysign(3 * 360 + std::fmod(std::abs(degrees), 360.0F), degrees);
+}
+
 inline bool is_valid(float number) {
     return std::abs(number) <= largest_coordinate;
 }

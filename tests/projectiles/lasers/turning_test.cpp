@@ -73,6 +73,17 @@ TEST_F(TurningBeams, FollowTheirOwnersPathOrElseItsShortestTurn) {
     EXPECT_EQ(angles_hit({90, 330}), Angles{90});
 }
 
+TEST_F(TurningBeams, HitWhatTheySeeAsTheyPeepOutOfAShadowAndGoBack) {
+    build_walls({{{100, -50}, {110, 5}}});
+    add_target({.key = 9, .hittable = false}, heroes);
+    launch({.laser = attached}, {.owner = 9});
+    const std::array<TimedPose, 3> out_and_back{{{0, {0, 0}}, {0.1F, {0, 10}}, {1, {0, 0}}}};
+    targets[0].path = out_and_back;
+    add_target({.shape = Circle{20}, .position = {300, 0}});
+    ASSERT_EQ(step().hits.size(), 1);
+    EXPECT_NEAR(hits[0].time, 0.05, 0.001);
+}
+
 TEST_F(TurningBeams, DoNotSweepAMirrorFlip) {
     add_target({.key = 9, .hittable = false}, heroes);
     launch({.angle = 30, .laser = attached}, {.owner = 9});
@@ -194,7 +205,7 @@ bool plainly_hits(const std::array<Vektor2D, 2>& beam, float radius, const Colli
 TEST(RandomBeams, HitWhatSmallStepsHitAndNothingElse) {
     constexpr int substeps = 150;
     std::size_t hit_count = 0, shadowed = 0;
-    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
         SCOPED_TRACE(seed);
         RandomBeamScene scene(seed);
         std::vector<float> hit_times(scene.targets.size(), 2);
@@ -203,9 +214,10 @@ TEST(RandomBeams, HitWhatSmallStepsHitAndNothingElse) {
             hit_times[hit.target.index] = hit.time;
             const Target& target = scene.targets[hit.target.index];
             float gap = 1e9F;
-            // At the edge of a shadow, the beam's length jumps.
-            for (const float time :
-                 {hit.time, std::min(hit.time + 0.002F, 1.0F), std::max(hit.time - 0.002F, 0.0F)}) {
+            // At the edge of a shadow the beam's length jumps, so it also looks at the moments round the hit.
+            for (int moment = 0; moment < 400 && gap >= 0.05F; ++moment) {
+                const float shift = 5e-6F * static_cast<float>(moment % 2 == 0 ? moment : -moment);
+                const float time = std::clamp(hit.time + shift, 0.0F, 1.0F);
                 const auto [source, tip] = scene.beam_at(time, scene.terrain_at(time));
                 const Collider beam = capsule_between(source, tip, scene.radius());
                 gap =

@@ -1,8 +1,14 @@
+#include <cstdio>
+#include <cstdlib>
+
+#include <sys/resource.h>
+
 #include <shmup/math/random.hpp>
 
 #include "projectiles/fixture.hpp"
 #include "projectiles/simd/instruction_sets.hpp"
 #include "support/allocations.hpp"
+#include "support/memory_limit.hpp"
 
 namespace shmup::test {
 namespace {
@@ -111,6 +117,19 @@ TEST(Value, CreateGivesAPoolOfTheCapacityAskedFor) {
     Projectiles shots = Projectiles::create({.max_bullets = 1}).value();
     EXPECT_TRUE(shots.spawn({}, {}));
     EXPECT_FALSE(shots.spawn({}, {}));
+}
+
+TEST(Value, CapacitiesThatThereIsNoMemoryForAreAnError) {
+    if (!can_limit_memory) GTEST_SKIP() << "a sanitizer needs more address space than the limit allows";
+    const auto create_within_256_mebibytes = [] {
+        constexpr rlimit limit{1 << 28, 1 << 28};
+        if (setrlimit(RLIMIT_AS, &limit) != 0) return;
+        const Result<Projectiles> shots = Projectiles::create({.max_bullets = 3'000'000});
+        std::fputs(shots ? "it fits" : shots.error().cause.c_str(), stderr);
+        std::_Exit(0);
+    };
+    EXPECT_EXIT(create_within_256_mebibytes(), testing::ExitedWithCode(0),
+                "not enough memory for max_bullets = 3000000");
 }
 
 TEST(Value, AssignmentTakesAnotherCapacityAndRevivesWhatWasMovedFrom) {

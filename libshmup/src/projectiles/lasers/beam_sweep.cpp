@@ -157,16 +157,25 @@ bool BeamSweep::reaches(const Cast& cast, const Collider& other, const Contact& 
     return !walls_ || walls_->reaches(cast.source, cast.tip(), beam_.radius, other, contact.point, cast.time);
 }
 
+std::span<const TimedPose> BeamSweep::poses_between(const Cast& first, const Cast& last) const {
+    const auto from = std::partition_point(beam_.poses.begin(), beam_.poses.end(),
+                                           [&](const TimedPose& pose) { return pose.time <= first.time; });
+    const auto until = std::partition_point(from, beam_.poses.end(),
+                                            [&](const TimedPose& pose) { return pose.time < last.time; });
+    return beam_.poses.subspan(from - beam_.poses.begin(), until - from);
+}
+
+// Convexity says nothing of a span in which the beam swings far, or in which it or its stop may change
+// course.
 float BeamSweep::longest_between(const Cast& first, const Cast& last) const {
-    const bool same_stop = (first.wall && last.wall && on_one_wall(*first.wall, *last.wall)) ||
-                           (first.target && first.target == last.target);
-    // Convexity says nothing of a beam that swings far, or that changes its course within the span.
-    const bool steady = std::abs(last.angle - first.angle) <= 15 &&
-                        (radians_turned_ * (last.time - first.time) <= 0.02F ||
-                         std::abs(last.angle - first.angle) >=
-                             0.9F * glm::degrees(radians_turned_) * (last.time - first.time));
-    return same_stop && steady && first.at_muzzle && last.at_muzzle ? std::max(first.length, last.length)
-                                                                    : beam_.length;
+    const bool same_wall = first.wall && last.wall && on_one_wall(*first.wall, *last.wall);
+    const bool same_target =
+        first.target && first.target == last.target &&
+        (narrow_.proxies[*first.target].path == 0 || last.time - first.time <= 1.0F / 64);
+    const bool steady = std::abs(last.angle - first.angle) <= 15 && poses_between(first, last).empty();
+    return (same_wall || same_target) && steady && first.at_muzzle && last.at_muzzle
+               ? std::max(first.length, last.length)
+               : beam_.length;
 }
 
 ShapePath BeamSweep::path_with_length(float length) const {
@@ -187,7 +196,8 @@ std::optional<Contact> BeamSweep::search_between(const Cast& first, const Cast& 
     const bool through_wall = contact || (!cast.at_muzzle && !last.at_muzzle);
     const float resolution =
         through_wall ? std::max(0.125F * beam_.radius, 50 * search.resolution) : search.resolution;
-    const float middle = 0.5F * (cast.time + last.time);
+    const std::span<const TimedPose> corners = poses_between(cast, last);
+    const float middle = corners.empty() ? 0.5F * (cast.time + last.time) : corners[corners.size() / 2].time;
     if (search.travel * (last.time - cast.time) <= resolution ||
         !(cast.time < middle && middle < last.time) || --search.halvings_left < 0) {
         return last.time == 1 && cast.time < 1 ? search_between(last, last, search) : std::nullopt;

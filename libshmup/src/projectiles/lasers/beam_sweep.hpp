@@ -60,6 +60,7 @@ private:
     Cast cast_at(float time);
     std::optional<Contact> contact_of(const Cast& cast, const Collider& other, const Contact& uncut) const;
     bool reaches(const Cast& cast, const Collider& other, const Contact& contact) const;
+    std::span<const TimedPose> poses_between(const Cast& first, const Cast& last) const;
     float longest_between(const Cast& first, const Cast& last) const;
     ShapePath path_with_length(float length) const;
     std::optional<Contact> search_between(const Cast& first, const Cast& last, Search& search);

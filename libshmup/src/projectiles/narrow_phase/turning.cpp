@@ -8,6 +8,8 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "projectiles/validation.hpp"
+
 namespace shmup::detail {
 namespace {
 
@@ -48,7 +50,7 @@ float steered_turn(const ProjectileState& state, Row row) {
         for (; next != turns.end() && next->bullet == id; ++next)
             turn += turn_between(next->from, next->to, next->stated);
     }
-    return std::abs(turn) < least_turn ? 0 : turn;
+    return std::abs(turn) < least_turn ? 0 : limited_turn(turn);
 }
 
 }  // namespace shmup::detail

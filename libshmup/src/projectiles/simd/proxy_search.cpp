@@ -4,7 +4,8 @@
 #include "projectiles/broad_phase/proxy_tree.hpp"
 #include "projectiles/simd/kernels.hpp"
 
-// The SIMD loops that fill the `ProxyGrid`, build and query the `ProxyIndex`, query the `ProxyTree`, and find a homing target.
+// The SIMD loops that fill the `ProxyGrid`, build and query the `ProxyIndex`, query the `ProxyTree`, and find
+// a homing target.
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -176,8 +177,10 @@ void find_in_tree(const ProxyTree::Node* nodes, const std::uint32_t* level_start
         const ProxyTree::Node& node = nodes[level_starts[level] + place];
         std::uint32_t touching = 0;
         for (std::size_t lane = 0; lane < ProxyTree::fan_out; lane += hn::Lanes(d)) {
-            const auto across = hn::And(hn::Load(d, &node.left[lane]) <= right, hn::Load(d, &node.right[lane]) >= left);
-            const auto up = hn::And(hn::Load(d, &node.bottom[lane]) <= top, hn::Load(d, &node.top[lane]) >= bottom);
+            const auto across =
+                hn::And(hn::Load(d, &node.left[lane]) <= right, hn::Load(d, &node.right[lane]) >= left);
+            const auto up =
+                hn::And(hn::Load(d, &node.bottom[lane]) <= top, hn::Load(d, &node.top[lane]) >= bottom);
             const auto attacked = hn::RebindMask(d, hn::TestBit(hn::Load(bits, &node.attackers[lane]), own));
             touching |= bits_of(d, hn::And(hn::And(across, up), attacked)) << lane;
         }

@@ -94,21 +94,21 @@ public:
     }
 
     /// The arrays themselves, for a loop over all rows. A compiler can keep these pointers in registers.
-struct Tables {
-    ColumnPointers columns;
-    const StoredKind* kinds;
-    const BulletMetadata* metadata;
-    const BulletBehaviour* behaviours;
+    struct Tables {
+        ColumnPointers columns;
+        const StoredKind* kinds;
+        const BulletMetadata* metadata;
+        const BulletBehaviour* behaviours;
 
-    /// Null if the row has none.
-    const BulletMetadata* metadata_of(Row row) const {
-        const std::uint64_t number = columns.packed_id[row] & metadata_mask;
-        return number == 0 ? nullptr : metadata + (number - 1);
-    }
-};
-Tables tables() const { return {columns_, kinds_.data(), metadata_.data(), behaviours_.data()}; }
+        /// Null if the row has none.
+        const BulletMetadata* metadata_of(Row row) const {
+            const std::uint64_t number = columns.packed_id[row] & metadata_mask;
+            return number == 0 ? nullptr : metadata + (number - 1);
+        }
+    };
+    Tables tables() const { return {columns_, kinds_.data(), metadata_.data(), behaviours_.data()}; }
 
-/// Returns `no_row` for a stale id.
+    /// Returns `no_row` for a stale id.
     Row find(BulletId id) const {
         const Row row = seek(id, hint_.row.load(std::memory_order_relaxed));
         hint_.row.store(row, std::memory_order_relaxed);
@@ -175,7 +175,7 @@ Tables tables() const { return {columns_, kinds_.data(), metadata_.data(), behav
     }
 
     std::uint32_t behaviour_count() const { return static_cast<std::uint32_t>(behaviours_.size()); }
-bool has_metadata() const { return !metadata_.empty(); }
+    bool has_metadata() const { return !metadata_.empty(); }
 
 private:
     static constexpr int metadata_bits = 22;

@@ -90,16 +90,19 @@ struct PackingContext {
     BulletStore::Tables tables;
     Row first_new;
     std::uint32_t clock;
-std::uint32_t last_behaviour;
+    std::uint32_t last_behaviour;
 };
 
 // Returns the end of the words that it wrote.
-SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContext& context, Row row, std::uint64_t* words) {
+SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContext& context, Row row,
+                                     std::uint64_t* words) {
     const ColumnPointers& columns = context.tables.columns;
     const PackedFlags flags = columns.flags[row];
-    std::uint64_t head = BulletStore::id_in(columns.packed_id[row]).bits() << 16 | (flags & (flag::faction_bits | flag::grazed));
+    std::uint64_t head = BulletStore::id_in(columns.packed_id[row]).bits() << 16 |
+                         (flags & (flag::faction_bits | flag::grazed));
     // The digests are as good as random, so no other kind, motion and count of ticks give the same sum.
-    std::uint64_t shared = context.tables.kinds[flag::kind_of(flags)].digest + (columns.expiry[row] - context.clock);
+    std::uint64_t shared =
+        context.tables.kinds[flag::kind_of(flags)].digest + (columns.expiry[row] - context.clock);
     const std::uint64_t velocity = pack({columns.vx[row], columns.vy[row]});
     std::uint64_t* end = words + 4;
     const auto add = [&](PackedBit bit, std::uint64_t word) {
@@ -111,17 +114,22 @@ SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContex
         if (metadata->tag != 0) add(with_tag, metadata->tag);
         if (metadata->behaviour != 0) {
             const BulletBehaviour& own = context.tables.behaviours[metadata->behaviour - 1];
-// Waiting for these records is most of the cost, and they are mostly in the order of their rows.
-const BulletBehaviour& soon = context.tables.behaviours[std::min(metadata->behaviour + 24, context.last_behaviour)];
-prefetch(&soon.motion.delay);
-prefetch(&soon.pierced);
+            // Waiting for these records is most of the cost, and they are mostly in the order of their rows.
+            const BulletBehaviour& soon =
+                context.tables.behaviours[std::min(metadata->behaviour + 24, context.last_behaviour)];
+            prefetch(&soon.motion.delay);
+            prefetch(&soon.pierced);
             shared += own.motion_digest;
-            if (const std::uint64_t timing = pack(own.motion.delay, own.motion.duration); timing != pack(0, unlimited)) add(with_timing, timing);
+            if (const std::uint64_t timing = pack(own.motion.delay, own.motion.duration);
+                timing != pack(0, unlimited))
+                add(with_timing, timing);
             if (own.power > 0) add(with_power, pack({own.power, 0}));
-            if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0) add(with_counts, counts);
+            if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0)
+                add(with_counts, counts);
         }
     }
-    if (velocity == 0 || (flags & (flag::laser | flag::not_entered)) != 0 || row >= context.first_new) [[unlikely]] {
+    if (velocity == 0 || (flags & (flag::laser | flag::not_entered)) != 0 || row >= context.first_new)
+        [[unlikely]] {
         if (row >= context.first_new) head |= packed_new;
         if ((flags & flag::not_entered) != 0) head |= packed_not_entered;
         if (velocity == 0) add(with_heading, pack(state.store.behaviour(row).heading));
@@ -137,15 +145,18 @@ prefetch(&soon.pierced);
 std::uint64_t digest_records(ProjectileState& state) {
     constexpr std::size_t words_in_a_block = 1024;
     std::array<std::uint64_t, words_in_a_block + most_words_in_a_record> block;
-    const PackingContext context{state.store.tables(), state.store.first_new(), state.clock, state.store.behaviour_count() - 1};
+    const PackingContext context{state.store.tables(), state.store.first_new(), state.clock,
+                                 state.store.behaviour_count() - 1};
     std::uint64_t digest = 0;
     for (Row row = 0, rows = state.store.rows(); row < rows;) {
         std::uint64_t* end = block.data();
         for (; row < rows && end < block.data() + words_in_a_block; ++row) {
-            if ((context.tables.columns.flags[row] & flag::gone) == 0) end = pack_row(state, context, row, end);
+            if ((context.tables.columns.flags[row] & flag::gone) == 0)
+                end = pack_row(state, context, row, end);
         }
         // A block of nothing but gaps must not count.
-        if (end != block.data()) digest = digest_bytes(block.data(), (end - block.data()) * sizeof *end, digest);
+        if (end != block.data())
+            digest = digest_bytes(block.data(), (end - block.data()) * sizeof *end, digest);
     }
     return digest;
 }
