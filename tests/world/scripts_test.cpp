@@ -31,19 +31,21 @@ TEST(Stages, SpawnRelativeToThePlayfieldAndSignalTheGame) {
     EXPECT_EQ(world.find(spawns[0].id)->position, Vektor2D(1018, 20));
 }
 
-TEST(Stages, AreStoppedAtTheLineThatCannotBeObeyed) {
+TEST(Stages, StopAtAnUnknownNameButOutlastAFullPool) {
     WorldOptions options = with_cast();
     options.max_actors = 2;
     World world(options);
     world.start(pattern("wait 1\nspawn ghost"));
     world.start(pattern("wait 2\n\nloop { spawn grunt; wait 1 }"));
-    const std::vector<ScriptFault> faults = collect(world, 10, &WorldEvents::faults);
+    const std::vector<ScriptFault> faults = collect(world, 5, &WorldEvents::faults);
     ASSERT_EQ(faults.size(), 2U);
     EXPECT_EQ(faults[0].cause, FaultCause::unknown_actor);
     EXPECT_EQ(faults[0].source.line, 2);
     EXPECT_EQ(faults[1].cause, FaultCause::actors_full);
     EXPECT_EQ(faults[1].source.line, 3);
     EXPECT_EQ(world.actor_count(), 2U);
+    world.remove_all(FactionSet::all());
+    EXPECT_EQ(world.step().spawns.size(), 1U);
 }
 
 TEST(ActorScripts, AimAndFireFromStartOfTickPositions) {

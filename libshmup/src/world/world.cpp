@@ -55,6 +55,16 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
+Result<World> World::create(WorldOptions options) {
+    const std::string capacities = "max_actors = " + std::to_string(options.max_actors) +
+                                   ", max_more_weapons = " + std::to_string(options.max_more_weapons) +
+                                   ", max_platforms = " + std::to_string(options.max_platforms) +
+                                   ", max_bullets = " + std::to_string(options.projectiles.max_bullets) +
+                                   ", max_lasers = " + std::to_string(options.projectiles.max_lasers) +
+                                   " and max_scripts = " + std::to_string(options.scripts.max_scripts);
+    return detail::allocating(capacities, [&] { return World(std::move(options)); });
+}
+
 World& World::operator=(const World& other) {
     if (!state_) return *this = World(other);
     if (this != &other) *state_ = *other.state_;
@@ -80,6 +90,7 @@ const WorldEvents& World::step(const Rules& rules) {
 }
 
 // clang-format off
+void World::fields(StateFields& field) { state_->fields(field); }
 const WorldEvents& World::events() const { return state_->log.view; }
 const std::optional<ScriptFault>& World::last_fault() const { return state_->last_fault; }
 std::int64_t World::tick() const { return state_->tick; }

@@ -5,14 +5,10 @@
 #include <cassert>
 #include <utility>
 
-namespace shmup {
-namespace detail {
+namespace shmup::detail {
 namespace {
 
-constexpr std::size_t max_trails = 64;
 constexpr std::size_t touching_pairs_per_actor = 8;
-// What a busy tick needs of each kind of event, so that the first ones allocate nothing either.
-constexpr std::size_t event_room = 64;
 
 std::size_t capacity_from(int option) {
     assert(option >= 0);
@@ -24,43 +20,25 @@ ScriptOptions seeded(ScriptOptions options, std::uint64_t seed) {
     return options;
 }
 
-// Lists the actors as the range that they would be without the removed ones.
-struct ListedActors {
-    const World& world;
-    void fields(Fields& field) const {
-        field("size", world.actor_count());
+// Lists an array as the range that it would be without the entries that only wait to be erased.
+template <class Array, class Counts>
+void list_those(StateFields& field, std::string_view name, Array& array, Counts counts) {
+    list_group(field, name, [&](StateFields& group) {
+        auto size = std::count_if(array.begin(), array.end(), counts);
+        group("size", size);
         std::size_t index = 0;
-        for (const Actor& actor : world.actors()) field.element(index++, actor);
-    }
-};
+        for (auto& entry : array) {
+            if (counts(entry)) group.element(index++, entry);
+        }
+    });
+    not_listed(field, array);
+}
 
 }  // namespace
 
-WorldWorkspace::WorldWorkspace(std::size_t actors)
-    : desired_moves(actors),
-      targets(actors),
-      swept_bounds(actors),
-      groups{Scratch<std::uint32_t>(actors)},
-      index(actors),
-      sliders(actors),
-      neighbours(actors),
-      neighbour_bodies(event_room),
-      contacts(event_room),
-      touching(event_room) {}
-
-WorldEventLog::WorldEventLog(std::size_t room)
-    : spawns(room),
-      volleys(room),
-      bumps(room),
-      conditions(room),
-      broken_walls(room),
-      touches(room),
-      wounds(room),
-      deaths(room),
-      departures(room) {}
-
 WorldState::WorldState(WorldOptions options)
     : catalogue(std::make_shared<const Catalogue>(std::move(options.catalogue))),
+      catalogue_hash(hash_of(*catalogue)),
       stage_faction(options.stage_faction),
       entry_ticks(options.entry_ticks),
       playfield(options.playfield),
@@ -72,10 +50,8 @@ WorldState::WorldState(WorldOptions options)
       ids(actors.capacity()),
       weapons(capacity_from(options.max_more_weapons)),
       platforms(capacity_from(options.max_platforms)),
-      trails(max_trails),
       touching(touching_pairs_per_actor * actors.capacity()),
-      work(actors.capacity()),
-      log(event_room) {
+      work(actors.capacity()) {
     projectiles.factions() = options.factions;
     if (options.playfield_fits_terrain) {
         playfield.centre = terrain.bounds().centre();
@@ -83,18 +59,32 @@ WorldState::WorldState(WorldOptions options)
     }
 }
 
-}  // namespace detail
-
-void World::fields(Fields& field) const {
-    const detail::WorldState& world = *state_;
-    field("tick", world.tick)("playfield", world.playfield)("random", world.random);
-    field("stage_faction", world.stage_faction)("entry_ticks", world.entry_ticks);
-    field("actors_spawned", world.actors_spawned)("actors", detail::ListedActors{*this});
-    for (const detail::ExtraWeapon& weapon : world.weapons) {
-        if (find(weapon.owner)) field("further_weapon", weapon);
-    }
-    field("platforms", world.platforms)("hunted", world.trails)("engagements", world.touching);
-    field("terrain", world.terrain)("projectiles", world.projectiles)("patterns", world.patterns);
+void PendingWound::fields(StateFields& field) {
+    field("id", victim.id)("type", victim.type)("faction", victim.faction)("position", victim.position);
+    field("angle", victim.angle)("look", victim.look)("tag", victim.tag);
+    field("damage", damage)("point", point)("normal", normal)("attacker", attacker);
+    field("attacker_faction", attacker_faction);
 }
 
-}  // namespace shmup
+void WorldState::fields(StateFields& field) {
+    field("tick", tick)("playfield", playfield)("random", random)("catalogue", catalogue_hash);
+    field("stage_faction", stage_faction)("entry_ticks", entry_ticks)("actors_spawned", actors_spawned);
+    list_those(field, "actors", actors, [&](const Actor& actor) { return !is_removed(actor); });
+    list_those(field, "more_weapons", weapons,
+               [&](const ExtraWeapon& weapon) { return find(weapon.owner) != nullptr; });
+    list_those(field, "platforms", platforms,
+               [&](const ScriptedPlatform& platform) { return drives_its_piece(terrain, platform); });
+    list_group(field, "trails", [&](StateFields& group) {
+        std::size_t count = 0;
+        for (const Actor& actor : actors) {
+            const std::uint32_t trail = record_of(actor).trail;
+            if (trail != 0 && !is_removed(actor)) group.element(count++, trails[trail - 1]);
+        }
+        group("size", count);
+    });
+    field("touching", touching)("pending_wounds", pending_wounds);
+    field("terrain", terrain)("projectiles", projectiles)("patterns", patterns);
+    not_listed(field, catalogue, ids, removed_by_game, trails, last_fault, work, log);
+}
+
+}  // namespace shmup::detail

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <memory>
-#include <span>
 
 #include <shmup/base/bounded_vector.hpp>
-#include <shmup/base/scratch.hpp>
-#include <shmup/collision/box_index.hpp>
-#include <shmup/collision/contact.hpp>
 #include <shmup/patterns/patterns.hpp>
 #include <shmup/world/world.hpp>
+
+#include "base/internal.hpp"
+#include "world/workspace.hpp"
 
 namespace shmup::detail {
 
@@ -26,104 +24,46 @@ inline const ActorRecord& record_of(const Actor& actor) {
     return ActorAccess::record(actor);
 }
 
+/// A weapon in slot 1 or above.
 struct ExtraWeapon {
     ActorId owner{};
     Weapon weapon{};
-    void fields(Fields& field) const { field("owner", owner)("weapon", weapon); }
+    void fields(StateFields& field) { field("owner", owner)("weapon", weapon); }
 };
 
+/// A piece of the terrain that a move string drives.
 struct ScriptedPlatform {
     PieceId piece{};
     Script moves{};
     Stride stride{};
     std::int64_t ticks_done = 0;
-    void fields(Fields& field) const {
+    void fields(StateFields& field) {
         field("piece", piece)("moves", moves)("stride", stride)("ticks_done", ticks_done);
     }
 };
 
+inline bool drives_its_piece(const Terrain& terrain, const ScriptedPlatform& platform) {
+    return terrain.find(platform.piece).has_value();
+}
+
+/// The latest positions of an actor that a mind has gone for.
 struct TargetTrail {
     ActorId id{};
     Trail trail{};
-    void fields(Fields& field) const { field("id", id)("trail", trail); }
+    void fields(StateFields& field) { field("id", id)("trail", trail); }
 };
 
-/// A touch that has been reported, and whose actors have not been apart since.
-struct TouchingPair {
-    ActorId attacker{};
-    ActorId victim{};
-    auto operator<=>(const TouchingPair&) const = default;
-    void fields(Fields& field) const { field("attacker", attacker)("victim", victim); }
+/// A wound from `World::damage`, which the next step reports.
+struct PendingWound : Wound {
+    void fields(StateFields& field);
 };
 
-/// What an actor's script and mind add to this tick's move.
-struct DesiredMove {
-    Vektor2D move{0, 0};
-    float turn = 0;
-};
-
-/// Two actors, by index, that meet in this tick. The normal points towards the first.
-struct ActorContact {
-    std::uint32_t first = 0;
-    std::uint32_t second = 0;
-    Contact contact{};
-};
-
-/// The indices of the actors that can be met, grouped by faction and in order within each.
-struct FactionGroups {
-    Scratch<std::uint32_t> indices;
-    std::array<std::uint32_t, max_factions + 1> starts{};
-    bool current = false;
-
-    std::span<const std::uint32_t> of(Faction faction) const {
-        return {indices.data() + starts[faction.index()], indices.data() + starts[faction.index() + 1]};
-    }
-};
-
-/// Memory that means nothing between two steps.
-struct WorldWorkspace {
-    explicit WorldWorkspace(std::size_t actors);
-
-    Scratch<DesiredMove> desired_moves;  ///< By actor, as are the next two.
-    Scratch<Target> targets;
-    Scratch<Rect> swept_bounds;  ///< All that each may touch on its way.
-    FactionGroups groups;
-    BoxIndex index;  ///< Left empty, so that it costs a copy nothing.
-    Scratch<std::uint32_t> sliders, neighbours;
-    Scratch<Collider> neighbour_bodies;
-    Scratch<ActorContact> contacts;
-    Scratch<TouchingPair> touching;
-    Pathfinder paths;
-    const ScriptEvents* script_events = nullptr;
-};
-
-/// The events that the world makes itself, and the view of all. Copies start empty.
-struct WorldEventLog {
-    explicit WorldEventLog(std::size_t room);
-
-    struct View : WorldEvents {
-        View() = default;
-        View(const View& /*other*/) : WorldEvents() {}  // NOLINT(bugprone-copy-constructor-init)
-        View& operator=(const View& /*other*/) {  // NOLINT(bugprone-unhandled-self-assignment): reads nothing
-            WorldEvents::operator=({});
-            return *this;
-        }
-    } view;
-    Scratch<ActorInfo> spawns;
-    Scratch<Volley> volleys;
-    Scratch<Bump> bumps;
-    Scratch<ActorCondition> conditions;
-    Scratch<Piece> broken_walls;
-    Scratch<Touch> touches;
-    Scratch<Wound> wounds;
-    Scratch<Death> deaths;
-    Scratch<Departure> departures;
-};
-
+/// All that a copy of a `World` takes with it, and the working memory of its step.
 struct WorldState {
     explicit WorldState(WorldOptions options);
 
     std::shared_ptr<const Catalogue> catalogue;
+    std::uint64_t catalogue_hash;
     Faction stage_faction;
     int entry_ticks;
 
@@ -135,26 +75,38 @@ struct WorldState {
     Patterns patterns;
 
     std::uint64_t actors_spawned = 0;
-    BoundedVector<Actor> actors;         ///< By id, which is by age.
-    BoundedVector<ActorId> ids;          ///< Theirs, side by side, to search.
-    BoundedVector<ExtraWeapon> weapons;  ///< By owner, then slot.
+    BoundedVector<Actor> actors;         ///< Sorted by id, which is by age.
+    BoundedVector<ActorId> ids;          ///< The same actors' ids, packed for a quick search.
+    bool removed_by_game = false;        ///< Whether `World::remove` has taken any since the last step.
+    BoundedVector<ExtraWeapon> weapons;  ///< Sorted by owner, then slot.
     BoundedVector<ScriptedPlatform> platforms;
-    BoundedVector<TargetTrail> trails;     ///< By id.
+    GrowingVector<TargetTrail> trails{
+        initial_room};                     ///< In no order: each actor's record has the place of its own.
     BoundedVector<TouchingPair> touching;  ///< Sorted.
+    GrowingVector<PendingWound> pending_wounds{initial_room};
 
     std::optional<ScriptFault> last_fault;
     WorldWorkspace work;
     WorldEventLog log;
 
-    Actor* find(ActorId id) {
+    /// Finds removed actors too, until their places are freed.
+    const Actor* find_stored(ActorId id) const {
         const ActorId* place = std::lower_bound(ids.begin(), ids.end(), id);
-        if (place == ids.end() || *place != id) return nullptr;
-        Actor& actor = actors[place - ids.begin()];
-        return record_of(actor).removed ? nullptr : &actor;
+        return place == ids.end() || *place != id ? nullptr : &actors[place - ids.begin()];
+    }
+    bool is_removed(const Actor& actor) const {
+        return record_of(actor).removed ||
+               (removed_by_game && actor.mount.parent && has_removed_ancestor(this, actor));
+    }
+    Actor* find(ActorId id) {
+        const Actor* actor = find_stored(id);
+        return actor && !is_removed(*actor) ? &actors[index_of(*actor)] : nullptr;
     }
     std::uint32_t index_of(const Actor& actor) const {
         return static_cast<std::uint32_t>(&actor - actors.data());
     }
+
+    void fields(StateFields& field);
 };
 
 inline ActorInfo info_of(const Actor& actor) {

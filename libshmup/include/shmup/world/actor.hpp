@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <iterator>
 
+#include <shmup/math/angles.hpp>
 #include <shmup/script/script_events.hpp>
 #include <shmup/world/actor_spec.hpp>
 
@@ -11,25 +12,42 @@ namespace shmup {
 
 namespace detail {
 
+/// Up to this many degrees, a float holds an angle to a ten-thousandth of a degree.
+inline constexpr float largest_small_angle = 720;
+
+/// `exact` if `angle` is its rounding. Otherwise the game has set `angle`, and that counts.
+inline double exact_angle(float angle, double exact) {
+    return static_cast<float>(exact) == angle ? exact : angle;
+}
+
+/// The same direction as a float: a large angle is wrapped, so that it keeps its precision.
+inline float reduced_angle(double degrees) {
+    const bool wraps = std::abs(degrees) >= largest_small_angle && std::isfinite(degrees);
+    return static_cast<float>(wraps ? wrapped_angle(degrees) : degrees);
+}
+
 /// What the world keeps of an actor besides its spec.
 struct ActorRecord {
     ActorId id{};
-    Vektor2D settled_position{0, 0};  ///< As the world last left it: a difference is the game's doing.
-    float settled_angle = 0;
+    // These four are as the world last left them, so any difference is a change that the game has made.
+    Vektor2D settled_position{0, 0};
+    double settled_angle = 0;
     ActorId settled_parent{};
     Faction settled_faction{};
     Vektor2D previous_position{0, 0};
-    float previous_angle = 0;
+    double previous_angle = 0;
+    double exact_angle = 0, exact_mount_angle = 0;  ///< 0 while the public floats are exact.
     int age = 0;
     float full_power = 1;
     int ticks_since_hurt = unlimited;
     std::uint32_t triggers = 0;  ///< A bit for each weapon slot.
-    bool removed = false;        ///< The next step frees its place.
+    bool removed = false;        ///< It keeps its place in the array until the next step.
     bool entered = false;        ///< It has been within the playfield's margin.
-    bool mirrored = false;       ///< As of the last step, for an angle that points neither way.
-    bool part_in_bounds = false;   ///< Only within a step.
-    // These three only spare searches.
-    bool has_extra_weapons = false, scripted = false, has_parts = false;
+    bool mirrored = false;  ///< As of the last step. It decides while the angle points straight up or down.
+    bool part_in_bounds = false;  ///< Used only within a step.
+    bool has_extra_weapons = false;
+    // These are indices plus 1, or 0 for none. Each actor heads a linked list of its parts.
+    std::uint32_t first_part = 0, next_sibling = 0, trail = 0;
     ActorId killer{};
     Faction killer_faction{};
     ActorId quarry{};
@@ -38,10 +56,14 @@ struct ActorRecord {
     Memory memory{};
     PlatformBody body{};
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
 };
 
 struct ActorAccess;
+struct WorldState;
+
+/// Whether `World::remove` has taken an ancestor of this part since the last step. False without a world.
+bool has_removed_ancestor(const WorldState* world, const Actor& part);
 
 }  // namespace detail
 
@@ -51,46 +73,53 @@ public:
     ActorId id() const { return record_.id; }
     /// Ticks played, not counting those for which it was frozen.
     int age() const { return record_.age; }
-    /// For a bar, from 0 to 1: its power over the most that it has had.
+    /// For a health bar, from 0 to 1: its power divided by the most that it has had.
     float power_share() const;
-    /// For a flash: 0 after the step that took power from it, and `unlimited` if none has.
+    /// For a damage flash: 0 after the step that took power from it, and `unlimited` if none has.
     int ticks_since_hurt() const { return record_.ticks_since_hurt; }
 
     /// At the start of the last tick, to interpolate from.
     Vektor2D previous_position() const { return record_.previous_position; }
-    float previous_angle() const { return record_.previous_angle; }
+    float previous_angle() const { return static_cast<float>(record_.previous_angle); }
     /// The frame of its look that its animation has reached.
     int frame() const;
 
     /// Whether its picture stays level: see `side_view`.
     bool upright() const { return !mount.parent && (side_view || movement == Movement::platforming); }
-    /// Whether it is level and faces left, or turns with one that does.
+    /// Whether it is upright and faces left, or is a part that turns with such an actor.
     bool mirrored() const;
 
-    Collider collider() const { return {shape, position, angle}; }
-    Collider hurt_collider() const { return {hurt_shape.value_or(shape), position, angle}; }
+    /// Their angle points the same way as `angle`, but is wrapped once that is large, and so is more precise.
+    Collider collider() const { return {shape, position, shape_angle()}; }
+    Collider hurt_collider() const { return {hurt_shape.value_or(shape), position, shape_angle()}; }
 
-    /// The run of its `script`, for `Scripts::finished`.
+    /// The running instance of its `script`, to pass to `Scripts::finished`.
     ScriptId script_id() const { return record_.script_id; }
-    /// What its mind remembers, and whom it last went for.
+    /// What its mind remembers.
     Memory& memory() { return record_.memory; }
     const Memory& memory() const { return record_.memory; }
+    /// The target that its mind last chose.
     ActorId quarry() const { return record_.quarry; }
-    /// When platforming: as the last step left it, with the ground that it stands on.
+    /// A platforming actor's body as the last step left it, with the ground that it stands on.
     const PlatformBody& body() const { return record_.body; }
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     friend struct detail::ActorAccess;
     template <class>
     friend class ActorRange;
 
+    float shape_angle() const {
+        return detail::reduced_angle(detail::exact_angle(angle, record_.exact_angle));
+    }
+
     detail::ActorRecord record_;
 };
 
-/// A world's actors, oldest first, until its next step or assignment. Spawning and removing while walking
-/// it is safe: the removed are skipped, and the new are left out.
+/// A world's actors, oldest first. It is valid until the next step or assignment. You may spawn and remove
+/// while iterating: removed actors are skipped, and new ones are left out.
 template <class Item>
 class ActorRange {
 public:
@@ -103,13 +132,16 @@ public:
         using reference = Item&;
 
         Iterator() = default;
-        Iterator(Item* at, Item* end) : at_(at), end_(end) {
-            while (at_ != end_ && at_->record_.removed) ++at_;
+        Iterator(Item* at, Item* end, const detail::WorldState* world = nullptr)
+            : at_(at), end_(end), world_(world) {
+            while (at_ != end_ && (at_->record_.removed ||
+                                   (at_->mount.parent && detail::has_removed_ancestor(world_, *at_))))
+                ++at_;
         }
 
         Item& operator*() const { return *at_; }
         Item* operator->() const { return at_; }
-        Iterator& operator++() { return *this = Iterator(at_ + 1, end_); }
+        Iterator& operator++() { return *this = Iterator(at_ + 1, end_, world_); }
         Iterator operator++(int) {
             const Iterator before = *this;
             ++*this;
@@ -120,15 +152,18 @@ public:
     private:
         Item* at_ = nullptr;
         Item* end_ = nullptr;
+        const detail::WorldState* world_ = nullptr;
     };
 
-    ActorRange(Item* first, Item* last) : first_(first), last_(last) {}
-    Iterator begin() const { return {first_, last_}; }
+    ActorRange(Item* first, Item* last, const detail::WorldState* world = nullptr)
+        : first_(first), last_(last), world_(world) {}
+    Iterator begin() const { return {first_, last_, world_}; }
     Iterator end() const { return {last_, last_}; }
 
 private:
     Item* first_;
     Item* last_;
+    const detail::WorldState* world_;
 };
 
 }  // namespace shmup

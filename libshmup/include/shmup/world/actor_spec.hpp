@@ -28,17 +28,19 @@ enum class Movement : std::uint8_t {
 /// What the playfield's edge does to an actor.
 enum class Edge : std::uint8_t {
     leaves,    ///< It departs once all of it is beyond the margin. It may be born there and fly in.
-    lives_on,  ///< Nothing.
-    confined,  ///< Its shape stays inside; when platforming, only between the sides. Walls win.
+    lives_on,  ///< The edge has no effect on it.
+    confined,  ///< Its shape stays inside; when platforming, only between the sides. A wall may hold it
+               ///< outside.
 };
 
-/// Which frames of its look an actor shows, round and round. With one frame, the game picks it by `first`.
+/// The frames of its look that an actor shows, in a loop. With one frame, `first` chooses which.
 struct Animation {
     int frames = 1;
     int ticks_per_frame = 1;
     int first = 0;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Who loses power when a part is hurt.
@@ -46,7 +48,7 @@ enum class Bearer : std::uint8_t { part, parent, both };
 
 /// Makes an actor a part of another: a turret, an arm, an orbiting option. The mount sets the part's
 /// position and angle on every tick, and the part's script moves and turns the mount. A part departs
-/// with its parent, changes faction with its root if they share one, and pays no heed to its own velocity,
+/// with its parent, changes faction with its root if they share one, and ignores its own velocity,
 /// movement or edge. Parts nest 64 deep.
 struct Mount {
     ActorId parent{};       ///< False for an actor that is no part.
@@ -56,14 +58,15 @@ struct Mount {
     bool turns_with_parent = true;  ///< Whether the parent's angle turns the offset and adds to the angle.
     Bearer bearer = Bearer::part;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
-/// All that can be said of an actor, both to spawn it and at any time afterwards.
+/// An actor's properties. They are given to spawn it, and can be changed at any time afterwards.
 struct ActorSpec {
-    Name type{};               ///< For the game to know it by.
-    Shape shape = Circle{16};  ///< Its body: against walls, other bodies, the edge, and for reports.
-    /// What projectiles hit, and what deals and takes contact damage. Default: its body.
+    Name type{};               ///< The game's own name for its kind.
+    Shape shape = Circle{16};  ///< Its body, which walls, other bodies, the edge and pickups meet.
+    /// Its hurtbox: what projectiles hit, and what deals and takes contact damage. Default: its body.
     std::optional<Shape> hurt_shape{};
     std::optional<Shape> graze_shape{};
     Faction faction{};
@@ -80,11 +83,11 @@ struct ActorSpec {
     Edge edge = Edge::leaves;
     bool scrolls = false;  ///< Whether the playfield's scroll carries it along. Not when platforming.
 
-    float power = 1;  ///< Hit points. At 0 or below it is dead.
+    float power = 1;  ///< Health, or hit points. At 0 or below it is dead.
     float contact_damage = 0;
     int score = 0;               ///< Reported by its death.
     int invulnerable_ticks = 0;  ///< While these count down, what would damage it passes through.
-    int recovery_ticks = 0;      ///< Of invulnerability, after each damage.
+    int recovery_ticks = 0;      ///< Each damage makes it invulnerable for this long.
     bool hittable = true;        ///< If not, nothing hits, touches or hunts it.
     int lifetime = unlimited;    ///< It departs when its age reaches this.
 
@@ -102,7 +105,7 @@ struct ActorSpec {
     FactionSet prey = FactionSet::all();
 
     PlatformTuning tuning{};
-    PlatformIntent intent{};  ///< Lasts until changed, but for `jump`, which a step clears.
+    PlatformIntent intent{};  ///< It lasts until changed, except that a step clears `jump`.
 
     Mount mount{};
 
@@ -110,7 +113,8 @@ struct ActorSpec {
     Animation animation{};
     Tag tag = 0;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 }  // namespace shmup

@@ -7,17 +7,22 @@
 
 namespace shmup {
 
-/// A whole actor, to be spawned many times.
+/// A template for an actor with its weapons and parts, also known as a prefab.
 struct ActorType {
     ActorSpec actor{};
     std::vector<Weapon> more_weapons{};  ///< Slots 1 and up.
     std::vector<ActorType> parts{};      ///< Each is mounted on it, and joins its faction.
+
+    void fields(StateFields& field) { field("actor", actor)("more_weapons", more_weapons)("parts", parts); }
 };
 
-/// What scripts and the game call for by name. A world's copies share it, and it never changes.
+/// The actor types and shots that scripts and the game spawn by name. A world's copies share it, and it never
+/// changes.
 struct Catalogue {
     std::map<Name, ActorType> actors{};
     std::map<Name, Shot> shots{};
+
+    void fields(StateFields& field) { field("actors", actors)("shots", shots); }
 };
 
 }  // namespace shmup

@@ -45,13 +45,16 @@ struct Touch {
     float damage = 0;  ///< The attacker's contact damage; 0 for a report.
 };
 
-/// An actor lost power to a hit or a touch, its own or a part's: for knock-back, flashes and sounds.
+/// An actor lost power to a hit, a touch or `World::damage`, on itself or on a part. It is for knock-back,
+/// flashes and sounds.
 struct Wound {
     ActorInfo victim{};
     float damage = 0;
     Vektor2D point{0, 0};
-    Vektor2D normal{0, 0};  ///< Length 1, out of the victim: the blow pushes the other way.
-    ActorId attacker{};     ///< As a death's `killer`.
+    /// Length 1, out of the victim, so knock-back goes the other way. From `World::damage` it points at the
+    /// attacker, and is zero if there is none.
+    Vektor2D normal{0, 0};
+    ActorId attacker{};  ///< As a death's `killer`.
     Faction attacker_faction{};
 };
 
@@ -59,16 +62,16 @@ struct Wound {
 struct Death {
     ActorInfo actor{};
     int score = 0;
-    /// Who fired or rammed, or for a part that is still there, the actor that bears it. False when the game
-    /// took the power.
+    /// The actor that fired or rammed. If that was a part and is still there, this is its root. False when
+    /// the game took the power.
     ActorId killer{};
-    Faction killer_faction{};  ///< Its own, when `World::damage` named no attacker.
+    Faction killer_faction{};  ///< The dead actor's own if `World::damage` named no attacker.
 };
 
 enum class DepartureCause : std::uint8_t {
-    left,      ///< The playfield.
+    left,      ///< It left the playfield.
     aged,      ///< Its lifetime ended, or it was born outside and never came in.
-    vanished,  ///< Its script asked.
+    vanished,  ///< Its script ran `vanish`.
     parent_gone,
     not_finite,  ///< Its position or angle became NaN or infinite.
 };
@@ -79,7 +82,7 @@ struct Departure {
     DepartureCause cause = DepartureCause::left;
 };
 
-/// A weapon went off, or a script fired. All that one script fires of one look in a row is one event.
+/// A weapon went off, or a script fired. Consecutive shots of one look from one script make one event.
 struct Volley {
     ActorId shooter{};  ///< False when the stage or a bullet fired.
     Faction faction{};
@@ -95,7 +98,8 @@ struct Bump {
     Vektor2D normal{0, 0};
     PieceId piece{};
     ActorId other{};
-    bool crushed = false;  ///< The walls leave it no room. If it lives on, one that moves goes over it.
+    bool crushed =
+        false;  ///< The walls leave it no room. Unless you remove it, a moving wall passes over it.
 };
 
 /// A platform condition arose for an actor.
@@ -125,7 +129,7 @@ struct WorldEvents {
 
 /// Rules see each hit and touch before it happens, in order of time: shields, armour, stomps, boss phases.
 /// One may change the event's damage or fate, or return false to refuse it. It may read the world, whose
-/// actors are at the ends of their moves, and change their power and invulnerability, but nothing else.
+/// actors are at the ends of their moves. It may change their power and invulnerability, but nothing else.
 struct Rules {
     HitRule hit{};
     FunctionRef<bool(Touch&)> touch{};

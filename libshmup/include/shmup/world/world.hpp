@@ -30,7 +30,7 @@ struct WorldOptions {
 
     /// Parts count. A removed actor keeps its place until the next step.
     int max_actors = 1024;
-    int max_more_weapons = 256;  ///< Beyond slot 0, of all actors together.
+    int max_more_weapons = 256;  ///< Weapons in slots 1 and up, of all actors together.
     int max_platforms = 64;      ///< The terrain needs room for them too.
     /// An actor born outside the playfield departs if it has not come in by this age.
     int entry_ticks = 600;
@@ -45,6 +45,9 @@ class World {
 public:
     World();
     explicit World(WorldOptions options);
+    /// The same, for capacities that may not fit in memory: that is an error here, where the constructor
+    /// throws.
+    static Result<World> create(WorldOptions options);
     World(const World& other);
     /// What has been moved from can only be assigned to or destroyed.
     World(World&& other) noexcept;
@@ -57,7 +60,7 @@ public:
     const WorldEvents& step(const Rules& rules = {});
     /// Of the last step. A copy has none.
     const WorldEvents& events() const;
-    /// The latest of any step, for showing while a game is being written. It is not hashed.
+    /// The latest script fault of any step, to show during development. It is not hashed.
     const std::optional<ScriptFault>& last_fault() const;
     /// Steps made so far.
     std::int64_t tick() const;
@@ -65,11 +68,11 @@ public:
     /// The id is false when there is no room, when the position is not finite, or when the parent is gone.
     ActorId spawn(const ActorSpec& actor);
     ActorId spawn(const ActorSpec& actor, Vektor2D position);
-    /// The type with its weapons and parts, or nothing at all.
+    /// Spawns the type with all its weapons and parts, or nothing at all.
     ActorId spawn(const ActorType& type, Vektor2D position);
     /// A type of the catalogue. False too for an unknown name.
     ActorId spawn(Name type, Vektor2D position);
-    /// At once and with its parts, and with no event.
+    /// Removes it and its parts at once, and makes no event.
     bool remove(ActorId id);
     void remove_all(FactionSet factions);
 
@@ -94,8 +97,9 @@ public:
     /// Moves it and its parts, neither swept nor interpolated. Its hunters lose its trail.
     /// False for a part, which its `mount` places.
     bool teleport(ActorId id, Vektor2D position);
-    /// As a hit would: invulnerability holds, recovery starts and parts pass it up. A death comes in the
-    /// next step. Returns whether any power was lost.
+    /// Damages it as a hit would: invulnerability protects it, recovery starts, and a part may pass the
+    /// damage to its parent. The next step reports the `Wound`, and any `Death`. Returns whether any power
+    /// was lost.
     bool damage(ActorId id, float amount, ActorId attacker = {});
 
     /// Pulls the triggers of all its weapons, or of one: those that are ready go off in the next step.
@@ -115,7 +119,7 @@ public:
     PieceId spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride = {});
 
     /// A frozen faction's actors, scripts and projectiles stand still and do not age. They can be hurt,
-    /// and the scenery still moves them.
+    /// and platforms and the scroll still move them.
     void set_frozen(FactionSet factions, bool frozen);
     FactionSet frozen() const;
 
@@ -130,7 +134,7 @@ public:
     Random& random();
     const Catalogue& catalogue() const;
 
-    /// The modules, yours to read and change. The world steps them.
+    /// You may read and change these modules between steps. The world steps them itself.
     Terrain& terrain();
     const Terrain& terrain() const;
     Projectiles& projectiles();
@@ -138,7 +142,8 @@ public:
     Scripts& scripts();
     const Scripts& scripts() const;
 
-    void fields(Fields& field) const;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
     std::unique_ptr<detail::WorldState> state_;

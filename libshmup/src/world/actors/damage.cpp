@@ -7,6 +7,8 @@ namespace shmup {
 namespace detail {
 namespace {
 
+// Visits each actor that loses power when this one is damaged. An invulnerable one passes nothing on to its
+// parent.
 template <class Visit>
 void for_each_bearer(WorldState& world, Actor& victim, Visit visit) {
     const auto take = [&](Actor& actor) {
@@ -28,6 +30,10 @@ std::optional<float> vulnerable_power(WorldState& world, Actor& victim) {
     return least;
 }
 
+bool is_affected_by(WorldState& world, Actor& victim, Response response) {
+    return is_alive(world, victim) && (response == Response::report || vulnerable_power(world, victim));
+}
+
 bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
     if (damage.amount == 0 || std::isnan(damage.amount)) return false;
     Actor* attacker = world.find(damage.attacker);
@@ -40,9 +46,13 @@ bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
         if (damage.amount < 0) return;
         ActorRecord& record = record_of(bearer);
         record.ticks_since_hurt = 0;
-        if (damage.in_step)
-            world.log.wounds.push_back(
-                {info_of(bearer), damage.amount, damage.point, damage.normal, credited, damage.faction});
+        const Wound wound{info_of(bearer), damage.amount, damage.point,
+                          damage.normal,   credited,      damage.faction};
+        if (damage.in_step) {
+            world.log.wounds.push_back(wound);
+        } else {
+            world.pending_wounds.push_back({wound});
+        }
         if (bearer.power <= 0) {
             record.killer = credited;
             record.killer_faction = damage.faction;
@@ -56,10 +66,13 @@ bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
 
 bool World::damage(ActorId id, float amount, ActorId attacker) {
     Actor* victim = find(id);
-    const Actor* source = find(attacker);
-    return victim && is_alive(*state_, *victim) &&
-           apply_damage(*state_, *victim,
-                        {amount, attacker, source ? source->faction : victim->faction, false});
+    if (!victim || !is_alive(*state_, *victim)) return false;
+    const Actor* found = find(attacker);
+    const Actor& source = found ? *found : *victim;
+    const Vektor2D way = between(victim->position, source.position);
+    return apply_damage(*state_, *victim,
+                        {amount, attacker, source.faction, false, victim->position,
+                         is_finite(way) ? unit(way) : Vektor2D(0, 0)});
 }
 
 }  // namespace shmup

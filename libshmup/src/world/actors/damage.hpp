@@ -9,6 +9,9 @@ namespace shmup::detail {
 /// The least power among the actors that damage to this one would reach. Nothing if all are invulnerable.
 std::optional<float> vulnerable_power(WorldState& world, Actor& victim);
 
+/// Whether a hit or touch with that response happens: a report reaches even the invulnerable.
+bool is_affected_by(WorldState& world, Actor& victim, Response response);
+
 struct Damage {
     float amount = 0;
     ActorId attacker{};

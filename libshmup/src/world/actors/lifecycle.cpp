@@ -10,7 +10,7 @@ namespace shmup {
 namespace detail {
 namespace {
 
-// Counts down the room that the type needs; false if it runs out.
+// Subtracts what the type needs from the counts of free actors and weapons. False if either runs out.
 bool has_room_for(const ActorType& type, int depth, std::size_t& actors, std::size_t& weapons) {
     const std::size_t more = type.more_weapons.size();
     if (actors == 0 || more > weapons || more >= max_weapon_slots || depth > max_mount_depth) return false;
@@ -38,7 +38,6 @@ ActorId spawn_with_parts(WorldState& world, const ActorType& type, const ActorSp
 ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     Actor* parent = world.find(spec.mount.parent);
     if (world.actors.full() || !is_finite(spec.position) || (spec.mount.parent && !parent)) return {};
-    if (parent) record_of(*parent).has_parts = true;
 
     Actor& actor = *world.actors.push_back({});
     static_cast<ActorSpec&>(actor) = spec;
@@ -46,6 +45,7 @@ ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     record_of(actor).settled_faction = spec.faction;
     record_of(actor).full_power = spec.power;
     world.ids.push_back(actor.id());
+    if (parent) link_part(world, *parent, actor);
     place_at_once(world, actor);
     if (actor.script) start_own_script(world, actor);
     return actor.id();
@@ -57,14 +57,13 @@ ActorId spawn_type(WorldState& world, const ActorType& type, Pose pose) {
     if (!has_room_for(type, 0, actors, weapons)) return {};
     ActorSpec spec = type.actor;
     spec.position = pose.position;
-    spec.angle = pose.angle;
+    spec.angle = static_cast<float>(pose.angle);
     return spawn_with_parts(world, type, spec);
 }
 
 void mark_removed(WorldState& world, Actor& actor) {
-    ActorRecord& record = record_of(actor);
-    record.removed = true;
-    if (record.scripted) world.patterns.scripts().stop(ScriptOwner{actor.id().bits()});
+    record_of(actor).removed = true;
+    world.patterns.scripts().stop(ScriptOwner{actor.id().bits()});
 }
 
 bool has_finite_pose(const Actor& actor) {
@@ -82,12 +81,26 @@ void depart(WorldState& world, Actor& actor, DepartureCause cause) {
 }
 
 void compact_actors(WorldState& world) {
+    if (world.removed_by_game) {
+        for (Actor& actor : world.actors) {
+            if (!record_of(actor).removed && world.is_removed(actor)) mark_removed(world, actor);
+        }
+        world.removed_by_game = false;
+    }
     const auto removed = [](const Actor& actor) { return record_of(actor).removed; };
     if (std::none_of(world.actors.begin(), world.actors.end(), removed)) return;
     world.weapons.erase_if([&](const ExtraWeapon& weapon) { return !world.find(weapon.owner); });
+    std::erase_if(world.trails, [&](const TargetTrail& entry) { return !world.find(entry.id); });
     world.actors.erase_if(removed);
     world.ids.clear();
-    for (const Actor& actor : world.actors) world.ids.push_back(actor.id());
+    bool any_links = false;
+    for (const Actor& actor : world.actors) {
+        world.ids.push_back(actor.id());
+        any_links = any_links || record_of(actor).first_part != 0;
+    }
+    if (any_links) relink_parts(world);
+    std::uint32_t place = 0;
+    for (const TargetTrail& entry : world.trails) record_of(*world.find(entry.id)).trail = ++place;
 }
 
 }  // namespace detail
@@ -114,13 +127,9 @@ ActorId World::spawn(Name type, Vektor2D position) {
 bool World::remove(ActorId id) {
     Actor* actor = find(id);
     if (!actor) return false;
-    // Listed first, since a part is known by a chain of parents that are still there.
-    auto& parts = state_->work.neighbours;
-    parts.clear();
-    detail::for_each_part(*state_, *actor,
-                          [&](const Actor& part) { parts.push_back(state_->index_of(part)); });
-    for (const std::uint32_t part : parts) mark_removed(*state_, state_->actors[part]);
+    detail::for_each_part(*state_, *actor, [&](Actor& part) { mark_removed(*state_, part); });
     mark_removed(*state_, *actor);
+    state_->removed_by_game = true;
     return true;
 }
 

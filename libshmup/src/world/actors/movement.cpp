@@ -4,32 +4,28 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "world/actors/angles.hpp"
 #include "world/actors/parts.hpp"
 
 namespace shmup {
 namespace detail {
 
-bool turns_with_angle(const Shape& shape) {
-    return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
-}
-
-bool has_room_to_turn(const WorldState& world, const Actor& actor, float angle) {
-    return actor.movement != Movement::sliding || !turns_with_angle(actor.shape) ||
-           !world.terrain.slide({actor.shape, actor.position, angle}, {0, 0}).crushed;
-}
-
 void turn_to(WorldState& world, Actor& actor, float angle) {
     const Pose pose = pose_of(world, actor);
-    const float turn = wrapped_angle(angle - pose.angle);
-    if (actor.mount.parent) {
-        actor.mount.angle += pose.mirrored ? -turn : turn;
-    } else if (has_room_to_turn(world, actor, actor.angle + turn)) {
-        actor.angle += turn;
+    const float turn = wrapped_angle(angle - reduced_angle(pose.angle));
+    if (actor.mount.parent) return add_to_mount_angle(actor, pose.mirrored ? -turn : turn);
+    if (actor.movement == Movement::sliding && follows_angle(actor.shape)) {
+        const Collider before = actor.collider();
+        const Collider after{before.shape, before.position, before.angle + turn};
+        if (world.terrain.slide(after, {0, 0}).crushed ||
+            turns_through_solid(world.terrain, before, after.angle))
+            return;
     }
+    add_to_angle(actor, turn);
 }
 
 Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position) {
-    const Vektor2D half_size = bounds_of({actor.shape, {0, 0}, actor.angle}).max;
+    const Vektor2D half_size = bounds_of({actor.shape, {0, 0}, actor.collider().angle}).max;
     const Vektor2D room = glm::max(playfield.half_size - half_size, Vektor2D(0, 0));
     return glm::clamp(position, playfield.centre - room, playfield.centre + room);
 }
@@ -41,10 +37,11 @@ Vektor2D centre_of(const PlatformBody& body) {
 void fit_body(Actor& actor) {
     ActorRecord& record = record_of(actor);
     PlatformBody& body = record.body;
-    // Deriving the soles afresh on every tick would round them off the floor.
+    // The soles are kept unless the game has moved the actor: working them out from its centre would round
+    // them off the floor.
     const Vektor2D centre = centre_of(body);
     const bool placed = actor.age() > 0 && centre == record.settled_position;
-    body.size = bounds_of({actor.shape, {0, 0}, actor.angle}).size();
+    body.size = bounds_of({actor.shape, {0, 0}, actor.collider().angle}).size();
     if (!placed || actor.position.x != centre.x) body.position.x = actor.position.x;
     if (!placed || actor.position.y != centre.y) body.position.y = actor.position.y - 0.5F * body.size.y;
     actor.position = centre_of(body);
@@ -55,9 +52,9 @@ void place_at_once(WorldState& world, Actor& actor) {
     if (actor.movement == Movement::platforming) fit_body(actor);
     ActorRecord& record = record_of(actor);
     record.settled_position = record.previous_position = actor.position;
-    record.settled_angle = record.previous_angle = actor.angle;
+    record.settled_angle = record.previous_angle = exact_angle_of(actor);
     record.settled_parent = actor.mount.parent;
-    // The next step adds to a part what the game has moved its root by.
+    // The next step moves each part as far as the game has moved its root, and this one is there already.
     if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr)
         record.settled_position -= between(record_of(*root).settled_position, root->position);
 }
@@ -107,7 +104,7 @@ bool World::teleport(ActorId id, Vektor2D position) {
     detail::record_of(*actor).body = {};
     detail::place_at_once(*state_, *actor);
     detail::for_each_part(*state_, *actor, [&](Actor& part) { detail::place_at_once(*state_, part); });
-    state_->trails.erase_if([&](const detail::TargetTrail& entry) { return entry.id == id; });
+    if (const std::uint32_t trail = detail::record_of(*actor).trail) state_->trails[trail - 1].trail.clear();
     return true;
 }
 

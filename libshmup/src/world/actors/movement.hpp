@@ -4,7 +4,6 @@
 
 namespace shmup::detail {
 
-bool turns_with_angle(const Shape& shape);
 /// Sets the angle of an actor, through its mount if it is a part, unless walls leave it no room to turn.
 void turn_to(WorldState& world, Actor& actor, float angle);
 /// The nearest place to `position` at which all of the actor's shape is in the playfield.

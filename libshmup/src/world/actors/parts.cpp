@@ -2,6 +2,8 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "world/actors/angles.hpp"
+
 namespace shmup::detail {
 
 Actor* root_of(WorldState& world, Actor& actor) {
@@ -37,26 +39,49 @@ bool ancestors_alive(WorldState& world, const Actor& part) {
            alive;
 }
 
+bool has_removed_ancestor(const WorldState* world, const Actor& part) {
+    if (!world || !world->removed_by_game) return false;
+    const Actor* ancestor = &part;
+    for (int depth = 0; depth < max_mount_depth && ancestor->mount.parent; ++depth) {
+        ancestor = world->find_stored(ancestor->mount.parent);
+        if (!ancestor || record_of(*ancestor).removed) return ancestor != nullptr;
+    }
+    return false;
+}
+
+void link_part(WorldState& world, Actor& parent, Actor& part) {
+    record_of(part).next_sibling = std::exchange(record_of(parent).first_part, world.index_of(part) + 1);
+}
+
+void relink_parts(WorldState& world) {
+    for (Actor& actor : world.actors) record_of(actor).first_part = 0;
+    for (Actor& part : world.actors) {
+        const ActorId parent_id = record_of(part).settled_parent;
+        if (Actor* parent = parent_id ? world.find(parent_id) : nullptr) link_part(world, *parent, part);
+    }
+}
+
 Pose pose_of(WorldState& world, const Actor& actor) {
-    if (!actor.mount.parent) return {actor.position, actor.angle, actor.mirrored()};
+    if (!actor.mount.parent) return {actor.position, exact_angle_of(actor), actor.mirrored()};
     std::array<const Actor*, max_mount_depth + 1> chain{&actor};
     std::size_t top = 0;
     const bool whole = for_each_ancestor(world, actor, [&](const Actor& parent) {
         chain[++top] = &parent;
         return true;
     });
-    if (!whole) return {actor.position, actor.angle};
+    if (!whole) return {actor.position, exact_angle_of(actor)};
 
     const Actor& root = *chain[top];
-    Pose pose{root.position, root.angle, root.mirrored()};
+    Pose pose{root.position, exact_angle_of(root), root.mirrored()};
     if (root.upright()) pose.angle = pose.mirrored ? 180 : 0;
     while (top > 0) {
-        const Mount& mount = chain[--top]->mount;
-        const float turn = mount.turns_with_parent ? pose.angle : 0;
+        const Actor& part = *chain[--top];
+        const Mount& mount = part.mount;
+        const double turn = mount.turns_with_parent ? pose.angle : 0;
         const bool mirrored = mount.turns_with_parent && pose.mirrored;
         const float side = mirrored ? -1 : 1;
-        pose = {pose.position + rotated(mount.offset * Vektor2D(1, side), turn), turn + side * mount.angle,
-                mirrored};
+        pose = {pose.position + rotated(mount.offset * Vektor2D(1, side), reduced_angle(turn)),
+                sum_of_angles(turn, side * exact_mount_angle_of(part)), mirrored};
     }
     return pose;
 }
@@ -64,7 +89,7 @@ Pose pose_of(WorldState& world, const Actor& actor) {
 void apply_pose(WorldState& world, Actor& actor) {
     const Pose pose = pose_of(world, actor);
     actor.position = pose.position;
-    actor.angle = pose.angle;
+    set_angle(actor, pose.angle);
     record_of(actor).mirrored = pose.mirrored;
 }
 

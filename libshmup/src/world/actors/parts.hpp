@@ -11,12 +11,12 @@ inline constexpr int max_mount_depth = 64;
 
 struct Pose {
     Vektor2D position{0, 0};
-    float angle = 0;
+    double angle = 0;       ///< Not wrapped. `reduced_angle` makes a float of it.
     bool mirrored = false;  ///< Across the line of its angle.
 };
 
-/// Visits the parent, its parent and so on, until `visit` says stop. Returns whether it stopped or reached
-/// the root, as opposed to finding the chain broken.
+/// Visits the parent, its parent and so on, until `visit` returns false. Returns false if an ancestor is
+/// gone.
 template <class Visit>
 bool for_each_ancestor(WorldState& world, const Actor& part, Visit visit) {
     ActorId next = part.mount.parent;
@@ -37,11 +37,23 @@ std::optional<Vektor2D> base_of(WorldState& world, const Actor& actor);
 bool is_part_of(WorldState& world, const Actor& part, ActorId ancestor);
 bool ancestors_alive(WorldState& world, const Actor& part);
 
+/// Adds a part to the list of its parent's parts.
+void link_part(WorldState& world, Actor& parent, Actor& part);
+/// Makes all those lists again, after indices or parents have changed.
+void relink_parts(WorldState& world);
+
+/// Visits an actor's parts and all of theirs. It misses any that the game has mounted since the last step,
+/// which only a search of all actors could find.
 template <class Visit>
-void for_each_part(WorldState& world, const Actor& whole, Visit visit) {
-    if (!record_of(whole).has_parts) return;
-    for (Actor& actor : world.actors) {
-        if (!record_of(actor).removed && is_part_of(world, actor, whole.id())) visit(actor);
+void for_each_part(WorldState& world, const Actor& parent, Visit visit, int depth = 0) {
+    for (std::uint32_t next = record_of(parent).first_part; next != 0 && depth < max_mount_depth;) {
+        Actor& part = world.actors[next - 1];
+        const ActorRecord& record = record_of(part);
+        next = record.next_sibling;
+        if (record.removed || part.mount.parent != parent.id() || record.settled_parent != parent.id())
+            continue;
+        visit(part);
+        for_each_part(world, part, visit, depth + 1);
     }
 }
 

@@ -26,11 +26,11 @@ const Actor* World::find_part(ActorId id, Name type) const {
 }
 
 ActorRange<Actor> World::actors() {
-    return {state_->actors.begin(), state_->actors.end()};
+    return {state_->actors.begin(), state_->actors.end(), state_.get()};
 }
 
 ActorRange<const Actor> World::actors() const {
-    return {state_->actors.begin(), state_->actors.end()};
+    return {state_->actors.begin(), state_->actors.end(), state_.get()};
 }
 
 std::size_t World::actor_count(FactionSet factions) const {

@@ -4,9 +4,8 @@ namespace shmup {
 namespace detail {
 namespace {
 
-ScriptId start_owned(WorldState& world, const Script& script, Actor& owner,
+ScriptId start_owned(WorldState& world, const Script& script, const Actor& owner,
                      const ScriptArguments& arguments) {
-    record_of(owner).scripted = true;
     return world.patterns.scripts().start(script, {{owner.id().bits()}, arguments});
 }
 
@@ -16,7 +15,7 @@ void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& ar
     ActorRecord& record = record_of(actor);
     if (record.script_id) world.patterns.scripts().stop(record.script_id);
     record.script_id = start_owned(world, actor.script, actor, arguments);
-    // While the pool is full they differ, so each step tries again.
+    // If the pool is full, `running` is left different from `script`, so that the next step tries again.
     record.running = record.script_id ? actor.script : Script();
 }
 

@@ -1,14 +1,28 @@
 #pragma once
 
+#include "world/actors/occlusion.hpp"
 #include "world/world_state.hpp"
+
+// Choosing whom minds, scripts and aimed weapons go for.
 
 namespace shmup::detail {
 
 /// The living, hittable actors. They are grouped again when `work.groups.current` has been cleared.
 const FactionGroups& actors_by_faction(WorldState& world);
-/// The nearest actor among the prey that the faction damages. With `seen`, one that passes it comes first.
-const Actor* nearest_target(WorldState& world, Faction hunter, FactionSet prey, Vektor2D from,
-                            ActorId self = {}, FunctionRef<bool(const Actor&)> seen = {});
-const Actor* target_of(WorldState& world, Actor& actor, FunctionRef<bool(const Actor&)> seen = {});
+
+struct Seeker {
+    Faction faction{};
+    Vektor2D position{0, 0};
+    FactionSet prey = FactionSet::all();
+    ActorId self{};  ///< It is never chosen.
+};
+
+/// The nearest actor among the prey that the seeker's faction damages, and that is no part. With an eye, the
+/// nearest one that it sees comes first. Ties go to the lowest faction, and then to the oldest.
+const Actor* nearest_target(WorldState& world, const Seeker& seeker, const Eye* eye = nullptr);
+
+/// The actor's `target` if that is alive, and otherwise the nearest. Without an eye, an actor that has a mind
+/// keeps to the target that the mind last chose.
+const Actor* target_of(WorldState& world, Actor& actor, const Eye* eye = nullptr);
 
 }  // namespace shmup::detail

@@ -9,7 +9,7 @@ void attach_lasers(WorldState& world) {
         const Actor* owner = world.find(ActorId(key));
         if (!owner) return std::nullopt;
         const Pose pose = pose_of(world, *owner);
-        return OwnerPose{pose.position, pose.angle, pose.mirrored, owner->upright()};
+        return OwnerPose{pose.position, reduced_angle(pose.angle), pose.mirrored, owner->upright()};
     });
 }
 

@@ -1,5 +1,6 @@
 // Takes in what the game has changed since the last step. None of those changes is swept.
 
+#include "world/actors/angles.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
@@ -9,21 +10,25 @@
 namespace shmup::detail {
 namespace {
 
-// What the game changed of the root reaches its parts, and is not swept for them either.
+// Moves a part as far as the game has moved its root, and changes its faction with the root's.
 void follow_root(WorldState& world, Actor& part, const Actor& root) {
     const ActorRecord& before = record_of(root);
     part.position = record_of(part).settled_position + between(before.settled_position, root.position);
-    if (part.mount.parent != record_of(part).settled_parent) apply_pose(world, part);
+    const bool remounted = part.mount.parent != record_of(part).settled_parent;
+    if (remounted) apply_pose(world, part);
+    world.work.motions[world.index_of(part)].newly_mounted = remounted || part.age() == 0;
     if (part.faction == before.settled_faction) part.faction = root.faction;
-    record_of(*world.find(part.mount.parent)).has_parts = true;
 }
 
 }  // namespace
 
 void begin_tick(WorldState& world) {
     compact_actors(world);
+    world.log.wounds.assign(world.pending_wounds.begin(), world.pending_wounds.end());
+    world.pending_wounds.clear();
     world.work.groups.current = false;
-    world.work.desired_moves.assign(world.actors.size(), {});
+    world.work.motions.assign(world.actors.size(), {});
+    bool any_remounted = false;
     for (Actor& actor : world.actors) {
         ActorRecord& record = record_of(actor);
         if (!has_finite_pose(actor)) {
@@ -35,12 +40,15 @@ void begin_tick(WorldState& world) {
         } else if (actor.movement == Movement::platforming) {
             fit_body(actor);
         }
+        if (std::exchange(record.settled_parent, actor.mount.parent) != actor.mount.parent)
+            any_remounted = true;
         record.previous_position = actor.position;
+        record.previous_angle = exact_angle_of(actor);
         if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
         record.full_power = std::max(record.full_power, actor.power);
-        record.previous_angle = actor.angle;
         if (actor.script != record.running) start_own_script(world, actor);
     }
+    if (any_remounted) relink_parts(world);
 }
 
 }  // namespace shmup::detail

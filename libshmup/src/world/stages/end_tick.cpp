@@ -4,6 +4,7 @@
 
 #include <shmup/collision/screen.hpp>
 
+#include "world/actors/angles.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/parts.hpp"
 #include "world/stages/stages.hpp"
@@ -30,7 +31,7 @@ std::optional<DepartureCause> departure_cause(const WorldState& world, Actor& ac
         return std::nullopt;
     }
     if (part_in_bounds) return std::nullopt;
-    // In its first tick it may have crossed the edge before it was ever looked at.
+    // An actor that was born inside and crossed the edge in its first tick has never been marked as entered.
     if (entered || (actor.age() == 1 && bounds.contains(actor.previous_position())))
         return DepartureCause::left;
     return actor.age() >= world.entry_ticks ? std::optional(DepartureCause::aged) : std::nullopt;
@@ -51,8 +52,7 @@ void end_tick(WorldState& world) {
             depart(world, actor, *cause);
         }
         record.settled_position = actor.position;
-        record.settled_angle = actor.angle;
-        record.settled_parent = actor.mount.parent;
+        record.settled_angle = exact_angle_of(actor);
         record.settled_faction = actor.faction;
         if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;
     }

@@ -1,4 +1,9 @@
 // Finds the pairs of actors that touch during a tick.
+//
+// The broad phase takes each two factions that do not ignore each other, and pairs the actors whose swept
+// bounds overlap. The narrow phase sweeps their shapes along their true paths. Where many actors of both
+// sides pile up, the pairs would grow with the square of their number, so those actors are set aside as a
+// `Crowd`, whose pairs are tested only while they can still have an effect.
 
 #include <tuple>
 
@@ -8,65 +13,86 @@
 namespace shmup::detail {
 namespace {
 
-// With no more than this on one side, testing every pair of boxes is quicker than building an index.
-constexpr std::size_t few_actors = 16;
+using Indices = std::span<const std::uint32_t>;
 
-void test_pair(WorldState& world, std::uint32_t first, std::uint32_t second, bool damaging) {
-    const auto at_start = [&](std::uint32_t index) {
-        const Target& target = world.work.targets[index];
-        return Collider{damaging ? target.shape : world.actors[index].shape, target.position, target.angle};
-    };
-    Collider a = at_start(first);
-    Collider b = at_start(second);
-    std::optional<Contact> contact =
-        sweep(a, world.work.targets[first].move, b, world.work.targets[second].move);
-    if (!contact) {
-        // A sweep ignores surfaces that rest on each other, but that is touching too.
-        a.position = world.actors[first].position;
-        b.position = world.actors[second].position;
-        const Separation gap = separation(a, b);
-        if (gap.distance > 0) return;
-        const auto pressed = sweep(a, -gap.normal, b);
-        contact = Contact{1, pressed ? pressed->point : a.position, gap.normal};
-    }
-    world.work.contacts.push_back({first, second, *contact});
+// With no more than this on one side, testing every pair of boxes is quicker than building a tree.
+constexpr std::size_t few_actors = 16;
+// An actor whose bounds overlap those of more than this many of the other side is crowded.
+constexpr std::size_t most_uncrowded_neighbours = 64;
+
+std::span<const TimedPose> path_of(const WorldWorkspace& work, std::uint32_t actor) {
+    return work.motions[actor].poses.in(work.poses);
 }
 
-void test_factions(WorldState& world, std::span<const std::uint32_t> few, std::span<const std::uint32_t> many,
-                   bool damaging) {
+Rect swept_bounds_of(const WorldState& world, std::uint32_t index) {
+    const Actor& actor = world.actors[index];
+    const Target& target = world.work.targets[index];
+    Rect centres = Rect{target.position, target.position}.joined({actor.position, actor.position});
+    for (const TimedPose& pose : path_of(world.work, index))
+        centres = centres.joined({pose.position, pose.position});
+    const Rect bounds =
+        centres.grown(1.001F * std::max(bounding_radius(target.shape), bounding_radius(actor.shape)));
+    return is_finite(bounds.size()) ? bounds : Rect();
+}
+
+// Calls `pair` for each of `askers` with each of `others` whose bounds overlap its own. Crowded askers are
+// instead appended to `work.crowded`, and their slice of it is returned.
+template <class Pair>
+ArraySlice pair_uncrowded(WorldWorkspace& work, Indices askers, BoxTrees::Root others, Pair pair) {
+    const std::size_t first = work.crowded.size();
+    for (const std::uint32_t asker : askers) {
+        work.neighbours.clear();
+        const bool uncrowded =
+            work.trees.for_each_touching(others, work.swept_bounds[asker], [&](std::uint32_t other) {
+                work.neighbours.push_back(other);
+                return work.neighbours.size() <= most_uncrowded_neighbours;
+            });
+        if (uncrowded) {
+            for (const std::uint32_t other : work.neighbours) pair(asker, other);
+        } else {
+            work.crowded.push_back({asker});
+        }
+    }
+    return ArraySlice::between(first, work.crowded.size());
+}
+
+void find_contacts_between(WorldState& world, Indices few, Indices many, bool damaging) {
     WorldWorkspace& work = world.work;
-    const bool same = few.data() == many.data();
+    const bool one_faction = few.data() == many.data();
     if (few.size() > many.size()) std::swap(few, many);
-    const bool indexed = few.size() > few_actors;
-    if (indexed) {
-        for (const std::uint32_t index : few) work.index.add(work.swept_bounds[index]);
-    }
-    for (const std::uint32_t second : many) {
-        const auto test = [&](std::uint32_t number) {
-            if (!same || few[number] < second) test_pair(world, few[number], second, damaging);
-        };
-        if (indexed) {
-            work.index.find(work.swept_bounds[second], test);
-            continue;
+    const auto test = [&](std::uint32_t first, std::uint32_t second) {
+        if (one_faction && first >= second) return;
+        if (const auto contact = contact_between(world, first, second, damaging))
+            work.contacts.push_back({first, second, *contact});
+    };
+    if (few.size() <= few_actors) {
+        for (const std::uint32_t second : many) {
+            for (const std::uint32_t first : few) {
+                if (work.swept_bounds[first].touches(work.swept_bounds[second])) test(first, second);
+            }
         }
-        for (std::uint32_t number = 0; number < few.size(); ++number) {
-            if (work.swept_bounds[few[number]].touches(work.swept_bounds[second])) test(number);
-        }
+        return;
     }
-    if (indexed) work.index.clear();
+
+    work.trees.clear();
+    for (const std::uint32_t index : few) work.trees.add(index, work.swept_bounds[index]);
+    const ArraySlice seconds =
+        pair_uncrowded(work, many, work.trees.build(),
+                       [&](std::uint32_t second, std::uint32_t first) { test(first, second); });
+    if (seconds.count == 0) return;
+    for (const CrowdMember& member : seconds.in(work.crowded))
+        work.trees.add(member.index, work.swept_bounds[member.index]);
+    const ArraySlice firsts = pair_uncrowded(work, few, work.trees.build(), test);
+    if (firsts.count > 0) work.crowds.push_back({firsts, seconds, damaging, one_faction});
 }
 
 // Leaves each pair once, with the older actor first, in order of time and then of age.
 void sort_contacts(Scratch<ActorContact>& contacts) {
-    for (ActorContact& pair : contacts) {
-        if (pair.first < pair.second) continue;
-        std::swap(pair.first, pair.second);
-        pair.contact.normal = -pair.contact.normal;
-    }
+    for (ActorContact& pair : contacts) pair = older_first(pair);
     // The point and normal break the tie between two sliders that each bumped the other.
-    const auto by_pair = [](const ActorContact& m) {
-        const Contact& c = m.contact;
-        return std::tie(m.first, m.second, c.time, c.point.x, c.point.y, c.normal.x, c.normal.y);
+    const auto by_pair = [](const ActorContact& pair) {
+        const Contact& at = pair.contact;
+        return std::tie(pair.first, pair.second, at.time, at.point.x, at.point.y, at.normal.x, at.normal.y);
     };
     std::sort(contacts.begin(), contacts.end(),
               [&](const ActorContact& a, const ActorContact& b) { return by_pair(a) < by_pair(b); });
@@ -81,29 +107,54 @@ void sort_contacts(Scratch<ActorContact>& contacts) {
 
 }  // namespace
 
+std::optional<Contact> contact_between(const WorldState& world, std::uint32_t first, std::uint32_t second,
+                                       bool damaging) {
+    const Target& one = world.work.targets[first];
+    const Target& other = world.work.targets[second];
+    const Collider a{damaging ? one.shape : world.actors[first].shape, world.actors[first].position,
+                     one.angle};
+    const Collider b{damaging ? other.shape : world.actors[second].shape, world.actors[second].position,
+                     other.angle};
+
+    const std::span<const TimedPose> path = path_of(world.work, first),
+                                     other_path = path_of(world.work, second);
+    std::optional<Contact> contact;
+    if (path.empty() && other_path.empty()) {
+        contact =
+            sweep({a.shape, one.position, a.angle}, one.move, {b.shape, other.position, b.angle}, other.move);
+    } else {
+        const std::array<TimedPose, 2> line{{{0, one.position, a.angle}, {1, a.position, a.angle}}};
+        const std::array<TimedPose, 2> other_line{{{0, other.position, b.angle}, {1, b.position, b.angle}}};
+        contact = sweep_paths(a.shape, path.empty() ? line : path, b.shape,
+                              other_path.empty() ? other_line : other_path);
+    }
+    if (contact) return contact;
+
+    // A sweep ignores surfaces that rest on each other, but that is touching too.
+    const Separation gap = separation(a, b);
+    if (gap.distance > 0) return std::nullopt;
+    const auto pressed = sweep(a, -gap.normal, b);
+    return Contact{1, pressed ? pressed->point : a.position, gap.normal};
+}
+
 void find_contacts(WorldState& world) {
     WorldWorkspace& work = world.work;
+    work.crowds.clear();
+    work.crowded.clear();
     work.groups.current = false;
     const FactionGroups& groups = actors_by_faction(world);
-    for (const std::uint32_t index : groups.indices) {
-        const Target& target = work.targets[index];
-        const float radius =
-            std::max(bounding_radius(target.shape), bounding_radius(world.actors[index].shape));
-        const Vektor2D end = world.actors[index].position;
-        const Rect reach = Rect{target.position, target.position}.joined({end, end}).grown(radius * 1.001F);
-        work.swept_bounds[index] = is_finite(reach.size()) ? reach : Rect();
-    }
+    for (const std::uint32_t index : groups.indices) work.swept_bounds[index] = swept_bounds_of(world, index);
 
     const FactionTable& table = world.projectiles.factions();
     for (int a = 0; a < max_factions; ++a) {
-        const auto ours = groups.of(Faction(a));
+        const Indices ours = groups.of(Faction(a));
         for (int b = a; b < max_factions && !ours.empty(); ++b) {
-            const auto theirs = groups.of(Faction(b));
+            const Indices theirs = groups.of(Faction(b));
             if (theirs.empty()) continue;
             const Response strongest =
                 std::max(table.response(Faction(a), Faction(b)), table.response(Faction(b), Faction(a)));
             if (strongest != Response::ignore)
-                test_factions(world, ours, theirs, strongest == Response::damage);
+                find_contacts_between(world, ours, theirs, strongest == Response::damage);
         }
     }
     sort_contacts(work.contacts);

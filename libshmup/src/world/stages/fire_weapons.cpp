@@ -13,7 +13,7 @@
 namespace shmup::detail {
 namespace {
 
-// Twice over, it changes nothing.
+// Reflects a weapon across the line of its actor's angle. A second call undoes it.
 void mirror(Weapon& weapon) {
     weapon.muzzle.y = -weapon.muzzle.y;
     weapon.shot.angle = -weapon.shot.angle;
@@ -22,7 +22,8 @@ void mirror(Weapon& weapon) {
 
 void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
     const Pose pose = pose_of(world, actor);
-    Shooter shooter{actor.faction, pose.position, pose.angle, actor.id().bits(), base_of(world, actor)};
+    Shooter shooter{actor.faction, pose.position, reduced_angle(pose.angle), actor.id().bits(),
+                    base_of(world, actor)};
     if (const Actor* target = actor.aimed ? target_of(world, actor) : nullptr) {
         shooter.angle = angle_of(between(pose.position, target->position));
     }
@@ -33,7 +34,8 @@ void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
         if (pose.mirrored) mirror(weapon);
         const std::span<const BulletId> fired = world.projectiles.fire(weapon, shooter, &world.terrain);
         if (weapon.shot.laser.attached)
-            anchor_lasers(world.projectiles, fired, {pose.position, pose.angle, pose.mirrored});
+            anchor_lasers(world.projectiles, fired,
+                          {pose.position, reduced_angle(pose.angle), pose.mirrored});
         if (const auto count = static_cast<int>(fired.size())) {
             const Vektor2D muzzle = shooter.position + rotated(weapon.muzzle, shooter.angle);
             world.log.volleys.push_back({actor.id(), actor.faction, weapon.shot.kind.look, muzzle,

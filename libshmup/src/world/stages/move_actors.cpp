@@ -2,66 +2,82 @@
 
 #include <shmup/math/angles.hpp>
 
+#include "platformer/internal.hpp"
+#include "world/actors/angles.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
+#include "world/actors/paths.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
 namespace {
 
-// A script works in the world's axes, and a mount in its parent's.
-void move_mount(WorldState& world, Actor& part, DesiredMove desired) {
+// A script's move is in the world's axes, so it is first turned into those of the mount.
+void move_mount(WorldState& world, Actor& part, ActorMotion& motion) {
     Mount& mount = part.mount;
-    if (desired.move != Vektor2D(0, 0) || desired.turn != 0) {
+    if (motion.move != Vektor2D(0, 0) || motion.turn != 0) {
         const Pose pose = pose_of(world, part);
         const float side = pose.mirrored ? -1 : 1;
-        desired = {rotated(desired.move, side * mount.angle - pose.angle) * Vektor2D(1, side),
-                   side * desired.turn};
+        const float into_mount = reduced_angle(sum_of_angles(side * exact_mount_angle_of(part), -pose.angle));
+        motion.move = rotated(motion.move, into_mount) * Vektor2D(1, side);
+        motion.turn *= side;
     }
+    motion.turn += part.spin;
+    motion.orbit = mount.orbit;
     if (mount.orbit != 0) mount.offset = rotated(mount.offset, mount.orbit);
-    mount.offset += desired.move;
-    mount.angle += part.spin + desired.turn;
+    mount.offset += motion.move;
+    add_to_mount_angle(part, motion.turn);
 }
 
-PlatformEvents step_own_body(WorldState& world, Actor& actor, const DesiredMove& desired) {
+PlatformEvents step_own_body(WorldState& world, Actor& actor, Vektor2D desired_move, PathCorners& corners) {
     PlatformIntent intent = actor.intent;
     actor.intent.jump = false;
-    if (desired.move.x != 0 && actor.tuning.walk_speed > 0) {
-        intent.walk = std::clamp(desired.move.x / actor.tuning.walk_speed, -1.0F, 1.0F);
+    if (desired_move.x != 0 && actor.tuning.walk_speed > 0) {
+        intent.walk = std::clamp(desired_move.x / actor.tuning.walk_speed, -1.0F, 1.0F);
         if (!actor.mind) actor.angle = intent.walk < 0 ? 180 : 0;
     }
-    return step_body(record_of(actor).body, intent, actor.tuning, world.terrain);
+    return step_body(record_of(actor).body, intent, actor.tuning, world.terrain, corners);
 }
 
-void move_platforming(WorldState& world, Actor& actor, const DesiredMove& desired, bool frozen) {
+void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bool frozen) {
     PlatformBody& body = record_of(actor).body;
     body.velocity = is_finite(actor.velocity) ? actor.velocity : Vektor2D(0, 0);
-    const PlatformEvents events = frozen ? PlatformEvents() : step_own_body(world, actor, desired);
-    std::optional<Piece> crusher = frozen ? hold_body(body, actor.tuning, world.terrain) : std::nullopt;
+    PathCorners of_soles;
+    const PlatformEvents events =
+        frozen ? PlatformEvents() : step_own_body(world, actor, desired_move, of_soles);
+    std::optional<Piece> crusher =
+        frozen ? hold_body(body, actor.tuning, world.terrain, of_soles) : std::nullopt;
     if (actor.edge == Edge::confined) {
         const float inside = confined(world.playfield, actor, body.position).x;
         if ((inside - body.position.x) * body.velocity.x < 0) body.velocity.x = 0;
         if (const auto wall = shove_to(body, inside, actor.tuning, world.terrain)) crusher = wall;
     }
+    const Vektor2D start = std::exchange(actor.position, centre_of(body));
     actor.velocity = body.velocity;
-    actor.position = centre_of(body);
+    PathCorners of_centre;
+    for (const PathCorner& corner : of_soles.all())
+        of_centre.add(start, {corner.time, corner.position + Vektor2D(0, 0.5F * body.size.y)});
+    add_move_to_path(world, actor, start, of_centre);
+
     for (const PlatformEvent& event : events) world.log.conditions.push_back({event, info_of(actor)});
     if (crusher && !events.find(Condition::crushed))
         world.log.conditions.push_back({{Condition::crushed, *crusher, body.position}, info_of(actor)});
 }
 
-// A frozen one makes no move of its own, but the scenery still moves it. A sliding one's move is left in
-// `urge`.
-void move_actor(WorldState& world, Actor& actor, DesiredMove& desired, bool frozen) {
+// A frozen actor makes no move of its own, but platforms and the scroll still move it. A sliding actor is
+// only listed here, with its whole move left in `motion`.
+void move_actor(WorldState& world, Actor& actor, ActorMotion& motion, bool frozen) {
+    if (frozen) motion.turn = 0;
     if (!frozen && actor.age() < unlimited) ++record_of(actor).age;
     if (actor.mount.parent) {
-        if (!frozen) move_mount(world, actor, desired);
+        if (!frozen) move_mount(world, actor, motion);
         return;
     }
-    if (!frozen) actor.angle += actor.spin + desired.turn;
-    if (actor.movement == Movement::platforming) return move_platforming(world, actor, desired, frozen);
+    if (!frozen) motion.turn += actor.spin;
+    add_to_angle(actor, motion.turn);
+    if (actor.movement == Movement::platforming) return move_platforming(world, actor, motion.move, frozen);
 
-    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + desired.move;
+    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + motion.move;
     if (actor.scrolls) move += world.playfield.scroll;
     if (!is_finite(actor.position + move)) move = {0, 0};
     const Vektor2D goal = actor.position + move;
@@ -69,8 +85,27 @@ void move_actor(WorldState& world, Actor& actor, DesiredMove& desired, bool froz
     if (actor.movement == Movement::free) {
         actor.position = allowed;
     } else {
-        desired.move = move + (allowed - goal);
+        motion.move = move + (allowed - goal);
         world.work.sliders.push_back(world.index_of(actor));
+    }
+}
+
+// A part that is mirrored changes sides at once, with all that it carries, and is not swept across to there.
+void skip_sweep_of_flipped_parts(WorldState& world) {
+    const auto flipped = [&](const Actor& actor) -> bool& {
+        return world.work.motions[world.index_of(actor)].flipped;
+    };
+    for (Actor& part : world.actors) {
+        const Actor* root = part.mount.parent ? root_of(world, part) : nullptr;
+        if (!root) continue;
+        for_each_ancestor(world, part, [&](const Actor& ancestor) {
+            flipped(part) = flipped(part) || (ancestor.mount.parent && flipped(ancestor));
+            return !flipped(part);
+        });
+        if (!flipped(part)) continue;
+        record_of(part).previous_position =
+            part.position + between(root->position, root->previous_position());
+        record_of(part).previous_angle = exact_angle_of(part);
     }
 }
 
@@ -80,27 +115,24 @@ void move_actors(WorldState& world) {
     WorldWorkspace& work = world.work;
     work.sliders.clear();
     work.contacts.clear();
+    work.corners.clear();
     work.swept_bounds.resize(world.actors.size());
     const FactionSet frozen = world.projectiles.frozen();
     for (Actor& actor : world.actors) {
         if (is_alive(world, actor))
-            move_actor(world, actor, work.desired_moves[world.index_of(actor)],
-                       frozen.contains(actor.faction));
+            move_actor(world, actor, work.motions[world.index_of(actor)], frozen.contains(actor.faction));
     }
     move_sliders(world);
 
+    bool any_flipped = false;
     for (Actor& actor : world.actors) {
         if (!actor.mount.parent && !actor.upright()) continue;
         const bool was_mirrored = record_of(actor).mirrored;
         apply_pose(world, actor);
-        const Actor* root = was_mirrored != actor.mirrored() ? root_of(world, actor) : nullptr;
-        if (root && root != &actor) {
-            // It changed sides at once, and passed through nothing between them.
-            record_of(actor).previous_position =
-                actor.position + between(root->position, root->previous_position());
-            record_of(actor).previous_angle = actor.angle;
-        }
+        if (was_mirrored != actor.mirrored())
+            any_flipped = work.motions[world.index_of(actor)].flipped = true;
     }
+    if (any_flipped) skip_sweep_of_flipped_parts(world);
 }
 
 }  // namespace shmup::detail

@@ -8,7 +8,7 @@ namespace {
 
 void forget_removed_platforms(WorldState& world) {
     world.platforms.erase_if(
-        [&](const ScriptedPlatform& platform) { return !world.terrain.find(platform.piece); });
+        [&](const ScriptedPlatform& platform) { return !drives_its_piece(world.terrain, platform); });
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ void move_scenery(WorldState& world) {
 }  // namespace detail
 
 PieceId World::spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride) {
-    detail::forget_removed_platforms(*state_);
+    if (state_->platforms.full()) detail::forget_removed_platforms(*state_);
     if (state_->platforms.full()) return {};
     const PieceId id = terrain().spawn(piece);
     if (id) state_->platforms.push_back({id, moves, stride});

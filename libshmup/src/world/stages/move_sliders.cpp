@@ -1,90 +1,168 @@
 // Moves the sliding actors, which walls and each other block.
+//
+// Moving walls first push them all. Then they turn and move one at a time, each against the others where
+// those then stand, so no two that were apart come to overlap. A tree of the regions that they can reach
+// finds the neighbours.
 
 #include <tuple>
 
+#include "world/actors/angles.hpp"
 #include "world/actors/movement.hpp"
+#include "world/actors/paths.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
 namespace {
 
-void list_neighbours(WorldState& world, std::uint32_t self) {
-    WorldWorkspace& work = world.work;
-    work.neighbours.clear();
-    work.index.find(work.swept_bounds[self], [&](std::uint32_t number) {
-        if (work.sliders[number] != self) work.neighbours.push_back(work.sliders[number]);
-    });
-    std::sort(work.neighbours.begin(), work.neighbours.end());
-    work.neighbour_bodies.clear();
-    for (const std::uint32_t other : work.neighbours)
-        work.neighbour_bodies.push_back(world.actors[other].collider());
-}
+// Most actors in a pile are held fast by their nearest few neighbours, so only this many are tried at first.
+constexpr std::size_t neighbours_tried_first = 32;
 
-// A slanting wall may lead a confined actor over the playfield's edge. Then it goes less far.
-Slide slide_within_edges(WorldState& world, const Actor& actor, Vektor2D move) {
-    const auto slide_by = [&](Vektor2D part) {
-        return world.terrain.slide(actor.collider(), part, world.work.neighbour_bodies);
-    };
-    Slide slide = slide_by(move);
-    if (actor.edge != Edge::confined || !slide.blocked()) return slide;
-    const auto beyond = [&](Vektor2D place) {
-        return glm::abs(place - confined(world.playfield, actor, place));
-    };
-    const Vektor2D unmoved = slide_by({0, 0}).position;
-    const Vektor2D rounding = 1e-6F * glm::abs(actor.position);
-    const Vektor2D excused = glm::max(glm::max(beyond(unmoved), beyond(actor.position + move)), rounding);
-    for (float share = 0.5F; glm::any(glm::greaterThan(beyond(slide.position), excused)); share /= 2)
-        slide.position = share > 0.03F ? slide_by(share * move).position : unmoved;
-    return slide;
-}
+class Slider {
+public:
+    Slider(WorldState& world, BoxTrees::Root tree, std::uint32_t index)
+        : world_(world), work_(world.work), tree_(tree), index_(index), actor_(world.actors[index]) {}
 
-void slide_actor(WorldState& world, Actor& actor, Vektor2D move) {
-    WorldWorkspace& work = world.work;
-    const std::uint32_t self = world.index_of(actor);
-    list_neighbours(world, self);
-    Slide slide = slide_within_edges(world, actor, move);
-    ActorRecord& record = record_of(actor);
-    if (slide.crushed && actor.angle != record.settled_angle && turns_with_angle(actor.shape)) {
-        actor.angle = record.previous_angle = record.settled_angle;  // There is no room for its turn.
-        slide = slide_within_edges(world, actor, move);
+    void move() {
+        const Vektor2D move = work_.motions[index_].move;
+        const bool turned =
+            exact_angle_of(actor_) != record_of(actor_).settled_angle && follows_angle(actor_.shape);
+        if (turned && !has_room_for_turn()) undo_turn();
+        Slide slide = slide_among_neighbours(move);
+        if (turned && slide.crushed) {
+            undo_turn();
+            slide = slide_among_neighbours(move);
+        }
+        const Vektor2D start = std::exchange(actor_.position, slide.position);
+        if (slide.body && actor_.edge == Edge::confined) {
+            // Walls may hold a confined actor outside the playfield, but other actors may not.
+            const Vektor2D inwards =
+                between(actor_.position, confined(world_.playfield, actor_, actor_.position));
+            if (inwards != Vektor2D(0, 0))
+                actor_.position = world_.terrain.slide(actor_.collider(), inwards).position;
+        }
+        add_move_to_path(world_, actor_, start, corners_);
+        if (slide.blocked()) report_bump(slide);
     }
-    actor.position = slide.position;
-    if (!slide.blocked()) return;
-    if (slide.body && actor.edge == Edge::confined) {
-        // Only walls hold it out of the playfield.
-        const Vektor2D inwards = between(actor.position, confined(world.playfield, actor, actor.position));
-        if (inwards != Vektor2D(0, 0))
-            actor.position = world.terrain.slide(actor.collider(), inwards).position;
+
+private:
+    template <class Visit>
+    bool for_each_neighbour(Visit visit) const {
+        return work_.trees.for_each_touching(tree_, work_.swept_bounds[index_], [&](std::uint32_t other) {
+            return other == index_ || visit(other);
+        });
     }
-    Bump bump{info_of(actor), slide.normal, slide.piece, {}, slide.crushed};
-    if (slide.body) {
-        // Blocking keeps their shapes just apart, so no sweep would find this touch.
-        const std::uint32_t other = work.neighbours[*slide.body];
-        bump.other = world.actors[other].id();
-        const Separation gap = separation(actor.collider(), world.actors[other].collider());
-        const Vektor2D point = actor.position - bounding_radius(actor.shape) * gap.normal;
-        work.contacts.push_back({self, other, {1, point, gap.normal}});
+
+    // The turn made in this tick is swept. One that the game made before it is a jump, and only has to end
+    // clear.
+    bool has_room_for_turn() const {
+        const Collider after = actor_.collider();
+        const Collider before{actor_.shape, actor_.position, reduced_angle(record_of(actor_).settled_angle)};
+        const double turn = turn_in_tick(world_, actor_);
+        const ShapeMotion turning{
+            .shape = actor_.shape, .pivot = actor_.position, .angle = after.angle - turn, .turn = turn};
+        if (turns_through_solid(world_.terrain, collider_at(turning, 0), after.angle)) return false;
+        return for_each_neighbour([&](std::uint32_t index) {
+            const Collider other = world_.actors[index].collider();
+            const float gap = separation(before, other).distance;
+            const auto rounding = static_cast<float>(
+                4 * rounding_at(after.position, other.position + bounding_radius(other.shape)));
+            if (separation(after, other).distance < std::min(gap, -rounding)) return false;
+            return gap < -rounding || turn == 0 ||
+                   !sweep_turning(turning,
+                                  {.shape = other.shape, .pivot = other.position, .angle = other.angle});
+        });
     }
-    world.log.bumps.push_back(bump);
-}
+
+    void undo_turn() {
+        ActorRecord& record = record_of(actor_);
+        record.previous_angle = record.settled_angle;
+        set_angle(actor_, record.settled_angle);
+        work_.motions[index_].turn = 0;
+    }
+
+    // Lists up to `limit` of them, oldest first. Returns whether that is all.
+    bool list_neighbours(std::size_t limit) {
+        work_.neighbours.clear();
+        const bool complete = for_each_neighbour([&](std::uint32_t other) {
+            work_.neighbours.push_back(other);
+            return work_.neighbours.size() < limit;
+        });
+        std::sort(work_.neighbours.begin(), work_.neighbours.end());
+        work_.neighbour_bodies.clear();
+        for (const std::uint32_t other : work_.neighbours)
+            work_.neighbour_bodies.push_back(world_.actors[other].collider());
+        return complete;
+    }
+
+    Slide slide_among_neighbours(Vektor2D move) {
+        if (move == Vektor2D(0, 0)) return slide_body(world_.terrain, actor_.collider(), move, {}, &corners_);
+        for (std::size_t limit = neighbours_tried_first;; limit *= 4) {
+            const bool complete = list_neighbours(limit);
+            const Slide slide = slide_within_edges(move);
+            if (complete || slide.crushed || slide.position == actor_.position) return slide;
+        }
+    }
+
+    // A slanting wall may lead a confined actor over the playfield's edge. Its move is then halved until it
+    // stays inside.
+    Slide slide_within_edges(Vektor2D move) {
+        const auto slide_by = [&](Vektor2D part, PathCorners* corners) {
+            return slide_body(world_.terrain, actor_.collider(), part, work_.neighbour_bodies, corners);
+        };
+        Slide slide = slide_by(move, &corners_);
+        if (actor_.edge != Edge::confined || !slide.blocked()) return slide;
+        const auto overshoot = [&](Vektor2D place) {
+            return glm::abs(place - confined(world_.playfield, actor_, place));
+        };
+        const Vektor2D unmoved = slide_by({0, 0}, nullptr).position;
+        const Vektor2D rounding = 1e-6F * glm::abs(actor_.position);
+        const Vektor2D allowed =
+            glm::max(glm::max(overshoot(unmoved), overshoot(actor_.position + move)), rounding);
+        for (float share = 0.5F; glm::any(glm::greaterThan(overshoot(slide.position), allowed)); share /= 2)
+            slide.position = slide_by(share > 0.03F ? share * move : Vektor2D(0, 0), &corners_).position;
+        return slide;
+    }
+
+    void report_bump(const Slide& slide) {
+        Bump bump{info_of(actor_), slide.normal, slide.piece, {}, slide.crushed};
+        if (slide.body) {
+            // Blocking keeps their shapes just apart, so no sweep would find this contact.
+            const std::uint32_t other = work_.neighbours[*slide.body];
+            bump.other = world_.ids[other];
+            const Separation gap = separation(actor_.collider(), world_.actors[other].collider());
+            const Vektor2D point = actor_.position - bounding_radius(actor_.shape) * gap.normal;
+            work_.contacts.push_back({index_, other, {1, point, gap.normal}});
+        }
+        world_.log.bumps.push_back(bump);
+    }
+
+    WorldState& world_;
+    WorldWorkspace& work_;
+    BoxTrees::Root tree_;
+    std::uint32_t index_;
+    Actor& actor_;
+    PathCorners corners_;
+};
 
 // Returns false if it is crushed.
-bool push_actor(WorldState& world, Actor& actor) {
-    const Slide push = world.terrain.push(actor.collider());
-    actor.position = push.position;
+bool push_by_moving_walls(WorldState& world, Actor& actor) {
+    PathCorners corners;
+    const Slide push = push_body(world.terrain, actor.collider(), &corners);
+    add_move_to_path(world, actor, std::exchange(actor.position, push.position), corners);
     if (push.blocked())
         world.log.bumps.push_back({info_of(actor), push.normal, push.piece, {}, push.crushed});
     return !push.crushed;
 }
 
-// Those that scroll go last, the foremost first, so that the scroll alone brings no two together.
+// Actors that the scroll carries move after the rest, the one furthest ahead first. In any other order, one
+// could be blocked by another that is about to be carried out of its way.
 void order_for_scroll(WorldState& world) {
     const Vektor2D scroll = world.playfield.scroll;
     if (scroll == Vektor2D(0, 0) || !is_finite(scroll)) return;
     const auto move_order = [&](std::uint32_t index) {
         const Actor& actor = world.actors[index];
-        const double lead = glm::dot(glm::dvec2(actor.position), glm::dvec2(scroll));
-        return std::tuple(actor.scrolls, actor.scrolls ? -lead : 0, index);
+        const double ahead = glm::dot(glm::dvec2(actor.position), glm::dvec2(scroll));
+        return std::tuple(actor.scrolls, actor.scrolls ? -ahead : 0, index);
     };
     std::sort(world.work.sliders.begin(), world.work.sliders.end(),
               [&](std::uint32_t a, std::uint32_t b) { return move_order(a) < move_order(b); });
@@ -94,24 +172,21 @@ void order_for_scroll(WorldState& world) {
 
 void move_sliders(WorldState& world) {
     WorldWorkspace& work = world.work;
+    if (work.sliders.empty()) return;
     order_for_scroll(world);
-    const bool walls_move = !world.terrain.spawned().empty();
-    if (walls_move)
+    if (!world.terrain.spawned().empty())
         std::erase_if(work.sliders,
-                      [&](std::uint32_t index) { return !push_actor(world, world.actors[index]); });
+                      [&](std::uint32_t index) { return !push_by_moving_walls(world, world.actors[index]); });
+    work.trees.clear();
     for (const std::uint32_t index : work.sliders) {
         const Actor& actor = world.actors[index];
-        const float reach = bounding_radius(actor.shape) + glm::length(work.desired_moves[index].move);
+        const float reach = bounding_radius(actor.shape) + glm::length(work.motions[index].move);
         work.swept_bounds[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
-        work.index.add(work.swept_bounds[index]);
+        work.trees.add(index, work.swept_bounds[index]);
     }
-    for (const std::uint32_t index : work.sliders) {
-        Actor& actor = world.actors[index];
-        const Vektor2D move = work.desired_moves[index].move;
-        if (move != Vektor2D(0, 0) || actor.angle != record_of(actor).settled_angle || walls_move)
-            slide_actor(world, actor, move);
-    }
-    work.index.clear();
+    const BoxTrees::Root tree = work.trees.build();
+    // Even one that stands still may be in a wall, if a door has shut on it or the game has put it there.
+    for (const std::uint32_t index : work.sliders) Slider(world, tree, index).move();
 }
 
 }  // namespace shmup::detail

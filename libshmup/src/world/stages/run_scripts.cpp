@@ -1,6 +1,7 @@
 // Runs the scripts, and carries out their commands. An actor's key is its id, and the stage's is 0.
 
 #include "base/internal.hpp"
+#include "script/internal.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/parts.hpp"
 #include "world/actors/scripts.hpp"
@@ -10,7 +11,8 @@
 namespace shmup::detail {
 namespace {
 
-/// Scripts come mostly in the order of their actors, so it tries the one after the last before it searches.
+/// Finds actors by key. Scripts mostly run in the order of their actors, so it tries the next actor before it
+/// searches.
 class ActorCursor {
 public:
     explicit ActorCursor(WorldState& world) : world_(world) {}
@@ -50,7 +52,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
         const Pose pose = pose_of(world, *actor);
         emitter->faction = actor->faction;
         emitter->position = pose.position;
-        emitter->angle = pose.angle;
+        emitter->angle = static_cast<float>(pose.angle);
         emitter->power = actor->power;
         emitter->stride = actor->stride;
         emitter->shot = &actor->weapon.shot;
@@ -78,12 +80,16 @@ void spawn_for_scripts(WorldState& world, std::span<const ScriptSpawn> commands)
     for (const ScriptSpawn& command : commands) {
         const std::optional<FaultCause> fault =
             command.source.id == refused ? std::nullopt : spawn_for_script(world, command);
-        if (!fault) continue;
-        refused = command.source.id;
-        world.patterns.scripts().refuse(command.source, *fault);
+        if (fault == FaultCause::unknown_actor) {
+            refused = command.source.id;
+            world.patterns.scripts().refuse(command.source, *fault);
+        } else if (fault) {
+            report_fault(world.patterns.scripts(), command.source,
+                         *fault);  // A full pool costs only this spawn.
+        }
     }
     if (!commands.empty()) world.work.groups.current = false;
-    world.work.desired_moves.resize(world.actors.size());
+    world.work.motions.resize(world.actors.size());
 }
 
 }  // namespace
@@ -93,9 +99,8 @@ void run_scripts(WorldState& world) {
     const auto find = [&](std::uint64_t key) { return emitter_for(world, cursor, key); };
     const auto target = [&](ScriptOwner owner, Faction faction, Vektor2D from) -> std::optional<Vektor2D> {
         Actor* actor = owner.projectile ? nullptr : world.find(ActorId(owner.key));
-        const Actor* prey =
-            actor ? target_of(world, *actor) : nearest_target(world, faction, FactionSet::all(), from);
-        return prey ? std::optional(prey->position) : std::nullopt;
+        const Actor* chosen = actor ? target_of(world, *actor) : nearest_target(world, {faction, from});
+        return chosen ? std::optional(chosen->position) : std::nullopt;
     };
     const ScriptEvents& events = world.patterns.step(
         world.projectiles,
@@ -109,7 +114,7 @@ void run_scripts(WorldState& world) {
     for (const ScriptMove& move : events.moves) {
         const Actor* actor = cursor.find(move.key);
         if (!actor) continue;
-        DesiredMove& desired = world.work.desired_moves[world.index_of(*actor)];
+        ActorMotion& desired = world.work.motions[world.index_of(*actor)];
         desired.move += move.offset;
         desired.turn += move.turn;
     }

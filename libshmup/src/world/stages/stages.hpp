@@ -7,11 +7,11 @@
 namespace shmup::detail {
 
 void begin_tick(WorldState& world);
-/// Fires and spawns for the scripts, and adds their moves to `work.desired_moves`.
+/// Fires and spawns for the scripts, and adds their moves to `work.motions`.
 void run_scripts(WorldState& world);
 /// Anchors the attached lasers that scripts or the game have spawned, before their owners turn or move.
 void attach_lasers(WorldState& world);
-/// Adds the minds' moves to `work.desired_moves`.
+/// Adds the minds' moves to `work.motions`.
 void run_minds(WorldState& world);
 void fire_weapons(WorldState& world);
 void move_scenery(WorldState& world);
@@ -23,6 +23,10 @@ void move_sliders(WorldState& world);
 void resolve_contacts(WorldState& world, const Rules& rules);
 /// Called by `resolve_contacts`. Fills `work.contacts`, earliest first, from `work.targets`.
 void find_contacts(WorldState& world);
+/// The first contact of two actors in this tick, by their hurt shapes if `damaging`, and otherwise by their
+/// bodies.
+std::optional<Contact> contact_between(const WorldState& world, std::uint32_t first, std::uint32_t second,
+                                       bool damaging);
 void end_tick(WorldState& world);
 
 }  // namespace shmup::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <shmup/base/function_ref.hpp>
+#include <shmup/base/scratch.hpp>
+#include <shmup/math/rect.hpp>
+
+// Bounding volume hierarchies over actors, built afresh in the tick that needs them. Each node splits its
+// boxes into equal halves along its longer side, so a tree is balanced even when all its boxes lie on one
+// spot, where a grid would put them in one cell. Ties go by index, so a tree's shape follows from its boxes
+// alone.
+
+namespace shmup::detail {
+
+/// The square of the distance from a point to the nearest point of a box.
+inline float distance_squared_to(const Rect& box, Vektor2D point) {
+    return length_squared(between(point, glm::clamp(point, box.min, box.max)));
+}
+
+/// Holds any number of trees, each named by its root. Copies start empty.
+class BoxTrees {
+public:
+    using Root = std::uint32_t;
+
+    void clear();
+    /// Adds a box to the tree that the next `build` makes. It must be finite.
+    void add(std::uint32_t index, const Rect& box) { items_.push_back({box, index}); }
+    Root build();
+
+    const Rect& bounds(Root root) const { return nodes_[root].box; }
+
+    /// Visits the index of each box that touches the region, those near its centre first, until `visit`
+    /// returns false. Returns whether it visited them all.
+    bool for_each_touching(Root root, const Rect& region, FunctionRef<bool(std::uint32_t)> visit) const;
+
+    struct NearestSearch {
+        Vektor2D from{0, 0};
+        /// Only a nearer box is found. The search lowers this to the distance of what it finds.
+        float distance_squared = 0;
+        FunctionRef<bool(std::uint32_t)> accepts{};
+        FunctionRef<bool(const Rect&)>
+            may_accept_within{};               ///< Optional. False skips all the boxes in a region.
+        std::optional<std::uint32_t> found{};  ///< Of equally near ones, the lowest index.
+    };
+    void find_nearest(Root root, NearestSearch& search) const;
+
+private:
+    struct Item {
+        Rect box{};
+        std::uint32_t index = 0;
+    };
+    /// The first child of a node that is no leaf comes right after it.
+    struct Node {
+        Rect box{};
+        std::uint32_t first_item = 0, item_count = 0;
+        std::uint32_t lowest_index = 0;
+        std::uint32_t second_child = 0;  ///< 0 for a leaf.
+    };
+
+    Root build_node(std::size_t first_item, std::size_t item_count);
+    std::span<const Item> items_of(const Node& node) const {
+        return {items_.data() + node.first_item, node.item_count};
+    }
+
+    Scratch<Item> items_{64};
+    Scratch<Node> nodes_{64};
+    std::size_t items_built_ = 0;
+};
+
+}  // namespace shmup::detail

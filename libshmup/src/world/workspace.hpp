@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include <shmup/base/scratch.hpp>
+#include <shmup/world/world.hpp>
+
+#include "collision/internal.hpp"
+#include "world/box_tree.hpp"
+
+// What the stages of a tick hand to each other. None of it is state, and actors are named by their indices.
+
+namespace shmup::detail {
+
+/// Some neighbouring elements of an array that may move as it grows.
+struct ArraySlice {
+    std::uint32_t first = 0, count = 0;
+
+    static ArraySlice between(std::size_t first, std::size_t end) {
+        return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(end - first)};
+    }
+    template <class Array>
+    auto in(Array& array) const {
+        return std::span(array.data() + first, count);
+    }
+};
+
+/// How one actor moves in this tick.
+struct ActorMotion {
+    /// What its scripts and mind ask for. `move_actors` adds its own velocity and spin.
+    Vektor2D move{0, 0};
+    float turn = 0;
+    float orbit = 0;             ///< Degrees by which its mount's offset has turned.
+    bool newly_mounted = false;  ///< It was put on its parent since the last step.
+    bool flipped = false;        ///< It was mirrored, or a part that carries it was.
+    ArraySlice corners{};        ///< Of `WorldWorkspace::corners`.
+    ArraySlice poses{};          ///< Of `WorldWorkspace::poses`.
+};
+
+/// Two actors that touch in this tick. The normal points towards the first.
+struct ActorContact {
+    std::uint32_t first = 0;
+    std::uint32_t second = 0;
+    Contact contact{};
+};
+
+inline ActorContact older_first(const ActorContact& pair) {
+    if (pair.first < pair.second) return pair;
+    return {pair.second, pair.first, {pair.contact.time, pair.contact.point, -pair.contact.normal}};
+}
+
+struct CrowdMember {
+    std::uint32_t index = 0;
+    std::uint32_t resolved_below = 0;  ///< Its pairs with the other side's lower indices have been resolved.
+};
+
+/// Actors of two sides that each overlap too many of the other side for their pairs to be listed.
+struct Crowd {
+    ArraySlice firsts{}, seconds{};  ///< Of `WorldWorkspace::crowded`, oldest first.
+    bool damaging = false;           ///< Whether they meet by their hurt shapes.
+    bool one_faction = false;        ///< If so, a pair counts only when its first is the older.
+};
+
+/// A touch that has been reported, and whose actors have not been apart since.
+struct TouchingPair {
+    ActorId attacker{};
+    ActorId victim{};
+    auto operator<=>(const TouchingPair&) const = default;
+    void fields(StateFields& field) { field("attacker", attacker)("victim", victim); }
+};
+
+/// The living, hittable actors, grouped by faction and oldest first within each.
+struct FactionGroups {
+    Scratch<std::uint32_t> indices;
+    std::array<std::uint32_t, max_factions + 1> starts{};
+    FactionSet present{};
+    bool current = false;  ///< Cleared when actors have come, gone or moved.
+
+    // For choosing targets. A faction's tree of positions is built when it is first searched.
+    BoxTrees trees{};
+    std::array<std::optional<BoxTrees::Root>, max_factions> roots{};
+    Scratch<Rect> occluders{8};
+
+    std::span<const std::uint32_t> of(Faction faction) const {
+        return {indices.data() + starts[faction.index()], indices.data() + starts[faction.index() + 1]};
+    }
+};
+
+/// Each array starts with this much room, so that an ordinary tick allocates nothing even the first time.
+inline constexpr std::size_t initial_room = 64;
+
+struct WorldWorkspace {
+    explicit WorldWorkspace(std::size_t actors)
+        : motions(actors),
+          targets(actors),
+          swept_bounds(actors),
+          groups{Scratch<std::uint32_t>(actors)},
+          sliders(actors) {}
+
+    // One for each actor.
+    Scratch<ActorMotion> motions;
+    Scratch<Target> targets;
+    Scratch<Rect> swept_bounds;
+
+    FactionGroups groups;
+    BoxTrees trees;  ///< Of swept bounds.
+    Scratch<std::uint32_t> sliders;
+    Scratch<std::uint32_t> neighbours{2 * initial_room};
+    Scratch<Collider> neighbour_bodies{initial_room};
+    Scratch<PathCorner> corners{initial_room};
+    Scratch<TimedPose> poses{4 * initial_room};
+    Scratch<ActorContact> contacts{initial_room};
+    Scratch<Crowd> crowds;
+    Scratch<CrowdMember> crowded;
+    Scratch<TouchingPair> touching{initial_room};  ///< What `WorldState::touching` will be after this tick.
+    Pathfinder paths;
+    const ScriptEvents* script_events = nullptr;
+};
+
+/// The events that the world makes itself, and the view of all. Copies start empty.
+struct WorldEventLog {
+    struct View : WorldEvents {
+        View() = default;
+        View(const View& /*other*/) : WorldEvents() {}  // NOLINT(bugprone-copy-constructor-init)
+        View& operator=(const View& /*other*/) {  // NOLINT(bugprone-unhandled-self-assignment): reads nothing
+            WorldEvents::operator=({});
+            return *this;
+        }
+    } view;
+    Scratch<ActorInfo> spawns{initial_room};
+    Scratch<Volley> volleys{initial_room};
+    Scratch<Bump> bumps{initial_room};
+    Scratch<ActorCondition> conditions{initial_room};
+    Scratch<Piece> broken_walls{initial_room};
+    Scratch<Touch> touches{initial_room};
+    Scratch<Wound> wounds{initial_room};
+    Scratch<Death> deaths{initial_room};
+    Scratch<Departure> departures{initial_room};
+};
+
+}  // namespace shmup::detail

@@ -1,0 +1,154 @@
+// Actors are swept along their true paths: as they turn, swing, slide and land.
+
+#include <shmup/math/angles.hpp>
+
+#include "fixtures.hpp"
+
+namespace shmup::test {
+namespace {
+
+// Whether the next step of a copy touches a tiny foe that stands at that place.
+bool meets(World world, Vektor2D place) {
+    world.spawn({.shape = Circle{0.5F}, .faction = invaders, .position = place});
+    return !world.step().touches.empty();
+}
+
+TEST(Turning, ALongBodyMeetsWhatItsEndPassesAndNothingOnTheOtherSide) {
+    World world;
+    world.spawn({.shape = Capsule{100, 1}, .spin = 60});
+    EXPECT_TRUE(meets(world, from_angle(30, 90)));
+    EXPECT_FALSE(meets(world, from_angle(-30, 90)));
+}
+
+TEST(Turning, ASwingingPartFollowsItsArcAndNotTheChord) {
+    for (const bool orbits : {false, true}) {
+        World world;
+        const ActorId hub = world.spawn({.shape = Point{}, .spin = orbits ? 0 : 270.0F});
+        world.spawn(
+            {.shape = Circle{2}, .mount = {.parent = hub, .offset = {100, 0}, .orbit = orbits ? 270.0F : 0}});
+        EXPECT_TRUE(meets(world, from_angle(135, 100)));
+        EXPECT_FALSE(meets(world, from_angle(-45, 100)));
+        EXPECT_FALSE(meets(world, {50, -50}));
+    }
+}
+
+TEST(Turning, PartsSwingTheShortWayWhenTheGameTurnsTheirRoot) {
+    World world;
+    const ActorId hub = world.spawn({.shape = Point{}, .angle = 340});
+    world.spawn({.shape = Circle{2}, .mount = {.parent = hub, .offset = {100, 0}}});
+    world.step();
+    world.find(hub)->angle = 20;
+    EXPECT_TRUE(meets(world, {100, 0}));
+    EXPECT_FALSE(meets(world, {-100, 0}));
+}
+
+TEST(Turning, NestedArmsAgreeWithManySmallSteps) {
+    constexpr int small_steps = 64;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const auto arm_at_pace = [seed](float pace) {
+            Random random(seed);
+            World world;
+            const float spin = random.real(-90, 90);
+            ActorId joint = world.spawn({.velocity = pace * random.point_in({{-40, -40}, {40, 40}}),
+                                         .spin = pace * spin,
+                                         .hittable = false});
+            for (int depth = 0; depth < 3; ++depth) {
+                ActorSpec part{
+                    .shape = Circle{1}, .spin = pace * random.real(-60, 60), .hittable = depth == 2};
+                part.mount = {.parent = joint, .offset = random.point_in({{-60, -60}, {60, 60}})};
+                part.mount.orbit = pace * random.real(-40, 40);
+                part.mount.turns_with_parent = random.chance(0.7);
+                joint = world.spawn(part);
+            }
+            return std::pair(world, joint);
+        };
+        const World whole = arm_at_pace(1).first;
+        auto [slow, tip] = arm_at_pace(1.0F / small_steps);
+        for (int step = 0; step < small_steps; step += 16) {
+            step_for(slow, 13);
+            ASSERT_TRUE(meets(whole, slow.find(tip)->position)) << "seed " << seed << ", step " << step;
+            step_for(slow, 3);
+        }
+    }
+}
+
+TEST(Turning, AMirroredArmAndAllThatItCarriesSweepNothing) {
+    World world;
+    const ActorId body = world.spawn({.shape = Point{}, .position = {0, -50}, .side_view = true});
+    const ActorId arm = world.spawn({.shape = Circle{2}, .mount = {.parent = body, .offset = {100, 50}}});
+    world.spawn(
+        {.shape = Circle{2}, .mount = {.parent = arm, .offset = {0, 20}, .turns_with_parent = false}});
+    world.step();
+    world.face(body, {-1, 0});
+    EXPECT_FALSE(meets(world, {0, 0}));
+    EXPECT_FALSE(meets(world, {0, 20}));
+}
+
+TEST(TruePaths, ASlideGoesRoundItsCorner) {
+    World world = world_of_boxes({{{-300, -40}, {300, -2}}});
+    world.spawn(
+        {.shape = Circle{2}, .position = {0, 40}, .velocity = {80, -80}, .movement = Movement::sliding});
+    EXPECT_TRUE(meets(world, {40, 1}));
+    EXPECT_FALSE(meets(world, {40, 20}));
+}
+
+TEST(TruePaths, ALandingGoesRoundItsCornerWithItsParts) {
+    World world = world_of_boxes({{{-300, -40}, {300, -2}}});
+    const ActorId body = world.spawn({.shape = Box{{2, 2}},
+                                      .position = {0, 40},
+                                      .velocity = {80, -80},
+                                      .movement = Movement::platforming,
+                                      .tuning = {.walk_speed = 80, .fall_speed = 80},
+                                      .intent = {.walk = 1}});
+    world.spawn({.shape = Circle{2}, .mount = {.parent = body, .offset = {0, 100}}});
+    EXPECT_TRUE(meets(world, {40, 1}));
+    EXPECT_TRUE(meets(world, {40, 101}));
+    EXPECT_FALSE(meets(world, {40, 20}));
+}
+
+TEST(Turning, ASliderTurnsNeitherIntoNorThroughAPropOrAPillar) {
+    for (const float spin : {4.0F, 90.0F}) {
+        for (const bool prop : {true, false}) {
+            const Rect post = Rect::around({28, 28}, {1, 1});
+            World world = prop ? World() : world_of_boxes({post});
+            if (prop)
+                world.spawn({.shape = Box{post.half_size()},
+                             .position = post.centre(),
+                             .movement = Movement::sliding});
+            const ActorId tank =
+                world.spawn({.shape = RotatedBox{{60, 3}}, .spin = spin, .movement = Movement::sliding});
+            for (int tick = 0; tick < 15; ++tick) {
+                world.step();
+                const Actor& actor = *world.find(tank);
+                // Walls push it aside, so what counts is that the post stays on its left.
+                ASSERT_GT(cross_product(from_angle(actor.angle), between(actor.position, post.centre())),
+                          3.9F)
+                    << spin << prop;
+            }
+        }
+    }
+}
+
+TEST(Turning, ASpinIsAsExactAfterTenHoursAsAtFirst) {
+    constexpr float spin = 0.7F, ten_hours = 1512000;
+    World world;
+    const ActorId hub = world.spawn({.angle = ten_hours, .spin = spin, .weapon = {.shot = {.speed = 1}}});
+    const ActorId arm =
+        world.spawn({.spin = spin, .mount = {.parent = hub, .offset = {100, 0}, .angle = ten_hours}});
+    for (int tick = 1; tick <= 100; ++tick) {
+        world.step();
+        const float turned = spin * static_cast<float>(tick);
+        ASSERT_NEAR(world.find(hub)->collider().angle, turned, 1e-4);
+        ASSERT_NEAR(world.find(arm)->collider().angle, 2 * turned, 1e-4);
+        ASSERT_NEAR(angle_of(world.find(arm)->position), turned, 1e-4);
+    }
+    EXPECT_EQ(world.find(hub)->angle, ten_hours + 70);
+    world.step();
+    world.fire(hub);
+    EXPECT_NEAR(world.step().volleys[0].angle, 70.7, 1e-4);
+    world.find(hub)->angle = 5;
+    EXPECT_EQ(world.find(hub)->collider().angle, 5);
+}
+
+}  // namespace
+}  // namespace shmup::test
