@@ -8,7 +8,8 @@
 namespace shmup {
 
 /// An opaque name for one thing of type `Subject`. The default id names nothing and is false.
-/// Within one history a stale id finds nothing; ids issued after a save die with the restore.
+/// An id whose subject has gone finds nothing. But restoring a saved state reissues the ids that were given out
+/// after the save, so do not keep those.
 template <class Subject>
 class Id {
 public:

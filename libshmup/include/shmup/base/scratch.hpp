@@ -7,8 +7,8 @@
 
 namespace shmup {
 
-/// A vector for what is not state: events and working memory. It grows as needed. A new copy is empty
-/// but as roomy as its original, so its steady steps allocate nothing; assigning only empties it.
+/// A vector for events and working memory, which are not state. It grows as needed. A new copy is empty but has
+/// the original's capacity, so a copied game allocates nothing as it steps. Assigning to one only empties it.
 template <class T>
 class Scratch : public std::vector<T> {
 public:
