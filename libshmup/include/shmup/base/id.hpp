@@ -8,8 +8,8 @@
 namespace shmup {
 
 /// An opaque name for one thing of type `Subject`. The default id names nothing and is false.
-/// An id whose subject has gone finds nothing. But restoring a saved state reissues the ids that were given out
-/// after the save, so do not keep those.
+/// An id whose subject has gone finds nothing. But restoring a saved state reissues the ids that were given
+/// out after the save, so do not keep those.
 template <class Subject>
 class Id {
 public:

@@ -7,8 +7,9 @@
 
 namespace shmup {
 
-/// A vector for events and working memory, which are not state. It grows as needed. A new copy is empty but has
-/// the original's capacity, so a copied game allocates nothing as it steps. Assigning to one only empties it.
+/// A vector for events and working memory, which are not state. It grows as needed. A new copy is empty but
+/// has the original's capacity, so a copied game allocates nothing as it steps. Assigning to one only empties
+/// it.
 template <class T>
 class Scratch : public std::vector<T> {
 public:
