@@ -71,6 +71,16 @@ TEST(Changes, ASliderAtRestIsPutOutOfAWallHoweverItCameToBeThere) {
     });
 }
 
+TEST(Changes, ANewTerrainsPiecesAreNotDrivenByTheOldOnesPlatforms) {
+    World world;
+    world.spawn_platform({.bounds = {{0, 0}, {40, 10}}}, compile_moves("C010").value());
+    world.step();
+    world.terrain() = Terrain(TerrainSpec());
+    const PieceId door = world.terrain().spawn({.bounds = {{200, 0}, {220, 64}}});
+    step_for(world, 3);
+    EXPECT_EQ(world.terrain().find(door)->bounds.min.x, 200);
+}
+
 TEST(Changes, CapacitiesThatCanBeHadMakeAWorld) {
     const Result<World> world = World::create({.seed = 4});
     ASSERT_TRUE(succeeded(world));

@@ -129,6 +129,21 @@ TEST(Hits, RecoveryLetsLaterShotsThrough) {
     EXPECT_FALSE(world.damage(enemy, 1));
 }
 
+TEST(Hits, NothingGrazesAnActorThatHasBegunToRecoverInThatTick) {
+    for (const int recovery : {0, 5}) {
+        World world;
+        world.spawn({.shape = Circle{4},
+                     .graze_shape = Circle{30},
+                     .faction = invaders,
+                     .power = 9,
+                     .recovery_ticks = recovery});
+        shoot(world, {-6, 0}, 20);
+        const BulletId late = shoot(world, {-40, 20}, 20);
+        const std::vector<Graze> grazes = collect(world, 2, &WorldEvents::grazes);
+        EXPECT_EQ(grazes.back().bullet.id == late, recovery == 0);
+    }
+}
+
 TEST(Rules, ChangeOrRefuseHitsAndTouches) {
     World world;
     const ActorId knight = world.spawn({.faction = invaders, .power = 100});

@@ -37,6 +37,22 @@ TEST(Minds, AWalkerGivesUpAtAWall) {
     EXPECT_FALSE(world.find(id)->memory().last_seen());
 }
 
+TEST(Minds, HuntersOfAnyNumberOfSizesTakeCorridorsThatTheirBoxesFit) {
+    for (const int count : {1, 40}) {
+        World world({.terrain = grid_from_rows({"#####", "#...#", "###.#", "#...#", "#####"}, 30),
+                     .playfield_fits_terrain = true});
+        std::vector<ActorId> hunters;
+        for (int index = 0; index < count; ++index) {
+            hunters.push_back(world.spawn({.shape = Box{{14.5F - 0.1F * static_cast<float>(index), 13}},
+                                           .position = {45, 45},
+                                           .mind = MindSpec{.behaviour = Behaviour::hunter, .speed = 3}}));
+            world.find(hunters.back())->memory().alert({45, 105});
+        }
+        step_for(world, 100);
+        for (const ActorId id : hunters) EXPECT_TRUE(near(world.find(id)->position, {45, 105})) << count;
+    }
+}
+
 TEST(Minds, TheScrollIsNoObstacle) {
     for (const Behaviour behaviour : {Behaviour::last_seen, Behaviour::hunter}) {
         World world({.playfield = {.scroll = {0, 1.2F}}});

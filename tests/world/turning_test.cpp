@@ -7,10 +7,20 @@
 namespace shmup::test {
 namespace {
 
-// Whether the next step of a copy touches a tiny foe that stands at that place.
-bool meets(World world, Vektor2D place) {
-    world.spawn({.shape = Circle{0.5F}, .faction = invaders, .position = place});
-    return !world.step().touches.empty();
+// Whether the next step of a copy meets something tiny that stands at that place. A foe and a bullet must
+// agree.
+bool meets(const World& world, Vektor2D place) {
+    World with_foe = world;
+    with_foe.spawn({.shape = Circle{0.5F}, .faction = invaders, .position = place});
+    const bool touched = !with_foe.step().touches.empty();
+
+    // A new bullet sits out one step, which the projectiles make here by themselves.
+    World with_bullet = world;
+    with_bullet.projectiles().spawn({.kind = {.shape = Circle{0.5F}}},
+                                    {.faction = invaders, .position = place});
+    with_bullet.projectiles().step();
+    EXPECT_EQ(!with_bullet.step().hits.empty(), touched) << place;
+    return touched;
 }
 
 TEST(Turning, ALongBodyMeetsWhatItsEndPassesAndNothingOnTheOtherSide) {
@@ -82,6 +92,18 @@ TEST(Turning, AMirroredArmAndAllThatItCarriesSweepNothing) {
     world.face(body, {-1, 0});
     EXPECT_FALSE(meets(world, {0, 0}));
     EXPECT_FALSE(meets(world, {0, 20}));
+}
+
+TEST(Turning, ABeamSweepsWhatItsOwnerTurnsItPast) {
+    for (const float side : {1.0F, -1.0F}) {
+        World world;
+        const ActorId hub = world.spawn({.faction = invaders, .spin = 40});
+        world.projectiles().spawn({.laser = {.type = LaserType::straight, .attached = true}},
+                                  {.faction = invaders, .owner = hub.bits()});
+        world.step();
+        world.spawn({.shape = Circle{2}, .faction = heroes, .position = from_angle(40 + side * 20, 290)});
+        EXPECT_EQ(world.step().hits.size(), side > 0 ? 1U : 0U);
+    }
 }
 
 TEST(TruePaths, ASlideGoesRoundItsCorner) {

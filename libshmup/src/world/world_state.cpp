@@ -72,6 +72,7 @@ void WorldState::fields(StateFields& field) {
     list_those(field, "actors", actors, [&](const Actor& actor) { return !is_removed(actor); });
     list_those(field, "more_weapons", weapons,
                [&](const ExtraWeapon& weapon) { return find(weapon.owner) != nullptr; });
+    field("platforms_spawned", platforms_spawned);
     list_those(field, "platforms", platforms,
                [&](const ScriptedPlatform& platform) { return drives_its_piece(terrain, platform); });
     list_group(field, "trails", [&](StateFields& group) {

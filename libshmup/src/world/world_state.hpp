@@ -34,16 +34,19 @@ struct ExtraWeapon {
 /// A piece of the terrain that a move string drives.
 struct ScriptedPlatform {
     PieceId piece{};
+    /// Its serial number, which the piece holds too. A piece of another terrain may have the same id, but not
+    /// this.
+    std::uint64_t driver = 0;
     Script moves{};
     Stride stride{};
     std::int64_t ticks_done = 0;
     void fields(StateFields& field) {
-        field("piece", piece)("moves", moves)("stride", stride)("ticks_done", ticks_done);
+        field("piece", piece)("driver", driver)("moves", moves)("stride", stride)("ticks_done", ticks_done);
     }
 };
 
 inline bool drives_its_piece(const Terrain& terrain, const ScriptedPlatform& platform) {
-    return terrain.find(platform.piece).has_value();
+    return PieceDrivers::of(terrain, platform.piece) == platform.driver;
 }
 
 /// The latest positions of an actor that a mind has gone for.
@@ -79,6 +82,7 @@ struct WorldState {
     BoundedVector<ActorId> ids;          ///< The same actors' ids, packed for a quick search.
     bool removed_by_game = false;        ///< Whether `World::remove` has taken any since the last step.
     BoundedVector<ExtraWeapon> weapons;  ///< Sorted by owner, then slot.
+    std::uint64_t platforms_spawned = 0;
     BoundedVector<ScriptedPlatform> platforms;
     GrowingVector<TargetTrail> trails{
         initial_room};                     ///< In no order: each actor's record has the place of its own.

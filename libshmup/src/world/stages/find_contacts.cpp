@@ -20,16 +20,11 @@ constexpr std::size_t few_actors = 16;
 // An actor whose bounds overlap those of more than this many of the other side is crowded.
 constexpr std::size_t most_uncrowded_neighbours = 64;
 
-std::span<const TimedPose> path_of(const WorldWorkspace& work, std::uint32_t actor) {
-    return work.motions[actor].poses.in(work.poses);
-}
-
 Rect swept_bounds_of(const WorldState& world, std::uint32_t index) {
     const Actor& actor = world.actors[index];
     const Target& target = world.work.targets[index];
     Rect centres = Rect{target.position, target.position}.joined({actor.position, actor.position});
-    for (const TimedPose& pose : path_of(world.work, index))
-        centres = centres.joined({pose.position, pose.position});
+    for (const TimedPose& pose : target.path) centres = centres.joined({pose.position, pose.position});
     const Rect bounds =
         centres.grown(1.001F * std::max(bounding_radius(target.shape), bounding_radius(actor.shape)));
     return is_finite(bounds.size()) ? bounds : Rect();
@@ -116,8 +111,7 @@ std::optional<Contact> contact_between(const WorldState& world, std::uint32_t fi
     const Collider b{damaging ? other.shape : world.actors[second].shape, world.actors[second].position,
                      other.angle};
 
-    const std::span<const TimedPose> path = path_of(world.work, first),
-                                     other_path = path_of(world.work, second);
+    const std::span<const TimedPose> path = one.path, other_path = other.path;
     std::optional<Contact> contact;
     if (path.empty() && other_path.empty()) {
         contact =

@@ -29,7 +29,9 @@ PieceId World::spawn_platform(const PieceSpec& piece, const Script& moves, const
     if (state_->platforms.full()) detail::forget_removed_platforms(*state_);
     if (state_->platforms.full()) return {};
     const PieceId id = terrain().spawn(piece);
-    if (id) state_->platforms.push_back({id, moves, stride});
+    if (!id) return {};
+    detail::PieceDrivers::set(terrain(), id, ++state_->platforms_spawned);
+    state_->platforms.push_back({id, state_->platforms_spawned, moves, stride});
     return id;
 }
 

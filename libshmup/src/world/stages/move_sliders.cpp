@@ -23,7 +23,7 @@ public:
         : world_(world), work_(world.work), tree_(tree), index_(index), actor_(world.actors[index]) {}
 
     void move() {
-        const Vektor2D move = work_.motions[index_].move;
+        const Vektor2D& move = work_.motions[index_].move;  // Undoing a turn may change it.
         const bool turned =
             exact_angle_of(actor_) != record_of(actor_).settled_angle && follows_angle(actor_.shape);
         if (turned && !has_room_for_turn()) undo_turn();
@@ -77,7 +77,12 @@ private:
         ActorRecord& record = record_of(actor_);
         record.previous_angle = record.settled_angle;
         set_angle(actor_, record.settled_angle);
-        work_.motions[index_].turn = 0;
+        ActorMotion& motion = work_.motions[index_];
+        motion.turn = 0;
+        if (actor_.edge != Edge::confined) return;
+        // Its move was confined for the outline that the turn would have given it.
+        const Vektor2D goal = actor_.position + motion.move;
+        motion.move += between(goal, confined(world_.playfield, actor_, goal));
     }
 
     // Lists up to `limit` of them, oldest first. Returns whether that is all.
@@ -180,7 +185,9 @@ void move_sliders(WorldState& world) {
     work.trees.clear();
     for (const std::uint32_t index : work.sliders) {
         const Actor& actor = world.actors[index];
-        const float reach = bounding_radius(actor.shape) + glm::length(work.motions[index].move);
+        // A confined actor's move grows by up to its radius along each axis if its turn is undone.
+        const float radii = actor.edge == Edge::confined && follows_angle(actor.shape) ? 2.5F : 1;
+        const float reach = radii * bounding_radius(actor.shape) + glm::length(work.motions[index].move);
         work.swept_bounds[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
         work.trees.add(index, work.swept_bounds[index]);
     }

@@ -39,6 +39,9 @@ void describe_targets(WorldState& world) {
                                 .mirrored = actor.mirrored(),
                                 .whole = root ? root->id().bits() : 0});
     }
+    if (work.poses.empty()) return;
+    for (std::size_t index = 0; index < work.targets.size(); ++index)
+        work.targets[index].path = work.motions[index].poses.in(work.poses);
 }
 
 // Returns false if the hit does not happen.
@@ -76,6 +79,10 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
         touches.resolve_before(hit.time);
         return resolve_hit(world, rules.hit, hit);
     };
+    const auto allows_graze = [&](std::size_t actor, float time) {
+        touches.resolve_before(time);
+        return is_affected_by(world, world.actors[actor], Response::damage);
+    };
     const auto base = [&](std::size_t actor) { return base_of(world, world.actors[actor]); };
     const ProjectileEvents& events =
         step_projectiles(world.projectiles,
@@ -83,7 +90,7 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
                           .bounds = world.playfield.rect().grown(world.playfield.margin),
                           .terrain = world.terrain.empty() ? nullptr : &world.terrain,
                           .rule = on_hit},
-                         base);
+                         base, allows_graze);
     touches.finish();
     break_walls(world, events.walls);
 }

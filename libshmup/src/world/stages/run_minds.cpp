@@ -1,5 +1,7 @@
 // Lets each mind choose a target, turn, ask for a move and pull its triggers.
 
+#include "ai/internal.hpp"
+#include "collision/internal.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
 #include "world/actors/targeting.hpp"
@@ -18,7 +20,23 @@ const Trail& trail_of(WorldState& world, const Actor& target) {
     return world.trails[place - 1].trail;
 }
 
-void run_mind(WorldState& world, Actor& actor) {
+// Zero for every shape but an upright box.
+Vektor2D upright_half_size(const Shape& shape) {
+    const ShapeGeometry geometry = shape_geometry(shape);
+    return geometry.follows_angle ? Vektor2D(0, 0) : geometry.half_size;
+}
+
+bool has_many_sizes_of_hunter(WorldState& world) {
+    HunterSizes sizes;
+    for (const Actor& actor : world.actors) {
+        if (!actor.mind || actor.mind->behaviour != Behaviour::hunter || !is_alive(world, actor)) continue;
+        const Vektor2D box = upright_half_size(actor.shape);
+        sizes.add(box == Vektor2D(0, 0) ? Vektor2D(bounding_radius(actor.shape)) : box);
+    }
+    return sizes.too_many();
+}
+
+void run_mind(WorldState& world, Actor& actor, bool many_sizes) {
     const Pose pose = pose_of(world, actor);
     const Eye eye{actor.mind->sight, pose.position, reduced_angle(pose.angle)};
     const Actor* target = target_of(world, actor, &eye);
@@ -34,7 +52,9 @@ void run_mind(WorldState& world, Actor& actor) {
                        bounding_radius(actor.shape),
                        clips_walls ? shot.max.y : 0,
                        walks,
-                       actor.scrolls && !walks ? world.playfield.scroll : Vektor2D(0, 0)};
+                       actor.scrolls && !walks ? world.playfield.scroll : Vektor2D(0, 0),
+                       upright_half_size(actor.shape),
+                       many_sizes};
     static constexpr Trail no_target;
     const Intent intent =
         think(*actor.mind, record.memory, self, target ? trail_of(world, *target) : no_target, world.terrain,
@@ -51,9 +71,12 @@ void run_minds(WorldState& world) {
         if (const Actor* target = world.find(entry.id)) entry.trail.record(target->position);
     }
 
+    std::optional<bool> many_sizes;  // Counted only if there is a mind.
     const FactionSet frozen = world.projectiles.frozen();
     for (Actor& actor : world.actors) {
-        if (actor.mind && !frozen.contains(actor.faction) && is_alive(world, actor)) run_mind(world, actor);
+        if (!actor.mind || frozen.contains(actor.faction) || !is_alive(world, actor)) continue;
+        if (!many_sizes) many_sizes = has_many_sizes_of_hunter(world);
+        run_mind(world, actor, *many_sizes);
     }
 }
 

@@ -53,6 +53,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
         emitter->faction = actor->faction;
         emitter->position = pose.position;
         emitter->angle = static_cast<float>(pose.angle);
+        emitter->angle_remainder = static_cast<float>(pose.angle - emitter->angle);
         emitter->power = actor->power;
         emitter->stride = actor->stride;
         emitter->shot = &actor->weapon.shot;
