@@ -1,3 +1,5 @@
+#include <map>
+
 #include <gtest/gtest.h>
 
 #include <shmup/base/field_access.hpp>
@@ -23,7 +25,7 @@ struct ScoreAfter {
     int combo = 1;
     int chain = 1;
     Vektor2D place{1, 2};
-    std::vector<ScoreBefore> history{};
+    std::vector<Rect> history{};
     void fields(StateFields& field) {
         field("points", points)("combo", combo, 1)("chain", chain, 1)("place", place)("history", history, {});
     }
@@ -34,6 +36,13 @@ TEST(StateFields, AFieldAtItsDefaultChangesNoHash) {
     EXPECT_NE(hash_of(ScoreAfter{.combo = 0}), hash_of(ScoreAfter()));
     EXPECT_NE(hash_of(ScoreAfter{.combo = 2}), hash_of(ScoreAfter{.chain = 2}));
     EXPECT_NE(hash_of(ScoreAfter{.history = {{}}}), hash_of(ScoreAfter()));
+}
+
+TEST(StateFields, TakeOnlyWhatCanBeWrittenThroughItsList) {
+    EXPECT_TRUE((detail::writable<std::map<Name, std::vector<std::optional<Shape>>>>));
+    EXPECT_TRUE((detail::writable<std::pair<std::string, ScoreAfter>>));
+    EXPECT_FALSE((detail::writable<std::map<Name, std::vector<std::optional<ScoreBefore>>>>));
+    EXPECT_FALSE((detail::writable<std::variant<int, std::string_view>>));
 }
 
 TEST(StateFields, ADifferenceShowsTheDefault) {

@@ -17,35 +17,56 @@ const std::map<std::string, int> floors = {
     {"platformer", 4}, {"projectiles", 4}, {"ai", 4},        {"timeline", 4}, {"patterns", 5},
     {"world", 6},      {"formats", 7},     {"app", 8}};
 
-// The modules that a file includes, as <shmup/MODULE/...>, <shmup/MODULE.hpp> or "MODULE/...".
-std::vector<std::string> modules_included_by(const fs::path& file) {
-    std::vector<std::string> modules;
+// One module's inclusion of another's header.
+struct Dependency {
+    fs::path file;
+    std::string from, to;
+    std::string private_header;  ///< Empty when the header is public.
+};
+
+// Public headers are included as <shmup/MODULE/...> or <shmup/MODULE.hpp>, and private ones as "MODULE/...".
+void add_dependencies_of(const fs::path& file, const std::string& module, std::vector<Dependency>& found) {
     std::istringstream text(contents_of(file));
     for (std::string line; std::getline(text, line);) {
         for (const std::string_view start : {"#include <shmup/", "#include \""}) {
             if (!line.starts_with(start)) continue;
-            const std::string name =
-                line.substr(start.size(), line.find_first_of("/.", start.size()) - start.size());
-            if (floors.contains(name)) modules.push_back(name);
+            const std::string header =
+                line.substr(start.size(), line.find_first_of(">\"", start.size()) - start.size());
+            const std::string other = header.substr(0, header.find_first_of("/."));
+            EXPECT_TRUE(floors.contains(other) || other == "shmup")
+                << file << " must name the module of " << header;
+            if (other != module && floors.contains(other))
+                found.push_back({file, module, other, start.ends_with('"') ? header : ""});
         }
     }
-    return modules;
 }
 
-TEST(Structure, AModuleIncludesOnlyLowerFloors) {
-    int crossings = 0;
+std::vector<Dependency> dependencies() {
+    std::vector<Dependency> found;
     for (const fs::path& root : {headers, sources}) {
         for (const auto& entry : fs::recursive_directory_iterator(root)) {
             if (entry.is_directory() || entry.path().parent_path() == root) continue;
-            const std::string module = entry.path().lexically_relative(root).begin()->string();
-            for (const std::string& included : modules_included_by(entry.path())) {
-                if (included == module) continue;
-                ++crossings;
-                EXPECT_LT(floors.at(included), floors.at(module)) << entry.path() << " includes " << included;
-            }
+            add_dependencies_of(entry.path(), entry.path().lexically_relative(root).begin()->string(), found);
         }
     }
-    EXPECT_GT(crossings, 100);
+    return found;
+}
+
+TEST(Structure, AModuleIncludesOnlyLowerFloors) {
+    const std::vector<Dependency> all = dependencies();
+    EXPECT_GT(all.size(), 100U);
+    for (const Dependency& one : all)
+        EXPECT_LT(floors.at(one.to), floors.at(one.from)) << one.file << " includes " << one.to;
+}
+
+TEST(Structure, AModuleSeesOnlyTheInternalHeaderOfAnother) {
+    int uses = 0;
+    for (const Dependency& one : dependencies()) {
+        if (one.private_header.empty()) continue;
+        ++uses;
+        EXPECT_EQ(one.private_header, one.to + "/internal.hpp") << one.file;
+    }
+    EXPECT_GT(uses, 10);
 }
 
 TEST(Structure, EachModulesHeaderIncludesAllOfIt) {

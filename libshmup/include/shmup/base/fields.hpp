@@ -70,6 +70,41 @@ concept HashTable = requires {
     typename T::hasher;
 };
 
+/// Whether the whole of a value can be written through its list.
+template <class T>
+constexpr bool is_writable(const T* /*type*/);
+template <class T>
+constexpr bool is_writable(const std::optional<T>* /*type*/);
+template <class... T>
+constexpr bool is_writable(const std::variant<T...>* /*type*/);
+template <class First, class Second>
+constexpr bool is_writable(const std::pair<First, Second>* /*type*/);
+template <class T>
+inline constexpr bool writable = is_writable(static_cast<const std::remove_cvref_t<T>*>(nullptr));
+
+template <class T>
+constexpr bool is_writable(const T* /*type*/) {
+    if constexpr (std::is_convertible_v<const T&, std::string_view>) {
+        return !std::is_pointer_v<T> && !std::is_same_v<T, std::string_view>;
+    } else if constexpr (ListedAsRange<T>) {
+        return writable<decltype(*std::begin(std::declval<const T&>()))>;
+    } else {
+        return std::is_arithmetic_v<T> || std::is_enum_v<T> || ListsToStateFields<T>;
+    }
+}
+template <class T>
+constexpr bool is_writable(const std::optional<T>* /*type*/) {
+    return writable<T>;
+}
+template <class... T>
+constexpr bool is_writable(const std::variant<T...>* /*type*/) {
+    return (writable<T> && ...);
+}
+template <class First, class Second>
+constexpr bool is_writable(const std::pair<First, Second>* /*type*/) {
+    return writable<First> && writable<Second>;
+}
+
 /// Reads a value through its `StateFields` list, which changes nothing.
 template <class T>
 void list_state(const T& value, Fields& field);
@@ -216,12 +251,13 @@ std::vector<FieldValue> list_fields(const T& state) {
 ///
 ///     void fields(StateFields& field) { field("world", world)("score", score)("combo", combo, 1); }
 ///
-/// The function must only list: it is called on constant objects too. Members may be of the types that
-/// `Fields` takes, and give the same hash as they would there.
+/// The function must only list, since it is called on constant objects too. A member gives the same hash as
+/// it would in `Fields`. If it is a class of your own, it needs a list of this kind too.
 class StateFields {
 public:
     template <class T>
     StateFields& operator()(std::string_view name, T& member) {
+        require_writable<T>();
         if (!note_member(member)) reader_(name, member);
         return *this;
     }
@@ -240,6 +276,7 @@ public:
     /// Lists the `index`th element of a collection that is not stored as a range of its elements.
     template <class T>
     StateFields& element(std::size_t index, T& member) {
+        require_writable<T>();
         if (!note_member(member)) reader_.element(index, member);
         return *this;
     }
@@ -263,10 +300,16 @@ private:
         }
     }
 
+    template <class T>
+    static constexpr void require_writable() {
+        static_assert(!std::is_const_v<T>, "list the member itself, from a `fields` that is not const");
+        static_assert(detail::writable<T>,
+                      "this member's type needs `void fields(StateFields& field)`, which is not const");
+    }
+
     /// Returns whether the members' addresses are wanted, in place of their values.
     template <class T>
     bool note_member(T& member) {
-        static_assert(!std::is_const_v<T>, "list the member itself, from a `fields` that is not const");
         if (members_ != nullptr) note_extent({&member, sizeof member});
         return members_ != nullptr;
     }
