@@ -69,6 +69,8 @@ bool Script::operator==(const Script& other) const {
 void Script::fields(StateFields& field) {
     std::uint64_t identity = identity_of(*this);
     field("identity", identity);
+    // A second 0 keeps the hash that a spec with no script had in simulation version 1.
+    if (!program_) field("pattern", routine_);
     detail::not_listed(field, program_, routine_);
 }
 
