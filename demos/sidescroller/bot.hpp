@@ -25,7 +25,8 @@ private:
         std::int64_t next_tick = -1;
         Plan plan{};
         int plan_tick = 0;
-        std::map<Routes::Cell, float> visit_costs{};  ///< Grows where it stays, so it moves on.
+        /// A cell's cost grows while the bot stays in it, which makes the bot move on.
+        std::map<Routes::Cell, float> visit_costs{};
         float nearest = 1e30F;
         int ticks_without_progress = 0;
     } attempt_;

@@ -52,8 +52,8 @@ void infer_walls(Stage& stage) {
     const auto is_wall = [&](std::uint16_t cell) { return grid.tiles[cell].solidity != Solidity::empty; };
     if (!level.terrain.boxes.empty() || std::any_of(grid.cells.begin(), grid.cells.end(), is_wall)) return;
 
-    std::pair<bool, std::size_t> best{false,
-                                      0};  // A name like "walls" counts first, then the number of boxes.
+    // Layers are ranked by whether they have a name like "walls", and then by their number of boxes.
+    std::pair<bool, std::size_t> best{false, 0};
     std::string chosen;
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
         const LevelLayer& layer = level.layers[index];

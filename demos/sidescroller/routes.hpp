@@ -41,7 +41,8 @@ private:
     struct Place {
         Vektor2D soles{0, 0};
         float ticks_to_goal = 0;
-        std::vector<std::pair<std::size_t, float>> ways_in{};  ///< From which place, in how many ticks.
+        /// Each place from which a move leads here, and the ticks that the move takes.
+        std::vector<std::pair<std::size_t, float>> ways_in{};
     };
 
     std::size_t place_at(Vektor2D soles);

@@ -41,7 +41,8 @@ const Actor* nearest_foe(const Game& game, const Actor& hull) {
             game.world.factions().response(hull.faction, other.faction) != Response::damage)
             continue;
         float distance = glm::distance(hull.position, other.position);
-        // Hidden enemies may never move, so the nearest would change back and forth along a winding way.
+        // Hidden enemies all count as equally far. Otherwise, as the bot drove along a winding way, the
+        // nearest of those that stand still would keep changing.
         if (!clear_shot(game, hull.position, other.position)) distance = other.mind ? 1e9F : distance + 300;
         if (foe != nullptr && distance >= least) continue;
         foe = &other;

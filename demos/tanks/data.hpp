@@ -25,7 +25,8 @@ struct Driving {
 struct TankEntry {
     std::uint32_t colour = 0;
     std::string mark{};
-    std::vector<std::string> keys{};  ///< None, or forward, back, left, right, turret left and right, fire.
+    /// Empty, or the keys for forward, back, left, right, turret left, turret right and fire.
+    std::vector<std::string> keys{};
 };
 
 /// What tanks.toml and actors.toml say.

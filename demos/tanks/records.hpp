@@ -35,7 +35,7 @@ struct Records {
     Profile* driver_of(int tank);
     /// The driver's name, or "Tank 1".
     std::string name_of(int tank);
-    /// Makes a profile, and seats it. False, with no change, if there is one of that name.
+    /// Makes a profile, which drives that tank. Returns false, with no change, if the name is taken.
     bool create(int tank, const std::string& name);
     /// Puts the profile of that name in the tank. With no such profile, the seat is left empty.
     void seat(int tank, const std::string& name);

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the few functions of the innermost loops that a compiler would otherwise find too large.
+// Forces inlining. It is for the few functions of the innermost loops that a compiler finds too large.
 #if defined(__GNUC__)
 #define SHMUP_INLINE __attribute__((always_inline)) inline
 #else

@@ -10,8 +10,8 @@
 
 namespace shmup {
 
-/// An array for state, with a capacity that is set at creation and that copies keep. Copying costs by
-/// the size, assigning between equal capacities allocates nothing, and growing never moves an element.
+/// An array for state, with a capacity that is set at creation and that copies keep. A copy's cost depends on
+/// the size. Assigning between equal capacities allocates nothing, and growing never moves an element.
 template <class T>
 class BoundedVector {
 public:

@@ -32,8 +32,8 @@ public:
 #ifdef TL_EXPECTED_EXCEPTIONS_ENABLED
     explicit bad_expected_access(shmup::Error error) : error_(std::move(error)), text_(to_string(error_)) {}
 #else
-    // tl would go on as if there were a value, so this fails as an assertion does. Its signature differs
-    // from the other's, so that a program may hold both.
+    // Without exceptions, tl::expected would go on as if there were a value, so this aborts. Its signature
+    // differs from the one above, so that a program may link code built with and without exceptions.
     explicit bad_expected_access(const shmup::Error& error) {
         std::fprintf(stderr, "value() of a failed Result: %s\n", to_string(error).c_str());
         std::abort();

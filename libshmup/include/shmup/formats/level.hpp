@@ -91,7 +91,7 @@ struct LevelObject {
     float angle = 0;
     Outline outline = Outline::rectangle;
     std::vector<Vektor2D> points{};  ///< A polygon's or polyline's corners, in world units.
-    Properties properties{};         ///< Its own override its template's, which override its tile's.
+    Properties properties{};         ///< Its own properties override its template's, and those its tile's.
     PlacedTile tile{};
     bool visible = true;
     int id = 0;                          ///< From 1. A Tiled property of type object holds this.

@@ -23,9 +23,9 @@ struct LevelSprite {
     Pixel tint{255, 255, 255, 255};
 };
 
-/// Visits, in drawing order, what a camera that sees `view` shows of `level.layers[layer]` at that tick,
-/// parallax applied: its tiles, its image, or those of its tile objects that have no type, and so are
-/// scenery. A hidden layer has none. For tiles, the cost follows the view, not the level.
+/// Visits, in drawing order, the sprites of `level.layers[layer]` that show in `view` at that tick, with
+/// parallax applied. They are the layer's tiles, its image, or its scenery (tile objects that have no type).
+/// A hidden layer has none. For tiles, the cost depends on the size of the view, and not of the level.
 void for_each_sprite(const Level& level, std::size_t layer, const Rect& view, std::int64_t tick,
                      FunctionRef<void(const LevelSprite&)> visit);
 

@@ -15,8 +15,10 @@ namespace shmup {
 ///
 ///     TomlWriter file;
 ///     file.integer("version", 1);
-///     for (const Best& best : scores) file.add_table("best").text("name", best.name).integer("score",
-///     best.score); write_file("scores.toml", file.to_string());
+///     for (const Best& best : scores) {
+///         file.add_table("best").text("name", best.name).integer("score", best.score);
+///     }
+///     require_success(write_file("scores.toml", file.to_string()));
 ///
 /// Keys are written in the order in which they were first given. Setting a key again replaces what it held.
 /// A key or a text may hold anything, but a byte that is not UTF-8 becomes U+FFFD.

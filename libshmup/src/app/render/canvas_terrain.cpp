@@ -42,7 +42,7 @@ void Canvas::draw(const Terrain& terrain, const TerrainStyle& style) const {
         draw_piece(*this, place_, piece, {.colour = style.one_way.faded(0.2F)});
         line(piece.top_left(), piece.top_right(), {style.one_way, style.edge_width});
     });
-    // The fills then cover every edge that lies between two solids.
+    // Outlines are drawn first, so that the fills cover every edge that lies between two solids.
     for_each(Solidity::solid, [&](const Piece& piece) {
         draw_piece(*this, place_, piece, {.colour = style.edge, .outline = 2 * style.edge_width});
     });

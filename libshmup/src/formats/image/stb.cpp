@@ -55,7 +55,7 @@ Result<Image> decode_with_stb(std::string_view bytes) {
     int channels = 0;
     stb_block_refused = false;
     if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) == 0) return damaged();
-    image.height = std::abs(image.height);  // A top-down BMP's is negative.
+    image.height = std::abs(image.height);  // A top-down BMP has a negative height.
     if (auto fits = check_image_size(image.width, image.height); !fits) return failure(fits.error());
 
     const std::size_t count = static_cast<std::size_t>(image.width) * image.height;
