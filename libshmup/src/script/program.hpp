@@ -28,19 +28,19 @@ enum class Op : std::uint8_t {
     unary,        // Applies the Unary `mode` to the top of the stack.
     binary,       // Applies the Binary `mode` to the top two values.
 
-    jump,           // Goes to the address `operand`, as the next three do when they jump.
-    jump_unless,    // Pops a value, and jumps if it is 0.
-    short_circuit,  // Pops a value. If its truth equals `mode`, pushes `mode` and jumps.
-    count_down,     // Jumps if `slot` is under 1, and otherwise takes 1 from it.
-    call,           // Calls routines[operand] with the pending arguments.
-    tail_call,      // Calls it in place of the current frame.
-    return_,        // Returns from a call. In the task's first frame, it ends the task.
-    fork,           // Runs routines[operand] at once as a new task, with a copy of the first `slot` slots.
-    join,           // Waits until the tasks that this frame forked have ended.
-    cancel_task,    // Ends the newest task that this task forked, and that task's descendants.
-    wait,           // Pops a number of ticks, and waits for that long.
-    end_task,       // Ends the task, however many calls it is in.
-    stop,           // Ends the whole script.
+    jump,              // Goes to the address `operand`, as the next three do when they jump.
+    jump_unless,       // Pops a value, and jumps if it is 0.
+    short_circuit,     // Pops a value. If its truth equals `mode`, pushes `mode` and jumps.
+    count_down,        // Jumps if `slot` is under 1, and otherwise takes 1 from it.
+    call,              // Calls routines[operand] with the pending arguments.
+    tail_call,         // Calls it in place of the current frame.
+    return_from_call,  // Returns from a call. In the task's first frame, it ends the task.
+    fork,              // Runs routines[operand] at once as a new task, with a copy of the first `slot` slots.
+    join,              // Waits until the tasks that this frame forked have ended.
+    cancel_task,       // Ends the newest task that this task forked, and that task's descendants.
+    wait,              // Pops a number of ticks, and waits for that long.
+    end_task,          // Ends the task, however many calls it is in.
+    stop,              // Ends the whole script.
 
     set_option,  // Pops into the CommandOption `mode` of the next `fire` or `spawn`.
     argument,    // Pops the next argument of the next command or call.

@@ -31,15 +31,15 @@ TEST(TotalWork, IsCountedFromTheSource) {
     EXPECT_EQ(work_of("let a = 1 + 2; wait a"), 2);
     EXPECT_EQ(work_of("wait 1 + 2 * (3 - -4)"), 5);
     EXPECT_EQ(work_of("var a = min(x, 2); a += 1"), 4 + 2);
-    EXPECT_EQ(work_of("ring 10 speed 2 with { wait 1 }"), 3 + 10);
-    EXPECT_EQ(work_of("if false { fire } else if true { trigger }"), 2 + 1 + 1);
-    EXPECT_EQ(work_of("repeat 3 { trigger }"), 4 * 2 + 3);
+    EXPECT_EQ(work_of("ring 10 speed 2 with { wait 1 }"), 3 + 10 * 10);
+    EXPECT_EQ(work_of("if false { fire } else if true { trigger }"), 2 + 1 + 11);
+    EXPECT_EQ(work_of("repeat 3 { trigger }"), 4 * 2 + 3 * 11);
     EXPECT_EQ(work_of("for i in 0..2 { }"), 3 * 3);
     EXPECT_EQ(work_of("task p(1)\npattern p(n) { wait n }"), 1 + 2 + 2);
 }
 
 TEST(TotalWork, StopsBusyScriptsButNotAModestOneBeforeOrAfterThem) {
-    const Script boss = compiled("loop { ring 20; wait 1 }");
+    const Script boss = compiled("loop { ring 5; wait 1 }");
     const Script busy = compiled("loop {\nrepeat 500 { }\nwait 1 }");
     Scripts scripts({.max_total_work = 10000});
     const ScriptId first = scripts.start(boss);
@@ -47,7 +47,7 @@ TEST(TotalWork, StopsBusyScriptsButNotAModestOneBeforeOrAfterThem) {
     const ScriptId last = scripts.start(boss);
 
     const ScriptEvents& events = scripts.step();
-    EXPECT_EQ(events.fires.size(), 40U);
+    EXPECT_EQ(events.fires.size(), 10U);
     // Each busy script does 1,004 of work, so nine of them fit.
     ASSERT_EQ(events.faults.size(), 91U);
     EXPECT_THAT(events.faults, testing::Each(is_fault(FaultCause::too_much_work)));
@@ -59,7 +59,7 @@ TEST(TotalWork, StopsBusyScriptsButNotAModestOneBeforeOrAfterThem) {
 
 TEST(TotalWork, CoversLongExpressionsAndShotsThatAreWithdrawn) {
     for (const std::string& text :
-         {"wait x" + repeated(" + x", 600), std::string("ring 600; wait 1 / (x - x)")}) {
+         {"wait x" + repeated(" + x", 600), std::string("ring 60; wait 1 / (x - x)")}) {
         Scripts scripts({.max_total_work = 1000});
         for (int count = 0; count < 2; ++count) scripts.start(compiled(text));
         EXPECT_EQ(scripts.step().faults.back().cause, FaultCause::too_much_work);

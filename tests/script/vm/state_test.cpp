@@ -80,7 +80,7 @@ TEST(State, CoversTheRoundingOfAFacingThatWasRotated) {
 TEST(State, DoesNotDependOnCapacitiesOrLimits) {
     const Script script =
         compiled("pattern p(n) { task turn by 90 over n; wait 3 * n; if n > 1 { p(n - 9) } }");
-    std::array machines{Scripts({.max_scripts = 400, .max_commands = 1, .max_total_work = 100000}),
+    std::array machines{Scripts({.max_scripts = 420, .max_commands = 1, .max_total_work = 100000}),
                         Scripts({.max_scripts = 20000})};
     std::uint64_t newest = 0;
     const auto find = [&](ScriptOwner owner) {

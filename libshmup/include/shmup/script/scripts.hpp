@@ -33,10 +33,11 @@ struct ScriptOptions {
     double rank = 0.5;
     /// If set, every random draw gives this value, which should be in [0, 1]. It is for tools and tests.
     std::optional<double> pinned_random{};
-    /// Limits the work of all scripts together in one tick. A statement counts 1, and 1 more for each number,
-    /// name or function in it and for each shot. Once a tick is over this limit, a script that does more than
-    /// an equal share of it is stopped, and the others still run. So no tick does more than twice this.
-    int max_total_work = 20'000'000;
+    /// Limits the work of all scripts together in one tick. A statement counts 1, plus 1 for each number,
+    /// name or function in it, plus 10 for each shot or other command that it gives. Once a tick is over this
+    /// limit, a script that does more than an equal share of it is stopped, and the others still run. So a
+    /// tick does at most about twice this.
+    int max_total_work = 10'000'000;
 };
 
 /// What a script sees of its owner at the start of a tick.
@@ -96,7 +97,7 @@ public:
     /// Stops all of an owner's scripts. Without this, a sleeping script may outlast its owner until it wakes.
     void stop(ScriptOwner owner);
     /// Stops every script whose owner `host.find` does not find. A step does so whenever the number of
-    /// scripts has grown by an eighth, or the pool is full. Call it yourself before giving up on a `start`
+    /// scripts has grown by a quarter, or the pool is full. Call it yourself before giving up on a `start`
     /// that fails.
     void stop_orphans(const ScriptHost& host);
     /// Stops the script whose command could not be carried out, and adds a fault to the last step's events.

@@ -143,7 +143,7 @@ private:
         } else {
             emit_bullet(*element);
         }
-        code_.emit(Op::return_);
+        code_.emit(Op::return_from_call);
         Routine& routine = code_.routine(index);
         routine.entry = entry;
         routine.slots = slots_;

@@ -121,7 +121,7 @@ void PatternCompiler::return_statement() {
         tokens_.fail(keyword_.offset, "'return' cannot leave an until or a during: let its condition end it");
     }
     code_.emit(Op::join);
-    code_.emit(Op::return_);
+    code_.emit(Op::return_from_call);
 }
 
 void PatternCompiler::start_timer() {

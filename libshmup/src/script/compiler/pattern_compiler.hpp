@@ -47,7 +47,7 @@ private:
     enum class Binding : std::uint8_t {
         constant,
         immutable,
-        mutable_,
+        assignable,
         timer,  ///< `elapsed`. Its slot holds the script's age when it started.
     };
 

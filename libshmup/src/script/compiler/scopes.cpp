@@ -39,7 +39,7 @@ std::int32_t PatternCompiler::close_body() {
         code_.emit_to(Op::jump, code_.routine(routine).entry);
         code_.charge(1);
     } else {
-        code_.emit(Op::return_);
+        code_.emit(Op::return_from_call);
     }
     code_.patch_jump(body().jump_over);
 
@@ -87,7 +87,7 @@ void PatternCompiler::declare(std::string_view name, Binding binding, int slot, 
     variables_named_[name].push_back(variables_.size());
     variables_.push_back({name, binding, slot, constant, bodies_.size() - 1, !body().loops.empty()});
     if (binding == Binding::constant) return;
-    const Visibility visibility = binding == Binding::mutable_ ? Visibility::frame : Visibility::copied;
+    const Visibility visibility = binding == Binding::assignable ? Visibility::frame : Visibility::copied;
     variables_.back().source_variable = code_.add_variable(name, slot, visibility);
 }
 
@@ -114,7 +114,7 @@ void PatternCompiler::load(const Variable& variable, const Token& use) {
             parsed().add(variable.constant);
             return code_.push(variable.constant);
         case Binding::immutable: return code_.load(variable.slot);
-        case Binding::mutable_: return access(variable, use, Op::load, Op::load_outer);
+        case Binding::assignable: return access(variable, use, Op::load, Op::load_outer);
         case Binding::timer:
             code_.push(Builtin::age);
             code_.load(variable.slot);

@@ -116,7 +116,7 @@ void PatternCompiler::assignment() {
     const Token& sign = tokens_.take();
     const Variable* variable = find_variable(name.text);
     const std::vector<std::string_view> built_in = built_in_names();
-    if (variable != nullptr && variable->binding != Binding::mutable_) {
+    if (variable != nullptr && variable->binding != Binding::assignable) {
         tokens_.fail(name.offset, in_quotes(name.text) + " cannot be changed here: only a var can");
     } else if (variable == nullptr && !values_.contains(name.text)) {
         if (std::find(built_in.begin(), built_in.end(), name.text) != built_in.end()) {
@@ -192,7 +192,7 @@ void PatternCompiler::var_statement() {
     const Token& name = new_variable("a name");
     tokens_.expect("=");
     expression();
-    declare(name.text, Binding::mutable_, store_in_new_slot());
+    declare(name.text, Binding::assignable, store_in_new_slot());
 }
 
 }  // namespace shmup::detail

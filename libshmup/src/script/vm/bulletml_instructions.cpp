@@ -60,7 +60,6 @@ double Interpreter::bulletml_speed(BulletmlType type, double value) {
 bool Interpreter::bulletml_fire(Instruction instruction) {
     acted_ = true;
     if (!reserve_commands(1)) return !failed_;
-    --work_left_;
     const Vektor2D place = in_world(position());
     events_.fires.push_back({source(), instance_->program->names[instruction.slot], true, place,
                              convert_degrees(task_->last_direction.value_or(0)), task_->last_speed,

@@ -43,7 +43,11 @@ bool Interpreter::reserve_commands(double commands) {
         commands_given_ = 0;
     }
     commands_given_ += commands;
-    if (static_cast<double>(events_.commands()) + commands <= options_.max_commands) return true;
+    if (static_cast<double>(events_.commands()) + commands <= options_.max_commands) {
+        constexpr std::int64_t work_per_command = 10;
+        work_left_ -= work_per_command * static_cast<std::int64_t>(commands);
+        return work_left_ >= 0 || fail(FaultCause::too_much_work);
+    }
     if (commands_given_ > options_.max_commands) return fail(FaultCause::commands_full);
     report(FaultCause::commands_full);
     clear_options();
@@ -109,8 +113,6 @@ bool Interpreter::fire(std::int32_t routine) {
         0.0, std::floor(option(CommandOption::ring).value_or(option(CommandOption::fan).value_or(1))));
     const std::optional<Name> shot = name_option();
     if (!shot || !reserve_commands(count)) return !failed_;
-    work_left_ -= static_cast<std::int64_t>(count);
-    if (work_left_ < 0) return fail(FaultCause::too_much_work);
 
     const glm::dvec2 centre = position_option();
     const std::optional<double> direction = option(CommandOption::direction);

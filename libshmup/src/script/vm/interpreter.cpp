@@ -68,7 +68,7 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
         case Op::count_down: return count_down(instruction);
         case Op::call: return call(program.routines[operand], false);
         case Op::tail_call: return call(program.routines[operand], true);
-        case Op::return_: return return_from_call();
+        case Op::return_from_call: return return_from_call();
         case Op::fork: return fork(program.routines[operand], instruction);
         case Op::join: return join();
         case Op::cancel_task: cancel_task(); return true;

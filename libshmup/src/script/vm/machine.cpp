@@ -141,7 +141,7 @@ void Machine::stop_orphans(const ScriptHost& host) {
 // The schedule does not depend on the capacity, because it shows in the hash. It is frequent, so that orphans
 // seldom fill a pool that has room for the living.
 void Machine::plan_orphan_check() {
-    next_orphan_check_ = std::max(live_count_ + live_count_ / 8 + 1, fewest_scripts_to_check);
+    next_orphan_check_ = std::max(live_count_ + live_count_ / 4 + 1, fewest_scripts_to_check);
 }
 
 void Machine::report_fault(const ScriptSource& command, FaultCause cause) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <hwy/base.h>
+
 #include "script/vm/instance.hpp"
 
 namespace shmup::detail {
@@ -15,7 +17,7 @@ public:
         for (std::size_t index = 0; index < last(); ++index) length_ += chord(index);
     }
 
-    glm::dvec2 at(double share) const {
+    HWY_INLINE glm::dvec2 at(double share) const {
         if (share >= 1 || length_ == 0) return point(last());
         double along = share * length_;
         std::size_t index = 0;

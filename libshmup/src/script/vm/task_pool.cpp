@@ -31,12 +31,14 @@ std::int32_t TaskPool::add(Instance& instance, const Routine& routine) {
         first_free_ = tasks_[index].next;
     }
     ++live_tasks_;
-    tasks_[index] = {.address = routine.entry,
-                     .stack = stack,
-                     .room = size,
-                     .frame = frame_header_size,
-                     .top = size,
-                     .serial = ++instance.tasks_made};
+    // Copying a constant is quicker than building so large a struct in place, which the compiler zeroes
+    // first.
+    static constexpr Task fresh{.frame = frame_header_size};
+    Task& task = tasks_[index] = fresh;
+    task.address = routine.entry;
+    task.stack = stack;
+    task.room = task.top = size;
+    task.serial = ++instance.tasks_made;
     (instance.last_task == no_index ? instance.first_task : tasks_[instance.last_task].next) = index;
     instance.last_task = index;
     return index;
