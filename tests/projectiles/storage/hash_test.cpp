@@ -124,6 +124,21 @@ TEST(ProjectileHash, IgnoresCapacitiesGapsSlotsAndTheSignOfZero) {
     EXPECT_FALSE(first_difference(snug, roomy));
 }
 
+TEST(ProjectileHash, OfAMotionIsTheSameWhateverElseHasBeenEdited) {
+    const Motion curl{.turn = 1};
+    Projectiles untouched, edited;
+    untouched.spawn({.speed = 1, .motion = curl}, {});
+    const BulletId id = edited.spawn({.speed = 1, .motion = curl}, {});
+    edited.set_kind(id, {.power = 3});
+    const std::uint64_t with_power = hash_of(edited);
+    edited.set_motion(id, curl);
+    EXPECT_EQ(hash_of(edited), with_power);
+    edited.set_power(id, 2);
+    EXPECT_NE(hash_of(edited), with_power);
+    edited.set_kind(id, {});
+    EXPECT_EQ(hash_of(edited), hash_of(untouched));
+}
+
 TEST(ProjectileHash, NoMemberIsLeftOutOfItsList) {
     EXPECT_TRUE(lists_every_member(BulletKind()));
     EXPECT_TRUE(lists_every_member(Motion()));

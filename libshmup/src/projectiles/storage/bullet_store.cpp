@@ -174,6 +174,9 @@ void BulletStore::set_motion(Row row, const Motion& motion) {
     own.steers = steers;
     own.steered = false;
     any_active_ = true;
+    if (motion.delay == 0 && motion.duration == unlimited && own.power == 0 && own.bounces == 0 &&
+        own.pierced == 0)
+        edit_metadata(row).sole_motion_digest = own.motion_digest;
 }
 
 void BulletStore::set_power(Row row, float power) {
@@ -197,6 +200,7 @@ BulletMetadata& BulletStore::edit_metadata(Row row) {
 
 BulletBehaviour& BulletStore::edit_behaviour(Row row) {
     BulletMetadata& own = edit_metadata(row);
+    own.sole_motion_digest = 0;
     if (own.behaviour == 0) {
         behaviours_.push_back({.row = row});
         own.behaviour = static_cast<std::uint32_t>(behaviours_.size());

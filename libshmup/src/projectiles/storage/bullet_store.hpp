@@ -30,6 +30,9 @@ struct BulletMetadata {
     Tag tag = 0;
     Row row = 0;
     std::uint32_t behaviour = 0;  ///< The index of its behaviour plus 1, or 0.
+    /// A copy of the behaviour's `motion_digest`, if that is all that the hash needs of the behaviour, or
+    /// else 0. It saves the hash from reading that large record. Any edit of the behaviour clears it.
+    std::uint64_t sole_motion_digest = 0;
 };
 
 /// Kept only for a projectile that steers, rests, has bounced or pierced, or can be shot down.
@@ -174,7 +177,6 @@ public:
         }
     }
 
-    std::uint32_t behaviour_count() const { return static_cast<std::uint32_t>(behaviours_.size()); }
     bool has_metadata() const { return !metadata_.empty(); }
 
 private:

@@ -90,7 +90,6 @@ struct PackingContext {
     BulletStore::Tables tables;
     Row first_new;
     std::uint32_t clock;
-    std::uint32_t last_behaviour;
 };
 
 // Returns the end of the words that it wrote.
@@ -112,13 +111,10 @@ SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContex
     if (const BulletMetadata* metadata = context.tables.metadata_of(row)) {
         if (metadata->owner != 0) add(with_owner, metadata->owner);
         if (metadata->tag != 0) add(with_tag, metadata->tag);
-        if (metadata->behaviour != 0) {
+        if (metadata->sole_motion_digest != 0) {
+            shared += metadata->sole_motion_digest;
+        } else if (metadata->behaviour != 0) {
             const BulletBehaviour& own = context.tables.behaviours[metadata->behaviour - 1];
-            // Waiting for these records is most of the cost, and they are mostly in the order of their rows.
-            const BulletBehaviour& soon =
-                context.tables.behaviours[std::min(metadata->behaviour + 24, context.last_behaviour)];
-            prefetch(&soon.motion.delay);
-            prefetch(&soon.pierced);
             shared += own.motion_digest;
             if (const std::uint64_t timing = pack(own.motion.delay, own.motion.duration);
                 timing != pack(0, unlimited))
@@ -145,8 +141,7 @@ SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContex
 std::uint64_t digest_records(ProjectileState& state) {
     constexpr std::size_t words_in_a_block = 1024;
     std::array<std::uint64_t, words_in_a_block + most_words_in_a_record> block;
-    const PackingContext context{state.store.tables(), state.store.first_new(), state.clock,
-                                 state.store.behaviour_count() - 1};
+    const PackingContext context{state.store.tables(), state.store.first_new(), state.clock};
     std::uint64_t digest = 0;
     for (Row row = 0, rows = state.store.rows(); row < rows;) {
         std::uint64_t* end = block.data();
