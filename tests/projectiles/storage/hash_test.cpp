@@ -150,7 +150,7 @@ TEST(ProjectileHash, NoMemberIsLeftOutOfItsList) {
     EXPECT_TRUE(lists_every_member(FactionTable()));
     EXPECT_TRUE(lists_every_member(detail::ProjectileState({})));
     EXPECT_TRUE(lists_every_member(detail::KindTable(1)));
-    EXPECT_TRUE(lists_every_member(detail::BulletRecord()));
+    EXPECT_TRUE(lists_every_member(detail::BulletRecord{.laser = detail::LaserBody()}));
     EXPECT_TRUE(lists_every_member(detail::LaserBody{.anchored = true}));
     EXPECT_TRUE(lists_every_member(detail::LastingOverlap()));
     EXPECT_TRUE(lists_every_member(detail::ScriptTurn()));

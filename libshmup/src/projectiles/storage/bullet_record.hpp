@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "projectiles/storage/state.hpp"
@@ -23,7 +24,7 @@ struct BulletRecord {
     Motion motion{};
     float power = 0;
     int bounces = 0, pierced = 0;
-    LaserBody* laser = nullptr;
+    std::optional<LaserBody> laser{};
     std::span<Vektor2D> nodes{};  ///< Those of its laser that count.
 
     void fields(StateFields& field) {
@@ -31,10 +32,8 @@ struct BulletRecord {
         field("ticks_left", ticks_left)("new", is_new)("grazed", grazed)("entered", entered);
         field("owner", owner)("tag", tag)("resting_heading", resting_heading)("motion", motion);
         field("power", power)("bounces", bounces)("pierced", pierced);
-        bool is_laser = laser != nullptr;
-        field("is_laser", is_laser);
-        if (laser) field("laser", *laser)("nodes", nodes);
-        not_listed(field, laser, nodes);
+        field("laser", laser);
+        if (laser) field("nodes", nodes);
     }
 };
 

@@ -13,6 +13,7 @@ Columns::Columns(Row capacity) : capacity_(capacity) {
     allocate(capacity);
 }
 
+// NOLINTNEXTLINE(bugprone-copy-constructor-init): the pointers must not be shared with the original
 Columns::Columns(const Columns& other) : ColumnPointers() {
     *this = other;
 }

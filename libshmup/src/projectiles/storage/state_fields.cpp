@@ -39,7 +39,7 @@ BulletRecord record_of_row(ProjectileState& state, Row row) {
             .power = behaviour.power,
             .bounces = behaviour.bounces,
             .pierced = behaviour.pierced,
-            .laser = laser ? &state.body(row) : nullptr,
+            .laser = laser ? std::optional(state.body(row)) : std::nullopt,
             .nodes = laser ? nodes_that_count(state, row) : std::span<Vektor2D>()};
 }
 
