@@ -6,8 +6,11 @@ namespace shmup::test {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 inline constexpr bool can_limit_memory = false;
 #elif defined(__has_feature)
-inline constexpr bool can_limit_memory =
-    !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+inline constexpr bool can_limit_memory = false;
+#else
+inline constexpr bool can_limit_memory = true;
+#endif
 #else
 inline constexpr bool can_limit_memory = true;
 #endif

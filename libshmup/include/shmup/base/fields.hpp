@@ -310,6 +310,7 @@ private:
     /// Returns whether the members' addresses are wanted, in place of their values.
     template <class T>
     bool note_member(T& member) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a member may be a pointer.
         if (members_ != nullptr) note_extent({&member, sizeof member});
         return members_ != nullptr;
     }
