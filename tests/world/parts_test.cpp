@@ -106,12 +106,12 @@ TEST(Parts, ChangeSidesWithTheirRootAndSpareItUnderFriendlyFire) {
     const ActorId hull = world.spawn({.faction = heroes});
     const ActorId turret = world.spawn(
         {.shape = Point{}, .faction = heroes, .weapon = {.shot = {.speed = 5}}, .mount = {.parent = hull}});
-    const ActorId badge = world.spawn({.faction = items, .hittable = false, .mount = {.parent = hull}});
+    const ActorId emblem = world.spawn({.faction = items, .hittable = false, .mount = {.parent = hull}});
     world.find(hull)->faction = invaders;
     world.fire(turret);
     EXPECT_TRUE(collect(world, 5, &WorldEvents::hits).empty());
     EXPECT_EQ(world.find(turret)->faction, invaders);
-    EXPECT_EQ(world.find(badge)->faction, items);
+    EXPECT_EQ(world.find(emblem)->faction, items);
 }
 
 TEST(AttachedLasers, AreMirroredWithTheirOwnerAndNotSweptByItsTeleport) {

@@ -271,7 +271,7 @@ std::optional<Piece> BodyMover::leave_solids() {
     if (!solid) return std::nullopt;
     std::optional<DVec2> shortest;
     for (const DVec2 way : {DVec2(0, 1), DVec2(-1, 0), DVec2(1, 0), DVec2(0, -1)}) {
-        // No further than half its size, which would be through the solid and not out of it.
+        // A push of more than half its size could take the body through the solid, so none is tried.
         const double limit = shortest ? glm::length(*shortest) : std::abs(glm::dot(way, half_size_));
         const std::optional<double> distance = clearance(centre_, way, limit);
         if (!distance) continue;

@@ -67,8 +67,8 @@ private:
         double max_drop;
     };
     struct FloorSample {
-        double share;  ///< Of the leg.
-        double drop;   ///< From the leg down to the floor.
+        double share;  ///< How far along the leg it was taken, from 0 to 1.
+        double drop;   ///< The distance from the leg down to the floor.
         double rate;   ///< How much `drop` would grow over the whole leg, at the floor's slope here.
     };
 

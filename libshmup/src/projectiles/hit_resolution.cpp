@@ -200,8 +200,8 @@ private:
 
 }  // namespace
 
-void resolve_contacts(ProjectileState& state, const StepScene& scene, const ProxySet& proxies,
-                      ContactList& contacts, ResolutionScratch& scratch, ProjectileEventLog& events) {
+void resolve_hits(ProjectileState& state, const StepScene& scene, const ProxySet& proxies,
+                  ContactList& contacts, ResolutionScratch& scratch, ProjectileEventLog& events) {
     contacts.sort_by_time();
     scratch.overlaps.clear();
     scratch.reflected.clear();

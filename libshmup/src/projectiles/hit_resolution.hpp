@@ -7,7 +7,7 @@
 
 namespace shmup::detail {
 
-/// The working memory of `resolve_contacts`.
+/// The working memory of `resolve_hits`.
 struct ResolutionScratch {
     Scratch<LastingOverlap> overlaps{scratch_room};  ///< Those that will last into the next step.
     Scratch<Row> reflected{scratch_room};
@@ -15,7 +15,7 @@ struct ResolutionScratch {
 
 /// Makes the contacts happen, earliest first: it damages the scene's targets, ends or changes projectiles,
 /// and adds the events.
-void resolve_contacts(ProjectileState& state, const StepScene& scene, const ProxySet& proxies,
-                      ContactList& contacts, ResolutionScratch& scratch, ProjectileEventLog& events);
+void resolve_hits(ProjectileState& state, const StepScene& scene, const ProxySet& proxies,
+                  ContactList& contacts, ResolutionScratch& scratch, ProjectileEventLog& events);
 
 }  // namespace shmup::detail

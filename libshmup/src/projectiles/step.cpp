@@ -30,7 +30,7 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
     place_new_projectiles(narrow);
     advance_clock(state);
 
-    resolve_contacts(state, scene, work.proxies, work.contacts, work.resolution, work.events);
+    resolve_hits(state, scene, work.proxies, work.contacts, work.resolution, work.events);
     cull(state, scene, work.move_pass.maybe_outside(), work.events);
     expire(state, work.expired, work.events);
 

@@ -23,19 +23,12 @@ QuadInstance box_quad(RoundBox box, const Paint& paint, float scale) {
 }
 
 RoundBox round_box_of(const Shape& shape, float scale) {
-    const auto pixels = [&](float length) { return std::max(std::abs(length) * scale, 1.0F); };
-    const auto square = [&](Vektor2D half_size) {
-        return RoundBox{{pixels(half_size.x), pixels(half_size.y)}};
-    };
-    const auto round = [&](float half_length, float radius) {
-        return RoundBox{{std::abs(half_length) * scale + pixels(radius), pixels(radius)}, pixels(radius)};
-    };
-    if (const auto* circle = std::get_if<Circle>(&shape)) return round(0, circle->radius);
-    if (const auto* box = std::get_if<Box>(&shape)) return square(box->half_size);
-    if (const auto* box = std::get_if<RotatedBox>(&shape)) return square(box->half_size);
-    if (const auto* capsule = std::get_if<Capsule>(&shape))
-        return round(capsule->half_length, capsule->radius);
-    return round(0, 0);
+    // Whatever its size, a shape shows at least a pixel on each side of its centre.
+    const ShapeGeometry geometry = shape_geometry(shape);
+    const Vektor2D box = geometry.half_size * scale;
+    const bool sharp = geometry.radius == 0 && box.y > 0;
+    const float radius = sharp ? 0 : std::max(geometry.radius * scale, 1.0F);
+    return {glm::max(box + radius, 1.0F), radius};
 }
 
 Rect uv_of(const PixelRect& part, const Texture& texture) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/graphics.hpp"
+#include "collision/internal.hpp"
 
 // Builds the quads of sprites and shapes. Each is made once, about the origin and pointing along +x, and may
 // then be put in many places.
@@ -17,7 +18,7 @@ struct RoundBox {
 QuadInstance box_quad(RoundBox box, const Paint& paint, float scale);
 RoundBox round_box_of(const Shape& shape, float scale);
 inline bool turns_with_owner(const Shape& shape) {
-    return std::holds_alternative<RotatedBox>(shape) || std::holds_alternative<Capsule>(shape);
+    return shape_geometry(shape).follows_angle;
 }
 
 /// The texture coordinates of a part's bottom-left and top-right corners.

@@ -5,13 +5,6 @@
 namespace shmup::detail {
 namespace {
 
-Vektor2D read_sizes(const TomlTable& table, std::string_view key) {
-    const Vektor2D sizes = table.vektor(key);
-    if (sizes.x < 0 || sizes.y < 0)
-        table.refuse(key, "the sizes of " + in_quotes(key) + " cannot be negative");
-    return sizes;
-}
-
 Shot named_shot(const TomlTable& table, std::string_view key, const NamedShots& shots) {
     const std::string name = table.text(key);
     const auto found = shots.find(name);
@@ -71,23 +64,6 @@ void read_into(const TomlTable& table, std::string_view key, Tag& value) {
     value = table.type_of(key) == TomlTable::Type::text
                 ? Name(table.text(key)).bits()
                 : static_cast<Tag>(table.integer64(key, static_cast<std::int64_t>(value)));
-}
-
-Shape read_shape(const TomlTable& table, std::string_view key) {
-    const bool is_table = table.type_of(key) == TomlTable::Type::table;
-    if (table.type_of(key) == TomlTable::Type::text && table.text(key) == "point") return Point{};
-    if (!is_table || table.table(key).keys().size() != 1) {
-        table.refuse(key, in_quotes(key) +
-                              R"( must be "point", or one size such as { circle = 8 } or { box = [8, 4] })");
-        return {};
-    }
-    const TomlTable shape = table.table(key);
-    if (shape.has("circle")) return Circle{shape.real("circle", 0, 0)};
-    if (shape.has("box")) return Box{read_sizes(shape, "box")};
-    if (shape.has("rotated_box")) return RotatedBox{read_sizes(shape, "rotated_box")};
-    if (!shape.has("capsule")) return {};  // `finish` names the unknown key.
-    const Vektor2D sizes = read_sizes(shape, "capsule");
-    return Capsule{sizes.x, sizes.y};
 }
 
 Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look) {

@@ -5,14 +5,14 @@
 #include <shmup/formats/toml.hpp>
 #include <shmup/projectiles/shot.hpp>
 
-// The parts of an actor table that describe shapes, shots and weapons. Errors are recorded in the table.
+#include "formats/actors/shape_table.hpp"
+
+// The parts of an actor table that describe shots and weapons. Errors are recorded in the table.
 
 namespace shmup::detail {
 
 using NamedShots = std::map<Name, Shot>;
 
-/// Reads a shape. The table must have the key.
-Shape read_shape(const TomlTable& table, std::string_view key);
 /// `look` is the default for a shot that has neither a `look` key nor a `like` key.
 Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look = {});
 Weapon read_weapon(const TomlTable& table, const NamedShots& shots, Weapon weapon = {});

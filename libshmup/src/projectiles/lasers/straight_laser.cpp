@@ -30,7 +30,7 @@ std::optional<Vektor2D> base_of(const StepScene& scene, const Target& owner) {
 }
 
 struct BeamEnd {
-    std::optional<TerrainContact> wall{};  // That its tip rests on.
+    std::optional<TerrainContact> wall{};  // The wall on which the beam's tip rests, if any.
     float length_without_walls = 0;
 };
 
@@ -66,8 +66,8 @@ BeamEnd cast_beam(const NarrowPhase& narrow, Row row, LaserBody& body, const Tar
 
 // How a beam has moved in this tick.
 struct BeamMove {
-    Leg leg{};       // Of its row, from end to end.
-    float turn = 0;  // Its own, apart from its owner's.
+    Leg leg{};       // The source's move over the whole tick.
+    float turn = 0;  // Degrees that the laser turns itself, without its owner's turn.
     const Target* owner = nullptr;
     std::span<const TimedPose> owner_path{};  // Empty if the owner goes straight and does not turn.
 
@@ -181,7 +181,8 @@ void move_straight_laser(const NarrowPhase& narrow, Row row, LaserBody& body, Ve
     if (move.owner) {
         store.set_position(row, start);
         const std::optional<float> owner_turn = follow_owner(store, row, body, *move.owner);
-        start = store.position(row) - move.owner->move;  // So a teleport of its owner is not swept.
+        // The start is worked back from the owner's move, so that a teleport of the owner is not swept.
+        start = store.position(row) - move.owner->move;
         if (owner_turn) {
             move.owner_path =
                 path_of_owner(narrow.scene, *move.owner, *owner_turn, narrow.scratch.owner_poses);

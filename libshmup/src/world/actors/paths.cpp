@@ -35,7 +35,7 @@ struct CorneredMove {
 // The way from a parent to its part.
 struct Arm {
     Vektor2D start;
-    Vektor2D growth;  ///< What the tick adds to it, apart from the swing.
+    Vektor2D growth;  ///< How its length and direction change during the tick, apart from the swing.
     float swing;      ///< Degrees.
 
     Vektor2D at(float time) const { return rotated(start + time * growth, time * swing); }

@@ -14,7 +14,7 @@ struct Seeker {
     Faction faction{};
     Vektor2D position{0, 0};
     FactionSet prey = FactionSet::all();
-    ActorId self{};  ///< It is never chosen.
+    ActorId self{};  ///< The seeker's own root, which is never chosen as its target.
 };
 
 /// The nearest actor among the prey that the seeker's faction damages, and that is no part. With an eye, the

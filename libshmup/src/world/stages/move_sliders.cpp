@@ -23,7 +23,8 @@ public:
         : world_(world), work_(world.work), tree_(tree), index_(index), actor_(world.actors[index]) {}
 
     void move() {
-        const Vektor2D& move = work_.motions[index_].move;  // Undoing a turn may change it.
+        // This is a reference because `undo_turn` may change the move.
+        const Vektor2D& move = work_.motions[index_].move;
         const bool turned =
             exact_angle_of(actor_) != record_of(actor_).settled_angle && follows_angle(actor_.shape);
         if (turned && !has_room_for_turn()) undo_turn();

@@ -45,7 +45,7 @@ void describe_targets(WorldState& world) {
 }
 
 // Returns false if the hit does not happen.
-bool resolve_hit(WorldState& world, HitRule rule, Hit& hit) {
+bool apply_hit(WorldState& world, HitRule rule, Hit& hit) {
     if (hit.target.bullet) return !rule || rule(hit);
     Actor& victim = world.actors[hit.target.index];
     if (!is_affected_by(world, victim, hit.response) || (rule && !rule(hit))) return false;
@@ -77,7 +77,7 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
     TouchResolver touches(world, rules.touch);
     const auto on_hit = [&](Hit& hit) {
         touches.resolve_before(hit.time);
-        return resolve_hit(world, rules.hit, hit);
+        return apply_hit(world, rules.hit, hit);
     };
     const auto allows_graze = [&](std::size_t actor, float time) {
         touches.resolve_before(time);

@@ -30,7 +30,8 @@ private:
     WorldState& world_;
     FunctionRef<bool(Touch&)> rule_;
     std::size_t contacts_resolved_ = 0;
-    /// So many at the start of `work.touching` are sorted, and are not to be touched again by a crowd.
+    /// How many pairs `work.touching` had before the crowds were resolved. They are sorted, and a crowd skips
+    /// them.
     std::size_t pairs_before_crowds_ = 0;
 };
 
