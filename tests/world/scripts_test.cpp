@@ -48,6 +48,16 @@ TEST(Stages, StopAtAnUnknownNameButOutlastAFullPool) {
     EXPECT_EQ(world.step().spawns.size(), 1U);
 }
 
+TEST(Stages, StartInAPoolThatOnlyCancelledBulletsFill) {
+    World world({.scripts = {.max_scripts = 20}});
+    world.start(pattern("ring 19 speed 0 with { wait 900 }; wait 900"));
+    world.step();
+    const Script next = pattern("wait 1");
+    EXPECT_FALSE(world.start(next));
+    world.projectiles().cancel({});
+    EXPECT_TRUE(world.start(next));
+}
+
 TEST(ActorScripts, AimAndFireFromStartOfTickPositions) {
     World world(with_cast());
     world.spawn({.faction = heroes, .position = {100, 0}, .velocity = {0, 50}});
