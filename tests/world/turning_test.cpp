@@ -172,5 +172,75 @@ TEST(Turning, ASpinIsAsExactAfterTenHoursAsAtFirst) {
     EXPECT_EQ(world.find(hub)->collider().angle, 5);
 }
 
+float gap_between(const World& world, ActorId a, ActorId b) {
+    return separation(world.find(a)->collider(), world.find(b)->collider()).distance;
+}
+
+TEST(Turning, NoSliderMovesIntoTheRoomOfATurnThatIsRefused) {
+    World world;
+    const ActorId runner = world.spawn(
+        {.shape = Circle{4}, .position = {20, -10}, .velocity = {0, 8}, .movement = Movement::sliding});
+    const ActorId tank =
+        world.spawn({.shape = RotatedBox{{30, 2}}, .spin = 30, .movement = Movement::sliding});
+    world.spawn({.shape = Circle{3}, .position = from_angle(20, 25), .movement = Movement::sliding});
+    world.step();
+    EXPECT_EQ(world.find(tank)->angle, 0);
+    EXPECT_NEAR(gap_between(world, runner, tank), 0, 0.01);
+}
+
+TEST(Turning, AWallDoesNotPutATurningSliderIntoAnother) {
+    World world({.terrain = Terrain({.boxes = {{.bounds = {{-99, -40}, {99, -2}}}}})});
+    const ActorId tank =
+        world.spawn({.shape = RotatedBox{{30, 2}}, .spin = 10, .movement = Movement::sliding});
+    const ActorId prop =
+        world.spawn({.shape = Box{{3, 3}}, .position = {0, 6}, .movement = Movement::sliding});
+    world.step();
+    EXPECT_GE(gap_between(world, tank, prop), 0);
+}
+
+TEST(Turning, AMovingWallPushesASliderThatTurnsIntoIt) {
+    World world;
+    world.terrain().set_velocity(world.terrain().spawn({.bounds = {{3, -50}, {4, 50}}}), {-20, 0});
+    const ActorId tank =
+        world.spawn({.shape = RotatedBox{{9, 2}}, .angle = 90, .spin = 15, .movement = Movement::sliding});
+    world.step();
+    EXPECT_LT(world.find(tank)->position.x, -17);
+}
+
+TEST(Turning, AConfinedSliderWhoseTurnIsRefusedStillReachesTheEdge) {
+    World world;
+    const ActorId tank = world.spawn({.shape = RotatedBox{{30, 2}},
+                                      .position = {0, -280},
+                                      .velocity = {0, -40},
+                                      .spin = 30,
+                                      .movement = Movement::sliding,
+                                      .edge = Edge::confined});
+    world.spawn({.shape = Circle{3}, .position = {24, -272}, .movement = Movement::sliding});
+    world.step();
+    EXPECT_EQ(world.find(tank)->position, Vektor2D(0, -298));
+}
+
+TEST(Turning, ThePartsOfARemountedPartJumpWithIt) {
+    World world;
+    const ActorId left = world.spawn({.position = {-200, 0}}), right = world.spawn({.position = {200, 0}});
+    const ActorId arm = world.spawn({.shape = Point{}, .mount = {.parent = left}});
+    world.spawn({.shape = Circle{4}, .mount = {.parent = arm, .offset = {0, 50}}});
+    world.step();
+    world.find(arm)->mount.parent = right;
+    EXPECT_FALSE(meets(world, {0, 50}));
+    EXPECT_TRUE(meets(world, {200, 50}));
+}
+
+TEST(Turning, AScriptThatTakesUpAChangedVelocityDoesNotSweepThatChange) {
+    World world({.catalogue = {.shots = {{"beam", {.speed = 1, .laser = {.type = LaserType::straight}}}}}});
+    world.start(compile_pattern("fire beam toward 170 with { wait 2; turn by 1 }").value());
+    world.step();
+    world.step();
+    world.projectiles().set_heading(world.projectiles().query({})[0].id, 190);
+    const ActorId bystander = world.spawn({.shape = Circle{4}, .position = {0, 200}});
+    for (int tick = 0; tick < 4; ++tick) world.step();
+    EXPECT_TRUE(world.find(bystander));
+}
+
 }  // namespace
 }  // namespace shmup::test

@@ -34,8 +34,12 @@ struct ActorMotion {
     float orbit = 0;             ///< Degrees by which its mount's offset has turned.
     bool newly_mounted = false;  ///< It was put on its parent since the last step.
     bool flipped = false;        ///< It was mirrored, or a part that carries it was.
-    ArraySlice corners{};        ///< Of `WorldWorkspace::corners`.
-    ArraySlice poses{};          ///< Of `WorldWorkspace::poses`.
+    Vektor2D unconfined_move{0,
+                             0};  ///< A sliding actor's whole move, before the playfield's edge cut it short.
+    bool turn_decided = false;    ///< A sliding actor's turn has been made or refused.
+    Vektor2D put_out{0, 0};       ///< How far its move will first put it out of a wall that it turned into.
+    ArraySlice corners{};         ///< Of `WorldWorkspace::corners`.
+    ArraySlice poses{};           ///< Of `WorldWorkspace::poses`.
 };
 
 /// Two actors that touch in this tick. The normal points towards the first.

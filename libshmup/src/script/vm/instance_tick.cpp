@@ -52,13 +52,13 @@ HWY_INLINE void Interpreter::clear_tweens() {
 
 bool Interpreter::finish_tick() {
     Instance& instance = *instance_;
-    const double direction_before = instance[Channel::direction];
+    direction_before_ = instance[Channel::direction];
     const std::int64_t allowance = std::max(total_work_left_, fair_share_);
     work_left_ = allowance;
     run_tasks();
     total_work_left_ -= allowance - work_left_;
     if (failed_) return false;
-    report_motion(direction_before);
+    report_motion();
     if (vanishing_) return false;
     if (instance.projectile && instance.busy) plan_linear_ticks();
     return instance.first_task != no_index || instance.busy;
@@ -85,6 +85,7 @@ void Interpreter::adopt_velocity(Vektor2D velocity) {
         shift(Channel::drift_x, 0);
         shift(Channel::drift_y, 0);
     }
+    direction_before_ += direction - instance[Channel::direction];
     instance.motion = {direction, glm::length(own), 0, 0};
     instance.facing_stale = true;
 }
@@ -246,13 +247,13 @@ HWY_INLINE void Interpreter::plan_linear_ticks() {
         static_cast<std::uint8_t>(ends_tweens ? latest : std::min(quiet_ticks, soonest - 1));
 }
 
-HWY_INLINE void Interpreter::report_motion(double direction_before) {
+HWY_INLINE void Interpreter::report_motion() {
     Instance& instance = *instance_;
     if (instance.projectile) {
         const bool on_path = step_ != glm::dvec2(0, 0);
         if (!steered_ && !on_path && !instance.on_path) return;
         const double direction = instance[Channel::direction];
-        write_steer(instance, velocity_of(instance, step_), direction, direction - direction_before,
+        write_steer(instance, velocity_of(instance, step_), direction, direction - direction_before_,
                     events_.add_steer());
         instance.on_path = on_path;
         instance.busy = instance.busy || on_path;

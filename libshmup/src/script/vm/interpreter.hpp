@@ -47,7 +47,7 @@ private:
     void run_task(std::int32_t index);
     void run_forked_task(std::int32_t index);
     void mark_dead(Task& task);
-    void report_motion(double direction_before);
+    void report_motion();
     void advance_tweens(Task& task);
     void plan_linear_ticks();
 
@@ -140,6 +140,9 @@ private:
     double turn_ = 0;
     std::int64_t work_left_ = 0;
     bool steered_ = false;
+    /// What the tick's turn is measured from. Adopting a velocity moves it, since that is no turn by the
+    /// script.
+    double direction_before_ = 0;
     bool stopped_ = false;
     bool any_joined_ = false;
     bool vanishing_ = false;

@@ -47,18 +47,18 @@ void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bo
         frozen ? PlatformEvents() : step_own_body(world, actor, desired_move, of_soles);
     std::optional<Piece> crusher =
         frozen ? hold_body(body, actor.tuning, world.terrain, of_soles) : std::nullopt;
-    if (actor.edge == Edge::confined) {
-        const float inside = confined(world.playfield, actor, body.position).x;
-        if ((inside - body.position.x) * body.velocity.x < 0) body.velocity.x = 0;
-        if (const auto wall = shove_to(body, inside, actor.tuning, world.terrain)) crusher = wall;
-    }
     const Vektor2D start = std::exchange(actor.position, centre_of(body));
-    actor.velocity = body.velocity;
     PathCorners of_centre;
     for (const PathCorner& corner : of_soles.all())
         of_centre.add(start, {corner.time, corner.position + Vektor2D(0, 0.5F * body.size.y)});
     add_move_to_path(world, actor, start, of_centre);
-
+    if (actor.edge == Edge::confined) {
+        const float inside = confined(world.playfield, actor, body.position).x;
+        if ((inside - body.position.x) * body.velocity.x < 0) body.velocity.x = 0;
+        if (const auto wall = shove_to(body, inside, actor.tuning, world.terrain)) crusher = wall;
+        add_move_to_path(world, actor, std::exchange(actor.position, centre_of(body)), {});
+    }
+    actor.velocity = body.velocity;
     for (const PlatformEvent& event : events) world.log.conditions.push_back({event, info_of(actor)});
     if (crusher && !events.find(Condition::crushed))
         world.log.conditions.push_back({{Condition::crushed, *crusher, body.position}, info_of(actor)});
@@ -85,6 +85,7 @@ void move_actor(WorldState& world, Actor& actor, ActorMotion& motion, bool froze
     if (actor.movement == Movement::free) {
         actor.position = allowed;
     } else {
+        motion.unconfined_move = move;
         motion.move = move + (allowed - goal);
         world.work.sliders.push_back(world.index_of(actor));
     }

@@ -1,8 +1,9 @@
 // Moves the sliding actors, which walls and each other block.
 //
-// Moving walls first push them all. Then they turn and move one at a time, each against the others where
-// those then stand, so no two that were apart come to overlap. A tree of the regions that they can reach
-// finds the neighbours.
+// Moving walls first push them all. Then they turn one at a time, and then they move one at a time, each
+// against the others as those then stand, so no two that were apart come to overlap. All turns come before
+// all moves, because a turn that is refused takes back room that another might have moved into. A tree of the
+// regions that they can reach finds the neighbours.
 
 #include <tuple>
 
@@ -17,31 +18,49 @@ namespace {
 // Most actors in a pile are held fast by their nearest few neighbours, so only this many are tried at first.
 constexpr std::size_t neighbours_tried_first = 32;
 
+void undo_turn(WorldState& world, Actor& actor) {
+    ActorRecord& record = record_of(actor);
+    record.previous_angle = record.settled_angle;
+    set_angle(actor, record.settled_angle);
+    ActorMotion& motion = world.work.motions[world.index_of(actor)];
+    motion.turn = 0;
+    if (actor.edge != Edge::confined) return;
+    // Its move was confined for the outline that the turn would have given it.
+    const Vektor2D goal = actor.position + motion.unconfined_move;
+    motion.move = motion.unconfined_move + between(goal, confined(world.playfield, actor, goal));
+}
+
 class Slider {
 public:
     Slider(WorldState& world, BoxTrees::Root tree, std::uint32_t index)
         : world_(world), work_(world.work), tree_(tree), index_(index), actor_(world.actors[index]) {}
 
-    void move() {
-        // This is a reference because `undo_turn` may change the move.
-        const Vektor2D& move = work_.motions[index_].move;
-        const bool turned =
-            exact_angle_of(actor_) != record_of(actor_).settled_angle && follows_angle(actor_.shape);
-        if (turned && !has_room_for_turn()) undo_turn();
-        Slide slide = slide_among_neighbours(move);
-        if (turned && slide.crushed) {
-            undo_turn();
-            slide = slide_among_neighbours(move);
+    void turn() {
+        ActorMotion& motion = work_.motions[index_];
+        if (exact_angle_of(actor_) != record_of(actor_).settled_angle && follows_angle(actor_.shape)) {
+            const Slide put_out = world_.terrain.slide(actor_.collider(), {0, 0});
+            if (!put_out.crushed && has_room_for_turn(put_out.position)) {
+                motion.put_out = between(actor_.position, put_out.position);
+            } else {
+                undo_turn(world_, actor_);
+            }
         }
-        const Vektor2D start = std::exchange(actor_.position, slide.position);
+        motion.turn_decided = true;
+    }
+
+    void move() {
+        const Slide slide = slide_among_neighbours(work_.motions[index_].move);
+        work_.motions[index_].put_out = {0, 0};
+        add_move_to_path(world_, actor_, std::exchange(actor_.position, slide.position), corners_);
         if (slide.body && actor_.edge == Edge::confined) {
             // Walls may hold a confined actor outside the playfield, but other actors may not.
             const Vektor2D inwards =
                 between(actor_.position, confined(world_.playfield, actor_, actor_.position));
-            if (inwards != Vektor2D(0, 0))
-                actor_.position = world_.terrain.slide(actor_.collider(), inwards).position;
+            if (inwards != Vektor2D(0, 0)) {
+                const Slide back = slide_body(world_.terrain, actor_.collider(), inwards, {}, &corners_);
+                add_move_to_path(world_, actor_, std::exchange(actor_.position, back.position), corners_);
+            }
         }
-        add_move_to_path(world_, actor_, start, corners_);
         if (slide.blocked()) report_bump(slide);
     }
 
@@ -53,17 +72,25 @@ private:
         });
     }
 
-    // The turn made in this tick is swept. One that the game made before it is a jump, and only has to end
-    // clear.
-    bool has_room_for_turn() const {
-        const Collider after = actor_.collider();
+    Collider body_of(std::uint32_t neighbour) const {
+        const Actor& actor = world_.actors[neighbour];
+        const ActorMotion& motion = work_.motions[neighbour];
+        if (!motion.turn_decided)
+            return {actor.shape, actor.position, reduced_angle(record_of(actor).settled_angle)};
+        return {actor.shape, actor.position + motion.put_out, actor.collider().angle};
+    }
+
+    // `place` is where the walls leave it once it has turned. The turn made in this tick is swept. One that
+    // the game made before it is a jump, and only has to end clear.
+    bool has_room_for_turn(Vektor2D place) const {
+        const Collider after{actor_.shape, place, actor_.collider().angle};
         const Collider before{actor_.shape, actor_.position, reduced_angle(record_of(actor_).settled_angle)};
         const double turn = turn_in_tick(world_, actor_);
         const ShapeMotion turning{
             .shape = actor_.shape, .pivot = actor_.position, .angle = after.angle - turn, .turn = turn};
         if (turns_through_solid(world_.terrain, collider_at(turning, 0), after.angle)) return false;
         return for_each_neighbour([&](std::uint32_t index) {
-            const Collider other = world_.actors[index].collider();
+            const Collider other = body_of(index);
             const float gap = separation(before, other).distance;
             const auto rounding = static_cast<float>(
                 4 * rounding_at(after.position, other.position + bounding_radius(other.shape)));
@@ -72,18 +99,6 @@ private:
                    !sweep_turning(turning,
                                   {.shape = other.shape, .pivot = other.position, .angle = other.angle});
         });
-    }
-
-    void undo_turn() {
-        ActorRecord& record = record_of(actor_);
-        record.previous_angle = record.settled_angle;
-        set_angle(actor_, record.settled_angle);
-        ActorMotion& motion = work_.motions[index_];
-        motion.turn = 0;
-        if (actor_.edge != Edge::confined) return;
-        // Its move was confined for the outline that the turn would have given it.
-        const Vektor2D goal = actor_.position + motion.move;
-        motion.move += between(goal, confined(world_.playfield, actor_, goal));
     }
 
     // Lists up to `limit` of them, oldest first. Returns whether that is all.
@@ -95,8 +110,7 @@ private:
         });
         std::sort(work_.neighbours.begin(), work_.neighbours.end());
         work_.neighbour_bodies.clear();
-        for (const std::uint32_t other : work_.neighbours)
-            work_.neighbour_bodies.push_back(world_.actors[other].collider());
+        for (const std::uint32_t other : work_.neighbours) work_.neighbour_bodies.push_back(body_of(other));
         return complete;
     }
 
@@ -153,7 +167,15 @@ private:
 // Returns false if it is crushed.
 bool push_by_moving_walls(WorldState& world, Actor& actor) {
     PathCorners corners;
-    const Slide push = push_body(world.terrain, actor.collider(), &corners);
+    Collider body = actor.collider();
+    // A wall does not push what starts inside it, so a body that has turned into one is pushed as it was
+    // before.
+    if (exact_angle_of(actor) != record_of(actor).settled_angle && follows_angle(actor.shape)) {
+        const auto wall = world.terrain.sweep(body, {0, 0}, {.duration = 1});
+        if (wall && wall->depth > 0) body.angle = reduced_angle(record_of(actor).settled_angle);
+    }
+    const Slide push = push_body(world.terrain, body, &corners);
+    if (push.crushed && body.angle != actor.collider().angle) undo_turn(world, actor);
     add_move_to_path(world, actor, std::exchange(actor.position, push.position), corners);
     if (push.blocked())
         world.log.bumps.push_back({info_of(actor), push.normal, push.piece, {}, push.crushed});
@@ -186,13 +208,15 @@ void move_sliders(WorldState& world) {
     work.trees.clear();
     for (const std::uint32_t index : work.sliders) {
         const Actor& actor = world.actors[index];
-        // A confined actor's move grows by up to its radius along each axis if its turn is undone.
-        const float radii = actor.edge == Edge::confined && follows_angle(actor.shape) ? 2.5F : 1;
+        // A turn may add up to its radius to its move along each axis, through a wall or the playfield's
+        // edge.
+        const float radii = follows_angle(actor.shape) ? 2.5F : 1;
         const float reach = radii * bounding_radius(actor.shape) + glm::length(work.motions[index].move);
         work.swept_bounds[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
         work.trees.add(index, work.swept_bounds[index]);
     }
     const BoxTrees::Root tree = work.trees.build();
+    for (const std::uint32_t index : work.sliders) Slider(world, tree, index).turn();
     // Even one that stands still may be in a wall, if a door has shut on it or the game has put it there.
     for (const std::uint32_t index : work.sliders) Slider(world, tree, index).move();
 }
