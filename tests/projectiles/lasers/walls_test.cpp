@@ -94,5 +94,54 @@ TEST_F(LasersAndWalls, ACurvedOneThatIsWidenedDoesNotReachThroughAWall) {
     EXPECT_EQ(targets_hit(), Indices{1});
 }
 
+// The hits of a beam's first move. The first target is its owner, and stands still until then.
+std::vector<Hit> hits_of_beam(const Laser& laser, const Shooter& shooter, std::vector<Target> targets,
+                              Vektor2D move, const Terrain* terrain) {
+    Projectiles shots;
+    shots.spawn({.laser = laser}, shooter);
+    shots.step({.targets = targets, .terrain = terrain});
+    targets[0].move = move;
+    const std::span<const Hit> hits = shots.step({.targets = targets, .terrain = terrain}).hits;
+    return {hits.begin(), hits.end()};
+}
+
+constexpr Laser thin_attached_beam{.type = LaserType::straight, .length = 200, .width = 2, .attached = true};
+
+TEST(MovingBeams, OneWhoseMuzzleEndsInAWallHitsFromWhereItWasBefore) {
+    const Terrain terrain({.boxes = {{.bounds = {{10, 30}, {20, 99}}}}});
+    const std::vector<Target> targets{
+        {.key = 1}, {.key = 2, .faction = Faction{1}, .shape = Circle{2}, .position = {230, 10}}};
+    const std::vector<Hit> hits =
+        hits_of_beam(thin_attached_beam, {.position = {50, 0}, .owner = 1}, targets, {0, 40}, &terrain);
+    ASSERT_EQ(hits.size(), 1);
+    EXPECT_NEAR(hits[0].time, 7.0 / 40, 0.01);
+}
+
+TEST(MovingBeams, OneThatAWallCutsOnlyLaterHitsAtItsFullLengthFirst) {
+    const Terrain terrain({.boxes = {{.bounds = {{100, 30}, {120, 99}}}}});
+    const std::vector<Target> targets{
+        {.key = 1},
+        {.key = 2, .faction = Faction{1}, .shape = Capsule{50, 1}, .position = {130, 15}, .angle = -15}};
+    const std::vector<Hit> hits = hits_of_beam(thin_attached_beam, {.owner = 1}, targets, {0, 40}, &terrain);
+    ASSERT_EQ(hits.size(), 1);
+    EXPECT_LT(hits[0].time, 0.1F);
+}
+
+TEST(MovingBeams, OneThatStopsAtATargetHurtsItFarFromTheOrigin) {
+    const std::vector<Target> targets{
+        {.key = 1}, {.key = 2, .faction = Faction{1}, .shape = Box{{8, 8}}, .position = {1e6F + 40, 0}}};
+    const Laser laser{.type = LaserType::straight, .length = 100, .stops_at_target = true};
+    EXPECT_EQ(hits_of_beam(laser, {.position = {1e6F, 0}}, targets, {0, 0}, nullptr).size(), 1);
+}
+
+TEST(MovingBeams, ACurvedOneHitsWhatFollowsItsHeadFromTouchingIt) {
+    Projectiles shots;
+    shots.spawn({.speed = 30, .laser = {.type = LaserType::curved, .width = 4}}, {});
+    shots.step();
+    std::vector<Target> targets{
+        {.key = 1, .faction = Faction{1}, .shape = Circle{8}, .position = {-10, 0}, .move = {5, 0}}};
+    EXPECT_EQ(shots.step({.targets = targets}).hits.size(), 1);
+}
+
 }  // namespace
 }  // namespace shmup::test

@@ -52,12 +52,16 @@ std::optional<BeamStop> first_target_in_beam(const NarrowPhase& narrow, Row row,
             std::array<TimedPose, 2> ends;
             const Collider other = narrow.proxies.path_of(proxy, state, narrow.scene.targets, ends).at(time);
             const auto contact = sweep({Circle{radius}, source}, ray, other);
-            // It goes a little way in, because a tip that only lay on the surface would do no harm.
-            if (!contact || contact->time + 0.001F >= share) return;
+            if (!contact) return;
+            // It goes a little way in, because a tip that only lay on the surface would do no harm. Far from
+            // the origin, that must be more than the rounding.
+            const auto rounding = static_cast<float>(8 * rounding_at(source, contact->point));
+            const float cut = contact->time + std::max(0.001F, rounding / glm::length(ray));
+            if (!(cut < share)) return;
             if (walls &&
                 !walls->reaches(source, source + contact->time * ray, radius, other, contact->point, time))
                 return;
-            share = contact->time + 0.001F;
+            share = cut;
             stop = {index, share};
         });
     return stop;

@@ -24,7 +24,7 @@ struct TrailSegment {
         if (change == Change::none) return true;
         const float share = share_along(from, to, contact.point);
         // A target that is on the oldest segment as the tick begins had its hit from it in the last tick.
-        return change == Change::grows ? share < growth * contact.time
+        return change == Change::grows ? share <= growth * contact.time
                                        : contact.time > 0 && share >= contact.time;
     }
 };
@@ -57,6 +57,15 @@ std::optional<Contact> first_unblocked(const Terrain& terrain, const TrailSegmen
     }
 }
 
+// As the tick begins, the newest segment is only the head.
+bool touches_head(const NarrowPhase& narrow, const SweptProjectile& head, Vektor2D place, const Proxy& proxy,
+                  const Shape& shape) {
+    std::array<TimedPose, 2> ends;
+    Collider other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends).at(0);
+    other.shape = shape;
+    return separation({head.shape, place}, other).distance <= 4 * rounding_at(place, other.position);
+}
+
 void sweep_segment(const NarrowPhase& narrow, const SweptProjectile& head, const Leg& at_rest,
                    const TrailSegment& segment) {
     const ProjectileState& state = narrow.state;
@@ -73,6 +82,9 @@ void sweep_segment(const NarrowPhase& narrow, const SweptProjectile& head, const
                 const std::optional<LegContact> met = sweep_shape(narrow, at_rest, *capsule, proxy, shape);
                 if (!met || !segment.is_there(met->contact)) return;
                 std::optional<Contact> contact = met->contact;
+                if (segment.change == TrailSegment::Change::grows && contact->time == 0 &&
+                    !touches_head(narrow, head, segment.from, proxy, shape))
+                    return;
                 if (const Terrain* terrain = narrow.scene.terrain_for(state.kind(head.row).kind)) {
                     std::array<TimedPose, 2> ends;
                     ShapePath other = narrow.proxies.path_of(proxy, state, narrow.scene.targets, ends);

@@ -75,8 +75,7 @@ struct BeamMove {
 };
 
 // Works back from where the beam ends the tick, so that a jump before the tick is not swept.
-void trace_source(const LaserBody& body, const BeamMove& move, float end_angle, Scratch<TimedPose>& poses) {
-    const Vektor2D source = body.nodes[0];
+void trace_source(Vektor2D source, const BeamMove& move, float end_angle, Scratch<TimedPose>& poses) {
     poses.clear();
     if (move.owner_path.empty()) {
         poses.push_back({0, source - move.leg.move, end_angle - move.turn});
@@ -107,8 +106,38 @@ void trace_source(const LaserBody& body, const BeamMove& move, float end_angle, 
     }
 }
 
+// Where an attached beam starts at a time, given where its muzzle ends the tick.
+Vektor2D source_at(const NarrowPhase& narrow, const BeamMove& move, Vektor2D muzzle,
+                   const WallsInMotion& walls, float time) {
+    const Target& owner = *move.owner;
+    const Vektor2D owner_end = owner.position + owner.move;
+    std::optional<Vektor2D> base = base_of(narrow.scene, owner);
+    if (base && glm::distance(*base, owner_end) <= 1e-5F * glm::length(*base)) base.reset();
+    TimedPose pose{time, owner.position + time * owner.move};
+    if (!move.owner_path.empty()) {
+        pose = pose_at(move.owner_path, time);
+        pose.angle -= move.owner_path.back().angle;
+    }
+    return source_for(pose.position + rotated(muzzle - owner_end, pose.angle), pose.position, base,
+                      [&](Vektor2D from, Vektor2D to) { return walls.ray(from, to, time); });
+}
+
+// A traced path is made of chords and is rounded, so a source that is very near it counts as on it.
+Vektor2D nearly_traced(Vektor2D source, Vektor2D traced, const Target& owner) {
+    const float tolerance = 1e-3F * glm::distance(traced, owner.position) + 1e-6F * glm::length(traced);
+    return glm::distance(source, traced) <= tolerance ? traced : source;
+}
+
+std::optional<LegContact> search_beam(BeamSweep& sweeper, std::span<const TimedPose> source_path,
+                                      const ShapePath& other) {
+    const std::optional<Contact> contact = sweeper.first_contact(other);
+    if (!contact) return std::nullopt;
+    return LegContact{*contact, pose_at(source_path, contact->time).position};
+}
+
+// Lists the contacts along the path of a source that ends the tick at `source`.
 void sweep_beam(const NarrowPhase& narrow, Row row, const LaserBody& body, const BeamMove& move,
-                const BeamEnd& end) {
+                const BeamEnd& end, Vektor2D source) {
     const BulletStore& store = narrow.state.store;
     const Leg& leg = move.leg;
     const Terrain* terrain = narrow.scene.terrain_for(narrow.state.kind(row).kind);
@@ -122,27 +151,20 @@ void sweep_beam(const NarrowPhase& narrow, Row row, const LaserBody& body, const
     }
 
     Scratch<TimedPose>& poses = narrow.scratch.source_poses;
-    trace_source(body, move, angle_of(store.heading(row)), poses);
+    trace_source(source, move, angle_of(store.heading(row)), poses);
     MovingBeam beam{row, poses, move.only_shifts() ? end.length_without_walls : std::abs(body.laser.length),
                     body.radius(), body.laser.stops_at_target && !move.only_shifts()};
-    const auto source_at = [&](Vektor2D muzzle, const WallsInMotion& walls, float time) {
-        const Target& owner = *move.owner;
-        std::optional<Vektor2D> base = base_of(narrow.scene, owner);
-        if (base && glm::distance(*base, owner.position + owner.move) <= 1e-5F * glm::length(*base))
-            base.reset();
-        const Vektor2D middle = move.owner_path.empty() ? owner.position + time * owner.move
-                                                        : pose_at(move.owner_path, time).position;
-        return source_for(muzzle, middle, base,
-                          [&](Vektor2D from, Vektor2D to) { return walls.ray(from, to, time); });
+    const auto true_source = [&](Vektor2D traced, const WallsInMotion& walls, float time) {
+        return nearly_traced(source_at(narrow, move, store.position(row), walls, time), traced, *move.owner);
     };
-    if (move.owner) beam.source_for = source_at;
+    if (move.owner) beam.source_for = true_source;
     Rect region = beam.bounds();
     std::optional<WallsInMotion> walls;
     if (terrain) walls.emplace(*terrain, region);
-    // If the wall that cuts it short now may not have done so all through the tick, it may have reached
-    // further.
+    // A wall that cuts either end short now may not have done so all through the tick.
+    const bool is_cut = end.wall || body.nodes[0] != store.position(row);
     const bool needs_search =
-        !move.only_shifts() || (end.wall && (leg.move != Vektor2D(0, 0) || walls->longest_move() > 0));
+        !move.only_shifts() || (is_cut && (leg.move != Vektor2D(0, 0) || walls->longest_move() > 0));
     if (!needs_search) region = bounds_of(shifted).swept(leg.move);
 
     BeamSweep sweeper(narrow, beam, walls ? &*walls : nullptr);
@@ -153,14 +175,12 @@ void sweep_beam(const NarrowPhase& narrow, Row row, const LaserBody& body, const
             std::array<TimedPose, 2> ends;
             ShapePath other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends);
             other.shape = shape;
-            std::optional<LegContact> met =
-                move.only_shifts() ? sweep_shape(narrow, leg, shifted, proxy, shape) : std::nullopt;
-            if (met ? !sweeper.confirms(met->contact, other) : needs_search) {
-                const std::optional<Contact> contact = sweeper.first_contact(other);
-                met = contact ? std::optional(LegContact{*contact, pose_at(poses, contact->time).position})
-                              : std::nullopt;
-            }
-            if (met) narrow.contacts.add({met->contact, row, met->position, leg.velocity, index, type});
+            std::optional<LegContact> met;
+            if (!needs_search) met = sweep_shape(narrow, leg, shifted, proxy, shape);
+            if (needs_search || (met && !sweeper.confirms(met->contact, other)))
+                met = search_beam(sweeper, poses, other);
+            if (met)
+                narrow.contacts.add_earliest({met->contact, row, met->position, leg.velocity, index, type});
         });
     });
 }
@@ -197,7 +217,9 @@ void move_straight_laser(const NarrowPhase& narrow, Row row, LaserBody& body, Ve
     if (ticks_lit < 0) return;
 
     move.leg = {start, store.velocity(row), store.position(row) - start};
-    sweep_beam(narrow, row, body, move, end);
+    sweep_beam(narrow, row, body, move, end, body.nodes[0]);
+    // A muzzle that ends the tick beyond a wall may have been clear of it earlier.
+    if (body.nodes[0] != store.position(row)) sweep_beam(narrow, row, body, move, end, store.position(row));
     if (end.wall && !state.is_frozen(row) && ticks_lit % std::max(body.laser.hit_interval, 1) == 0) {
         narrow.contacts.add_wall(row, PendingContact::Type::beam_on_wall, 1, *end.wall, move.leg.velocity)
             .position = store.position(row);
