@@ -1,0 +1,5 @@
+shmup_add_tests()
+if(NOT MSVC)
+    # The judge's slow geometry takes most of the time, so this test is worth optimising.
+    target_compile_options(test-random_worlds PRIVATE -O2)
+endif()

@@ -1,0 +1,34 @@
+// Makes a small, crowded world from a seed, and plays the game's part in it. All that happens follows from
+// the seed and the world's state, so equal worlds are treated equally.
+#pragma once
+
+#include <cstdint>
+
+#include <shmup/world.hpp>
+
+#include "../model/snapshot.hpp"
+
+namespace shmup::test {
+
+struct Scenario {
+    std::uint64_t seed = 0;
+    WorldOptions options{};  ///< The world starts empty, and the game's first changes fill it.
+    Rect arena{};            ///< Where the walls are, and where the game puts things.
+    std::vector<Script> actor_scripts{}, stage_scripts{}, platform_moves{};
+    int population = 0;         ///< The game spawns actors to keep about so many.
+    float pace = 1;             ///< Scales speeds. A few worlds are very fast.
+    bool rules_meddle = false;  ///< If not, the rules only watch.
+};
+
+Scenario random_scenario(std::uint64_t seed);
+
+/// The same options, with every capacity larger.
+WorldOptions with_more_room(WorldOptions options);
+
+/// What the game does before the world's next step.
+GameChanges make_changes(const Scenario& scenario, World& world);
+
+/// Steps the world with the scenario's rules.
+RuleCalls step_by_rules(const Scenario& scenario, World& world);
+
+}  // namespace shmup::test

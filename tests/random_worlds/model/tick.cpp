@@ -1,0 +1,73 @@
+#include "tick.hpp"
+
+#include <cmath>
+
+namespace shmup::test {
+
+double rounding_near(Vec place) {
+    return 0.02 + 2 * std::ldexp(std::max(std::abs(place.x), std::abs(place.y)), -21);
+}
+
+const ActorTrack* Tick::find(ActorId id) const {
+    const auto found = std::partition_point(actors.begin(), actors.end(),
+                                            [&](const ActorTrack& actor) { return actor.id < id; });
+    return found != actors.end() && found->id == id ? &*found : nullptr;
+}
+
+const ProjectileTrack* Tick::find(BulletId id) const {
+    const auto found = std::partition_point(projectiles.begin(), projectiles.end(),
+                                            [&](const ProjectileTrack& track) { return track.id() < id; });
+    return found != projectiles.end() && found->id() == id ? &*found : nullptr;
+}
+
+bool Tick::moving_wall_in(const Bounds& region) const {
+    return std::any_of(walls.begin(), walls.end(),
+                       [&](const Wall& wall) { return wall.moves() && wall.bounds.touches(region); });
+}
+
+std::pair<const Wall*, double> Tick::nearest_wall(const Convex& convex, double time, double range) const {
+    const Bounds region = bounds_around(convex).grown(range);
+    std::pair<const Wall*, double> nearest{nullptr, range};
+    for (const Wall& wall : walls) {
+        if (!wall.bounds.touches(region)) continue;
+        const double gap = gap_between(convex, wall.at(time));
+        if (gap < nearest.second) nearest = {&wall, gap};
+    }
+    return nearest;
+}
+
+double mind_speed_of(const ActorTrack& actor) {
+    const std::optional<MindSpec>& mind = actor.spec->mind;
+    return mind && mind->behaviour != Behaviour::turret && !actor.frozen ? mind->speed : 0;
+}
+
+Shape shape_for_walls(const Projectile& projectile) {
+    if (projectile.laser.type == LaserType::none) return projectile.kind.shape;
+    return Circle{projectile.laser.type == LaserType::curved ? projectile.laser.width / 2 : 0};
+}
+
+bool is_crushed(const Tick& tick, const ActorTrack& actor) {
+    const WorldEvents& events = tick.events;
+    return std::any_of(events.bumps.begin(), events.bumps.end(),
+                       [&](const Bump& bump) { return bump.actor.id == actor.id && bump.crushed; }) ||
+           std::any_of(events.conditions.begin(), events.conditions.end(), [&](const ActorCondition& event) {
+               return event.actor.id == actor.id && event.condition == Condition::crushed;
+           });
+}
+
+// A wall that breaks in this tick stands until its end.
+void trace_walls(Tick& tick) {
+    for (const Piece& piece : tick.before.pieces) {
+        if (piece.solidity != Solidity::solid) continue;
+        const Piece* later = tick.after.find(piece.id);
+        for (const Piece& broken : tick.events.broken_walls) {
+            if (broken.id == piece.id) later = &broken;
+        }
+        const Convex start = convex_of(piece);
+        const Vec move = later ? Vec(later->move) : Vec(0, 0);
+        const Bounds bounds = bounds_around(start).joined(bounds_around(moved(start, move)));
+        tick.walls.push_back({piece.id, start, move, bounds, piece.slope.left != piece.slope.right});
+    }
+}
+
+}  // namespace shmup::test

@@ -1,0 +1,219 @@
+// One tick as the judge understands it: the world before and after, the events, and from those the path that
+// every wall, actor and projectile took. The invariants read nothing else.
+//
+// Not every path can be told from outside. A slide round several corners, for one, reports only its first.
+// Such a path has a `doubt`: the thing was within that distance of where the judge puts it. A contact must
+// then be reported only if it is deeper than the doubt, and may be reported only if it is nearer.
+#pragma once
+
+#include <deque>
+#include <limits>
+#include <map>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include <shmup/world.hpp>
+
+#include "geometry.hpp"
+#include "snapshot.hpp"
+
+namespace shmup::test {
+
+/// A time, as a share of the tick, that does not come.
+inline constexpr double never = 2;
+/// Two times that differ by less are taken to be in either order.
+inline constexpr double instant = 1e-4;
+
+struct Pose {
+    Vec position{0, 0};
+    double angle = 0;
+    double doubt = 0;
+};
+
+/// A solid piece of terrain.
+struct Wall {
+    PieceId id{};
+    Convex start{};
+    Vec move{0, 0};
+    Bounds bounds{};  ///< Of its whole move.
+    bool sloped = false;
+
+    bool moves() const { return move != Vec(0, 0); }
+    Convex at(double time) const { return moved(start, time * move); }
+};
+
+/// An actor that was there during the tick, though it may have been born or have ended in it.
+struct ActorTrack {
+    ActorId id{};
+    const ActorSpec* spec = nullptr;  ///< As the tick began; from the catalogue for one that was born in it.
+    const Actor* before = nullptr;    ///< Null if a script spawned it in this tick.
+    const Actor* after = nullptr;     ///< Null if it ended in this tick.
+    ActorId parent_id{};
+    const ActorTrack* parent = nullptr;
+    const ActorTrack* root = nullptr;  ///< Itself, if it is no part.
+    Faction faction{};
+    bool frozen = false;
+    bool mirrored = false;  ///< At the end of the tick.
+    bool flipped = false;   ///< It changed sides, which is a jump.
+
+    Pose start{}, end{};
+    /// The move that it asked for, if that can be told: a mind's share of it is private.
+    std::optional<Vec> desired_move{};
+    double reach = 0;  ///< No way that it can have taken is longer.
+    /// For a root: it goes straight from `start` to `corner`, and from there to `end`.
+    Vec corner{0, 0};
+    double corner_time = 0;
+    /// For a part: the degrees by which the arm from its parent swings, and what is added to that arm
+    /// meanwhile.
+    double swing = 0;
+    Vec drift{0, 0};
+    double turn = 0;  ///< Degrees, up to `end.angle`.
+    bool turn_in_doubt = false;
+    double doubt = 0;
+
+    double speed = 0;  ///< Its centre is never faster, nor does its doubt change faster.
+    Bounds bounds{};   ///< Of all its shapes, all through the tick.
+    bool on_arc = false;
+
+    /// From the ledger of power. A negative time is before the tick.
+    double dead_from = never, invulnerable_from = never;
+
+    Pose at(double time) const;
+    /// The top speed of any point of that shape of its.
+    double speed_of(const Shape& shape) const;
+    const Shape& hurt_shape() const { return spec->hurt_shape ? *spec->hurt_shape : spec->shape; }
+    /// Whether it is no part, and moves in that way.
+    bool moves_by(Movement movement) const { return !parent && spec->movement == movement; }
+};
+
+/// A projectile that was there as the tick began, and did not sit it out.
+struct ProjectileTrack {
+    /// A straight stretch of its flight, or of the flight of a laser's head or source.
+    struct Leg {
+        double from_time = 0, to_time = 1;
+        Vec from{0, 0}, to{0, 0};
+        Vec velocity{0, 0};
+        double angle = 0;
+        double doubt = 0;  ///< How far `to` is from where the velocity leads.
+    };
+
+    const Projectile* before = nullptr;
+    const Projectile* after = nullptr;  ///< Null if it ended in this tick.
+    const BulletEnd* end = nullptr;
+    bool frozen = false;
+    bool harmless = false;  ///< A laser that is still warning.
+    /// False for a straight laser whose turn cannot be told. No event gives the heading of one that ends.
+    bool known = true;
+
+    std::vector<Leg> legs{};
+    double flies_until = never;  ///< When it was spent, reflected, shot down or stopped by a wall.
+    double first_bounce = never;
+    /// A leg that took no time began in a wall, so no two places show how far it was put out of that.
+    bool put_out_unseen = false;
+
+    /// The degrees by which it turns. A bullet does so only until it bounces.
+    double turn = 0;
+    bool turn_in_doubt = false;
+    /// For a straight laser: its angle at the end, and the actor that it is attached to.
+    double end_angle = 0;
+    const ActorTrack* carrier = nullptr;
+    Vec muzzle{0, 0};  ///< From the carrier, along its axes.
+
+    double speed = 0;  ///< Of the bullet, the head or the source.
+    Bounds bounds{};   ///< Of all of it, all through the tick.
+
+    BulletId id() const { return before->id; }
+    bool is(LaserType type) const { return before->laser.type == type; }
+    /// Of the bullet, the head or the source.
+    Pose at(double time) const;
+};
+
+struct Fault {
+    std::string_view kind{};
+    std::string details{};
+};
+
+struct Tick {
+    const Snapshot& last;  ///< As the step before left the world; `before` has the game's changes too.
+    const Snapshot& before;
+    const Snapshot& after;
+    const GameChanges& changes;
+    const RuleCalls& rule_calls;
+    const WorldEvents& events;
+    const ScriptEvents& script_events;
+    const Catalogue& catalogue;
+    int entry_ticks = 0;
+
+    /// How far a position may be out through rounding: see `rounding_near`.
+    double tolerance = 0;
+    std::vector<Wall> walls{};
+    std::deque<ActorTrack> actors{};  ///< In order of id, as the projectiles are.
+    std::vector<ProjectileTrack> projectiles{};
+    std::vector<Fault> faults{};
+
+    const ActorTrack* find(ActorId id) const;
+    const ProjectileTrack* find(BulletId id) const;
+    bool moving_wall_in(const Bounds& region) const;
+    /// The wall that a convex is deepest in, or nearest to within `range`, at that time; and the gap.
+    std::pair<const Wall*, double> nearest_wall(const Convex& convex, double time, double range = 0) const;
+
+    /// Notes a fault. The details are printed with spaces between them.
+    template <class... Details>
+    void fail(std::string_view kind, const Details&... details);
+};
+
+/// docs/terrain.md counts an overlap of up to 2^-20 of the coordinates' size as touching. This adds a
+/// fiftieth of a unit, for the float arithmetic of fast moves and of angles.
+double rounding_near(Vec place);
+
+/// The library follows an arc by chords of 2 degrees, which lie within a hundredth of the tick's move from
+/// it.
+inline double arc_tolerance(double speed) {
+    return 0.01 * speed;
+}
+
+/// What walls stop: a bullet's shape, a curved laser's head, or a straight laser's source.
+Shape shape_for_walls(const Projectile& projectile);
+/// The most that its mind can add to an actor's move.
+double mind_speed_of(const ActorTrack& actor);
+/// Where a mount puts a part while its parent has that pose.
+Pose on_mount(const ActorTrack& parent, const Pose& pose, const Mount& mount);
+bool is_crushed(const Tick& tick, const ActorTrack& actor);
+
+/// These fill in the tick's walls, actors and projectiles, and must be called in this order.
+void trace_walls(Tick& tick);
+void trace_actors(Tick& tick);
+void trace_projectiles(Tick& tick);
+
+/// For a fault's details.
+struct WallsNear {
+    const Tick& tick;
+    Vec place;
+};
+
+void describe(std::ostream& out, const WallsNear& near);
+void describe(std::ostream& out, Vec vector);
+void describe(std::ostream& out, Vektor2D vector);
+void describe(std::ostream& out, const Shape& shape);
+void describe(std::ostream& out, const Wall& wall);
+void describe(std::ostream& out, const ActorTrack& actor);
+void describe(std::ostream& out, const ProjectileTrack& projectile);
+template <class Subject>
+void describe(std::ostream& out, const Id<Subject>& id) {
+    out << id.bits();
+}
+template <class Value>
+void describe(std::ostream& out, const Value& value) {
+    out << value;
+}
+
+template <class... Details>
+void Tick::fail(std::string_view kind, const Details&... details) {
+    std::ostringstream text;
+    text.precision(9);
+    ((describe(text << ' ', details)), ...);
+    faults.push_back({kind, text.str()});
+}
+
+}  // namespace shmup::test
