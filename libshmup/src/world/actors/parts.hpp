@@ -58,7 +58,7 @@ void for_each_part(WorldState& world, const Actor& parent, Visit visit, int dept
 }
 
 /// Whether it is in the world with power left, and so is each of its ancestors.
-inline bool is_alive(WorldState& world, const Actor& actor) {
+SHMUP_INLINE bool is_alive(WorldState& world, const Actor& actor) {
     return !record_of(actor).removed && actor.power > 0 &&
            (!actor.mount.parent || ancestors_alive(world, actor));
 }

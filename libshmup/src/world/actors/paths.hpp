@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world_state.hpp"
+#include "world/actors/angles.hpp"
 
 // The true path of each actor through a tick, along which it is swept against projectiles and other actors.
 //
@@ -16,6 +16,12 @@ void add_move_to_path(WorldState& world, const Actor& actor, Vektor2D start, con
 
 /// The degrees that an actor with no parent has turned so far in this tick, whole turns included.
 double turn_in_tick(const WorldState& world, const Actor& root);
+
+/// False for most actors: those that are no part, and have gone straight without turning.
+inline bool may_need_path(const WorldState& world, const Actor& actor) {
+    return actor.mount.parent || record_of(actor).previous_angle != exact_angle_of(actor) ||
+           world.work.motions[world.index_of(actor)].corners.count > 0;
+}
 
 /// Appends the path of a living actor to `work.poses`, once all actors have moved, and sets its motion's
 /// `poses`. It appends nothing if a straight move at its final angle covers the same ground.

@@ -17,27 +17,31 @@ namespace {
 // Makes a `Target` of each actor, at the same index.
 void describe_targets(WorldState& world) {
     WorldWorkspace& work = world.work;
-    work.targets.clear();
+    work.targets.resize(world.actors.size());
     work.poses.clear();
     for (Actor& actor : world.actors) {
         const bool alive = is_alive(world, actor);
-        if (alive) trace_path(world, actor);
-        const Actor* root =
-            actor.mount.parent || record_of(actor).first_part != 0 ? root_of(world, actor) : nullptr;
-        const Collider hurtbox = actor.hurt_collider();
-        work.targets.push_back({.key = actor.id().bits(),
-                                .tag = actor.tag,
-                                .faction = actor.faction,
-                                .shape = hurtbox.shape,
-                                .graze_shape = actor.graze_shape,
-                                .position = actor.previous_position(),
-                                .move = between(actor.previous_position(), actor.position),
-                                .angle = hurtbox.angle,
-                                .power = alive ? actor.power : 0,
-                                .invulnerable_ticks = vulnerable_power(world, actor) ? 0 : 1,
-                                .hittable = actor.hittable,
-                                .mirrored = actor.mirrored(),
-                                .whole = root ? root->id().bits() : 0});
+        const bool is_part = static_cast<bool>(actor.mount.parent);
+        if (alive && may_need_path(world, actor)) trace_path(world, actor);
+        const Actor* root = is_part || record_of(actor).first_part != 0 ? root_of(world, actor) : nullptr;
+        const bool vulnerable =
+            is_part ? vulnerable_power(world, actor).has_value() : actor.invulnerable_ticks <= 0;
+        // Filled in place, which is several times quicker than building one and copying it.
+        Target& target = work.targets[world.index_of(actor)];
+        target.key = actor.id().bits();
+        target.tag = actor.tag;
+        target.faction = actor.faction;
+        target.shape = actor.hurt_shape ? *actor.hurt_shape : actor.shape;
+        target.graze_shape = actor.graze_shape;
+        target.position = actor.previous_position();
+        target.move = between(actor.previous_position(), actor.position);
+        target.angle = reduced_angle(exact_angle_of(actor));
+        target.power = alive ? actor.power : 0;
+        target.invulnerable_ticks = vulnerable ? 0 : 1;
+        target.hittable = actor.hittable;
+        target.mirrored = (is_part || actor.upright()) && actor.mirrored();
+        target.whole = root ? root->id().bits() : 0;
+        target.path = {};
     }
     if (work.poses.empty()) return;
     for (std::size_t index = 0; index < work.targets.size(); ++index)
