@@ -145,5 +145,14 @@ TEST(Scenery, NoOtherSliderHoldsOneOutOfAScrollingPlayfield) {
     EXPECT_TRUE(near(world.find(rear)->position, {16, 0}));
 }
 
+TEST(Scenery, TheEdgeDoesNotPushAFallingPointThroughAWall) {
+    World world({.playfield = {.centre = {-372, 0}},
+                 .terrain = Terrain({.boxes = {{.bounds = {{40, -999}, {48, 99}}}}})});
+    const ActorId id = world.spawn(
+        {.shape = Point{}, .position = {60, -50}, .movement = Movement::platforming, .edge = Edge::confined});
+    for (int tick = 0; tick < 30; ++tick) world.step();
+    EXPECT_GE(world.find(id)->position.x, 48);
+}
+
 }  // namespace
 }  // namespace shmup::test

@@ -263,6 +263,9 @@ std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning&
                               const Terrain& terrain) {
     if (!is_finite(body.bounds().size()) || !std::isfinite(x) || x == body.position.x) return std::nullopt;
     detail::BodyMover mover(body, tuning, terrain);
+    // A body with no width is padded by its rounding, which grows with its coordinates, and so perhaps into a
+    // wall.
+    if (std::abs(body.size.x) < 16 * mover.tolerance()) mover.leave_solids();
     const detail::DVec2 start = mover.soles();
     const std::optional<Piece> wall = mover.walk(x - start.x);
     if (const std::optional<Piece> floor = terrain.find(body.ground))
