@@ -48,7 +48,8 @@ void check_inside_and_beyond(Tick& tick, const ActorTrack& actor) {
 
     const Vec from = actor.start.position, to = actor.end.position;
     const double reach = std::max(actor.reach, glm::distance(from, to));
-    if (beyond_still_walls(tick, from, to, reach)) tick.fail("walls: an actor got beyond a wall", actor);
+    if (beyond_still_walls(tick, from, to, reach))
+        tick.fail("walls: an actor got beyond a wall", actor, WallsNear{tick, to});
     // "If it lives on, a wall that moves goes over it."
     if (crushed || started_inside) return;
     if (const Wall* passed = beyond_moving_wall(tick, from, to, reach))

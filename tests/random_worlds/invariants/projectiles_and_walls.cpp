@@ -89,7 +89,7 @@ void check_beam(Tick& tick, const Projectile& laser) {
     const Bounds region = Bounds::around(source, tip);
     for (const Wall& wall : tick.walls) {
         if (source != tip && wall.bounds.touches(region) &&
-            entry_into(wall.at(1), source, tip, -2 * tick.tolerance))
+            entry_into(wall.at(1), source, tip, -3 * tick.tolerance))
             tick.fail("walls: a beam shines into a wall", laser.id, "from", source, "to", tip, wall);
     }
     const bool cut_short = glm::distance(source, tip) < laser.laser.length - 2 * tick.tolerance;

@@ -164,6 +164,8 @@ void trace_slide(const Tick& tick, ActorTrack& actor) {
     const double displaced = push_near(tick, actor) + jump_out_of_wall(tick, actor);
     // A wedge between two walls speeds up a push.
     actor.reach += 4 * displaced;
+    // Another slider may not hold a confined one outside the playfield, so that one slides a second time.
+    if (bump->other && actor.spec->edge == Edge::confined) actor.reach *= 2;
     // A confined actor goes less far, and so more slowly, if a slide would lead it over the edge.
     const Bounds region = Bounds{actor.start.position, actor.start.position}.grown(
         actor.reach + outer_radius(actor.spec->shape));

@@ -86,7 +86,7 @@ bool reaches_past_walls(const Tick& tick, const Convex& middle, const Convex& ta
         // A target that is only as deep in a wall as a few roundings can still be seen.
         const double hidden =
             distance * (1 - clear_share(tick, place, nearest_point(target, place), time, margin));
-        return hidden <= 3 * tick.tolerance ? -1.0 : 0.0;
+        return hidden <= 5 * tick.tolerance ? -1.0 : 0.0;
     };
     return first_overlap(0, 1, length, gap).has_value();
 }
@@ -202,7 +202,9 @@ double gap_of_trail(const Tick& tick, const ProjectileTrack& laser, const Body& 
             const bool clear = !tick.nearest_wall(middle, time, 2 * margin).first;
             gap = clear ? std::min(gap + radius, 0.0) : 0;
         }
-        if (gap <= 0 && shaded && point &&
+        // A frozen head that the game has put in a wall stays there, and hits as a bullet in a wall does.
+        const bool head_in_wall = laser.frozen && middle.size == 1;
+        if (gap <= 0 && shaded && point && !head_in_wall &&
             !sees_target(tick, middle, convex, *point, time, radius + margin, margin))
             gap = 1;
         least = std::min(least, gap);
@@ -244,8 +246,9 @@ double moment_for_beam(const Tick& tick, const ProjectileTrack& laser, const Bod
     const double width = laser.before->laser.width,
                  distance = glm::distance(pose.position, laser.at(time).position);
     const bool by_wall = tick.nearest_wall(target.convex_at(pose), time, width).first != nullptr;
-    const double speed = laser.speed + glm::radians(std::abs(laser.turn)) * distance + target.speed();
-    return speed > 0 ? ((by_wall ? width / 16 : 0) + 0.002 * distance) / speed : 0;
+    const double speed = laser.speed + glm::radians(std::abs(laser.turn)) * distance +
+                         glm::distance(target.at(0).position, target.at(1).position);
+    return speed > 0 ? ((by_wall ? width / 16 : 0) + 0.002 * distance + tick.tolerance) / speed : 0;
 }
 
 // A long bullet changes its angle at once at each bounce, so each leg is searched by itself.

@@ -60,18 +60,25 @@ void trace_flight(const Tick& tick, ProjectileTrack& track) {
 
 // Its `Motion::turn` is known, and the rest is taken the shorter way round. Homing, gravity and a script may
 // add up to the longer way, so a large rest is in doubt.
-void trace_steering(ProjectileTrack& track, double change) {
+void trace_steering(const Tick& tick, ProjectileTrack& track, double change) {
     const Motion& motion = track.before->motion;
     const double expected = !track.frozen && motion.delay <= 0 && motion.duration > 0 ? motion.turn : 0;
     const double rest = shorter_way(change - expected);
     track.turn = std::abs(expected + rest) > 1e-4 ? expected + rest : 0;
-    track.turn_in_doubt = std::abs(rest) > 90;
+    // While a script moves it sideways, its heading need not go the way that the script turns.
+    const auto moves_sideways = [&](const ScriptSteer& steer) {
+        return steer.key == track.id().bits() && steer.velocity != Vektor2D(0, 0) &&
+               std::abs(shorter_way(degrees_of(steer.velocity) - steer.direction)) > 1;
+    };
+    const std::span<const ScriptSteer> steers = tick.script_events.steers;
+    track.turn_in_doubt =
+        std::abs(rest) > (std::any_of(steers.begin(), steers.end(), moves_sideways) ? 5 : 70);
 }
 
-void trace_bullet_turn(ProjectileTrack& track) {
+void trace_bullet_turn(const Tick& tick, ProjectileTrack& track) {
     const Shape& shape = track.before->kind.shape;
     if (!turns_with_angle(shape)) return;
-    trace_steering(track, track.legs[0].angle - degrees_of(track.before->heading));
+    trace_steering(tick, track, track.legs[0].angle - degrees_of(track.before->heading));
     // No event gives the heading of a bullet at rest.
     const bool lasts = track.after && track.legs[0].to_time == 1;
     if (!lasts && track.legs[0].velocity == Vec(0, 0) && !track.frozen) track.turn_in_doubt = true;
@@ -87,7 +94,7 @@ void trace_beam(const Tick& tick, ProjectileTrack& track) {
     track.carrier = before.laser.attached ? tick.find(ActorId(before.owner)) : nullptr;
     const Actor* settled = track.carrier ? tick.last.find(track.carrier->id) : nullptr;
     const double followed = settled ? track.carrier->end.angle - settled->angle : 0;
-    trace_steering(track, track.end_angle - degrees_of(before.heading) - followed);
+    trace_steering(tick, track, track.end_angle - degrees_of(before.heading) - followed);
     track.known = !track.turn_in_doubt;
     if (!track.carrier) return;
 
@@ -155,7 +162,7 @@ void trace_projectiles(Tick& tick) {
                        tick.nearest_wall(convex_of(before.kind.shape, leg.from, leg.angle), leg.from_time)
                            .first;
             });
-        if (track.is(LaserType::none)) trace_bullet_turn(track);
+        if (track.is(LaserType::none)) trace_bullet_turn(tick, track);
         if (track.is(LaserType::straight)) trace_beam(tick, track);
         measure_flight(track);
         tick.projectiles.push_back(std::move(track));
