@@ -65,7 +65,7 @@ std::vector<Comparison> bullet_comparisons() {
           {"curtain_world_vs_alone", "ours", "world"}}},
         {"storm_1k",
          {alone(storm(1000), 1000), in_world(storm(1000), 1000), hand_written(storm(1000), 1000)},
-         {{"storm_1k_vs_loop", "loop", "ours", 1.5}}},
+         {{"storm_1k_vs_loop", "loop", "ours", 1.5}, {"world_1k_vs_loop", "loop", "world", 1.25}}},
         million_bullets("storm", storm, 12),
         million_bullets("curtain", curtain, 80),
         {"twists",

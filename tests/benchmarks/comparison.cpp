@@ -47,6 +47,7 @@ std::vector<Timing> run_comparison(const Comparison& comparison, int rounds) {
             const Timing timing = time_round(*benchmarks[index], comparison.cases[index].ticks_per_round);
             times[index].push_back(timing.microseconds);
             timings[index].count += timing.count / rounds;
+            timings[index].population = static_cast<double>(benchmarks[index]->population());
         }
     }
     const double overhead = cost_of_timing();

@@ -20,6 +20,8 @@ public:
     virtual void prepare() {}
     /// Returns a count of what it did, such as hits, to check that compared benchmarks do the same work.
     virtual std::size_t tick() = 0;
+    /// How many things are in play, for the same check, or 0 if it does not count them.
+    virtual std::size_t population() const { return 0; }
 };
 
 /// A benchmark and how to run it: one row of the table of times.
@@ -53,6 +55,7 @@ struct Comparison {
 struct Timing {
     double microseconds = 0;  ///< The thread's processor time for a tick, averaged over the quickest round.
     double count = 0;         ///< The mean of what `Benchmark::tick` returned.
+    double population = 0;    ///< After the last round.
 };
 
 /// Returns a timing for each case, or none at all if one of the cases cannot run.

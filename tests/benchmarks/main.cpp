@@ -36,15 +36,23 @@ void run_registered(benchmark::State& state, const Comparison& comparison,
     }
 }
 
+bool agree(double count, double first) {
+    return std::abs(count - first) <= count_tolerance * first;
+}
+
 bool counts_agree(const Measurement& measurement) {
     const auto& [comparison, timings] = measurement;
     for (std::size_t index = 0; index < timings.size(); ++index) {
         const Case& timed_case = comparison.cases[index];
-        if (!timed_case.checked || std::abs(timings[index].count / timings[0].count - 1) <= count_tolerance)
+        const Timing &timing = timings[index], &first = timings[0];
+        if (!timed_case.checked ||
+            (agree(timing.count, first.count) && agree(timing.population, first.population)))
             continue;
-        std::fprintf(stderr, "%s: %s counted %.1f a tick, and %s %.1f: they are not doing the same work\n",
-                     comparison.name.c_str(), timed_case.name.c_str(), timings[index].count,
-                     comparison.cases[0].name.c_str(), timings[0].count);
+        std::fprintf(stderr,
+                     "%s: %s counted %.1f a tick among %.0f, and %s %.1f among %.0f: they are not doing the "
+                     "same work\n",
+                     comparison.name.c_str(), timed_case.name.c_str(), timing.count, timing.population,
+                     comparison.cases[0].name.c_str(), first.count, first.population);
         return false;
     }
     return true;

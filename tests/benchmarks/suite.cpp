@@ -5,6 +5,7 @@ namespace bench {
 std::vector<Comparison> comparisons() {
     std::vector<Comparison> all;
     for (const std::vector<Comparison>& some : {
+             scene_comparisons(),
              bullet_comparisons(),
              state_comparisons(),
              script_comparisons(),

@@ -15,6 +15,17 @@ std::array<std::size_t, 2> BulletQuota::after(std::span<const BulletEnd> ends) {
     return missing;
 }
 
+void turn_back_at_the_edge(World& world) {
+    const Rect inner = screen.grown(-32);
+    for (Actor& actor : world.actors()) {
+        for (const int axis : {0, 1}) {
+            if (actor.position[axis] >= inner.min[axis] && actor.position[axis] <= inner.max[axis]) continue;
+            actor.velocity[axis] =
+                std::copysign(actor.velocity[axis], inner.centre()[axis] - actor.position[axis]);
+        }
+    }
+}
+
 WorkloadGame::WorkloadGame(baseline::Workload workload, Name look, int spare_capacity)
     : quota_(workload),
       world_({.playfield = {screen.centre(), screen.half_size(), 0},
@@ -33,14 +44,7 @@ WorkloadGame::WorkloadGame(baseline::Workload workload, Name look, int spare_cap
 }
 
 std::size_t WorkloadGame::advance() {
-    const Rect inner = screen.grown(-32);
-    for (Actor& actor : world_.actors()) {
-        for (const int axis : {0, 1}) {
-            if (actor.position[axis] >= inner.min[axis] && actor.position[axis] <= inner.max[axis]) continue;
-            actor.velocity[axis] =
-                std::copysign(actor.velocity[axis], inner.centre()[axis] - actor.position[axis]);
-        }
-    }
+    turn_back_at_the_edge(world_);
     return world_.step().hits.size();
 }
 

@@ -29,6 +29,9 @@ private:
     std::array<std::size_t, 2> wanted_, alive_{};
 };
 
+/// Turns back the actors that are near the edge of the screen, as `baseline::move_targets` does.
+void turn_back_at_the_edge(shmup::World& world);
+
 /// One of the baseline's workloads as a game: a `World` whose targets are actors.
 class WorkloadGame {
 public:
