@@ -32,7 +32,7 @@ public:
                     ResolutionScratch& scratch, ProjectileEventLog& events)
         : state_(state),
           store_(state.store),
-          targets_(scene.targets),
+          targets_(scene.targets.data()),
           rule_(scene.rule),
           allows_graze_(scene.allows_graze),
           proxy_set_(proxies),
@@ -189,7 +189,7 @@ private:
 
     ProjectileState& state_;
     BulletStore& store_;
-    std::span<Target> targets_;
+    Target* targets_;
     HitRule rule_;
     GrazeGate allows_graze_;
     const ProxySet& proxy_set_;
@@ -198,10 +198,21 @@ private:
     ProjectileEventLog& events_;
 };
 
+// The rule may change the caller's objects, so the targets are filled in from those before it first runs.
+void describe_met_targets(const TargetColumns& columns, const ProxySet& proxies,
+                          const ContactList& contacts) {
+    for (const PendingContact& contact : contacts.all()) {
+        if (contact.with_proxy() && !proxies[contact.other].is_bullet)
+            columns.describe(proxies[contact.other].source);
+    }
+}
+
 }  // namespace
 
 void resolve_hits(ProjectileState& state, const StepScene& scene, const ProxySet& proxies,
                   ContactList& contacts, ResolutionScratch& scratch, ProjectileEventLog& events) {
+    if (const TargetColumns* columns = scene.targets.columns())
+        describe_met_targets(*columns, proxies, contacts);
     contacts.sort_by_time();
     scratch.overlaps.clear();
     scratch.reflected.clear();

@@ -17,8 +17,8 @@ Rect culling_bounds(const std::optional<Rect>& wanted) {
 }  // namespace
 
 StepScene::StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target, GrazeGate gate,
-                     Scratch<std::uint32_t>& by_key)
-    : targets(surroundings.targets),
+                     Scratch<std::uint32_t>& by_key, const TargetColumns* columns)
+    : targets(surroundings.targets, columns),
       terrain(surroundings.terrain && !surroundings.terrain->empty() ? surroundings.terrain : nullptr),
       bounds(culling_bounds(surroundings.bounds)),
       rule(surroundings.rule),
@@ -43,18 +43,31 @@ std::span<const std::uint32_t> StepScene::indices_from(std::uint64_t key) const 
     return std::span<const std::uint32_t>(by_key_).subspan(first - by_key_.begin());
 }
 
-const Target* StepScene::living_target(std::uint64_t key) const {
+template <class Wanted>
+const Target* StepScene::find(std::uint64_t key, Wanted wanted) const {
+    if (const TargetColumns* columns = targets.columns()) {
+        const auto found = std::lower_bound(columns->keys.begin(), columns->keys.end(), key);
+        if (found == columns->keys.end() || *found != key) return nullptr;
+        const Target& target = targets[found - columns->keys.begin()];
+        return wanted(target) ? &target : nullptr;
+    }
     for (const std::uint32_t index : indices_from(key)) {
         const Target& target = targets[index];
         if (target.key != key) break;
-        if (target.power > 0 && is_valid(target.position) && is_valid(target.move)) return &target;
+        if (wanted(target)) return &target;
     }
     return nullptr;
 }
 
+const Target* StepScene::living_target(std::uint64_t key) const {
+    return find(key, [](const Target& target) {
+        return target.power > 0 && is_valid(target.position) && is_valid(target.move);
+    });
+}
+
 std::uint64_t StepScene::whole_of(std::uint64_t key) const {
-    const std::span<const std::uint32_t> indices = indices_from(key);
-    return !indices.empty() && targets[indices[0]].key == key ? targets[indices[0]].whole : 0;
+    const Target* target = find(key, [](const Target& /*any*/) { return true; });
+    return target ? target->whole : 0;
 }
 
 bool append_path(std::span<const TimedPose> path, std::vector<TimedPose>& poses) {

@@ -4,15 +4,41 @@
 
 #include "projectiles/internal.hpp"
 #include "projectiles/storage/state.hpp"
+#include "projectiles/target_columns.hpp"
 
 namespace shmup::detail {
+
+/// A step's targets. If the caller has given `TargetColumns`, each is filled in when it is first read.
+class TargetTable {
+public:
+    TargetTable(std::span<Target> targets, const TargetColumns* columns)
+        : targets_(targets), columns_(columns) {}
+
+    std::size_t size() const { return targets_.size(); }
+    Target& operator[](std::size_t index) const {
+        if (columns_) columns_->describe(static_cast<std::uint32_t>(index));
+        return targets_[index];
+    }
+    /// Only those that have been read by index are sure to be filled in.
+    Target* data() const { return targets_.data(); }
+    /// Null if every target is filled in.
+    const TargetColumns* columns() const { return columns_; }
+
+    /// These span the targets whose invulnerability the step counts down, which with columns are none.
+    Target* begin() const { return targets_.data(); }
+    Target* end() const { return targets_.data() + (columns_ ? 0 : targets_.size()); }
+
+private:
+    std::span<Target> targets_;
+    const TargetColumns* columns_;
+};
 
 /// The caller's `Surroundings` for one step, in the form that its stages read.
 class StepScene {
 public:
     /// `by_key` is working memory.
     StepScene(const Surroundings& surroundings, BaseOfTarget base_of_target, GrazeGate gate,
-              Scratch<std::uint32_t>& by_key);
+              Scratch<std::uint32_t>& by_key, const TargetColumns* columns = nullptr);
 
     /// The living target with that key, or null.
     const Target* living_target(std::uint64_t key) const;
@@ -23,7 +49,7 @@ public:
         return kind.ignores_terrain ? nullptr : terrain;
     }
 
-    std::span<Target> targets;
+    TargetTable targets;
     const Terrain* terrain;  ///< Null too when the terrain is empty.
     Rect bounds;             ///< Always finite: without bounds, these are the limits of valid positions.
     HitRule rule;
@@ -31,6 +57,9 @@ public:
     GrazeGate allows_graze;
 
 private:
+    /// The first target with that key for which `wanted` is true, or null.
+    template <class Wanted>
+    const Target* find(std::uint64_t key, Wanted wanted) const;
     /// The targets' indices in order of key, from the first whose key is not less.
     std::span<const std::uint32_t> indices_from(std::uint64_t key) const;
 

@@ -39,48 +39,68 @@ inline bool measure(Proxy& proxy, Vektor2D position, Vektor2D move, Reach reach)
     return size <= 4 * largest_coordinate;
 }
 
+inline bool measure_circle(Proxy& proxy, Vektor2D position, Vektor2D move, float radius) {
+    proxy.circle = radius;
+    proxy.graze_circle = -1;
+    return measure(proxy, position, move, {{0, 0}, radius});
+}
+
 }  // namespace
 
-void ProxySet::set_targets(std::span<const Target> targets, const FactionTable& factions,
-                           FactionSet present) {
+void ProxySet::set_targets(const TargetTable& targets, const FactionTable& factions, FactionSet present) {
     all_round_ = true;
     poses_.clear();
     path_starts_.assign(1, 0);
     proxies_.resize(targets.size());
     Proxy* proxy = proxies_.data();
-    std::uint32_t index = 0;
-    for (const Target& target : targets) {
-        proxy->source = index++;
-        proxy->attackers = factions.attackers_of(target.faction);
-        if ((proxy->attackers.bits() & present.bits()) == 0 || !target.hittable || !(target.power > 0))
-            continue;
-        proxy->faction = target.faction;
+    const auto attacked = [&](Faction faction, std::uint32_t index) {
+        proxy->source = index;
+        proxy->attackers = factions.attackers_of(faction);
+        proxy->faction = faction;
         proxy->is_bullet = false;
         proxy->path = 0;
-        bool finite = false;
-        if (const auto* circle = std::get_if<Circle>(&target.shape); circle && !target.graze_shape) {
-            proxy->circle = std::abs(circle->radius);
-            proxy->graze_circle = -1;
-            finite = measure(*proxy, target.position, target.move, {{0, 0}, proxy->circle});
-        } else {
-            Reach reach = reach_of(target.shape, target.angle);
-            if (target.graze_shape) {
-                const Reach graze = reach_of(*target.graze_shape, target.angle);
-                reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
-            }
-            all_round_ = all_round_ && reach.half_size == Vektor2D(0, 0);
-            proxy->graze_circle =
-                target.graze_shape ? static_cast<float>(round_radius(*target.graze_shape)) : -1;
-            proxy->circle = proxy->graze_circle < 0 && target.graze_shape
-                                ? -1
-                                : static_cast<float>(round_radius(target.shape));
-            finite = measure(*proxy, target.position, target.move, reach);
-            proxy->radii[1] =
-                std::min(proxy->radii[0], bounding_radius(target.shape) + proxy->corner - reach.radius);
+        return (proxy->attackers.bits() & present.bits()) != 0;
+    };
+    const auto count = static_cast<std::uint32_t>(targets.size());
+    if (targets.columns()) {
+        const TargetColumns columns = *targets.columns();
+        for (std::uint32_t index = 0; index < count; ++index) {
+            const std::uint8_t faction = columns.factions[index];
+            if (faction == TargetColumns::unhittable || !attacked(Faction(faction), index)) continue;
+            const float radius = columns.radii[index];
+            if (std::signbit(radius)
+                    ? describe_shapes(*proxy, targets[index])
+                    : measure_circle(*proxy, columns.positions[index], columns.moves[index], radius))
+                ++proxy;
         }
-        if (finite && (target.path.empty() || follow_path(*proxy, target))) ++proxy;
+    } else {
+        for (std::uint32_t index = 0; index < count; ++index) {
+            const Target& target = targets.data()[index];
+            if (!attacked(target.faction, index) || !target.hittable || !(target.power > 0)) continue;
+            const auto* circle = std::get_if<Circle>(&target.shape);
+            if (circle && !target.graze_shape && target.path.empty()
+                    ? measure_circle(*proxy, target.position, target.move, std::abs(circle->radius))
+                    : describe_shapes(*proxy, target))
+                ++proxy;
+        }
     }
     proxies_.resize(proxy - proxies_.data());
+}
+
+// Returns false if the target cannot be met.
+bool ProxySet::describe_shapes(Proxy& proxy, const Target& target) {
+    Reach reach = reach_of(target.shape, target.angle);
+    if (target.graze_shape) {
+        const Reach graze = reach_of(*target.graze_shape, target.angle);
+        reach = {glm::max(reach.half_size, graze.half_size), std::max(reach.radius, graze.radius)};
+    }
+    all_round_ = all_round_ && reach.half_size == Vektor2D(0, 0);
+    proxy.graze_circle = target.graze_shape ? static_cast<float>(round_radius(*target.graze_shape)) : -1;
+    proxy.circle =
+        proxy.graze_circle < 0 && target.graze_shape ? -1 : static_cast<float>(round_radius(target.shape));
+    if (!measure(proxy, target.position, target.move, reach)) return false;
+    proxy.radii[1] = std::min(proxy.radii[0], bounding_radius(target.shape) + proxy.corner - reach.radius);
+    return target.path.empty() || follow_path(proxy, target);
 }
 
 // Returns false if the target cannot be met.
@@ -198,7 +218,7 @@ void ProxySet::add_walls(const Terrain& terrain, const Rect& region) {
 }
 
 Collider ProxySet::collider_of(const Proxy& proxy, const ProjectileState& state,
-                               std::span<const Target> targets) const {
+                               const TargetTable& targets) const {
     if (proxy.is_bullet) {
         const std::size_t index = &proxy - &proxies_[first_bullet_];
         return {state.kind(proxy.source).kind.shape, proxy.position, bullet_angles_[index]};
@@ -206,7 +226,7 @@ Collider ProxySet::collider_of(const Proxy& proxy, const ProjectileState& state,
     return {targets[proxy.source].shape, proxy.position, targets[proxy.source].angle};
 }
 
-ShapePath ProxySet::path_of(const Proxy& proxy, const ProjectileState& state, std::span<const Target> targets,
+ShapePath ProxySet::path_of(const Proxy& proxy, const ProjectileState& state, const TargetTable& targets,
                             std::array<TimedPose, 2>& ends) const {
     const Collider start = collider_of(proxy, state, targets);
     if (proxy.path != 0) return {start.shape, poses_of(proxy)};

@@ -14,7 +14,7 @@ namespace shmup::detail {
 class ProxySet {
 public:
     /// Starts afresh.
-    void set_targets(std::span<const Target> targets, const FactionTable& factions, FactionSet present);
+    void set_targets(const TargetTable& targets, const FactionTable& factions, FactionSet present);
     /// The rows must have been steered, and not yet moved.
     void add_shootable_bullets(const ProjectileState& state, const StepScene& scene,
                                std::span<const Row> rows, FactionSet present);
@@ -49,11 +49,10 @@ public:
     }
 
     /// The hurt shape of a proxy that has no path, where it starts the tick.
-    Collider collider_of(const Proxy& proxy, const ProjectileState& state,
-                         std::span<const Target> targets) const;
+    Collider collider_of(const Proxy& proxy, const ProjectileState& state, const TargetTable& targets) const;
     /// The hurt shape of any proxy, along its way from time 0 to 1. The poses of a straight way are put in
     /// `ends`.
-    ShapePath path_of(const Proxy& proxy, const ProjectileState& state, std::span<const Target> targets,
+    ShapePath path_of(const Proxy& proxy, const ProjectileState& state, const TargetTable& targets,
                       std::array<TimedPose, 2>& ends) const;
     /// Where a bullet's proxy is at a time, and its velocity then if a bounce in this step may have changed
     /// it.
@@ -61,6 +60,7 @@ public:
 
 private:
     std::span<const TimedPose> poses_of(const Proxy& proxy) const;
+    bool describe_shapes(Proxy& proxy, const Target& target);
     bool follow_path(Proxy& proxy, const Target& target);
     bool end_path(Proxy& proxy, std::size_t first_pose, float radius);
     void trace_bullet(const ProjectileState& state, const StepScene& scene, Row row);

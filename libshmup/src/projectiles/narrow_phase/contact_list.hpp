@@ -56,6 +56,7 @@ public:
     void sort_by_proxy(std::size_t first);
 
     std::size_t size() const { return contacts_.size(); }
+    std::span<const PendingContact> all() const { return contacts_; }
     const Wall& wall(const PendingContact& contact) const { return walls_[contact.other]; }
 
     /// Works out the order for `in_time_order`: by time, then by row, then as they were added.
