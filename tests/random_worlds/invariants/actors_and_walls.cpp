@@ -34,7 +34,7 @@ void check_inside_and_beyond(Tick& tick, const ActorTrack& actor) {
     if (gap < -(at_corner || thin ? 3 : 1) * tick.tolerance && !crushed) {
         tick.fail(started_inside ? "walls: an actor stays in a wall, and is not crushed"
                                  : "walls: an actor went into a wall",
-                  "by", -gap, actor, *wall);
+                  "by", -gap, actor, *wall, "\n    among", WallsNear{tick, actor.end.position});
     }
     count<"walls: a slider against a wall">(wall && actor.moves_by(Movement::sliding));
     count<"walls: a slider against a slope">(wall && wall->sloped && actor.moves_by(Movement::sliding));
@@ -50,14 +50,14 @@ void check_inside_and_beyond(Tick& tick, const ActorTrack& actor) {
     const double reach = std::max(actor.reach, glm::distance(from, to));
     if (beyond_still_walls(tick, from, to, reach))
         tick.fail("walls: an actor got beyond a wall", actor, WallsNear{tick, to});
-    // "If it lives on, a wall that moves goes over it."
+    // "If a crushed actor lives on, the moving wall goes over it."
     if (crushed || started_inside) return;
     if (const Wall* passed = beyond_moving_wall(tick, from, to, reach))
         tick.fail("walls: an actor got beyond a moving wall", actor, *passed);
 }
 
 void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
-    // A moving wall may push it down through one, and so may being put out of a wall.
+    // "A solid that moves or appears may push a body down through one."
     if (actor.spec->intent.drop || tick.moving_wall_in(actor.bounds) ||
         tick.nearest_wall(body_at(actor, actor.start), 0).second < -tick.tolerance / 8)
         return;
@@ -78,7 +78,7 @@ void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
         if (!is_over(first, piece.bounds) || !is_over(last, after->bounds) ||
             first.min.y < piece.bounds.max.y)
             continue;
-        // One that rises does not crush: it goes on through an actor that a ceiling holds down.
+        // "One that rises goes on through a body that a ceiling holds down."
         const Convex lifted = moved(body_at(actor, actor.start), {0, after->bounds.max.y - first.min.y});
         const bool held_down =
             after->move.y > 0 && tick.nearest_wall(lifted, 1, glm::length(after->move)).first;
@@ -89,8 +89,8 @@ void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
     }
 }
 
-// "A moving wall or edge may push one into another", and a wall that it starts in puts it out in the same
-// way.
+// "A moving wall or the playfield's edge may push one sliding actor into another, and so may a wall that
+// appears on it."
 bool may_have_been_pushed(const Tick& tick, const ActorTrack& slider) {
     const Playfield& field = tick.after.playfield;
     const Bounds start =

@@ -47,7 +47,6 @@ void check_grazes(Tick& tick) {
         for (const ActorTrack& actor : tick.actors) {
             std::optional<Period> period = time_to_graze(tick, projectile, actor);
             if (!period) continue;
-            if (period->from > 0) period->from += instant;
             period->until = std::min(std::min(period->until, grazed_at) - instant, 1.0);
             if (const auto time = sure_contact(tick, projectile, {actor, *actor.spec->graze_shape}, *period))
                 tick.fail("grazes: missed", "at time", *time, "but reported at", grazed_at, projectile,

@@ -95,8 +95,7 @@ std::optional<LastingContact> follow_lasting(const Tick& tick, const Encounter& 
     if (lasting.wait != unlimited && --lasting.wait <= 0 && lasting.certain) return std::nullopt;
     if (lasting.wait <= 0 || !possible_contact(tick, encounter.projectile, encounter.target, {}))
         return std::nullopt;
-    const Period open{encounter.open.from > 0 ? encounter.open.from + instant : 0,
-                      std::min(encounter.open.until - instant, 1.0)};
+    const Period open{encounter.open.from, std::min(encounter.open.until - instant, 1.0)};
     lasting.certain = lasting.certain && encounter.response != Response::ignore &&
                       sure_contact(tick, encounter.projectile, encounter.target, open);
     count<"hits: a contact that lasts">(lasting.certain);
@@ -118,7 +117,7 @@ void check_encounter(Tick& tick, const Encounter& encounter, const LastingHits& 
     }
     if (lasting || encounter.response == Response::ignore) return;
     const Period period{
-        encounter.open.from > 0 ? encounter.open.from + instant : 0,
+        encounter.open.from,
         std::min(std::min({encounter.open.until, encounter.vulnerable_until, offered_at}) - instant, 1.0)};
     if (const auto time = sure_contact(tick, encounter.projectile, encounter.target, period))
         tick.fail(offered_at == never ? "hits: missed" : "hits: late", "at time", *time, "but offered at",

@@ -23,7 +23,7 @@ void check_leg(Tick& tick, const ProjectileTrack& projectile, const ProjectileTr
     const Bounds region = Bounds::around(leg.from, leg.to).grown(outer_radius(shape));
     const double duration = leg.to_time - leg.from_time;
     for (const Wall& wall : tick.walls) {
-        // A wall that leaves a frozen projectile no room goes over it.
+        // Moving walls push what is frozen, "and go over one that has no room".
         if (!wall.bounds.touches(region) || (projectile.frozen && wall.moves()) ||
             (leg.from == leg.to && projectile.is(LaserType::curved)))
             continue;
@@ -74,7 +74,7 @@ void check_bounces(Tick& tick, const ProjectileTrack& projectile) {
     for (const WallHit& hit : tick.events.walls) {
         if (hit.bullet.id != projectile.id() || projectile.is(LaserType::straight)) continue;
         const bool may_bounce = bounces++ < projectile.before->kind.bounces;
-        // One whose middle is in a wall ends there, however many bounces it has left.
+        // "If its centre is in the wall, it ends, whatever bounces it has left."
         const bool buried =
             tick.nearest_wall(segment(hit.bullet.position, hit.bullet.position), hit.time, tick.tolerance)
                 .first ||

@@ -128,7 +128,7 @@ double sure_gap_of_beam(const Tick& tick, const ProjectileTrack& laser, const Bo
     double share = shaded ? clear_share(tick, beam.source, tip, time, beam.margin) : 1;
     if (laser.before->laser.stops_at_target)
         share = std::min(share, share_before_others(tick, laser, target, beam.source, tip));
-    // One that does not turn is cut only once, by where its targets are as the tick ends.
+    // One that does not turn "is cut once a tick, where its targets end the tick".
     if (laser.before->laser.stops_at_target && laser.turn == 0 && time < 1) {
         const Pose last = target.at(1);
         const Bounds wide =
@@ -202,7 +202,7 @@ double gap_of_trail(const Tick& tick, const ProjectileTrack& laser, const Body& 
             const bool clear = !tick.nearest_wall(middle, time, 2 * margin).first;
             gap = clear ? std::min(gap + radius, 0.0) : 0;
         }
-        // A frozen head that the game has put in a wall stays there, and hits as a bullet in a wall does.
+        // A frozen head "stays in a wall that appears on it, and hits what it touches on either side".
         const bool head_in_wall = laser.frozen && middle.size == 1;
         if (gap <= 0 && shaded && point && !head_in_wall &&
             !sees_target(tick, middle, convex, *point, time, radius + margin, margin))
@@ -240,7 +240,8 @@ double closing_speed(const ProjectileTrack& projectile, const Body& target) {
     return projectile.speed + swing + target.speed();
 }
 
-// "Where a beam overlaps a wall, a contact that lasts for less than a sixteenth of its width may be missed."
+// "Beside a wall or a shadow, a beam may miss a contact during which it moves less than a sixteenth of its
+// width plus a five-hundredth of the target's distance."
 double moment_for_beam(const Tick& tick, const ProjectileTrack& laser, const Body& target, double time) {
     const Pose pose = target.at(time);
     const double width = laser.before->laser.width,
@@ -303,8 +304,11 @@ std::optional<double> sure_contact(const Tick& tick, const Body& a, const Body& 
 std::optional<double> sure_contact(const Tick& tick, const ProjectileTrack& projectile, const Body& target,
                                    Period period) {
     if (!projectile.known) return std::nullopt;
-    // "A laser's beam or trail spares them until the end of the tick in which it bounces."
-    if (period.from > 0 && !projectile.is(LaserType::none)) return std::nullopt;
+    if (target.actor() && spared_until(tick, projectile, *target.actor()) >= 0) {
+        // "A laser's beam or trail spares them until the end of the tick in which it bounces."
+        if (!projectile.is(LaserType::none)) return std::nullopt;
+        period.from = std::max(period.from, projectile.first_bounce + instant);
+    }
     const auto gap = [&](double time) {
         return gap_of_projectile(tick, projectile, target, time, Bias::against_contact);
     };
