@@ -112,8 +112,9 @@ std::optional<BodyMover::CastHit> BodyMover::advance(DVec2 move) {
     return stop;
 }
 
-std::optional<Piece> BodyMover::walk(double distance) {
-    const double goal = centre_.x + distance;
+std::optional<Piece> BodyMover::walk(double distance, double room) {
+    const double allowed = std::clamp(distance, -room, room);
+    const double goal = centre_.x + allowed;
     if (recorder_ != nullptr) last_walk_ = {.start = centre_, .first_leg = recorder_->legs().size()};
     const auto step = [&](DVec2 move) {
         const DVec2 from = centre_;
@@ -121,10 +122,10 @@ std::optional<Piece> BodyMover::walk(double distance) {
         if (recorder_ != nullptr && distance != 0) record_walk_leg(from, distance);
         return stop;
     };
-    std::optional<CastHit> stop = step({distance, 0});
+    std::optional<CastHit> stop = step({allowed, 0});
     for (int climbed = 0; stop && climbed < max_pieces; ++climbed) {
         const DVec2 normal = stop->side.normal;
-        if (normal.y <= 0 || is_too_steep(normal)) return stop->piece;
+        if (is_wall(normal)) return stop->piece;
         const double rest = goal - centre_.x;
         if (rest * distance <= 0) break;
         const double steepness = std::abs(normal.x) / normal.y;
@@ -133,7 +134,10 @@ std::optional<Piece> BodyMover::walk(double distance) {
         stop = step({std::copysign(run, distance), run * steepness});
         if (!stop && run < std::abs(rest)) stop = step({goal - centre_.x, 0});
     }
-    return std::nullopt;
+    if (allowed == distance) return std::nullopt;
+    // A wall that is flush with the end of its room has stopped it too.
+    stop = cast(centre_, {std::copysign(4 * tolerance_, distance), 0});
+    return stop && is_wall(stop->side.normal) ? std::optional(stop->piece) : std::nullopt;
 }
 
 std::optional<Piece> BodyMover::lift(double distance) {
@@ -150,7 +154,8 @@ std::optional<Piece> BodyMover::rise(double distance, double correction, double 
     const DVec2 just_above = centre_ + DVec2(0, 4 * tolerance_);
     for (const double way : {-1.0, 1.0}) {
         if (way * heading < 0) continue;
-        const std::optional<double> shift = clearance(just_above, {way, 0}, correction + tolerance_);
+        const double limit = std::min(correction, room_towards(way));
+        const std::optional<double> shift = clearance(just_above, {way, 0}, limit + tolerance_);
         if (!shift || *shift == 0) continue;
         const DVec2 aside{way * *shift, 0};
         const std::optional<CastHit> wall = cast(centre_, aside);

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <optional>
 
 #include <shmup/platformer/controller.hpp>
 
 #include "collision/internal.hpp"
+#include "platformer/internal.hpp"
 #include "platformer/path_recorder.hpp"
 
 namespace shmup::detail {
@@ -28,10 +31,15 @@ public:
     DVec2 soles() const { return {centre_.x, centre_.y - half_size_.y}; }
     /// After this call, one-way pieces do not stop it.
     void ignore_one_way() { one_way_ = false; }
+    void set_limits(SideLimits limits) { limits_ = limits; }
+    /// How far its limits let it go in the direction of that sign.
+    double room_towards(double way) const {
+        return std::max(way > 0 ? limits_.right - centre_.x : centre_.x - limits_.left, 0.0);
+    }
 
     /// These move it along x and along y, and return the piece that stopped it short. A walk goes up the
-    /// slopes that it meets.
-    std::optional<Piece> walk(double distance);
+    /// slopes that it meets, and no further than `room`.
+    std::optional<Piece> walk(double distance, double room = std::numeric_limits<double>::infinity());
     std::optional<Piece> lift(double distance);
     /// Moves it up, with corner correction: it slips sideways by up to `correction` round a ceiling's corner,
     /// but never against the sign of `heading`.
@@ -78,6 +86,7 @@ private:
     /// It ignores the too steep slopes whose normal's x has the sign of `ignored_facing`.
     std::optional<CastHit> cast(DVec2 from, DVec2 move, double ignored_facing = 0) const;
     bool is_too_steep(DVec2 normal) const;
+    bool is_wall(DVec2 normal) const { return normal.y <= 0 || is_too_steep(normal); }
     std::optional<Piece> support_on_steep_slope(DVec2 centre, const CastHit& slope) const;
     std::optional<CastHit> advance(DVec2 move);
     std::optional<Piece> solid_around(DVec2 centre) const;
@@ -97,6 +106,7 @@ private:
     double tolerance_;  ///< How far positions may be wrong through rounding alone.
     double steepest_slope_;
     RoundedPolygon box_, feet_;
+    SideLimits limits_;
     bool one_way_ = true;
     /// While it is carried or pushed, pieces with this same move do not stop it.
     Vektor2D pushers_move_{0, 0};

@@ -157,10 +157,10 @@ private:
 
         const DVec2 start = mover_.soles();
         const bool rightwards = speed > 0;
-        if (const std::optional<Piece> wall = mover_.walk(speed)) {
-            report(rightwards ? Condition::wall_on_right : Condition::wall_on_left, *wall);
-            speed = 0;
-        }
+        const double room = mover_.room_towards(speed);
+        const std::optional<Piece> wall = mover_.walk(speed, room);
+        if (wall) report(rightwards ? Condition::wall_on_right : Condition::wall_on_left, *wall);
+        if (wall || std::abs(speed) > room) speed = 0;
         if (!floor_) return;
         if (const std::optional<Piece> next = mover_.follow_floor(start, *floor_)) {
             floor_ = next;
@@ -239,11 +239,14 @@ PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const
 }
 
 PlatformEvents detail::step_body(PlatformBody& body, const PlatformIntent& intent,
-                                 const PlatformTuning& tuning, const Terrain& terrain, PathCorners& corners) {
+                                 const PlatformTuning& tuning, const Terrain& terrain, PathCorners& corners,
+                                 SideLimits limits) {
     corners.clear();
     if (!is_finite(body.bounds().size())) return {};
-    return with_path(body, tuning, terrain, corners,
-                     [&](BodyMover& mover) { return PlatformStep(body, intent, tuning, mover).run(); });
+    return with_path(body, tuning, terrain, corners, [&](BodyMover& mover) {
+        mover.set_limits(limits);
+        return PlatformStep(body, intent, tuning, mover).run();
+    });
 }
 
 std::optional<Piece> hold_body(PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain) {
