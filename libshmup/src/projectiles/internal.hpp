@@ -9,6 +9,8 @@
 #include <shmup/projectiles/projectiles.hpp>
 #include <shmup/script/script_events.hpp>
 
+#include "projectiles/target_columns.hpp"
+
 // What `Patterns` and `World` need of projectiles beyond the public interface.
 
 namespace shmup::detail {
