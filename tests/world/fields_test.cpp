@@ -8,6 +8,7 @@ namespace {
 TEST(Hashes, EveryMemberOfAWorldIsListed) {
     EXPECT_TRUE(lists_every_member(Animation()));
     EXPECT_TRUE(lists_every_member(Mount()));
+    EXPECT_TRUE(lists_every_member(ActorArguments()));
     EXPECT_TRUE(lists_every_member(Actor()));
     EXPECT_TRUE(lists_every_member(ActorType()));
     EXPECT_TRUE(lists_every_member(Catalogue()));

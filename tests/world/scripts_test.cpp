@@ -127,5 +127,33 @@ TEST(BulletScripts, ABounceInMidDriftMakesNoLaterJump) {
     }
 }
 
+TEST(ActorScripts, TakeTheirArgumentsWhenTheyStart) {
+    const Script tell =
+        pattern("command say(n)\npattern tell(first, second = 7) { say(first + second) }").find("tell");
+    WorldOptions options;
+    options.catalogue.actors["crier"].actor = {.script = tell, .arguments = {1, 2}};
+    World world(options);
+    const auto said = [&] {
+        std::vector<double> numbers;
+        for (const ScriptSignal& signal : collect(world, 3, &WorldEvents::signals))
+            numbers.push_back(signal.arguments[0]);
+        return numbers;
+    };
+    const ActorId id = world.spawn({.arguments = {0.5}});
+    world.spawn("crier", {0, 0});
+    EXPECT_EQ(said(), std::vector<double>{3});
+
+    World other = world;
+    other.find(id)->arguments = {0.5};
+    EXPECT_EQ(hash_of(other), hash_of(world));
+    other.find(id)->arguments = {0.25};
+    EXPECT_NE(hash_of(other), hash_of(world));
+
+    world.find(id)->script = tell;
+    EXPECT_EQ(said(), std::vector<double>{7.5});
+    world.start(pattern("spawn crier"));
+    EXPECT_EQ(said(), std::vector<double>{3});
+}
+
 }  // namespace
 }  // namespace shmup::test

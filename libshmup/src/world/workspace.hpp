@@ -7,6 +7,7 @@
 #include <shmup/world/world.hpp>
 
 #include "collision/internal.hpp"
+#include "world/actor_set.hpp"
 #include "world/box_tree.hpp"
 
 // What the stages of a tick hand to each other. None of it is state, and actors are named by their indices.
@@ -38,6 +39,7 @@ struct ActorMotion {
                              0};  ///< A sliding actor's whole move, before the playfield's edge cut it short.
     bool turn_decided = false;    ///< A sliding actor's turn has been made or refused.
     Vektor2D put_out{0, 0};       ///< How far its move will first put it out of a wall that it turned into.
+    bool path_pending = false;    ///< It is simple and has turned, and its path is traced only if needed.
     ArraySlice corners{};         ///< Of `WorldWorkspace::corners`.
     ArraySlice poses{};           ///< Of `WorldWorkspace::poses`.
 };
@@ -79,9 +81,9 @@ struct FactionGroups {
     Scratch<std::uint32_t> indices;
     std::array<std::uint32_t, max_factions + 1> starts{};
     FactionSet present{};
-    bool current = false;  ///< Cleared when actors have come, gone or moved.
+    bool current = false;  ///< Cleared when actors have come or gone.
 
-    // For choosing targets. A faction's tree of positions is built when it is first searched.
+    // For choosing targets, before the actors move. A faction's tree is built when it is first searched.
     BoxTrees trees{};
     std::array<std::optional<BoxTrees::Root>, max_factions> roots{};
     Scratch<Rect> occluders{8};
@@ -94,21 +96,62 @@ struct FactionGroups {
 /// Each array starts with this much room, so that an ordinary tick allocates nothing even the first time.
 inline constexpr std::size_t initial_room = 64;
 
+/// What the broad phases need of every actor, by index, as in `TargetColumns`. A radius covers its body too.
+struct ActorColumns {
+    explicit ActorColumns(std::size_t actors)
+        : radii(actors), factions(actors), starts(actors), moves(actors) {}
+
+    // These are filled in as the tick begins.
+    Scratch<float> radii;
+    Scratch<std::uint8_t> factions;
+    // These are filled in as the actors move.
+    Scratch<Vektor2D> starts, moves;
+};
+
 struct WorldWorkspace {
     explicit WorldWorkspace(std::size_t actors)
-        : motions(actors),
+        : columns(actors),
+          minds(actors),
+          armed(actors),
+          parts(actors),
+          special(actors),
+          unsettled(actors),
+          with_motion(actors),
+          motions(actors),
+          described(actors),
           targets(actors),
           swept_bounds(actors),
           groups{Scratch<std::uint32_t>(actors)},
+          candidates(actors),
           sliders(actors) {}
 
-    // One for each actor.
-    Scratch<ActorMotion> motions;
-    Scratch<Target> targets;
-    Scratch<Rect> swept_bounds;
+    /// An actor's motion, to write to.
+    ActorMotion& edit_motion(std::uint32_t index) {
+        with_motion.insert(index);
+        return motions[index];
+    }
+
+    ActorColumns columns;
+
+    // A stage visits only the actors in its set.
+    ActorSet minds;
+    ActorSet armed;  ///< Those whose triggers are pulled, or whose weapons may be cooling down.
+    ActorSet parts;
+    /// All but the simple actors: those that are alive and `free`, are no part and have none, and needed no
+    /// work when the tick began.
+    ActorSet special;
+    ActorSet unsettled;  ///< Those for which `end_tick` may have work.
+
+    ActorSet with_motion;
+    Scratch<ActorMotion> motions;  ///< By index. Those not in `with_motion` are at their defaults.
+    ActorSet described;
+    Scratch<Target> targets;     ///< By index. Those not in `described` are stale.
+    Scratch<Rect> swept_bounds;  ///< By index, and only of the actors that a stage is pairing.
+    bool any_lasers = false;     ///< As the actors move. An attached laser makes its owner's turn matter.
 
     FactionGroups groups;
-    BoxTrees trees;  ///< Of swept bounds.
+    Scratch<std::uint32_t> candidates;  ///< Those of one faction that may touch another.
+    BoxTrees trees;                     ///< Of swept bounds.
     Scratch<std::uint32_t> sliders;
     Scratch<std::uint32_t> neighbours{2 * initial_room};
     Scratch<Collider> neighbour_bodies{initial_room};

@@ -47,7 +47,6 @@ WorldState::WorldState(WorldOptions options)
       projectiles(options.projectiles),
       patterns({seeded(options.scripts, options.seed), catalogue->shots}),
       actors(capacity_from(options.max_actors)),
-      ids(actors.capacity()),
       weapons(capacity_from(options.max_more_weapons)),
       platforms(capacity_from(options.max_platforms)),
       touching(touching_pairs_per_actor * actors.capacity()),
@@ -69,7 +68,8 @@ void PendingWound::fields(StateFields& field) {
 void WorldState::fields(StateFields& field) {
     field("tick", tick)("playfield", playfield)("random", random)("catalogue", catalogue_hash);
     field("stage_faction", stage_faction)("entry_ticks", entry_ticks)("actors_spawned", actors_spawned);
-    list_those(field, "actors", actors, [&](const Actor& actor) { return !is_removed(actor); });
+    const std::span<Actor> stored = actors.storage();
+    list_those(field, "actors", stored, [&](const Actor& actor) { return !is_removed(actor); });
     list_those(field, "more_weapons", weapons,
                [&](const ExtraWeapon& weapon) { return find(weapon.owner) != nullptr; });
     field("platforms_spawned", platforms_spawned);
@@ -77,7 +77,7 @@ void WorldState::fields(StateFields& field) {
                [&](const ScriptedPlatform& platform) { return drives_its_piece(terrain, platform); });
     list_group(field, "trails", [&](StateFields& group) {
         std::size_t count = 0;
-        for (const Actor& actor : actors) {
+        for (const Actor& actor : stored) {
             const std::uint32_t trail = record_of(actor).trail;
             if (trail != 0 && !is_removed(actor)) group.element(count++, trails[trail - 1]);
         }
@@ -85,7 +85,7 @@ void WorldState::fields(StateFields& field) {
     });
     field("touching", touching)("pending_wounds", pending_wounds);
     field("terrain", terrain)("projectiles", projectiles)("patterns", patterns);
-    not_listed(field, catalogue, ids, removed_by_game, trails, last_fault, work, log);
+    not_listed(field, catalogue, actors, removed_by_game, trails, last_fault, work, log);
 }
 
 }  // namespace shmup::detail

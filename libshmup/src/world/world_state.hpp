@@ -8,21 +8,10 @@
 #include <shmup/world/world.hpp>
 
 #include "base/internal.hpp"
+#include "world/actor_pool.hpp"
 #include "world/workspace.hpp"
 
 namespace shmup::detail {
-
-struct ActorAccess {
-    static ActorRecord& record(Actor& actor) { return actor.record_; }
-    static const ActorRecord& record(const Actor& actor) { return actor.record_; }
-};
-
-inline ActorRecord& record_of(Actor& actor) {
-    return ActorAccess::record(actor);
-}
-inline const ActorRecord& record_of(const Actor& actor) {
-    return ActorAccess::record(actor);
-}
 
 /// A weapon in slot 1 or above.
 struct ExtraWeapon {
@@ -62,7 +51,7 @@ struct PendingWound : Wound {
 };
 
 /// All that a copy of a `World` takes with it, and the working memory of its step.
-struct WorldState {
+struct WorldState : ActorRemovals {
     explicit WorldState(WorldOptions options);
 
     std::shared_ptr<const Catalogue> catalogue;
@@ -78,9 +67,7 @@ struct WorldState {
     Patterns patterns;
 
     std::uint64_t actors_spawned = 0;
-    BoundedVector<Actor> actors;         ///< Sorted by id, which is by age.
-    BoundedVector<ActorId> ids;          ///< The same actors' ids, packed for a quick search.
-    bool removed_by_game = false;        ///< Whether `World::remove` has taken any since the last step.
+    ActorPool actors;
     BoundedVector<ExtraWeapon> weapons;  ///< Sorted by owner, then slot.
     std::uint64_t platforms_spawned = 0;
     BoundedVector<ScriptedPlatform> platforms;
@@ -93,22 +80,15 @@ struct WorldState {
     WorldWorkspace work;
     WorldEventLog log;
 
-    /// Finds removed actors too, until their places are freed.
-    const Actor* find_stored(ActorId id) const {
-        const ActorId* place = std::lower_bound(ids.begin(), ids.end(), id);
-        return place == ids.end() || *place != id ? nullptr : &actors[place - ids.begin()];
-    }
     bool is_removed(const Actor& actor) const {
-        return record_of(actor).removed ||
-               (removed_by_game && actor.mount.parent && has_removed_ancestor(this, actor));
+        return head_of(actor).removed ||
+               (removed_by_game && actor.mount.parent && has_removed_ancestor(*this, actor));
     }
     Actor* find(ActorId id) {
-        const Actor* actor = find_stored(id);
-        return actor && !is_removed(*actor) ? &actors[index_of(*actor)] : nullptr;
+        const std::uint32_t index = id ? actors.search(id) : actors.size();
+        return index < actors.size() && !is_removed(actors[index]) ? &actors[index] : nullptr;
     }
-    std::uint32_t index_of(const Actor& actor) const {
-        return static_cast<std::uint32_t>(&actor - actors.data());
-    }
+    std::uint32_t index_of(const Actor& actor) const { return actors.index_of(actor); }
 
     void fields(StateFields& field);
 };

@@ -34,6 +34,7 @@ TEST(ActorErrors, NameTheirCauseAndPlace) {
         {"faction = 'hero'", "2:11: unknown faction 'hero': write 'heroes', 'invaders', or a number"},
         {"moves = 'E5 X1'", "2:13: unknown move 'X'"},
         {"moves = 'E5'\npattern = 'x'", "3:11: give 'moves' or 'pattern', not both"},
+        {"arguments = [1,2,3,4,5,6,7,8,9,10,11,12,13]", "2:13: a script takes at most 12 arguments"},
         {"like = 'a'", "2:8: there is no earlier actor named 'a'"},
         {"weapon.shot = 'rice'", "2:15: there is no shot named 'rice'"},
         {"weapon = []", "2:10: a list of weapons has 1 to 32"}};

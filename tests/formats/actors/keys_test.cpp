@@ -189,5 +189,15 @@ TEST(ActorKeys, APatternIsFoundBesideTheTableAndKnowsItsNames) {
     EXPECT_EQ(catalogue.actors["b"].actor.script, whole.find("call"));
 }
 
+TEST(ActorKeys, ArgumentsGoWithTheirScript) {
+    Catalogue catalogue = catalogue_of(table_of(R"(
+        actors.a.arguments = [3, 0.1, -2.5e-7]
+        actors.b.like = 'a'
+        actors.c = { like = 'a', moves = 'E010' })"));
+    EXPECT_EQ(catalogue.actors["a"].actor.arguments, (ActorArguments{3, 0.1, -2.5e-7}));
+    EXPECT_EQ(catalogue.actors["b"].actor.arguments, catalogue.actors["a"].actor.arguments);
+    EXPECT_EQ(catalogue.actors["c"].actor.arguments, ActorArguments());
+}
+
 }  // namespace
 }  // namespace shmup::test

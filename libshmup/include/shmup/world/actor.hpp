@@ -26,51 +26,65 @@ inline float reduced_angle(double degrees) {
     return static_cast<float>(wraps ? wrapped_angle(degrees) : degrees);
 }
 
-/// What the world keeps of an actor besides its spec.
+// What the world keeps of an actor besides its spec is in two pieces, one on each side of it. A tick over
+// thousands of actors is limited by the cache lines that it touches, so what it needs of every actor is
+// packed into the first line, and into one line of the record.
+
+struct ActorHead {
+    ActorId own_id{};
+    float full_power = 1;
+    bool removed = false;     ///< It keeps its memory until the pool is compacted.
+    bool has_script = false;  ///< Whether `ActorRecord::running` is one.
+};
+
 struct ActorRecord {
-    ActorId id{};
-    // These four are as the world last left them, so any difference is a change that the game has made.
+    ActorId killer{};
+    ActorId quarry{};
+
+    // A cache line starts here. What is `settled` is as the world last left it, so any difference is a change
+    // that the game has made.
     Vektor2D settled_position{0, 0};
     double settled_angle = 0;
     ActorId settled_parent{};
-    Faction settled_faction{};
     Vektor2D previous_position{0, 0};
     double previous_angle = 0;
-    double exact_angle = 0, exact_mount_angle = 0;  ///< 0 while the public floats are exact.
+    double exact_angle = 0;  ///< 0 while the public float is exact.
     int age = 0;
-    float full_power = 1;
     int ticks_since_hurt = unlimited;
     std::uint32_t triggers = 0;  ///< A bit for each weapon slot.
-    bool removed = false;        ///< It keeps its place in the array until the next step.
-    bool entered = false;        ///< It has been within the playfield's margin.
+    Faction settled_faction{};
+    bool entered = false;   ///< It has been within the playfield's margin.
     bool mirrored = false;  ///< As of the last step. It decides while the angle points straight up or down.
-    bool part_in_bounds = false;  ///< Used only within a step.
     bool has_extra_weapons = false;
-    // These are indices plus 1, or 0 for none. Each actor heads a linked list of its parts.
-    std::uint32_t first_part = 0, next_sibling = 0, trail = 0;
-    ActorId killer{};
-    Faction killer_faction{};
-    ActorId quarry{};
+
     Script running{};  ///< What `script_id` runs.
     ScriptId script_id{};
+    double exact_mount_angle = 0;
+    // These are slots of the pool plus 1, or 0 for none. Each actor heads a linked list of its parts.
+    std::uint32_t first_part = 0, next_sibling = 0;
+    std::uint32_t trail = 0;  ///< Its index among the world's trails plus 1, or 0 for none.
+    Faction killer_faction{};
+    bool part_in_bounds = false;  ///< Used only within a step.
     Memory memory{};
     PlatformBody body{};
-
-    void fields(StateFields& field);
 };
 
 struct ActorAccess;
-struct WorldState;
 
-/// Whether `World::remove` has taken an ancestor of this part since the last step. False without a world.
-bool has_removed_ancestor(const WorldState* world, const Actor& part);
+/// The part of a world's state that an `ActorRange` reads.
+struct ActorRemovals {
+    bool removed_by_game = false;  ///< Whether `World::remove` has taken any actor since the last step.
+};
+
+/// Whether `World::remove` has taken an ancestor of this part since the last step.
+bool has_removed_ancestor(const ActorRemovals& world, const Actor& part);
 
 }  // namespace detail
 
 /// An actor in a world. Change any field of its spec between two steps.
-class Actor : public ActorSpec {
+class alignas(64) Actor : private detail::ActorHead, public ActorSpec {
 public:
-    ActorId id() const { return record_.id; }
+    ActorId id() const { return own_id; }
     /// Ticks played, not counting those for which it was frozen.
     int age() const { return record_.age; }
     /// For a health bar, from 0 to 1: its power divided by the most that it has had.
@@ -132,11 +146,9 @@ public:
         using reference = Item&;
 
         Iterator() = default;
-        Iterator(Item* at, Item* end, const detail::WorldState* world = nullptr)
+        Iterator(Item* at, Item* end, const detail::ActorRemovals* world = nullptr)
             : at_(at), end_(end), world_(world) {
-            while (at_ != end_ && (at_->record_.removed ||
-                                   (at_->mount.parent && detail::has_removed_ancestor(world_, *at_))))
-                ++at_;
+            while (at_ != end_ && is_removed(*at_)) ++at_;
         }
 
         Item& operator*() const { return *at_; }
@@ -150,12 +162,17 @@ public:
         bool operator==(const Iterator& other) const { return at_ == other.at_; }
 
     private:
+        bool is_removed(const Actor& actor) const {
+            return actor.removed || (world_ && world_->removed_by_game && actor.mount.parent &&
+                                     detail::has_removed_ancestor(*world_, actor));
+        }
+
         Item* at_ = nullptr;
         Item* end_ = nullptr;
-        const detail::WorldState* world_ = nullptr;
+        const detail::ActorRemovals* world_ = nullptr;
     };
 
-    ActorRange(Item* first, Item* last, const detail::WorldState* world = nullptr)
+    ActorRange(Item* first, Item* last, const detail::ActorRemovals* world = nullptr)
         : first_(first), last_(last), world_(world) {}
     Iterator begin() const { return {first_, last_, world_}; }
     Iterator end() const { return {last_, last_}; }
@@ -163,7 +180,7 @@ public:
 private:
     Item* first_;
     Item* last_;
-    const detail::WorldState* world_;
+    const detail::ActorRemovals* world_;
 };
 
 }  // namespace shmup

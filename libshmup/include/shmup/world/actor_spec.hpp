@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <memory>
 #include <optional>
 
 #include <shmup/ai/mind.hpp>
@@ -62,6 +64,26 @@ struct Mount {
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
+/// The `ScriptArguments` of an actor's own script, such as `{3, 0.5}`. Making them allocates, and copies
+/// share them, so they cost nothing to an actor that has none.
+class ActorArguments {
+public:
+    ActorArguments() = default;
+    ActorArguments(const ScriptArguments& values);
+    ActorArguments(std::initializer_list<double> values) : ActorArguments(ScriptArguments(values)) {}
+
+    const ScriptArguments& values() const;
+
+    bool operator==(const ActorArguments& other) const {
+        return values_ == other.values_ || values() == other.values();
+    }
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
+
+private:
+    std::shared_ptr<const ScriptArguments> values_;  ///< Null if there are none.
+};
+
 /// An actor's properties. They are given to spawn it, and can be changed at any time afterwards.
 struct ActorSpec {
     Name type{};               ///< The game's own name for its kind.
@@ -112,6 +134,8 @@ struct ActorSpec {
     Name look{};
     Animation animation{};
     Tag tag = 0;
+
+    ActorArguments arguments{};  ///< For `script`, which takes them when it starts.
 
     void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }

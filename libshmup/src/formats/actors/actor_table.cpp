@@ -34,6 +34,17 @@ int depth_of_parts(const ActorType& type) {
     return depth;
 }
 
+ScriptArguments read_script_arguments(const TomlTable& table) {
+    const std::vector<float> numbers = table.reals("arguments");
+    if (numbers.size() > ScriptArguments::capacity)
+        table.refuse("arguments",
+                     "a script takes at most " + text_from(ScriptArguments::capacity) + " arguments");
+    ScriptArguments arguments;
+    // Going through its text makes 0.1 the same number as in a pattern, and not the float nearest to it.
+    for (const float number : numbers) arguments.push_back(real_from(text_from(number)).value_or(number));
+    return arguments;
+}
+
 /// Reads `[a, b]`, or one number that stands for both.
 Vektor2D read_pair(const TomlTable& table, std::string_view key, Vektor2D fallback) {
     return table.type_of(key) == TomlTable::Type::number ? Vektor2D(table.real(key))
@@ -244,6 +255,8 @@ private:
             if (!moves) table.refuse_text("moves", moves.error());
             actor.script = moves.value_or(Script());
         }
+        if (table.has("moves") || table.has("pattern") || table.has("arguments"))
+            actor.arguments = read_script_arguments(table);
         if (table.has("mind")) {
             actor.mind = actor.mind.value_or(MindSpec());
             read_mind(table.table("mind"), *actor.mind);

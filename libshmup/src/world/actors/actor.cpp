@@ -12,12 +12,14 @@ int Actor::frame() const {
 
 float Actor::power_share() const {
     if (!(power > 0)) return 0;
-    return power >= record_.full_power ? 1 : power / record_.full_power;
+    return power >= full_power ? 1 : power / full_power;
 }
 
 bool Actor::mirrored() const {
     if (!upright()) return mount.parent && record_.mirrored;
-    const float rightwards = cosine(shape_angle());
+    const float degrees = shape_angle(), size = std::abs(degrees);
+    if (size < 270 && size != 90) return size > 90;
+    const float rightwards = cosine(degrees);
     return rightwards < 0 || (rightwards == 0 && record_.mirrored);
 }
 
@@ -30,6 +32,21 @@ void Mount::fields(StateFields& field) {
     field("turns_with_parent", turns_with_parent)("bearer", bearer);
 }
 
+ActorArguments::ActorArguments(const ScriptArguments& values)
+    : values_(values.empty() ? nullptr : std::make_shared<const ScriptArguments>(values)) {}
+
+const ScriptArguments& ActorArguments::values() const {
+    static constexpr ScriptArguments none;
+    return values_ ? *values_ : none;
+}
+
+void ActorArguments::fields(StateFields& field) {
+    std::size_t size = values().size(), index = 0;
+    field("size", size);
+    for (double value : values()) field.element(index++, value);
+    detail::not_listed(field, values_);
+}
+
 void ActorSpec::fields(StateFields& field) {
     field("type", type)("shape", shape)("hurt_shape", hurt_shape)("graze_shape", graze_shape);
     field("faction", faction)("position", position)("velocity", velocity)("angle", angle)("spin", spin);
@@ -40,24 +57,22 @@ void ActorSpec::fields(StateFields& field) {
     field("script", script)("stride", stride)("vanishes", vanishes);
     field("mind", mind)("target", target)("prey", prey);
     field("tuning", tuning)("intent", intent)("mount", mount);
-    field("look", look)("animation", animation)("tag", tag);
-}
-
-void detail::ActorRecord::fields(StateFields& field) {
-    field("id", id)("settled_position", settled_position)("settled_angle", settled_angle);
-    field("settled_parent", settled_parent)("settled_faction", settled_faction);
-    field("previous_position", previous_position)("previous_angle", previous_angle);
-    field("exact_angle", exact_angle, 0)("exact_mount_angle", exact_mount_angle, 0);
-    field("age", age)("full_power", full_power)("ticks_since_hurt", ticks_since_hurt);
-    field("triggers", triggers)("entered", entered)("mirrored", mirrored);
-    field("killer", killer)("killer_faction", killer_faction)("quarry", quarry);
-    field("running", running)("script_id", script_id)("memory", memory)("body", body);
-    not_listed(field, removed, part_in_bounds, has_extra_weapons, first_part, next_sibling, trail);
+    field("look", look)("animation", animation)("tag", tag)("arguments", arguments, {});
 }
 
 void Actor::fields(StateFields& field) {
     ActorSpec::fields(field);
-    record_.fields(field);
+    detail::ActorRecord& own = record_;
+    field("id", own_id)("settled_position", own.settled_position)("settled_angle", own.settled_angle);
+    field("settled_parent", own.settled_parent)("settled_faction", own.settled_faction);
+    field("previous_position", own.previous_position)("previous_angle", own.previous_angle);
+    field("exact_angle", own.exact_angle, 0)("exact_mount_angle", own.exact_mount_angle, 0);
+    field("age", own.age)("full_power", full_power)("ticks_since_hurt", own.ticks_since_hurt);
+    field("triggers", own.triggers)("entered", own.entered)("mirrored", own.mirrored);
+    field("killer", own.killer)("killer_faction", own.killer_faction)("quarry", own.quarry);
+    field("running", own.running)("script_id", own.script_id)("memory", own.memory)("body", own.body);
+    detail::not_listed(field, removed, has_script, own.part_in_bounds, own.has_extra_weapons);
+    detail::not_listed(field, own.first_part, own.next_sibling, own.trail);
 }
 
 }  // namespace shmup

@@ -43,6 +43,7 @@ bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
     for_each_bearer(world, victim, [&](Actor& bearer) {
         taken = true;
         take_damage(bearer, damage.amount, damage.in_step);
+        if (damage.in_step) world.work.unsettled.insert(world.index_of(bearer));
         if (damage.amount < 0) return;
         ActorRecord& record = record_of(bearer);
         record.ticks_since_hurt = 0;

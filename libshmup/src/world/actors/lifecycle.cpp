@@ -33,21 +33,25 @@ ActorId spawn_with_parts(WorldState& world, const ActorType& type, const ActorSp
     return id;
 }
 
+void remove_with_parts(WorldState& world, Actor& actor) {
+    for_each_part(world, actor, [&](Actor& part) { mark_removed(world, part); });
+    mark_removed(world, actor);
+    world.removed_by_game = true;
+}
+
 }  // namespace
 
 ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     Actor* parent = world.find(spec.mount.parent);
     if (world.actors.full() || !is_finite(spec.position) || (spec.mount.parent && !parent)) return {};
 
-    Actor& actor = *world.actors.push_back({});
+    Actor& actor = world.actors.add(ActorId(++world.actors_spawned));
     static_cast<ActorSpec&>(actor) = spec;
-    record_of(actor).id = ActorId(++world.actors_spawned);
     record_of(actor).settled_faction = spec.faction;
-    record_of(actor).full_power = spec.power;
-    world.ids.push_back(actor.id());
+    head_of(actor).full_power = spec.power;
     if (parent) link_part(world, *parent, actor);
     place_at_once(world, actor);
-    if (actor.script) start_own_script(world, actor);
+    if (actor.script) start_own_script(world, actor, actor.arguments.values());
     return actor.id();
 }
 
@@ -62,12 +66,8 @@ ActorId spawn_type(WorldState& world, const ActorType& type, Pose pose) {
 }
 
 void mark_removed(WorldState& world, Actor& actor) {
-    record_of(actor).removed = true;
+    world.actors.mark_removed(actor);
     world.patterns.scripts().stop(ScriptOwner{actor.id().bits()});
-}
-
-bool has_finite_pose(const Actor& actor) {
-    return is_finite(actor.position) && std::isfinite(actor.angle);
 }
 
 void depart(WorldState& world, Actor& actor, DepartureCause cause) {
@@ -80,27 +80,27 @@ void depart(WorldState& world, Actor& actor, DepartureCause cause) {
     mark_removed(world, actor);
 }
 
-void compact_actors(WorldState& world) {
+void free_removed_actors(WorldState& world) {
     if (world.removed_by_game) {
-        for (Actor& actor : world.actors) {
-            if (!record_of(actor).removed && world.is_removed(actor)) mark_removed(world, actor);
+        for (Actor& part : world.actors.storage()) {
+            if (part.mount.parent && !head_of(part).removed && world.is_removed(part))
+                mark_removed(world, part);
         }
         world.removed_by_game = false;
     }
-    const auto removed = [](const Actor& actor) { return record_of(actor).removed; };
-    if (std::none_of(world.actors.begin(), world.actors.end(), removed)) return;
-    world.weapons.erase_if([&](const ExtraWeapon& weapon) { return !world.find(weapon.owner); });
-    std::erase_if(world.trails, [&](const TargetTrail& entry) { return !world.find(entry.id); });
-    world.actors.erase_if(removed);
-    world.ids.clear();
-    bool any_links = false;
-    for (const Actor& actor : world.actors) {
-        world.ids.push_back(actor.id());
-        any_links = any_links || record_of(actor).first_part != 0;
+    bool any_weapons = false, any_trails = false;
+    for (const std::uint32_t index : world.actors.removed()) {
+        any_weapons = any_weapons || record_of(world.actors[index]).has_extra_weapons;
+        any_trails = any_trails || record_of(world.actors[index]).trail != 0;
     }
-    if (any_links) relink_parts(world);
-    std::uint32_t place = 0;
-    for (const TargetTrail& entry : world.trails) record_of(*world.find(entry.id)).trail = ++place;
+    if (any_weapons)
+        world.weapons.erase_if([&](const ExtraWeapon& weapon) { return !world.find(weapon.owner); });
+    if (any_trails) {
+        std::erase_if(world.trails, [&](const TargetTrail& entry) { return !world.find(entry.id); });
+        std::uint32_t place = 0;
+        for (const TargetTrail& entry : world.trails) record_of(*world.find(entry.id)).trail = ++place;
+    }
+    if (world.actors.free_removed()) relink_parts(world);
 }
 
 }  // namespace detail
@@ -126,16 +126,13 @@ ActorId World::spawn(Name type, Vektor2D position) {
 
 bool World::remove(ActorId id) {
     Actor* actor = find(id);
-    if (!actor) return false;
-    detail::for_each_part(*state_, *actor, [&](Actor& part) { mark_removed(*state_, part); });
-    mark_removed(*state_, *actor);
-    state_->removed_by_game = true;
-    return true;
+    if (actor) detail::remove_with_parts(*state_, *actor);
+    return actor != nullptr;
 }
 
 void World::remove_all(FactionSet factions) {
-    for (const Actor& actor : actors()) {
-        if (factions.contains(actor.faction)) remove(actor.id());
+    for (Actor& actor : actors()) {
+        if (factions.contains(actor.faction)) detail::remove_with_parts(*state_, actor);
     }
 }
 

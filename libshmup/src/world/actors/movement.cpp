@@ -59,6 +59,16 @@ void place_at_once(WorldState& world, Actor& actor) {
         record.settled_position -= between(record_of(*root).settled_position, root->position);
 }
 
+bool teleport_actor(WorldState& world, Actor& actor, Vektor2D position) {
+    if (actor.mount.parent || !is_finite(position)) return false;
+    actor.position = position;
+    record_of(actor).body = {};
+    place_at_once(world, actor);
+    for_each_part(world, actor, [&](Actor& part) { place_at_once(world, part); });
+    if (const std::uint32_t trail = record_of(actor).trail) world.trails[trail - 1].trail.clear();
+    return true;
+}
+
 }  // namespace detail
 
 bool World::set_velocity(ActorId id, Vektor2D velocity) {
@@ -99,13 +109,7 @@ bool World::reshape(ActorId id, const Shape& shape) {
 
 bool World::teleport(ActorId id, Vektor2D position) {
     Actor* actor = find(id);
-    if (!actor || actor->mount.parent || !is_finite(position)) return false;
-    actor->position = position;
-    detail::record_of(*actor).body = {};
-    detail::place_at_once(*state_, *actor);
-    detail::for_each_part(*state_, *actor, [&](Actor& part) { detail::place_at_once(*state_, part); });
-    if (const std::uint32_t trail = detail::record_of(*actor).trail) state_->trails[trail - 1].trail.clear();
-    return true;
+    return actor && detail::teleport_actor(*state_, *actor, position);
 }
 
 }  // namespace shmup

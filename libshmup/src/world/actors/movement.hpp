@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world_state.hpp"
+#include "world/actors/angles.hpp"
 
 namespace shmup::detail {
 
@@ -13,5 +13,27 @@ Vektor2D centre_of(const PlatformBody& body);
 void fit_body(Actor& actor);
 /// Makes the actor's present pose its previous one too, so that nothing is swept or interpolated.
 void place_at_once(WorldState& world, Actor& actor);
+/// As `World::teleport`.
+bool teleport_actor(WorldState& world, Actor& actor, Vektor2D position);
+
+SHMUP_INLINE void grow_older(Actor& actor) {
+    if (actor.age() < unlimited) ++record_of(actor).age;
+}
+
+/// The move of a free or sliding actor, before the playfield's edge or any wall cuts it short. `desired` is
+/// what its scripts and mind ask for.
+SHMUP_INLINE Vektor2D whole_move_of(const Actor& actor, Vektor2D desired, bool frozen, Vektor2D scroll) {
+    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + desired;
+    if (actor.scrolls) move += scroll;
+    return is_finite(actor.position + move) ? move : Vektor2D(0, 0);
+}
+
+/// Records how the tick leaves an actor, so that the next one can tell what the game has changed.
+SHMUP_INLINE void settle(Actor& actor) {
+    ActorRecord& record = record_of(actor);
+    record.settled_position = actor.position;
+    record.settled_angle = exact_angle_of(actor);
+    record.settled_faction = actor.faction;
+}
 
 }  // namespace shmup::detail

@@ -39,25 +39,28 @@ bool ancestors_alive(WorldState& world, const Actor& part) {
            alive;
 }
 
-bool has_removed_ancestor(const WorldState* world, const Actor& part) {
-    if (!world || !world->removed_by_game) return false;
+bool has_removed_ancestor(const ActorRemovals& world, const Actor& part) {
+    const ActorPool& actors = static_cast<const WorldState&>(world).actors;
     const Actor* ancestor = &part;
     for (int depth = 0; depth < max_mount_depth && ancestor->mount.parent; ++depth) {
-        ancestor = world->find_stored(ancestor->mount.parent);
-        if (!ancestor || record_of(*ancestor).removed) return ancestor != nullptr;
+        const std::uint32_t index = actors.search(ancestor->mount.parent);
+        if (index == actors.size()) return false;
+        ancestor = &actors[index];
+        if (head_of(*ancestor).removed) return true;
     }
     return false;
 }
 
 void link_part(WorldState& world, Actor& parent, Actor& part) {
-    record_of(part).next_sibling = std::exchange(record_of(parent).first_part, world.index_of(part) + 1);
+    record_of(part).next_sibling =
+        std::exchange(record_of(parent).first_part, world.actors.slot_of(part) + 1);
 }
 
 void relink_parts(WorldState& world) {
-    for (Actor& actor : world.actors) record_of(actor).first_part = 0;
-    for (Actor& part : world.actors) {
-        const ActorId parent_id = record_of(part).settled_parent;
-        if (Actor* parent = parent_id ? world.find(parent_id) : nullptr) link_part(world, *parent, part);
+    for (Actor& actor : world.actors.storage()) record_of(actor).first_part = 0;
+    for (Actor& part : world.actors.storage()) {
+        Actor* parent = world.find(record_of(part).settled_parent);
+        if (parent && !head_of(part).removed) link_part(world, *parent, part);
     }
 }
 

@@ -39,7 +39,7 @@ bool ancestors_alive(WorldState& world, const Actor& part);
 
 /// Adds a part to the list of its parent's parts.
 void link_part(WorldState& world, Actor& parent, Actor& part);
-/// Makes all those lists again, after indices or parents have changed.
+/// Makes all those lists again, after slots or parents have changed.
 void relink_parts(WorldState& world);
 
 /// Visits an actor's parts and all of theirs. It misses any that the game has mounted since the last step,
@@ -47,10 +47,10 @@ void relink_parts(WorldState& world);
 template <class Visit>
 void for_each_part(WorldState& world, const Actor& parent, Visit visit, int depth = 0) {
     for (std::uint32_t next = record_of(parent).first_part; next != 0 && depth < max_mount_depth;) {
-        Actor& part = world.actors[next - 1];
+        Actor& part = world.actors.storage()[next - 1];
         const ActorRecord& record = record_of(part);
         next = record.next_sibling;
-        if (record.removed || part.mount.parent != parent.id() || record.settled_parent != parent.id())
+        if (head_of(part).removed || part.mount.parent != parent.id() || record.settled_parent != parent.id())
             continue;
         visit(part);
         for_each_part(world, part, visit, depth + 1);
@@ -59,7 +59,7 @@ void for_each_part(WorldState& world, const Actor& parent, Visit visit, int dept
 
 /// Whether it is in the world with power left, and so is each of its ancestors.
 SHMUP_INLINE bool is_alive(WorldState& world, const Actor& actor) {
-    return !record_of(actor).removed && actor.power > 0 &&
+    return !head_of(actor).removed && actor.power > 0 &&
            (!actor.mount.parent || ancestors_alive(world, actor));
 }
 

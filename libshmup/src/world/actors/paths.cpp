@@ -101,16 +101,11 @@ int stretches_for(const Trajectory& trajectory) {
     return static_cast<int>(std::clamp<double>(std::ceil(widest / degrees_in_a_stretch), 1, most_stretches));
 }
 
-bool turning_matters(const WorldState& world, const Actor& actor) {
-    return follows_angle(actor.shape) || (actor.hurt_shape && follows_angle(*actor.hurt_shape)) ||
-           (actor.graze_shape && follows_angle(*actor.graze_shape)) || world.projectiles.laser_count() > 0;
-}
-
 }  // namespace
 
 void add_move_to_path(WorldState& world, const Actor& actor, Vektor2D start, const PathCorners& corners) {
     Scratch<PathCorner>& all = world.work.corners;
-    ArraySlice& own = world.work.motions[world.index_of(actor)].corners;
+    ArraySlice& own = world.work.edit_motion(world.index_of(actor)).corners;
     if (corners.empty() && own.count == 0) return;
 
     const CorneredMove earlier{actor.previous_position(), start, own.in(all)};
@@ -136,8 +131,13 @@ double turn_in_tick(const WorldState& world, const Actor& root) {
     return motion.flipped ? 0 : turn_near(motion.turn, record_of(root).previous_angle, exact_angle_of(root));
 }
 
+bool turning_matters(const WorldState& world, const Actor& actor) {
+    return follows_angle(actor.shape) || (actor.hurt_shape && follows_angle(*actor.hurt_shape)) ||
+           (actor.graze_shape && follows_angle(*actor.graze_shape)) || world.work.any_lasers;
+}
+
 void trace_path(WorldState& world, const Actor& actor) {
-    ActorMotion& motion = world.work.motions[world.index_of(actor)];
+    ActorMotion& motion = world.work.edit_motion(world.index_of(actor));
     const bool may_turn = (actor.mount.parent || record_of(actor).previous_angle != exact_angle_of(actor)) &&
                           turning_matters(world, actor);
     if (!actor.mount.parent && motion.corners.count == 0 && !may_turn) return;

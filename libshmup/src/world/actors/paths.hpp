@@ -23,6 +23,9 @@ inline bool may_need_path(const WorldState& world, const Actor& actor) {
            world.work.motions[world.index_of(actor)].corners.count > 0;
 }
 
+/// Whether a turn of the actor can change what it meets.
+bool turning_matters(const WorldState& world, const Actor& actor);
+
 /// Appends the path of a living actor to `work.poses`, once all actors have moved, and sets its motion's
 /// `poses`. It appends nothing if a straight move at its final angle covers the same ground.
 void trace_path(WorldState& world, const Actor& actor);

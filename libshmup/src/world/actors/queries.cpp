@@ -26,11 +26,13 @@ const Actor* World::find_part(ActorId id, Name type) const {
 }
 
 ActorRange<Actor> World::actors() {
-    return {state_->actors.begin(), state_->actors.end(), state_.get()};
+    const std::span<Actor> stored = state_->actors.storage();
+    return {stored.data(), stored.data() + stored.size(), state_.get()};
 }
 
 ActorRange<const Actor> World::actors() const {
-    return {state_->actors.begin(), state_->actors.end(), state_.get()};
+    const std::span<Actor> stored = state_->actors.storage();
+    return {stored.data(), stored.data() + stored.size(), state_.get()};
 }
 
 std::size_t World::actor_count(FactionSet factions) const {

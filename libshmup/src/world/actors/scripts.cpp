@@ -9,6 +9,7 @@ void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& ar
     record.script_id = world.patterns.scripts().start(actor.script, {{actor.id().bits()}, arguments});
     // If the pool is full, `running` is left different from `script`, so that the next step tries again.
     record.running = record.script_id ? actor.script : Script();
+    head_of(actor).has_script = static_cast<bool>(record.running);
 }
 
 }  // namespace detail

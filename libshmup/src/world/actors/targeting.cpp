@@ -1,8 +1,9 @@
 #include "world/actors/targeting.hpp"
 
-#include <bit>
+#include <cstring>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "world/actors/parts.hpp"
 
@@ -12,10 +13,47 @@ namespace {
 // Up to this many actors of a faction, trying each is quicker than building a tree.
 constexpr std::size_t most_targets_without_a_tree = 16;
 
+// Calls `visit(faction, first, end)` for runs of actors with the same entry. Neighbours mostly have, so it
+// compares eight at a time.
 template <class Visit>
-void for_each_faction(FactionSet factions, Visit visit) {
-    for (std::uint32_t left = factions.bits(); left != 0; left &= left - 1)
-        visit(Faction(std::countr_zero(left)));
+void for_each_faction_run(std::span<const std::uint8_t> factions, Visit visit) {
+    const auto size = static_cast<std::uint32_t>(factions.size());
+    const auto eight_at = [&](std::uint32_t index) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &factions[index], sizeof word);
+        return word;
+    };
+    for (std::uint32_t first = 0; first < size;) {
+        const std::uint8_t faction = factions[first];
+        std::uint32_t end = first;
+        while (end + 8 <= size && eight_at(end) == faction * std::uint64_t{0x0101010101010101}) end += 8;
+        if (end > first) {
+            visit(faction, std::exchange(first, end), end);
+            continue;
+        }
+        for (end = std::min(first + 8, size); first < end; ++first) visit(factions[first], first, first + 1);
+    }
+}
+
+// A counting sort. The unhittable go last, as if they were one more faction.
+void group_by_faction(std::span<const std::uint8_t> factions, FactionGroups& groups) {
+    const auto group_of = [](int faction) { return std::min(faction, max_factions); };
+    std::array<std::uint32_t, max_factions + 1> next{};
+    for_each_faction_run(factions, [&](int faction, std::uint32_t first, std::uint32_t end) {
+        next[group_of(faction)] += end - first;
+    });
+    groups.present = {};
+    for (int faction = 0; faction < max_factions; ++faction) {
+        if (next[faction] > 0) groups.present = groups.present.with(Faction(faction));
+    }
+    std::exclusive_scan(next.begin(), next.end(), groups.starts.begin(), 0U);
+    next = groups.starts;
+    groups.indices.resize(factions.size());
+    for_each_faction_run(factions, [&](int faction, std::uint32_t first, std::uint32_t end) {
+        std::uint32_t* const place = groups.indices.data() + next[group_of(faction)];
+        next[group_of(faction)] += end - first;
+        std::iota(place, place + (end - first), first);
+    });
 }
 
 BoxTrees::Root target_tree_of(WorldState& world, Faction faction) {
@@ -23,9 +61,9 @@ BoxTrees::Root target_tree_of(WorldState& world, Faction faction) {
     std::optional<BoxTrees::Root>& root = groups.roots[faction.index()];
     if (root) return *root;
     for (const std::uint32_t index : groups.of(faction)) {
-        const Actor& actor = world.actors[index];
-        if (!actor.mount.parent && is_finite(actor.position))
-            groups.trees.add(index, {actor.position, actor.position});
+        const Vektor2D position = world.actors[index].position;
+        if (!world.work.parts.contains(index) && is_finite(position))
+            groups.trees.add(index, {position, position});
     }
     return root.emplace(groups.trees.build());
 }
@@ -82,18 +120,7 @@ const Actor* nearest_visible(WorldState& world, FactionSet factions, const Seeke
 const FactionGroups& actors_by_faction(WorldState& world) {
     FactionGroups& groups = world.work.groups;
     if (groups.current) return groups;
-    const auto listed = [&](const Actor& actor) { return actor.hittable && is_alive(world, actor); };
-    groups.starts.fill(0);
-    for (const Actor& actor : world.actors) groups.starts[actor.faction.index()] += listed(actor) ? 1 : 0;
-    std::partial_sum(groups.starts.begin(), groups.starts.end(), groups.starts.begin());
-    groups.indices.resize(groups.starts.back());
-    groups.present = {};
-    for (auto index = static_cast<std::uint32_t>(world.actors.size()); index-- > 0;) {
-        const Actor& actor = world.actors[index];
-        if (!listed(actor)) continue;
-        groups.indices[--groups.starts[actor.faction.index()]] = index;
-        groups.present = groups.present.with(actor.faction);
-    }
+    group_by_faction(world.work.columns.factions, groups);
     groups.trees.clear();
     groups.roots = {};
     groups.occluders.clear();
@@ -115,8 +142,9 @@ const Actor* nearest_target(WorldState& world, const Seeker& seeker, const Eye* 
     // With only one to choose from, it does not matter whether that one is seen.
     if (const Actor* visible = eye && count > 1 ? nearest_visible(world, factions, seeker, *eye) : nullptr)
         return visible;
-    return nearest_among(world, factions, seeker.position,
-                         [&](std::uint32_t index) { return world.ids[index] != seeker.self; });
+    return nearest_among(world, factions, seeker.position, [&](std::uint32_t index) {
+        return world.actors.ids()[index] != seeker.self.bits();
+    });
 }
 
 const Actor* target_of(WorldState& world, Actor& actor, const Eye* eye) {

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <bit>
+
 #include "world/actors/occlusion.hpp"
 #include "world/world_state.hpp"
 
 // Choosing whom minds, scripts and aimed weapons go for.
 
 namespace shmup::detail {
+
+template <class Visit>
+void for_each_faction(FactionSet factions, Visit visit) {
+    for (std::uint32_t left = factions.bits(); left != 0; left &= left - 1)
+        visit(Faction(std::countr_zero(left)));
+}
 
 /// The living, hittable actors. They are grouped again when `work.groups.current` has been cleared.
 const FactionGroups& actors_by_faction(WorldState& world);

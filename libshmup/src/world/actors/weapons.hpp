@@ -12,4 +12,10 @@ std::optional<int> add_extra_weapon(WorldState& world, Actor& actor, const Weapo
 /// Its weapons in slots 1 and up.
 std::span<ExtraWeapon> extra_weapons(WorldState& world, const Actor& actor);
 
+/// For the stages of a tick that come before the firing.
+inline void pull_all_triggers(WorldState& world, Actor& actor) {
+    record_of(actor).triggers = ~std::uint32_t{0};
+    world.work.armed.insert(world.index_of(actor));
+}
+
 }  // namespace shmup::detail

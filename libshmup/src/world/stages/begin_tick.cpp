@@ -1,10 +1,15 @@
 // Takes in what the game has changed since the last step. None of those changes is swept.
+//
+// The game may have changed any field of any actor, so one pass reads them all. It fills the first columns,
+// and enters each actor in the sets of the stages that have work for it. After that, only the move looks at
+// every actor again.
 
 #include "world/actors/angles.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
 #include "world/actors/scripts.hpp"
+#include "world/actors/targets.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -29,39 +34,142 @@ void follow_root(WorldState& world, Actor& part, const Actor& root, bool remount
     const ActorRecord& before = record_of(root);
     part.position = record_of(part).settled_position + between(before.settled_position, root.position);
     if (remounted) apply_pose(world, part);
-    world.work.motions[world.index_of(part)].newly_mounted = remounted || part.age() == 0;
+    world.work.edit_motion(world.index_of(part)).newly_mounted = remounted || part.age() == 0;
     if (part.faction == before.settled_faction) part.faction = root.faction;
+}
+
+SHMUP_INLINE void record_start(Actor& actor) {
+    ActorRecord& record = record_of(actor);
+    record.previous_position = actor.position;
+    record.previous_angle = exact_angle_of(actor);
+    if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
+    if (float& full_power = head_of(actor).full_power; actor.power > full_power) full_power = actor.power;
+}
+
+SHMUP_INLINE bool has_new_script(const Actor& actor) {
+    return (actor.script || head_of(actor).has_script) && actor.script != record_of(actor).running;
+}
+
+// Whether `record_start` is all that the start of a tick has to do for it.
+SHMUP_INLINE bool starts_simply(const Actor& actor) {
+    return (actor.mount.parent.bits() | record_of(actor).settled_parent.bits()) == 0 &&
+           actor.movement != Movement::platforming && has_finite_pose(actor) && !has_new_script(actor);
+}
+
+void start_special(WorldState& world, Actor& actor, bool any_remounted) {
+    if (!has_finite_pose(actor)) return depart(world, actor, DepartureCause::not_finite);
+    if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr) {
+        follow_root(world, actor, *root, any_remounted && is_remounted(world, actor));
+    } else if (actor.movement == Movement::platforming) {
+        fit_body(actor);
+    }
+    record_start(actor);
+    if (has_new_script(actor)) start_own_script(world, actor, actor.arguments.values());
+}
+
+// Starts to fetch each cache line that the pass reads.
+SHMUP_INLINE void prefetch_for_start(const Actor& actor) {
+    prefetch(&actor.shape);
+    prefetch(&actor.position);
+    prefetch(&actor.script);
+    prefetch(&actor.target);  // It follows the flag that says whether there is a mind.
+    prefetch(&actor.mount);
+    prefetch(&record_of(actor).age);
+}
+
+SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std::uint32_t index) {
+    const ActorRecord& record = record_of(actor);
+    if (actor.mind) work.minds.insert(index);
+    if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) work.armed.insert(index);
+}
+
+// Makes room in the sets and columns for all the actors.
+void fit_workspace(WorldWorkspace& work, std::size_t actors) {
+    for (ActorSet* set :
+         {&work.minds, &work.armed, &work.parts, &work.special, &work.unsettled, &work.with_motion})
+        set->grow(actors);
+    work.motions.resize(actors);
+    work.columns.radii.resize(actors);
+    work.columns.factions.resize(actors);
+    work.groups.current = false;
+}
+
+void clear_workspace(WorldWorkspace& work) {
+    work.with_motion.for_each([&](std::uint32_t index) { work.motions[index] = {}; });
+    for (ActorSet* set :
+         {&work.minds, &work.armed, &work.parts, &work.special, &work.unsettled, &work.with_motion})
+        set->clear();
+}
+
+// Returns whether any actor has another parent than the last step left it with.
+bool scan_actors(WorldState& world) {
+    WorldWorkspace& work = world.work;
+    Actor* const storage = world.actors.storage().data();
+    const std::uint32_t* const slots = world.actors.slots().data();
+    float* const radii = work.columns.radii.data();
+    std::uint8_t* const factions = work.columns.factions.data();
+    bool any_remounted = false;
+    for (std::uint32_t index = 0, count = world.actors.size(); index < count; ++index) {
+        if (index + actors_fetched_ahead < count)
+            prefetch_for_start(storage[slots[index + actors_fetched_ahead]]);
+        Actor& actor = storage[slots[index]];
+        list_for_stages(work, actor, index);
+        if (starts_simply(actor)) {
+            record_start(actor);
+        } else {
+            work.special.insert(index);
+            any_remounted = any_remounted || has_new_parent(actor);
+        }
+        radii[index] = column_radius_of(actor);
+        factions[index] = column_faction_of(actor, actor.power > 0);
+    }
+    return any_remounted;
+}
+
+// Lists the parts, makes their parents special, and settles which special actors are alive.
+void list_parts(WorldState& world) {
+    WorldWorkspace& work = world.work;
+    work.special.for_each([&](std::uint32_t index) {
+        const Actor& actor = world.actors[index];
+        work.columns.factions[index] = column_faction_of(actor, is_alive(world, actor));
+        if (actor.mount.parent) work.parts.insert(index);
+        if (const Actor* parent = world.find(actor.mount.parent))
+            work.special.insert(world.index_of(*parent));
+    });
 }
 
 }  // namespace
 
 void begin_tick(WorldState& world) {
-    compact_actors(world);
+    WorldWorkspace& work = world.work;
+    free_removed_actors(world);
     world.log.wounds.assign(world.pending_wounds.begin(), world.pending_wounds.end());
     world.pending_wounds.clear();
-    world.work.groups.current = false;
-    world.work.motions.assign(world.actors.size(), {});
-    const bool any_remounted = std::any_of(world.actors.begin(), world.actors.end(), has_new_parent);
-    for (Actor& actor : world.actors) {
-        ActorRecord& record = record_of(actor);
-        if (!has_finite_pose(actor)) {
-            depart(world, actor, DepartureCause::not_finite);
-            continue;
-        }
-        if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr) {
-            follow_root(world, actor, *root, any_remounted && is_remounted(world, actor));
-        } else if (actor.movement == Movement::platforming) {
-            fit_body(actor);
-        }
-        record.previous_position = actor.position;
-        record.previous_angle = exact_angle_of(actor);
-        if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
-        record.full_power = std::max(record.full_power, actor.power);
-        if (actor.script != record.running) start_own_script(world, actor);
+    clear_workspace(work);
+    fit_workspace(work, world.actors.size());
+    const bool any_remounted = scan_actors(world);
+    work.special.for_each(
+        [&](std::uint32_t index) { start_special(world, world.actors[index], any_remounted); });
+    if (any_remounted) {
+        work.special.for_each([&](std::uint32_t index) {
+            record_of(world.actors[index]).settled_parent = world.actors[index].mount.parent;
+        });
+        relink_parts(world);
     }
-    if (!any_remounted) return;
-    for (Actor& actor : world.actors) record_of(actor).settled_parent = actor.mount.parent;
-    relink_parts(world);
+    list_parts(world);
+}
+
+void admit_new_actors(WorldState& world) {
+    WorldWorkspace& work = world.work;
+    const auto first = static_cast<std::uint32_t>(work.motions.size());
+    if (first == world.actors.size()) return;
+    fit_workspace(work, world.actors.size());
+    for (std::uint32_t index = first; index < world.actors.size(); ++index) {
+        list_for_stages(work, world.actors[index], index);
+        work.special.insert(index);
+        work.columns.radii[index] = column_radius_of(world.actors[index]);
+    }
+    list_parts(world);
 }
 
 }  // namespace shmup::detail

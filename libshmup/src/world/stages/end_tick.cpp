@@ -4,8 +4,8 @@
 
 #include <shmup/collision/screen.hpp>
 
-#include "world/actors/angles.hpp"
 #include "world/actors/lifecycle.hpp"
+#include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
 #include "world/stages/stages.hpp"
 
@@ -13,11 +13,12 @@ namespace shmup::detail {
 namespace {
 
 void mark_roots_with_parts_in_bounds(WorldState& world, const Rect& bounds) {
-    for (Actor& part : world.actors) {
-        Actor* root = part.mount.parent && is_alive(world, part) ? root_of(world, part) : nullptr;
+    world.work.parts.for_each([&](std::uint32_t index) {
+        Actor& part = world.actors[index];
+        Actor* root = is_alive(world, part) ? root_of(world, part) : nullptr;
         if (root && root->edge == Edge::leaves && !record_of(*root).part_in_bounds)
             record_of(*root).part_in_bounds = inside_screen(part.collider(), bounds);
-    }
+    });
 }
 
 std::optional<DepartureCause> departure_cause(const WorldState& world, Actor& actor, const Rect& bounds) {
@@ -39,33 +40,43 @@ std::optional<DepartureCause> departure_cause(const WorldState& world, Actor& ac
 
 }  // namespace
 
+void find_changes_by_rules(WorldState& world) {
+    ActorSet& unsettled = world.work.unsettled;
+    const std::uint32_t count = world.actors.size();
+    unsettled.grow(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        prefetch(&world.actors[std::min(index + 4 * actors_fetched_ahead, count - 1)].power);
+        const Actor& actor = world.actors[index];
+        if (!(actor.power > 0) || actor.invulnerable_ticks > 0) unsettled.insert(index);
+    }
+}
+
 void end_tick(WorldState& world) {
     const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
     mark_roots_with_parts_in_bounds(world, bounds);
-    for (Actor& actor : world.actors) {
-        ActorRecord& record = record_of(actor);
-        if (record.removed) continue;
+    world.work.unsettled.for_each([&](std::uint32_t index) {
+        Actor& actor = world.actors[index];
+        if (head_of(actor).removed) return;
         if (!(actor.power > 0)) {
+            const ActorRecord& record = record_of(actor);
             world.log.deaths.push_back({info_of(actor), actor.score, record.killer, record.killer_faction});
             mark_removed(world, actor);
         } else if (const auto cause = departure_cause(world, actor, bounds)) {
             depart(world, actor, *cause);
         }
-        record.settled_position = actor.position;
-        record.settled_angle = exact_angle_of(actor);
-        record.settled_faction = actor.faction;
+        settle(actor);
         if (actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited) --actor.invulnerable_ticks;
-    }
+    });
     for (const ScriptSource& source : world.work.script_events->vanishes) {
         Actor* actor = world.find(owner_of(source));
         if (actor && actor->vanishes) depart(world, *actor, DepartureCause::vanished);
     }
-    for (Actor& actor : world.actors) {
-        if (actor.mount.parent && !record_of(actor).removed && !ancestors_alive(world, actor)) {
-            depart(world, actor, DepartureCause::parent_gone);
-        }
-    }
-    compact_actors(world);
+    world.work.parts.for_each([&](std::uint32_t index) {
+        Actor& part = world.actors[index];
+        if (!head_of(part).removed && !ancestors_alive(world, part))
+            depart(world, part, DepartureCause::parent_gone);
+    });
+    free_removed_actors(world);
 }
 
 }  // namespace shmup::detail

@@ -1,13 +1,16 @@
 // Finds the pairs of actors that touch during a tick.
 //
 // The broad phase takes each two factions that do not ignore each other, and pairs the actors whose swept
-// bounds overlap. The narrow phase sweeps their shapes along their true paths. Where many actors of both
+// bounds overlap. A coarse grid over the smaller faction first rules out most of the larger, from its columns
+// alone. The narrow phase sweeps their shapes along their true paths. Where many actors of both
 // sides pile up, the pairs would grow with the square of their number, so those actors are set aside as a
 // `Crowd`, whose pairs are tested only while they can still have an effect.
 
 #include <tuple>
 
 #include "world/actors/targeting.hpp"
+#include "world/actors/targets.hpp"
+#include "world/coverage_grid.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -20,14 +23,40 @@ constexpr std::size_t few_actors = 16;
 // An actor whose bounds overlap those of more than this many of the other side is crowded.
 constexpr std::size_t most_uncrowded_neighbours = 64;
 
-Rect swept_bounds_of(const WorldState& world, std::uint32_t index) {
+Rect swept_bounds_of(WorldState& world, std::uint32_t index) {
     const Actor& actor = world.actors[index];
-    const Target& target = world.work.targets[index];
+    const Target& target = described_target(world, index);
     Rect centres = Rect{target.position, target.position}.joined({actor.position, actor.position});
     for (const TimedPose& pose : target.path) centres = centres.joined({pose.position, pose.position});
     const Rect bounds =
         centres.grown(1.001F * std::max(bounding_radius(target.shape), bounding_radius(actor.shape)));
     return is_finite(bounds.size()) ? bounds : Rect();
+}
+
+// Those of `many` whose swept bounds may overlap those of one of `few`. It fills in the bounds of both.
+Indices candidates_near(WorldState& world, Indices few, Indices many) {
+    WorldWorkspace& work = world.work;
+    Rect region;
+    for (const std::uint32_t index : few) {
+        const Rect& bounds = work.swept_bounds[index] = swept_bounds_of(world, index);
+        region = index == few.front() ? bounds : region.joined(bounds);
+    }
+    if (few.data() == many.data()) return many;
+
+    CoverageGrid grid(region);
+    for (const std::uint32_t index : few) grid.cover(work.swept_bounds[index]);
+    const Vektor2D* const starts = work.columns.starts.data();
+    const Vektor2D* const moves = work.columns.moves.data();
+    const float* const radii = work.columns.radii.data();
+    work.candidates.clear();
+    for (const std::uint32_t index : many) {
+        const float reach =
+            1.002F * (std::abs(radii[index]) + std::abs(moves[index].x) + std::abs(moves[index].y));
+        if (!grid.may_touch(starts[index], reach)) continue;
+        work.candidates.push_back(index);
+        work.swept_bounds[index] = swept_bounds_of(world, index);
+    }
+    return work.candidates;
 }
 
 // Calls `pair` for each of `askers` with each of `others` whose bounds overlap its own. Crowded askers are
@@ -55,6 +84,8 @@ void find_contacts_between(WorldState& world, Indices few, Indices many, bool da
     WorldWorkspace& work = world.work;
     const bool one_faction = few.data() == many.data();
     if (few.size() > many.size()) std::swap(few, many);
+    many = candidates_near(world, few, many);
+    if (many.empty()) return;
     const auto test = [&](std::uint32_t first, std::uint32_t second) {
         if (one_faction && first >= second) return;
         if (const auto contact = contact_between(world, first, second, damaging))
@@ -102,10 +133,10 @@ void sort_contacts(Scratch<ActorContact>& contacts) {
 
 }  // namespace
 
-std::optional<Contact> contact_between(const WorldState& world, std::uint32_t first, std::uint32_t second,
+std::optional<Contact> contact_between(WorldState& world, std::uint32_t first, std::uint32_t second,
                                        bool damaging) {
-    const Target& one = world.work.targets[first];
-    const Target& other = world.work.targets[second];
+    const Target& one = described_target(world, first);
+    const Target& other = described_target(world, second);
     const Collider a{damaging ? one.shape : world.actors[first].shape, world.actors[first].position,
                      one.angle};
     const Collider b{damaging ? other.shape : world.actors[second].shape, world.actors[second].position,
@@ -135,22 +166,15 @@ void find_contacts(WorldState& world) {
     WorldWorkspace& work = world.work;
     work.crowds.clear();
     work.crowded.clear();
-    work.groups.current = false;
     const FactionGroups& groups = actors_by_faction(world);
-    for (const std::uint32_t index : groups.indices) work.swept_bounds[index] = swept_bounds_of(world, index);
-
     const FactionTable& table = world.projectiles.factions();
-    for (int a = 0; a < max_factions; ++a) {
-        const Indices ours = groups.of(Faction(a));
-        for (int b = a; b < max_factions && !ours.empty(); ++b) {
-            const Indices theirs = groups.of(Faction(b));
-            if (theirs.empty()) continue;
-            const Response strongest =
-                std::max(table.response(Faction(a), Faction(b)), table.response(Faction(b), Faction(a)));
-            if (strongest != Response::ignore)
-                find_contacts_between(world, ours, theirs, strongest == Response::damage);
-        }
-    }
+    for_each_faction(groups.present, [&](Faction a) {
+        for_each_faction(groups.present, [&](Faction b) {
+            const Response strongest = std::max(table.response(a, b), table.response(b, a));
+            if (a <= b && strongest != Response::ignore)
+                find_contacts_between(world, groups.of(a), groups.of(b), strongest == Response::damage);
+        });
+    });
     sort_contacts(work.contacts);
 }
 

@@ -51,13 +51,14 @@ void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
 
 void fire_weapons(WorldState& world) {
     const FactionSet frozen = world.projectiles.frozen();
-    for (Actor& actor : world.actors) {
+    world.work.armed.for_each([&](std::uint32_t index) {
+        Actor& actor = world.actors[index];
         const std::uint32_t triggers = std::exchange(record_of(actor).triggers, 0);
-        if (frozen.contains(actor.faction)) continue;
+        if (frozen.contains(actor.faction)) return;
         if (triggers != 0 && is_alive(world, actor)) pull_triggers(world, actor, triggers);
         actor.weapon.step();
         for (ExtraWeapon& extra : extra_weapons(world, actor)) extra.weapon.step();
-    }
+    });
 }
 
 }  // namespace shmup::detail

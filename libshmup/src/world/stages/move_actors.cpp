@@ -7,6 +7,7 @@
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
 #include "world/actors/paths.hpp"
+#include "world/actors/targets.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -68,7 +69,7 @@ void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bo
 // only listed here, with its whole move left in `motion`.
 void move_actor(WorldState& world, Actor& actor, ActorMotion& motion, bool frozen) {
     if (frozen) motion.turn = 0;
-    if (!frozen && actor.age() < unlimited) ++record_of(actor).age;
+    if (!frozen) grow_older(actor);
     if (actor.mount.parent) {
         if (!frozen) move_mount(world, actor, motion);
         return;
@@ -77,9 +78,7 @@ void move_actor(WorldState& world, Actor& actor, ActorMotion& motion, bool froze
     add_to_angle(actor, motion.turn);
     if (actor.movement == Movement::platforming) return move_platforming(world, actor, motion.move, frozen);
 
-    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + motion.move;
-    if (actor.scrolls) move += world.playfield.scroll;
-    if (!is_finite(actor.position + move)) move = {0, 0};
+    const Vektor2D move = whole_move_of(actor, motion.move, frozen, world.playfield.scroll);
     const Vektor2D goal = actor.position + move;
     const Vektor2D allowed = actor.edge == Edge::confined ? confined(world.playfield, actor, goal) : goal;
     if (actor.movement == Movement::free) {
@@ -94,20 +93,21 @@ void move_actor(WorldState& world, Actor& actor, ActorMotion& motion, bool froze
 // A part that is mirrored changes sides at once, with all that it carries, and is not swept across to there.
 void skip_sweep_of_flipped_parts(WorldState& world) {
     const auto flipped = [&](const Actor& actor) -> bool& {
-        return world.work.motions[world.index_of(actor)].flipped;
+        return world.work.edit_motion(world.index_of(actor)).flipped;
     };
-    for (Actor& part : world.actors) {
-        const Actor* root = part.mount.parent ? root_of(world, part) : nullptr;
-        if (!root) continue;
+    world.work.parts.for_each([&](std::uint32_t index) {
+        Actor& part = world.actors[index];
+        const Actor* root = root_of(world, part);
+        if (!root) return;
         for_each_ancestor(world, part, [&](const Actor& ancestor) {
             flipped(part) = flipped(part) || (ancestor.mount.parent && flipped(ancestor));
             return !flipped(part);
         });
-        if (!flipped(part)) continue;
+        if (!flipped(part)) return;
         record_of(part).previous_position =
             part.position + between(root->position, root->previous_position());
         record_of(part).previous_angle = exact_angle_of(part);
-    }
+    });
 }
 
 }  // namespace
@@ -118,22 +118,27 @@ void move_actors(WorldState& world) {
     work.contacts.clear();
     work.corners.clear();
     work.swept_bounds.resize(world.actors.size());
+    work.any_lasers = world.projectiles.laser_count() > 0;
+    const std::size_t pending_paths = move_simple_actors(world);
     const FactionSet frozen = world.projectiles.frozen();
-    for (Actor& actor : world.actors) {
+    work.special.for_each([&](std::uint32_t index) {
+        Actor& actor = world.actors[index];
+        work.unsettled.insert(index);
         if (is_alive(world, actor))
-            move_actor(world, actor, work.motions[world.index_of(actor)], frozen.contains(actor.faction));
-    }
+            move_actor(world, actor, work.edit_motion(index), frozen.contains(actor.faction));
+    });
     move_sliders(world);
 
     bool any_flipped = false;
-    for (Actor& actor : world.actors) {
-        if (!actor.mount.parent && !actor.upright()) continue;
+    work.special.for_each([&](std::uint32_t index) {
+        Actor& actor = world.actors[index];
+        if (!actor.mount.parent && !actor.upright()) return;
         const bool was_mirrored = record_of(actor).mirrored;
         apply_pose(world, actor);
-        if (was_mirrored != actor.mirrored())
-            any_flipped = work.motions[world.index_of(actor)].flipped = true;
-    }
+        if (was_mirrored != actor.mirrored()) any_flipped = work.edit_motion(index).flipped = true;
+    });
     if (any_flipped) skip_sweep_of_flipped_parts(world);
+    prepare_targets(world, pending_paths);
 }
 
 }  // namespace shmup::detail

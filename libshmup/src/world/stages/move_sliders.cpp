@@ -148,7 +148,7 @@ private:
         if (slide.body) {
             // Blocking keeps their shapes just apart, so no sweep would find this contact.
             const std::uint32_t other = work_.neighbours[*slide.body];
-            bump.other = world_.ids[other];
+            bump.other = world_.actors[other].id();
             const Separation gap = separation(actor_.collider(), world_.actors[other].collider());
             const Vektor2D point = actor_.position - bounding_radius(actor_.shape) * gap.normal;
             work_.contacts.push_back({index_, other, {1, point, gap.normal}});

@@ -5,6 +5,7 @@
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
 #include "world/actors/targeting.hpp"
+#include "world/actors/weapons.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -28,11 +29,12 @@ Vektor2D upright_half_size(const Shape& shape) {
 
 bool has_many_sizes_of_hunter(WorldState& world) {
     HunterSizes sizes;
-    for (const Actor& actor : world.actors) {
-        if (!actor.mind || actor.mind->behaviour != Behaviour::hunter || !is_alive(world, actor)) continue;
+    world.work.minds.for_each([&](std::uint32_t index) {
+        const Actor& actor = world.actors[index];
+        if (actor.mind->behaviour != Behaviour::hunter || !is_alive(world, actor)) return;
         const Vektor2D box = upright_half_size(actor.shape);
         sizes.add(box == Vektor2D(0, 0) ? Vektor2D(bounding_radius(actor.shape)) : box);
-    }
+    });
     return sizes.too_many();
 }
 
@@ -60,8 +62,8 @@ void run_mind(WorldState& world, Actor& actor, bool many_sizes) {
         think(*actor.mind, record.memory, self, target ? trail_of(world, *target) : no_target, world.terrain,
               world.work.paths);
     turn_to(world, actor, intent.angle);
-    if (!actor.mount.parent) world.work.motions[world.index_of(actor)].move += intent.move;
-    if (intent.shoot) record.triggers = ~std::uint32_t{0};
+    if (!actor.mount.parent) world.work.edit_motion(world.index_of(actor)).move += intent.move;
+    if (intent.shoot) pull_all_triggers(world, actor);
 }
 
 }  // namespace
@@ -73,11 +75,12 @@ void run_minds(WorldState& world) {
 
     std::optional<bool> many_sizes;  // Counted only if there is a mind.
     const FactionSet frozen = world.projectiles.frozen();
-    for (Actor& actor : world.actors) {
-        if (!actor.mind || frozen.contains(actor.faction) || !is_alive(world, actor)) continue;
+    world.work.minds.for_each([&](std::uint32_t index) {
+        Actor& actor = world.actors[index];
+        if (frozen.contains(actor.faction) || !is_alive(world, actor)) return;
         if (!many_sizes) many_sizes = has_many_sizes_of_hunter(world);
         run_mind(world, actor, *many_sizes);
-    }
+    });
 }
 
 }  // namespace shmup::detail

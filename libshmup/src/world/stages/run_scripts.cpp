@@ -6,6 +6,7 @@
 #include "world/actors/parts.hpp"
 #include "world/actors/scripts.hpp"
 #include "world/actors/targeting.hpp"
+#include "world/actors/weapons.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -15,30 +16,30 @@ namespace {
 /// searches.
 class ActorCursor {
 public:
-    explicit ActorCursor(WorldState& world) : world_(world) {}
+    explicit ActorCursor(const ActorPool& actors) : actors_(actors) {}
 
-    const Actor* find(std::uint64_t key) {
-        const bool guessed = next_ < world_.ids.size() && world_.ids[next_] == ActorId(key);
-        const Actor* actor = guessed ? &world_.actors[next_] : world_.find(ActorId(key));
-        if (actor) next_ = world_.index_of(*actor) + 1;
-        return actor && !record_of(*actor).removed ? actor : nullptr;
+    /// The index of the actor with that key, or the number of actors.
+    std::uint32_t search(std::uint64_t key) {
+        const bool guessed = next_ < actors_.size() && actors_.ids()[next_] == key;
+        const std::uint32_t index = guessed ? next_ : actors_.search(ActorId(key));
+        if (index < actors_.size()) next_ = index + 1;
+        return index;
     }
 
     /// Starts to fetch what a script will soon ask of an actor.
     void prefetch_emitter() const {
-        constexpr std::size_t ahead = 8;
-        if (next_ + ahead >= world_.actors.size()) return;
-        const Actor& actor = world_.actors[next_ + ahead];
+        if (next_ + actors_fetched_ahead >= actors_.size()) return;
+        const Actor& actor = actors_[next_ + actors_fetched_ahead];
+        prefetch(&head_of(actor));
         prefetch(&actor.position);
-        prefetch(&actor.power);
         prefetch(&actor.stride);
         prefetch(&actor.mount);
-        prefetch(&record_of(actor).removed);
+        prefetch(&record_of(actor).exact_angle);
     }
 
 private:
-    WorldState& world_;
-    std::size_t next_ = 0;
+    const ActorPool& actors_;
+    std::uint32_t next_ = 0;
 };
 
 std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::uint64_t key) {
@@ -47,7 +48,9 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
     if (key == 0) {
         emitter->faction = world.stage_faction;
         emitter->position = world.playfield.centre;
-    } else if (const Actor* actor = cursor.find(key); actor && is_alive(world, *actor)) {
+    } else if (const std::uint32_t index = cursor.search(key);
+               index < world.actors.size() && is_alive(world, world.actors[index])) {
+        const Actor* actor = &world.actors[index];
         cursor.prefetch_emitter();
         const Pose pose = pose_of(world, *actor);
         emitter->faction = actor->faction;
@@ -70,7 +73,10 @@ std::optional<FaultCause> spawn_for_script(WorldState& world, const ScriptSpawn&
     const float angle = command.angle.value_or(type->second.actor.angle);
     Actor* actor = world.find(spawn_type(world, type->second, {command.position, angle}));
     if (!actor) return FaultCause::actors_full;
-    if (command.script) actor->script = command.script;
+    if (command.script) {
+        actor->script = command.script;
+        actor->arguments = {};
+    }
     if (command.script || !command.arguments.empty()) start_own_script(world, *actor, command.arguments);
     world.log.spawns.push_back(info_of(*actor));
     return actor->script && !actor->script_id() ? std::optional(FaultCause::scripts_full) : std::nullopt;
@@ -89,14 +95,13 @@ void spawn_for_scripts(WorldState& world, std::span<const ScriptSpawn> commands)
                          *fault);  // A full pool costs only this spawn.
         }
     }
-    if (!commands.empty()) world.work.groups.current = false;
-    world.work.motions.resize(world.actors.size());
+    admit_new_actors(world);
 }
 
 }  // namespace
 
 void run_scripts(WorldState& world) {
-    ActorCursor cursor(world);
+    ActorCursor cursor(world.actors);
     const auto find = [&](std::uint64_t key) { return emitter_for(world, cursor, key); };
     const auto target = [&](ScriptOwner owner, Faction faction, Vektor2D from) -> std::optional<Vektor2D> {
         Actor* actor = owner.projectile ? nullptr : world.find(ActorId(owner.key));
@@ -113,14 +118,14 @@ void run_scripts(WorldState& world) {
                                      volley.angle, volley.count});
     }
     for (const ScriptMove& move : events.moves) {
-        const Actor* actor = cursor.find(move.key);
-        if (!actor) continue;
-        ActorMotion& desired = world.work.motions[world.index_of(*actor)];
+        const std::uint32_t index = cursor.search(move.key);
+        if (index == world.actors.size()) continue;
+        ActorMotion& desired = world.work.edit_motion(index);
         desired.move += move.offset;
         desired.turn += move.turn;
     }
     for (const ScriptSource& source : events.triggers) {
-        if (Actor* actor = world.find(owner_of(source))) record_of(*actor).triggers = ~std::uint32_t{0};
+        if (Actor* actor = world.find(owner_of(source))) pull_all_triggers(world, *actor);
     }
     spawn_for_scripts(world, events.spawns);
 }

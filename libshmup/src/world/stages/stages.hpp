@@ -6,7 +6,12 @@
 
 namespace shmup::detail {
 
+/// A pass over all the actors asks for their memory this many ahead.
+inline constexpr std::uint32_t actors_fetched_ahead = 8;
+
 void begin_tick(WorldState& world);
+/// Enters the actors that scripts have spawned in the workspace, as `begin_tick` did the others.
+void admit_new_actors(WorldState& world);
 /// Fires and spawns for the scripts, and adds their moves to `work.motions`.
 void run_scripts(WorldState& world);
 /// Anchors the attached lasers that scripts or the game have spawned, before their owners turn or move.
@@ -16,17 +21,22 @@ void run_minds(WorldState& world);
 void fire_weapons(WorldState& world);
 void move_scenery(WorldState& world);
 void move_actors(WorldState& world);
+/// Called by `move_actors`. Moves the simple actors, and makes special those that turn out not to be simple.
+/// Returns how many it leaves with a pending path.
+std::size_t move_simple_actors(WorldState& world);
 /// Called by `move_actors`. Moves `work.sliders` one at a time, each against the others where they then
 /// stand.
 void move_sliders(WorldState& world);
 /// Moves the projectiles, and resolves their hits and the actors' touches in one order of time.
 void resolve_contacts(WorldState& world, const Rules& rules);
-/// Called by `resolve_contacts`. Fills `work.contacts`, earliest first, from `work.targets`.
+/// Called by `resolve_contacts`. Fills `work.contacts`, earliest first, from `work.columns`.
 void find_contacts(WorldState& world);
 /// The first contact of two actors in this tick, by their hurt shapes if `damaging`, and otherwise by their
 /// bodies.
-std::optional<Contact> contact_between(const WorldState& world, std::uint32_t first, std::uint32_t second,
+std::optional<Contact> contact_between(WorldState& world, std::uint32_t first, std::uint32_t second,
                                        bool damaging);
+/// Called by `resolve_contacts` if a rule has run, since that may have changed any actor's power.
+void find_changes_by_rules(WorldState& world);
 void end_tick(WorldState& world);
 
 }  // namespace shmup::detail

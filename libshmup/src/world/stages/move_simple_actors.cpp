@@ -1,0 +1,93 @@
+// The fast path of a tick, for the actors that are alive and `free`, are no part and have none.
+//
+// Such an actor's move depends on no other, and unless it is hurt, the end of the tick finds it as the move
+// left it. So one pass moves it, fills its columns and settles it, within two of its cache lines. It is left
+// for `end_tick` only if it may depart or has invulnerability to count down. The outcome is what
+// `move_actors` and `end_tick` would give for a special actor.
+
+#include "world/actors/lifecycle.hpp"
+#include "world/actors/movement.hpp"
+#include "world/actors/paths.hpp"
+#include "world/stages/stages.hpp"
+
+namespace shmup::detail {
+namespace {
+
+// Returns whether the actor has been mirrored in this tick.
+bool update_mirroring(Actor& actor) {
+    const bool mirrored = actor.mirrored();
+    set_angle(actor, exact_angle_of(actor));
+    return std::exchange(record_of(actor).mirrored, mirrored) != mirrored;
+}
+
+// Returns whether the turn needs a path. That does not stray from the move, so tracing it can wait.
+bool note_turn(WorldState& world, const Actor& actor, std::uint32_t index, float turn) {
+    float& radius = world.work.columns.radii[index];
+    if (!(std::signbit(radius) || world.work.any_lasers) || !turning_matters(world, actor)) return false;
+    radius = -std::abs(radius);
+    ActorMotion& motion = world.work.edit_motion(index);
+    motion.turn = turn;
+    motion.path_pending = true;
+    return true;
+}
+
+// False if `end_tick` may have more to do for it than to settle it.
+SHMUP_INLINE bool ends_simply(const Actor& actor, const Rect& bounds) {
+    const bool counting = actor.invulnerable_ticks > 0 && actor.invulnerable_ticks != unlimited;
+    return !counting && actor.age() < actor.lifetime && has_finite_pose(actor) &&
+           (actor.edge != Edge::leaves || bounds.contains(actor.position));
+}
+
+}  // namespace
+
+std::size_t move_simple_actors(WorldState& world) {
+    WorldWorkspace& work = world.work;
+    const std::uint32_t count = world.actors.size();
+    work.columns.starts.resize(count);
+    work.columns.moves.resize(count);
+    Vektor2D* const starts = work.columns.starts.data();
+    Vektor2D* const moves = work.columns.moves.data();
+    Actor* const storage = world.actors.storage().data();
+    const std::uint32_t* const slots = world.actors.slots().data();
+    const FactionSet frozen_factions = world.projectiles.frozen();
+    const Vektor2D scroll = world.playfield.scroll;
+    const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
+    static constexpr ActorMotion no_motion;
+
+    std::size_t pending_paths = 0;
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const Actor& ahead = storage[slots[std::min(index + 2 * actors_fetched_ahead, count - 1)]];
+        prefetch(&ahead.position);
+        prefetch(&record_of(ahead).age);
+        Actor& actor = storage[slots[index]];
+        if (work.special.contains(index) || actor.movement != Movement::free || !(actor.power > 0)) {
+            work.special.insert(index);
+            continue;
+        }
+        const ActorMotion& desired = work.with_motion.contains(index) ? work.motions[index] : no_motion;
+        const bool frozen = frozen_factions.contains(actor.faction);
+        const float turn = frozen ? 0 : desired.turn + actor.spin;
+        if (!frozen) grow_older(actor);
+        add_to_angle(actor, turn);
+
+        const Vektor2D start = actor.position;
+        Vektor2D end = start + whole_move_of(actor, desired.move, frozen, scroll);
+        if (actor.edge == Edge::confined) end = confined(world.playfield, actor, end);
+        actor.position = end;
+        starts[index] = start;
+        moves[index] = between(start, end);
+
+        const bool flipped = actor.side_view && update_mirroring(actor);
+        if (record_of(actor).previous_angle != exact_angle_of(actor) && !flipped)
+            pending_paths += note_turn(world, actor, index, turn) ? 1 : 0;
+        if (ends_simply(actor, bounds)) {
+            if (actor.edge == Edge::leaves) record_of(actor).entered = true;
+            settle(actor);
+        } else {
+            work.unsettled.insert(index);
+        }
+    }
+    return pending_paths;
+}
+
+}  // namespace shmup::detail
