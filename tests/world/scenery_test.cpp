@@ -145,6 +145,47 @@ TEST(Scenery, NoOtherSliderHoldsOneOutOfAScrollingPlayfield) {
     EXPECT_TRUE(near(world.find(rear)->position, {16, 0}));
 }
 
+// Its body is 8 wide, and the playfield's sides are at 100 and -100.
+ActorId spawn_confined_runner(World& world, Vektor2D position, Vektor2D velocity) {
+    world.playfield().half_size = {100, 100};
+    return world.spawn({.shape = Box{{4, 4}},
+                        .position = position,
+                        .velocity = velocity,
+                        .movement = Movement::platforming,
+                        .edge = Edge::confined});
+}
+
+TEST(Scenery, NoActorFallsRoundAPlatformsEndThatIsBeyondTheEdge) {
+    for (const float way : {1.0F, -1.0F}) {
+        for (const Solidity solidity : {Solidity::one_way, Solidity::solid}) {
+            World world(
+                {.terrain = Terrain({.boxes = {{.bounds = {{-101, -2}, {101, 0}}, .solidity = solidity}}})});
+            const ActorId id = spawn_confined_runner(world, {95 * way, 8}, {20 * way, -11});
+            world.step();
+            EXPECT_TRUE(near(world.find(id)->position, {96 * way, 4}));
+            EXPECT_TRUE(world.find(id)->body().standing());
+            EXPECT_EQ(world.find(id)->velocity.x, 0);
+        }
+    }
+}
+
+TEST(Scenery, NoActorSlipsRoundACeilingsCornerThatIsBeyondTheEdge) {
+    World world({.terrain = Terrain({.boxes = {{.bounds = {{0, 10}, {96, 40}}}}})});
+    const ActorId id = spawn_confined_runner(world, {96, 0}, {0, 10});
+    world.step();
+    EXPECT_TRUE(near(world.find(id)->position, {96, 6}));
+}
+
+TEST(Scenery, AWallAtTheEdgeIsReportedButNotOneBeyondIt) {
+    for (const float face : {100.0F, 102.0F}) {
+        World world({.terrain = Terrain({.boxes = {{.bounds = {{face, -50}, {120, 50}}}}})});
+        spawn_confined_runner(world, {95, 0}, {20, 0});
+        const auto conditions = world.step().conditions;
+        ASSERT_EQ(conditions.size(), face == 100 ? 1U : 0U);
+        for (const ActorCondition& event : conditions) EXPECT_EQ(event.condition, Condition::wall_on_right);
+    }
+}
+
 TEST(Scenery, TheEdgeDoesNotPushAFallingPointThroughAWall) {
     World world({.playfield = {.centre = {-372, 0}},
                  .terrain = Terrain({.boxes = {{.bounds = {{40, -999}, {48, 99}}}}})});

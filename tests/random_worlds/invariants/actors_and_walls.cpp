@@ -63,11 +63,6 @@ void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
         return;
     const Bounds first = bounds_around(body_at(actor, actor.start)),
                  last = bounds_around(body_at(actor, actor.end));
-    // "It may fall past the end of a one-way platform that lies less than one move beyond the edge."
-    const Rect field = tick.after.playfield.rect();
-    if (actor.spec->edge == Edge::confined &&
-        std::min(last.min.x - field.min.x, field.max.x - last.max.x) < tick.tolerance)
-        return;
     const double inset = actor.spec->tuning.foot_inset + tick.tolerance;
     for (const Piece& piece : tick.before.pieces) {
         const Piece* after = tick.after.find(piece.id);

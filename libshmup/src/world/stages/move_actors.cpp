@@ -37,7 +37,12 @@ PlatformEvents step_own_body(WorldState& world, Actor& actor, Vektor2D desired_m
         intent.walk = std::clamp(desired_move.x / actor.tuning.walk_speed, -1.0F, 1.0F);
         if (!actor.mind) actor.angle = intent.walk < 0 ? 180 : 0;
     }
-    return step_body(record_of(actor).body, intent, actor.tuning, world.terrain, corners);
+    SideLimits limits;
+    if (actor.edge == Edge::confined) {
+        limits = {confined(world.playfield, actor, {limits.left, 0}).x,
+                  confined(world.playfield, actor, {limits.right, 0}).x};
+    }
+    return step_body(record_of(actor).body, intent, actor.tuning, world.terrain, corners, limits);
 }
 
 void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bool frozen) {
@@ -54,6 +59,7 @@ void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bo
         of_centre.add(start, {corner.time, corner.position + Vektor2D(0, 0.5F * body.size.y)});
     add_move_to_path(world, actor, start, of_centre);
     if (actor.edge == Edge::confined) {
+        // Its own walk stops at the edge, but the scroll, a platform or the game may have left it outside.
         const float inside = confined(world.playfield, actor, body.position).x;
         if ((inside - body.position.x) * body.velocity.x < 0) body.velocity.x = 0;
         if (const auto wall = shove_to(body, inside, actor.tuning, world.terrain)) crusher = wall;
