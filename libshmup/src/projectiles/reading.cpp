@@ -34,7 +34,7 @@ std::optional<Bullet> Projectiles::find(BulletId id) const {
                   .heading = store.heading(row),
                   .age = state.age(row),
                   .kind = state.kind(row).kind,
-                  .motion = behaviour.motion,
+                  .motion = state.motion(row),
                   .laser = store.has(row, detail::flag::laser) ? state.body(row).laser : Laser{},
                   .owner = store.metadata(row).owner,
                   .tag = store.metadata(row).tag,

@@ -76,7 +76,7 @@ bool Projectiles::set_kind(BulletId id, const BulletKind& kind) {
 
 bool Projectiles::set_motion(BulletId id, const Motion& motion) {
     return is_valid(motion) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
-               state.store.set_motion(row, motion);
+               state.set_motion(row, motion);
            });
 }
 
@@ -105,8 +105,9 @@ bool Projectiles::set_owner(BulletId id, std::uint64_t owner) {
 }
 
 bool Projectiles::set_tag(BulletId id, Tag tag) {
-    return change_row(system_->state, id,
-                      [&](ProjectileState& state, Row row) { state.store.edit_metadata(row).tag = tag; });
+    return change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+        state.store.set_owner_and_tag(row, state.store.metadata(row).owner, tag);
+    });
 }
 
 bool Projectiles::remove(BulletId id) {

@@ -47,8 +47,7 @@ BulletId Projectiles::spawn(const BulletSpec& bullet) {
     if (!stored || state.room(false) == 0 || !is_valid(bullet.position) || !is_valid(bullet.velocity))
         return {};
     const Row row = state.add(*stored, bullet.faction, bullet.position, bullet.velocity);
-    if (bullet.owner != 0) state.store.edit_metadata(row).owner = bullet.owner;
-    if (bullet.tag != 0) state.store.edit_metadata(row).tag = bullet.tag;
+    if (bullet.owner != 0 || bullet.tag != 0) state.store.set_owner_and_tag(row, bullet.owner, bullet.tag);
     if (stored->kind.power > 0) state.store.set_power(row, stored->kind.power);
     return state.store.id(row);
 }
@@ -66,9 +65,8 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
 
     const Vektor2D velocity = from_angle(angle, shot.speed);
     const Row row = state.add(*stored, shooter.faction, shooter.position, velocity);
-    state.set_owner(row, shooter.owner);
-    state.store.set_motion(row, shot.motion);
-    if (shot.tag != 0) state.store.edit_metadata(row).tag = shot.tag;
+    if (shooter.owner != 0 || shot.tag != 0) state.store.set_owner_and_tag(row, shooter.owner, shot.tag);
+    state.set_motion(row, shot.motion);
     if (velocity == Vektor2D(0, 0)) state.store.set_heading(row, from_angle(angle));
     if (laser) {
         state.store.set_flag(row, detail::flag::laser, true);

@@ -1,3 +1,7 @@
+// Steering has two forms that agree to the bit. The vector loop in simd/steering.cpp takes nearly every
+// projectile. It leaves to `steer_one` those that are at rest or come to rest, whose headings are kept in a
+// side table, and those whose motion has the trait `one_by_one`.
+
 #include "projectiles/steering.hpp"
 
 #include <algorithm>
@@ -11,34 +15,41 @@ Vektor2D turned_by(Vektor2D heading, Vektor2D cosine_sine) {
     return cosine_sine.x * heading + cosine_sine.y * turned_left(heading);
 }
 
-// `most` is the cosine and sine of the largest turn allowed.
-Vektor2D turned_towards(Vektor2D heading, Vektor2D goal, Vektor2D most) {
-    if (most.x == -1 || glm::dot(heading, goal) >= most.x) return goal;
-    return turned_by(heading, {most.x, cross_product(heading, goal) < 0 ? -most.y : most.y});
+Vektor2D homed(Vektor2D heading, Vektor2D to_goal, const StoredMotion::Homing& homing) {
+    const float distance = glm::length(to_goal);
+    if (!(distance > 0 && distance <= homing.range)) return heading;
+    const Vektor2D way = to_goal / distance;
+    if (glm::dot(heading, way) >= homing.direct_cosine) return way;
+    return turned_by(heading,
+                     {homing.turn.x, cross_product(heading, way) < 0 ? -homing.turn.y : homing.turn.y});
 }
 
-void apply_motion(BulletStore& store, BulletBehaviour& behaviour, HomingSearch& homing) {
-    const Motion& motion = behaviour.motion;
-    Vektor2D velocity = store.velocity(behaviour.row);
+void steer_one(BulletStore& store, Row row) {
+    const StoredMotion& motion = store.motion(row);
+    const SteeringColumns& noted = store.steering();
+    Vektor2D velocity = store.velocity(row);
     float speed = glm::length(velocity);
-    // Below this speed the squares in a length underflow, so dividing by it would not give length 1.
-    Vektor2D heading = speed > 1e-15F ? velocity / speed : unit(store.heading(behaviour.row));
-    heading = turned_by(heading, behaviour.turn);
-    if (motion.homing > 0) {
-        behaviour.heading_before_homing = heading;
-        const Vektor2D way = homing.way_to_target(behaviour.row, motion.homing_range);
-        if (way != Vektor2D(0, 0)) heading = turned_towards(heading, way, behaviour.homing_turn);
+    Vektor2D heading = speed > least_speed_with_heading ? velocity / speed : unit(store.heading(row));
+    heading = turned_by(heading, motion.course.turn);
+    if (motion.has(motion_trait::homes)) {
+        noted.unhomed_x[row] = heading.x;
+        noted.unhomed_y[row] = heading.y;
+        heading = homed(heading, between(store.position(row), {noted.goal_x[row], noted.goal_y[row]}),
+                        motion.homing);
     }
-    const float fastest = std::clamp(motion.max_speed, 0.0F, largest_coordinate);
-    speed = std::min(std::max({speed + motion.acceleration, motion.min_speed, 0.0F}), fastest);
+    if (motion.has(motion_trait::homes | motion_trait::falls)) {
+        noted.heading_x[row] = heading.x;
+        noted.heading_y[row] = heading.y;
+    }
+    const float fastest = motion.fall.fastest;
+    speed = std::min(std::max(speed + motion.course.acceleration, motion.course.slowest), fastest);
     velocity = speed * heading;
-    if (motion.gravity != Vektor2D(0, 0)) {
-        velocity += motion.gravity;
+    if (motion.has(motion_trait::falls)) {
+        velocity += motion.fall.gravity;
         if (length_squared(velocity) > fastest * fastest) velocity = fastest * unit(velocity);
     }
-    store.set_velocity(behaviour.row, velocity);
-    behaviour.heading = heading;
-    behaviour.steered = true;
+    store.put_velocity(row, velocity);
+    if (velocity == Vektor2D(0, 0)) store.edit_behaviour(row).heading = heading;
 }
 
 // The change was worked out for the velocity `change.from`. This makes the same turn from the velocity `now`.
@@ -54,25 +65,19 @@ Vektor2D carried_over(const VelocityChange& change, Vektor2D now) {
 
 }  // namespace
 
-void steer_projectiles(ProjectileState& state, HomingSearch& homing, Scratch<Row>& shootable) {
-    shootable.clear();
+void steer_projectiles(ProjectileState& state) {
     BulletStore& store = state.store;
-    const Row first_new = store.first_new();
-    const FactionSet frozen = state.frozen;
-    store.for_each_active_behaviour([&](BulletBehaviour& behaviour) {
-        behaviour.steered = false;
-        if (behaviour.row >= first_new) return;
-        if (behaviour.power > 0) shootable.push_back(behaviour.row);
-        if (!behaviour.steers || (!frozen.empty() && frozen.contains(store.faction(behaviour.row)))) return;
-        Motion& motion = behaviour.motion;
-        if (motion.delay > 0) {
-            --motion.delay;
-        } else if (motion.duration > 0) {
-            if (motion.duration != unlimited) --motion.duration;
-            apply_motion(store, behaviour, homing);
-        }
-    });
-    if (!std::is_sorted(shootable.begin(), shootable.end())) std::sort(shootable.begin(), shootable.end());
+    if (store.motions().empty()) return;
+    const bool shapes_turn = state.lasers.size() > 0 || store.kinds().any_turning_in_flight();
+    const Row left_over = steer_in_lanes(steered_rows(state), shapes_turn);
+    for (const Row row : std::span(store.steering().left_over, left_over)) steer_one(store, row);
+}
+
+SteeredRows steered_rows(const ProjectileState& state) {
+    const BulletStore::Tables tables = state.store.tables();
+    return {tables.columns,     state.store.steering(),  tables.motion_numbers,
+            tables.motions,     state.store.first_new(), state.clock,
+            state.frozen.bits()};
 }
 
 void change_velocity(BulletStore& store, Row row, const VelocityChange& change) {

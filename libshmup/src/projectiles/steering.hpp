@@ -1,12 +1,15 @@
 #pragma once
 
-#include "projectiles/homing.hpp"
+#include "projectiles/simd/steering_kernels.hpp"
+#include "projectiles/storage/state.hpp"
 
 namespace shmup::detail {
 
-/// Applies each projectile's `Motion` to its velocity. The bullets that can be shot down are kept in the same
-/// records, so the same pass lists their rows in `shootable`, in order.
-void steer_projectiles(ProjectileState& state, HomingSearch& homing, Scratch<Row>& shootable);
+/// Applies each projectile's `Motion` to its velocity. Those that home must have been given their goals.
+void steer_projectiles(ProjectileState& state);
+
+/// For the vector loops. Some projectile must have a motion.
+SteeredRows steered_rows(const ProjectileState& state);
 
 /// Makes one change of `Projectiles::set_velocities`. The velocity must be valid, and the row alive.
 void change_velocity(BulletStore& store, Row row, const VelocityChange& change);

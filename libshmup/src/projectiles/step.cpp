@@ -20,9 +20,10 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
     report_vanished(state, work.events);
     end_orphaned_lasers(state, scene, work.events);
     work.proxies.set_targets(scene.targets, state.factions, present);
-    work.homing.start(state, scene, work.proxies);
-    steer_projectiles(state, work.homing, work.shootable);
+    work.homing.set_goals(state, scene, work.proxies);
+    steer_projectiles(state);
     sort_script_turns(state);
+    state.store.list_shootable(work.shootable);
     work.proxies.add_shootable_bullets(state, scene, work.shootable, present);
 
     const BroadPhasePlan plan = plan_broad_phase(state, scene, present, work.proxies, work.grid_cells);

@@ -2,7 +2,7 @@
 
 #include "projectiles/event_log.hpp"
 #include "projectiles/hit_resolution.hpp"
-#include "projectiles/homing.hpp"
+#include "projectiles/homing/homing_search.hpp"
 #include "projectiles/move_pass.hpp"
 
 namespace shmup::detail {

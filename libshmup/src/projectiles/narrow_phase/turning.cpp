@@ -37,12 +37,15 @@ void sort_script_turns(ProjectileState& state) {
 
 float steered_turn(const ProjectileState& state, Row row) {
     float turn = 0;
-    if (const BulletBehaviour& behaviour = state.store.behaviour(row); behaviour.steered) {
-        const Motion& motion = behaviour.motion;
-        turn = motion.turn;
-        if (motion.homing > 0) turn += angle_between(behaviour.heading_before_homing, behaviour.heading);
-        if (motion.gravity != Vektor2D(0, 0))
-            turn += turn_between(behaviour.heading, state.store.heading(row), 0);
+    const BulletStore& store = state.store;
+    if (const StoredMotion& stored = store.motion(row);
+        stored.acts(state.ticks_left(row)) && row < store.first_new() && !state.is_frozen(row)) {
+        const SteeringColumns& noted = store.steering();
+        const auto heading = [&] { return Vektor2D(noted.heading_x[row], noted.heading_y[row]); };
+        turn = stored.motion.turn;
+        if (stored.has(motion_trait::homes))
+            turn += angle_between({noted.unhomed_x[row], noted.unhomed_y[row]}, heading());
+        if (stored.has(motion_trait::falls)) turn += turn_between(heading(), store.heading(row), 0);
     }
     if (const auto& turns = state.script_turns; !turns.empty() && !state.is_frozen(row)) {
         const BulletId id = state.store.id(row);

@@ -8,7 +8,8 @@ namespace shmup::detail {
 void sort_script_turns(ProjectileState& state);
 
 /// The degrees by which its `Motion` and its scripts have turned a projectile for this step, not wrapped.
-/// Call it after steering, and before the projectile bounces or follows an owner.
+/// Call it after steering, and before the projectile bounces or follows an owner. It is only for
+/// lasers, and for bullets whose shapes turn.
 float steered_turn(const ProjectileState& state, Row row);
 
 /// The same for a bullet's shape, which is 0 if turning does not change what that covers.

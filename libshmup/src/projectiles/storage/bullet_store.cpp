@@ -1,10 +1,10 @@
 #include "projectiles/storage/bullet_store.hpp"
 
 #include <algorithm>
-
-#include <shmup/math/angles.hpp>
+#include <cassert>
 
 #include "projectiles/simd/kernels.hpp"
+#include "projectiles/simd/steering_kernels.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -12,12 +12,18 @@ namespace {
 // Compaction costs about as much as a step, and each gap slows every step and copy a little.
 constexpr Row rows_per_gap = 12;
 
+std::uint64_t digest_of_owner_and_tag(std::uint64_t owner, Tag tag) {
+    const std::array words{owner, tag};
+    return owner == 0 && tag == 0 ? 0 : digest_bytes(words.data(), sizeof words);
+}
+
 }  // namespace
 
 BulletStore::BulletStore(Row capacity, int kinds)
     : kinds_(kinds),
       columns_(capacity + capacity / 4 + 1),
-      metadata_(columns_.capacity()),
+      motions_(capacity),
+      metadata_(capacity),
       behaviours_(capacity) {}
 
 Row BulletStore::count_of(std::uint32_t factions) const {
@@ -75,24 +81,46 @@ Row BulletStore::add(StoredKind& kind, Faction faction, Vektor2D position, Vekto
     columns_.flags[row] = kind.flags | flag::not_entered | faction.index();
     columns_.expiry[row] = expiry;
     columns_.packed_id[row] = ++last_id_ << metadata_bits;
+    if (columns_.with_motion) columns_.motion[row] = 0;
     ++kind.users;
     ++population_[faction.index()];
     ++count_;
     return row;
 }
 
+BulletBehaviour& BulletStore::add_behaviour(Row row) {
+    assert(alive(row));
+    BulletMetadata own = metadata(row);
+    own.behaviour = static_cast<std::uint32_t>(behaviours_.size() + 1);
+    metadata_.release(metadata_number(row));
+    set_metadata_number(row, metadata_.add(own));
+    return *behaviours_.push_back({.metadata = metadata_number(row)});
+}
+
 void BulletStore::drop_behaviour(Row row) {
     const std::uint32_t number = metadata(row).behaviour;
     if (number == 0) return;
     behaviours_[number - 1] = behaviours_.back();
-    edit_metadata(behaviours_.back().row).behaviour = number;
-    edit_metadata(row).behaviour = 0;
+    metadata_[behaviours_.back().metadata].behaviour = number;
+    metadata_[metadata_number(row)].behaviour = 0;
     behaviours_.pop_back();
+}
+
+void BulletStore::list_shootable(std::vector<Row>& shootable) {
+    shootable.clear();
+    if (!std::exchange(any_power_, false)) return;
+    for (const BulletBehaviour& own : behaviours_) {
+        if (own.power <= 0) continue;
+        any_power_ = true;
+        if (own.row < first_new_) shootable.push_back(own.row);
+    }
+    if (!std::is_sorted(shootable.begin(), shootable.end())) std::sort(shootable.begin(), shootable.end());
 }
 
 void BulletStore::clear() {
     for (Row row = 0; row < rows(); ++row) kinds_.of(flags(row)).users = 0;
     columns_.size = count_ = first_new_ = 0;
+    motions_.clear();
     metadata_.clear();
     behaviours_.clear();
     population_ = {};
@@ -100,6 +128,7 @@ void BulletStore::clear() {
 
 bool BulletStore::end_step() {
     first_new_ = rows();
+    columns_.with_motion = !motions_.empty();
     const bool many = (rows() - count_) * rows_per_gap > rows();
     if (many) compact();
     return many;
@@ -108,26 +137,27 @@ bool BulletStore::end_step() {
 void BulletStore::compact() {
     Row new_rows = 0;
     for (Row row = first_new_; row < rows(); ++row) new_rows += alive(row) ? 1 : 0;
-    // The metadata keeps its order, which is mostly that of the rows, so that these loops read memory in
-    // order.
-    std::size_t kept = 0;
-    for (const BulletMetadata& own : metadata_) {
-        const Row row = own.row;
-        metadata_[kept] = own;
-        set_metadata_number(row, kept + 1);
-        kept += alive(row) ? 1 : 0;
-    }
-    metadata_.resize(kept);
+    if (columns_.with_motion) drop_gone_motions(columns_.flags, columns_.motion, rows());
     drop_gone_rows(columns_, rows());
     columns_.size = count_;
     first_new_ = count_ - new_rows;
-    if (metadata_.empty()) return;
+    shrink_side_tables();
+    if (!any_power_) return;
     for (Row row = 0; row < count_; ++row) {
-        if (metadata_number(row) == 0) continue;
-        BulletMetadata& moved = metadata_[metadata_number(row) - 1];
-        moved.row = row;
-        if (moved.behaviour != 0) behaviours_[moved.behaviour - 1].row = row;
+        if (const std::uint32_t number = metadata(row).behaviour; number != 0)
+            behaviours_[number - 1].row = row;
     }
+}
+
+// There must be no gaps.
+void BulletStore::shrink_side_tables() {
+    motions_.shrink([&](auto new_number) {
+        for (Row row = 0; row < count_; ++row) columns_.motion[row] = new_number(columns_.motion[row]);
+    });
+    metadata_.shrink([&](auto new_number) {
+        for (Row row = 0; row < count_; ++row) set_metadata_number(row, new_number(metadata_number(row)));
+        for (BulletBehaviour& own : behaviours_) own.metadata = new_number(own.metadata);
+    });
 }
 
 void BulletStore::keep_heading(Row row) {
@@ -150,62 +180,47 @@ void BulletStore::set_kind(Row row, StoredKind& kind) {
     StoredKind& old = kinds_.of(flags(row));
     --old.users;
     ++kind.users;
-    columns_.expiry[row] += kind.life - old.life;
+    const auto longer = static_cast<std::int32_t>(kind.life - old.life);
+    columns_.expiry[row] += longer;
+    if (const StoredMotion& own = motion(row); own.has(motion_trait::timed))
+        replace_motion(row, Motion(own.motion), own.ticks_left_at_first + longer);
     columns_.flags[row] = (flags(row) & ~(flag::kind_bits | flag::radius_bits)) | kind.flags;
 }
 
-void BulletStore::set_motion(Row row, const Motion& motion) {
-    const bool steers = motion != Motion{};
-    if (!steers && !behaviour(row).steers) return;
-    if (steers && motion != last_motion_.motion) {
-        Motion timeless = motion;
-        timeless.delay = timeless.duration = 0;
-        last_motion_ = {.motion = motion,
-                        .motion_digest = hash_of(timeless),
-                        .turn = from_angle(motion.turn),
-                        .homing_turn = from_angle(std::clamp(motion.homing, 0.0F, 180.0F))};
+void BulletStore::set_motion(Row row, const Motion& motion, std::int32_t ticks_left) {
+    if (motion != Motion{}) return replace_motion(row, motion, ticks_left);
+    if (!motions_.empty()) motions_.release(std::exchange(columns_.motion[row], 0));
+}
+
+void BulletStore::replace_motion(Row row, const Motion& motion, std::int32_t ticks_left) {
+    if (!std::exchange(columns_.with_motion, true)) std::fill_n(columns_.motion, rows(), 0);
+    if (columns_.motion[row] != 0) motions_.release(columns_.motion[row]);
+    columns_.motion[row] = motions_.share(motion, ticks_left);
+}
+
+void BulletStore::set_owner_and_tag(Row row, std::uint64_t owner, Tag tag) {
+    const std::uint32_t number = metadata_number(row);
+    BulletMetadata& old = metadata_[number];
+    if (old.owner == owner && old.tag == tag) return;
+    if (old.behaviour != 0) {
+        old = {owner, tag, digest_of_owner_and_tag(owner, tag), old.behaviour, old.users};
+        return;
     }
-    const BulletBehaviour& derived = steers ? last_motion_ : no_behaviour;
-    BulletBehaviour& own = edit_behaviour(row);
-    own.motion = motion;
-    own.motion_digest = derived.motion_digest;
-    own.turn = derived.turn;
-    own.homing_turn = derived.homing_turn;
-    own.steers = steers;
-    own.steered = false;
-    any_active_ = true;
-    if (motion.delay == 0 && motion.duration == unlimited && own.power == 0 && own.bounces == 0 &&
-        own.pierced == 0)
-        edit_metadata(row).sole_motion_digest = own.motion_digest;
+    metadata_.release(number);
+    if (owner == 0 && tag == 0) return set_metadata_number(row, 0);
+    const auto matches = [&](const BulletMetadata& other) {
+        return other.owner == owner && other.tag == tag && other.behaviour == 0;
+    };
+    const auto make = [&] { return BulletMetadata{owner, tag, digest_of_owner_and_tag(owner, tag)}; };
+    set_metadata_number(row, metadata_.share(owner + 1009 * tag, matches, make));
 }
 
 void BulletStore::set_power(Row row, float power) {
     if (power == behaviour(row).power) return;
-    edit_behaviour(row).power = power;
-    any_active_ = true;
-}
-
-void BulletStore::set_previous(Row row, Vektor2D previous) {
-    set_flag(row, flag::displaced, true);
-    edit_behaviour(row).previous = previous;
-}
-
-BulletMetadata& BulletStore::edit_metadata(Row row) {
-    if (metadata_number(row) == 0) {
-        metadata_.push_back({.row = row});
-        set_metadata_number(row, metadata_.size());
-    }
-    return metadata_[metadata_number(row) - 1];
-}
-
-BulletBehaviour& BulletStore::edit_behaviour(Row row) {
-    BulletMetadata& own = edit_metadata(row);
-    own.sole_motion_digest = 0;
-    if (own.behaviour == 0) {
-        behaviours_.push_back({.row = row});
-        own.behaviour = static_cast<std::uint32_t>(behaviours_.size());
-    }
-    return behaviours_[own.behaviour - 1];
+    BulletBehaviour& own = edit_behaviour(row);
+    own.power = power;
+    own.row = row;
+    any_power_ = true;
 }
 
 }  // namespace shmup::detail

@@ -1,8 +1,9 @@
 #pragma once
 
 // The object pool of projectiles. It is a struct of arrays, so that SIMD can move the bullets, and a plain
-// bullet is one row of 32 bytes. What only some projectiles have is in two side tables: a row may point to a
-// `BulletMetadata`, and that to a `BulletBehaviour`.
+// bullet is one row of 32 bytes. What only some projectiles have is in side tables. A row may have the number
+// of a `StoredMotion` and that of a `BulletMetadata`, both of which a volley shares. A projectile that needs
+// a `BulletBehaviour` gets metadata of its own, which points to that.
 //
 // Ids only grow, and rows are only appended, so the rows are always sorted by id. Finding a projectile is
 // therefore a search from the last place found, and needs no table that a copy would have to take with it.
@@ -13,45 +14,38 @@
 #include <atomic>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <shmup/base/bounded_vector.hpp>
 #include <shmup/projectiles/bullet.hpp>
 
 #include "projectiles/storage/columns.hpp"
 #include "projectiles/storage/kind_table.hpp"
+#include "projectiles/storage/motion_table.hpp"
 
 namespace shmup::detail {
 
 inline constexpr Row no_row = ~Row{0};
 
-/// Kept only for a projectile with an owner, a tag or traits. It lasts until its row is compacted away.
+/// Kept only for projectiles with an owner, a tag or a behaviour. Those without a behaviour share it.
 struct BulletMetadata {
     std::uint64_t owner = 0;
     Tag tag = 0;
-    Row row = 0;
+    std::uint64_t digest = 0;     ///< The hash of the owner and the tag, or 0 if both are 0.
     std::uint32_t behaviour = 0;  ///< The index of its behaviour plus 1, or 0.
-    /// A copy of the behaviour's `motion_digest`, if that is all that the hash needs of the behaviour, or
-    /// else 0. It saves the hash from reading that large record. Any edit of the behaviour clears it.
-    std::uint64_t sole_motion_digest = 0;
+    std::uint32_t users = 0;
 };
 
-/// Kept only for a projectile that steers, rests, has bounced or pierced, or can be shot down.
+/// Kept only for a projectile that has rested, bounced, pierced or jumped, or can be shot down.
 struct BulletBehaviour {
-    Motion motion{};
-    Row row = 0;
-    /// The hash of the motion, apart from its delay and duration, which count down. It is 0 unless it steers.
-    std::uint64_t motion_digest = 0;
+    std::uint32_t metadata = 0;  ///< The number of the record that points here.
+    Row row = 0;                 ///< Valid only while it has power.
     float power = 0;
     int bounces = 0;
     int pierced = 0;
-    bool steers = false;
-    bool steered = false;    ///< Whether the motion has been applied in the step that is running.
-    bool reflected = false;  ///< Set during hit resolution, which then skips the rest of its contacts.
-    Vektor2D turn{1, 0}, homing_turn{1, 0};  ///< The motion's angles, as cosine and sine.
-    /// Valid while the velocity is zero. If it has `steered`, this is its heading before gravity.
-    Vektor2D heading{1, 0};
-    Vektor2D heading_before_homing{1, 0};  ///< Valid if it has `steered` and homes.
-    Vektor2D previous{0, 0};               ///< Valid only while the row has `flag::displaced`.
+    bool reflected = false;   ///< Set during hit resolution, which then skips the rest of its contacts.
+    Vektor2D heading{1, 0};   ///< Valid while the velocity is zero.
+    Vektor2D previous{0, 0};  ///< Valid only while the row has `flag::displaced`.
 };
 
 /// Every projectile, in order of id. A projectile can change rows only in `add` and `end_step`.
@@ -85,16 +79,19 @@ public:
     std::uint32_t expiry(Row row) const { return columns_.expiry[row]; }
     /// Has length 1.
     Vektor2D heading(Row row) const;
-    /// These two return the defaults for a row that has no such record.
+    /// These three return the defaults for a row that has no such record.
     const BulletMetadata& metadata(Row row) const {
-        const std::uint32_t number =
-            metadata_.empty() ? 0 : metadata_number(row);  // The test saves a cache miss.
-        return number == 0 ? no_metadata : metadata_[number - 1];
+        return metadata_[metadata_.empty() ? 0 : metadata_number(row)];  // The test saves a cache miss.
     }
     const BulletBehaviour& behaviour(Row row) const {
-        const std::uint32_t number = metadata(row).behaviour;
+        const std::uint32_t number = behaviours_.empty() ? 0 : metadata(row).behaviour;
         return number == 0 ? no_behaviour : behaviours_[number - 1];
     }
+    const StoredMotion& motion(Row row) const {
+        return motions_[motions_.empty() ? 0 : columns_.motion[row]];
+    }
+    const MotionTable& motions() const { return motions_; }
+    const SteeringColumns& steering() const { return columns_.steering; }
 
     /// The arrays themselves, for a loop over all rows. A compiler can keep these pointers in registers.
     struct Tables {
@@ -102,14 +99,17 @@ public:
         const StoredKind* kinds;
         const BulletMetadata* metadata;
         const BulletBehaviour* behaviours;
+        const StoredMotion* motions;
+        const std::uint32_t* motion_numbers;  ///< A column. It is null if nothing steers.
 
-        /// Null if the row has none.
-        const BulletMetadata* metadata_of(Row row) const {
-            const std::uint64_t number = columns.packed_id[row] & metadata_mask;
-            return number == 0 ? nullptr : metadata + (number - 1);
+        const BulletMetadata& metadata_of(Row row) const {
+            return metadata[columns.packed_id[row] & metadata_mask];
         }
     };
-    Tables tables() const { return {columns_, kinds_.data(), metadata_.data(), behaviours_.data()}; }
+    Tables tables() const {
+        return {columns_,           kinds_.data(),   metadata_.data(),
+                behaviours_.data(), motions_.data(), motions_.empty() ? nullptr : columns_.motion};
+    }
 
     /// Returns `no_row` for a stale id.
     Row find(BulletId id) const {
@@ -128,6 +128,8 @@ public:
     Row add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
     void remove(Row row) {
         if (!behaviours_.empty()) drop_behaviour(row);
+        if (!metadata_.empty()) metadata_.release(metadata_number(row));
+        if (!motions_.empty()) motions_.release(std::exchange(columns_.motion[row], 0));
         --population_[faction(row).index()];
         --kinds_.of(flags(row)).users;
         --count_;
@@ -159,30 +161,28 @@ public:
     void set_faction(Row row, Faction faction);
     /// The projectile keeps its age.
     void set_kind(Row row, StoredKind& kind);
-    void set_motion(Row row, const Motion& motion);
+    /// `ticks_left` is what the projectile will have left to live before its next move.
+    void set_motion(Row row, const Motion& motion, std::int32_t ticks_left);
+    void set_owner_and_tag(Row row, std::uint64_t owner, Tag tag);
     void set_power(Row row, float power);
     /// Marks it as having come from there, rather than from one velocity back.
-    void set_previous(Row row, Vektor2D previous);
-    /// These two create the record if the row has none.
-    BulletMetadata& edit_metadata(Row row);
-    BulletBehaviour& edit_behaviour(Row row);
-    /// Visits the behaviours that steer or have power, in no particular order.
-    template <class Visit>
-    void for_each_active_behaviour(Visit visit) {
-        if (!std::exchange(any_active_, false)) return;
-        for (BulletBehaviour& own : behaviours_) {
-            if (!own.steers && own.power <= 0) continue;
-            any_active_ = true;
-            visit(own);
-        }
+    void set_previous(Row row, Vektor2D previous) {
+        set_flag(row, flag::displaced, true);
+        edit_behaviour(row).previous = previous;
     }
+    /// Creates the record if the row has none. The row must be alive.
+    BulletBehaviour& edit_behaviour(Row row) {
+        const std::uint32_t number = metadata(row).behaviour;
+        return number == 0 ? add_behaviour(row) : behaviours_[number - 1];
+    }
+    /// Lists, in order, the rows that can be shot down and are not new.
+    void list_shootable(std::vector<Row>& shootable);
 
     bool has_metadata() const { return !metadata_.empty(); }
 
 private:
     static constexpr int metadata_bits = 22;
     static constexpr std::uint64_t metadata_mask = (std::uint64_t{1} << metadata_bits) - 1;
-    static constexpr BulletMetadata no_metadata{};
     static inline const BulletBehaviour no_behaviour{};
 
     /// Where the last search ended. Atomic, so that threads may share a const store.
@@ -202,21 +202,23 @@ private:
     }
     Row search(BulletId id, Row near) const;
     void keep_heading(Row row);
+    BulletBehaviour& add_behaviour(Row row);
     void drop_behaviour(Row row);
+    void replace_motion(Row row, const Motion& motion, std::int32_t ticks_left);
     void compact();
+    void shrink_side_tables();
 
     KindTable kinds_;
     Columns columns_;
-    BoundedVector<BulletMetadata> metadata_;
+    MotionTable motions_;
+    SharedTable<BulletMetadata> metadata_;
     BoundedVector<BulletBehaviour> behaviours_;
     std::array<Row, max_factions> population_{};
-    bool any_active_ = false;  ///< If false, no behaviour steers or has power.
+    bool any_power_ = false;  ///< If false, no behaviour has power.
     Row count_ = 0;
     Row first_new_ = 0;
     std::uint64_t last_id_ = 0;
     mutable Hint hint_;
-    /// Has what `set_motion` last worked out, since a volley gives one motion to many projectiles.
-    BulletBehaviour last_motion_;
 };
 
 }  // namespace shmup::detail

@@ -27,6 +27,15 @@ struct ColumnPointers {
     }
 };
 
+/// Working memory for steering, in row order. It is not state, and is valid only in the step that wrote it.
+struct SteeringColumns {
+    /// For a projectile that homes, where its target is. With no target, this is its own position.
+    float *goal_x = nullptr, *goal_y = nullptr;
+    /// For a projectile whose shape turns: its heading before it homed, and before it fell.
+    float *unhomed_x = nullptr, *unhomed_y = nullptr, *heading_x = nullptr, *heading_y = nullptr;
+    Row* left_over = nullptr;  ///< A list of the rows that the vector loop did not steer.
+};
+
 /// Owns the arrays. Copying costs only for the rows in use.
 class Columns : public ColumnPointers {
 public:
@@ -38,12 +47,18 @@ public:
     Row capacity() const { return capacity_; }
 
     Row size = 0;
+    /// Each row's number in the `MotionTable`, and 0 in a gap. It is kept up and copied only while
+    /// `with_motion` is set, so that a game in which nothing steers never touches it.
+    std::uint32_t* motion = nullptr;
+    bool with_motion = false;
+    SteeringColumns steering;
 
 private:
-    void allocate(Row room);
+    void allocate(Row room, std::size_t arrays);
 
     std::unique_ptr<std::byte[]> memory_;
     std::size_t bytes_ = 0;
+    std::size_t arrays_ = 0;  ///< The arrays allocated. A snapshot has only those that it needs.
     Row capacity_ = 0;
     Row room_ = 0;  ///< The rows allocated. It is below the capacity only in a snapshot.
 };

@@ -42,7 +42,7 @@ void ProjectileState::drop_body(Row row) {
 
 void ProjectileState::set_owner(Row row, std::uint64_t owner) {
     if (owner == store.metadata(row).owner) return;
-    store.edit_metadata(row).owner = owner;
+    store.set_owner_and_tag(row, owner, store.metadata(row).tag);
     if (store.has(row, flag::laser)) body(row).anchored = false;
 }
 

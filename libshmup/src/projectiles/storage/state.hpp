@@ -58,6 +58,8 @@ struct ProjectileState {
     std::int32_t ticks_left(Row row) const { return static_cast<std::int32_t>(store.expiry(row) - clock); }
     int age(Row row) const { return std::max(static_cast<int>(kind(row).life) - ticks_left(row), 0); }
     bool is_frozen(Row row) const { return frozen.contains(store.faction(row)); }
+    /// With what remains of its delay and duration.
+    Motion motion(Row row) const { return store.motion(row).remaining(ticks_left(row)); }
     /// The angle of its shape, when it flies at that velocity.
     float shape_angle(Row row, Vektor2D velocity) const;
     /// It fills `info` in place, because copying a struct that has just been written stalls the processor.
@@ -89,6 +91,9 @@ struct ProjectileState {
         store.remove(row);
     }
     void drop_body(Row row);
+    void set_motion(Row row, const Motion& motion) {
+        store.set_motion(row, motion, ticks_left(row) - (row >= store.first_new() ? 1 : 0));
+    }
     void set_owner(Row row, std::uint64_t owner);
     /// Gives it a new faction and owner, and lets it bounce, pierce and graze afresh.
     void change_sides(Row row, Faction faction, std::uint64_t owner);

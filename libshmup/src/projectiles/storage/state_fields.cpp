@@ -1,8 +1,9 @@
 // The projectiles' state is listed in two forms that must mean the same. The slow form has a `BulletRecord`
 // for each projectile, with named fields, and is what `first_difference` shows. A hash takes the quick form:
 // each projectile is packed into four words, and a few more for whatever is not at its default, and these are
-// hashed in blocks. A kind or a motion counts by a digest that was worked out when it was set. Neither form
-// shows gaps, slots, or whether a row has a record in a side table, so storage does not change the hash.
+// hashed in blocks. A kind, a motion, and an owner with a tag each count by a digest that was worked out when
+// it was set. Neither form shows gaps, slots, or whether a row has a record in a side table, so storage does
+// not change the hash.
 
 #include <array>
 #include <cstring>
@@ -35,7 +36,7 @@ BulletRecord record_of_row(ProjectileState& state, Row row) {
             .owner = store.metadata(row).owner,
             .tag = store.metadata(row).tag,
             .resting_heading = store.velocity(row) == Vektor2D(0, 0) ? behaviour.heading : Vektor2D(0, 0),
-            .motion = behaviour.motion,
+            .motion = state.motion(row),
             .power = behaviour.power,
             .bounces = behaviour.bounces,
             .pierced = behaviour.pierced,
@@ -71,15 +72,13 @@ SHMUP_INLINE std::uint64_t pack(Vektor2D vector) {
 enum PackedBit : std::uint64_t {
     packed_new = 1 << 6,
     packed_not_entered = 1 << 7,
-    with_owner = 1 << 8,
-    with_tag = 1 << 9,
-    with_timing = 1 << 10,
-    with_power = 1 << 11,
-    with_counts = 1 << 12,
-    with_heading = 1 << 13,
-    with_laser = 1 << 14,
+    with_timing = 1 << 8,
+    with_power = 1 << 9,
+    with_counts = 1 << 10,
+    with_heading = 1 << 11,
+    with_laser = 1 << 12,
 };
-constexpr std::size_t most_words_in_a_record = 11;
+constexpr std::size_t most_words_in_a_record = 9;
 
 std::uint64_t digest_laser(ProjectileState& state, Row row) {
     return hash_of(state.body(row)) + hash_of(nodes_that_count(state, row));
@@ -92,50 +91,48 @@ struct PackingContext {
     std::uint32_t clock;
 };
 
+// Adds what few projectiles have to the record at `words`. Returns the new end of that.
+std::uint64_t* pack_extras(ProjectileState& state, Row row, std::uint64_t* words) {
+    const BulletStore& store = state.store;
+    std::uint64_t* end = words + 4;
+    const auto add = [&](PackedBit bit, std::uint64_t word) {
+        words[0] |= bit;
+        *end++ = word;
+    };
+    if (row >= store.first_new()) words[0] |= packed_new;
+    if (store.has(row, flag::not_entered)) words[0] |= packed_not_entered;
+    const Motion motion = state.motion(row);
+    if (const std::uint64_t timing = pack(motion.delay, motion.duration); timing != pack(0, unlimited))
+        add(with_timing, timing);
+    const BulletBehaviour& own = store.behaviour(row);
+    if (own.power > 0) add(with_power, pack({own.power, 0}));
+    if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0) add(with_counts, counts);
+    if (store.velocity(row) == Vektor2D(0, 0)) add(with_heading, pack(own.heading));
+    if (store.has(row, flag::laser)) add(with_laser, digest_laser(state, row));
+    return end;
+}
+
 // Returns the end of the words that it wrote.
 SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContext& context, Row row,
                                      std::uint64_t* words) {
-    const ColumnPointers& columns = context.tables.columns;
+    const BulletStore::Tables& tables = context.tables;
+    const ColumnPointers& columns = tables.columns;
     const PackedFlags flags = columns.flags[row];
-    std::uint64_t head = BulletStore::id_in(columns.packed_id[row]).bits() << 16 |
-                         (flags & (flag::faction_bits | flag::grazed));
-    // The digests are as good as random, so no other kind, motion and count of ticks give the same sum.
-    std::uint64_t shared =
-        context.tables.kinds[flag::kind_of(flags)].digest + (columns.expiry[row] - context.clock);
+    const BulletMetadata& metadata = tables.metadata_of(row);
+    const StoredMotion& motion = tables.motions[tables.motion_numbers ? tables.motion_numbers[row] : 0];
     const std::uint64_t velocity = pack({columns.vx[row], columns.vy[row]});
-    std::uint64_t* end = words + 4;
-    const auto add = [&](PackedBit bit, std::uint64_t word) {
-        head |= bit;
-        *end++ = word;
-    };
-    if (const BulletMetadata* metadata = context.tables.metadata_of(row)) {
-        if (metadata->owner != 0) add(with_owner, metadata->owner);
-        if (metadata->tag != 0) add(with_tag, metadata->tag);
-        if (metadata->sole_motion_digest != 0) {
-            shared += metadata->sole_motion_digest;
-        } else if (metadata->behaviour != 0) {
-            const BulletBehaviour& own = context.tables.behaviours[metadata->behaviour - 1];
-            shared += own.motion_digest;
-            if (const std::uint64_t timing = pack(own.motion.delay, own.motion.duration);
-                timing != pack(0, unlimited))
-                add(with_timing, timing);
-            if (own.power > 0) add(with_power, pack({own.power, 0}));
-            if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0)
-                add(with_counts, counts);
-        }
-    }
-    if (velocity == 0 || (flags & (flag::laser | flag::not_entered)) != 0 || row >= context.first_new)
-        [[unlikely]] {
-        if (row >= context.first_new) head |= packed_new;
-        if ((flags & flag::not_entered) != 0) head |= packed_not_entered;
-        if (velocity == 0) add(with_heading, pack(state.store.behaviour(row).heading));
-        if ((flags & flag::laser) != 0) add(with_laser, digest_laser(state, row));
-    }
-    words[0] = head;
+    const std::uint32_t extras = (flags & (flag::laser | flag::not_entered)) | metadata.behaviour |
+                                 (motion.timing.traits & motion_trait::timed);
+    words[0] = BulletStore::id_in(columns.packed_id[row]).bits() << 16 |
+               (flags & (flag::faction_bits | flag::grazed));
     words[1] = pack({columns.x[row], columns.y[row]});
     words[2] = velocity;
-    words[3] = shared;
-    return end;
+    // The digests are as good as random, so no others, with any count of ticks, give the same sum.
+    words[3] = tables.kinds[flag::kind_of(flags)].digest + motion.digest + metadata.digest +
+               (columns.expiry[row] - context.clock);
+    if (extras != 0 || velocity == 0 || row >= context.first_new) [[unlikely]]
+        return pack_extras(state, row, words);
+    return words + 4;
 }
 
 std::uint64_t digest_records(ProjectileState& state) {

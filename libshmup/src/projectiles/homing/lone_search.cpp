@@ -1,4 +1,4 @@
-#include "projectiles/homing.hpp"
+#include "projectiles/homing/lone_search.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -8,14 +8,14 @@ constexpr std::size_t most_to_scan = 768;
 
 }  // namespace
 
-void HomingSearch::start(const ProjectileState& state, const StepScene& scene, const ProxySet& proxies) {
+void LoneSearch::start(const ProjectileState& state, const StepScene& scene, const ProxySet& proxies) {
     store_ = &state.store;
     scene_ = &scene;
     proxies_ = &proxies;
     prepared_ = false;
 }
 
-void HomingSearch::fill_columns() {
+void LoneSearch::fill_columns() {
     const std::span<const Proxy> proxies = proxies_->all();
     const std::size_t count = (proxies.size() / 16 + 1) * 16;
     x_.assign(count, 0);
@@ -29,11 +29,11 @@ void HomingSearch::fill_columns() {
     columns_ = {x_.data(), y_.data(), attackers_.data(), static_cast<std::uint32_t>(count)};
 }
 
-bool HomingSearch::spares_proxy(Row row, std::uint32_t index) const {
+bool LoneSearch::spares_proxy(Row row, std::uint32_t index) const {
     return spares(*store_, *scene_, row, scene_->targets[(*proxies_)[index].source]);
 }
 
-std::optional<std::uint32_t> HomingSearch::nearest_by_scan(Row row) {
+std::optional<std::uint32_t> LoneSearch::nearest_by_scan(Row row) {
     if (!std::exchange(prepared_, true)) fill_columns();
     const Vektor2D position = store_->position(row);
     std::uint32_t nearest = nearest_homing_target(columns_, position, store_->faction(row));
@@ -47,18 +47,14 @@ std::optional<std::uint32_t> HomingSearch::nearest_by_scan(Row row) {
     return nearest < columns_.count ? std::optional(nearest) : std::nullopt;
 }
 
-std::optional<std::uint32_t> HomingSearch::nearest_in_tree(Row row) {
+std::optional<std::uint32_t> LoneSearch::nearest_in_tree(Row row) {
     if (!std::exchange(prepared_, true)) tree_.build(proxies_->all(), ProxyTree::Extent::position);
     return tree_.nearest(store_->position(row), store_->faction(row),
                          [&](std::uint32_t index) { return !spares_proxy(row, index); });
 }
 
-Vektor2D HomingSearch::way_to_target(Row row, float range) {
-    const auto nearest = proxies_->all().size() > most_to_scan ? nearest_in_tree(row) : nearest_by_scan(row);
-    if (!nearest) return {0, 0};
-    const Vektor2D way = between(store_->position(row), (*proxies_)[*nearest].position);
-    const float distance = glm::length(way);
-    return distance > 0 && distance <= range ? way / distance : Vektor2D(0, 0);
+std::optional<std::uint32_t> LoneSearch::nearest(Row row) {
+    return proxies_->all().size() > most_to_scan ? nearest_in_tree(row) : nearest_by_scan(row);
 }
 
 }  // namespace shmup::detail

@@ -6,15 +6,15 @@
 
 namespace shmup::detail {
 
-/// Finds the nearest target for each homing projectile. A step in which nothing homes pays nothing for it.
-class HomingSearch {
+/// Finds the target of one homing projectile, where the search by cells cannot: the nearest is one that it
+/// spares, or thousands are nearly as near. It prepares nothing until it is asked.
+class LoneSearch {
 public:
     /// These must last while it searches, and the proxies must be those of the targets alone.
     void start(const ProjectileState& state, const StepScene& scene, const ProxySet& proxies);
 
-    /// The direction, of length 1, to the nearest target that the projectile can hit. It is zero if there is
-    /// none, or if the nearest is out of range.
-    Vektor2D way_to_target(Row row, float range);
+    /// The index of the nearest proxy that the projectile can hit, and of equally near ones the first.
+    std::optional<std::uint32_t> nearest(Row row);
 
 private:
     void fill_columns();
@@ -28,8 +28,8 @@ private:
     bool prepared_ = false;  ///< Whether this step has filled the columns or built the tree.
     ProxyTree tree_;
     HomingColumns columns_{};
-    Scratch<float> x_, y_;
-    Scratch<std::uint32_t> attackers_;
+    Scratch<float> x_{scratch_room}, y_{scratch_room};
+    Scratch<std::uint32_t> attackers_{scratch_room};
     Scratch<std::uint32_t> hidden_{scratch_room};
 };
 
