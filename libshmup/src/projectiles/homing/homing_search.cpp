@@ -27,9 +27,13 @@ constexpr int most_homing_cells = 256;
 
 // It leaves room to spare, so that a steady step does not allocate as the counts waver.
 template <class T>
+void reserve_for(Scratch<T>& memory, std::size_t count) {
+    if (memory.capacity() < count + spare_rows) memory.reserve(2 * (count + spare_rows));
+}
+
+template <class T>
 T* with_room_for(Scratch<T>& memory, std::size_t count) {
     const std::size_t needed = count + spare_rows;
-    if (memory.capacity() < needed) memory.reserve(2 * needed);
     if (memory.size() < needed) memory.resize(needed);
     return memory.data();
 }
@@ -45,6 +49,12 @@ glm::ivec2 columns_and_rows_for(std::uint32_t bullets, const Rect& region) {
 
 }  // namespace
 
+void HomingSearch::PointBuffer::reserve(std::size_t room) {
+    reserve_for(x_, room);
+    reserve_for(y_, room);
+    reserve_for(number_, room);
+}
+
 PointList HomingSearch::PointBuffer::with_room(std::size_t room) {
     return {with_room_for(x_, room), with_room_for(y_, room), with_room_for(number_, room)};
 }
@@ -57,6 +67,9 @@ void HomingSearch::set_goals(const ProjectileState& state, const StepScene& scen
     proxies_ = &proxies;
     lone_search_.start(state, scene, proxies);
     const SteeredRows rows = steered_rows(state);
+    for (PointBuffer& buffer : bullets_) buffer.reserve(most);
+    for (PointBuffer& buffer : targets_) buffer.reserve(proxies.all().size());
+    reserve_for(answers_, most);
     with_room_for(answers_, most);
     for (std::uint32_t factions = store_->factions().bits(); factions != 0; factions &= factions - 1) {
         const Faction faction(std::countr_zero(factions));
@@ -110,7 +123,7 @@ void HomingSearch::search_by_cells(const PointList& bullets, const Rect& region,
     std::array<std::uint32_t, most_homing_cells + 1> next{};
     for (const std::uint32_t cell : cells) ++next[cell];
     std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-    const PointList from = bullets, sorted = bullets_[level + 1].with_room(store_->motions().homing_count());
+    const PointList from = bullets, sorted = bullets_[level + 1].with_room(bullets.count);
     for (std::size_t index = 0; index < cells.size(); ++index) {
         const std::uint32_t place = next[cells[index]]++;
         sorted.x[place] = from.x[index];

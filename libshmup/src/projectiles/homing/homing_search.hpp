@@ -18,6 +18,7 @@ private:
     /// The memory of a `PointList`.
     class PointBuffer {
     public:
+        void reserve(std::size_t room);
         /// An empty list with room for so many.
         PointList with_room(std::size_t room);
 
