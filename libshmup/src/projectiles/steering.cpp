@@ -24,6 +24,20 @@ Vektor2D homed(Vektor2D heading, Vektor2D to_goal, const StoredMotion::Homing& h
                      {homing.turn.x, cross_product(heading, way) < 0 ? -homing.turn.y : homing.turn.y});
 }
 
+// What `steer_one` does to a projectile that has braked to rest and stays there, but sooner.
+// Returns false, and does nothing, for any other.
+SHMUP_INLINE bool steer_at_rest(BulletStore& store, Row row) {
+    const StoredMotion& motion = store.motion(row);
+    const float speed = std::max(0 + motion.course.acceleration, motion.course.slowest);
+    if (speed != 0 || motion.has(~motion_trait::timed) || store.velocity(row) != Vektor2D(0, 0)) return false;
+    Vektor2D& resting = store.edit_behaviour(row).heading;
+    const glm::dvec2 wide(resting);
+    const Vektor2D heading = turned_by(Vektor2D(wide / glm::length(wide)), motion.course.turn);
+    resting = heading;
+    store.put_velocity(row, speed * heading);
+    return true;
+}
+
 void steer_one(BulletStore& store, Row row) {
     const StoredMotion& motion = store.motion(row);
     const SteeringColumns& noted = store.steering();
@@ -70,7 +84,9 @@ void steer_projectiles(ProjectileState& state) {
     if (store.motions().empty()) return;
     const bool shapes_turn = state.lasers.size() > 0 || store.kinds().any_turning_in_flight();
     const Row left_over = steer_in_lanes(steered_rows(state), shapes_turn);
-    for (const Row row : std::span(store.steering().left_over, left_over)) steer_one(store, row);
+    for (const Row row : std::span(store.steering().left_over, left_over)) {
+        if (!steer_at_rest(store, row)) steer_one(store, row);
+    }
 }
 
 SteeredRows steered_rows(const ProjectileState& state) {

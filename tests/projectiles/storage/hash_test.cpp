@@ -139,6 +139,23 @@ TEST(ProjectileHash, OfAMotionIsTheSameWhateverElseHasBeenEdited) {
     EXPECT_EQ(hash_of(edited), hash_of(untouched));
 }
 
+TEST(ProjectileHash, OfAMotionCountsWhatRemainsOfItsDelayAndDuration) {
+    for (const int duration : {4, unlimited}) {
+        for (int moves = 0; moves < 9; ++moves) {
+            Projectiles counted;
+            const BulletId id =
+                counted.spawn({.speed = 1, .motion = {.turn = 1, .delay = 3, .duration = duration}}, {});
+            for (int step = 0; step <= moves; ++step) counted.step();
+            const int steered = duration == unlimited ? 0 : std::clamp(moves - 3, 0, duration);
+            Projectiles given = counted;
+            given.set_motion(id,
+                             {.turn = 1, .delay = std::max(3 - moves, 0), .duration = duration - steered});
+            EXPECT_EQ(hash_of(given), hash_of(counted)) << moves;
+            EXPECT_FALSE(first_difference(given, counted)) << moves;
+        }
+    }
+}
+
 TEST(ProjectileHash, NoMemberIsLeftOutOfItsList) {
     EXPECT_TRUE(lists_every_member(BulletKind()));
     EXPECT_TRUE(lists_every_member(Motion()));

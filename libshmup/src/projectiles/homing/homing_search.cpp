@@ -149,9 +149,16 @@ void HomingSearch::search_directly(const PointList& bullets, const PointList& ta
         goals.goal_y[rows[index]] = goal.y;
     }
     if (!store_->has_metadata()) return;
+    const BulletStore::Tables tables = store_->tables();
+    const TargetTable& table = scene_->targets;
+    const Faction faction = store_->faction(rows[0]);
     for (std::size_t index = 0; index < nearest.size(); ++index) {
-        if (spares(*store_, *scene_, rows[index], scene_->targets[proxies[nearest[index]].source]))
-            search_alone(rows[index]);
+        const Proxy& proxy = proxies[nearest[index]];
+        const std::uint64_t key =
+            table.columns() ? table.columns()->keys[proxy.source] : table.data()[proxy.source].key;
+        // This rules out nearly all, without having the target filled in.
+        if (key != tables.metadata_of(rows[index]).owner && proxy.faction != faction) continue;
+        if (spares(*store_, *scene_, rows[index], table[proxy.source])) search_alone(rows[index]);
     }
 }
 

@@ -33,7 +33,7 @@ std::uint32_t list_homing_rows(const SteeredRows& given, Faction faction, PointL
     PointList list = result.part(0, 0);
     MotionLanes motions;
     UintVec seen = hn::Zero(d);
-    for (Row first = 0; first < rows.count; first += lanes) {
+    for (Row first = 0; first < rows.count; first = skip_rows_without_motion(rows, first + lanes)) {
         const LaneMask acting = motions.take(rows, first);
         if (!motions.any_has(motion_trait::homes)) continue;
         const LaneMask homes = hn::And(acting, motions.having(motion_trait::homes));

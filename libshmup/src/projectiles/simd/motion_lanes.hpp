@@ -60,9 +60,17 @@ HWY_INLINE MotionPartLanes load_part(const StoredMotion* motions, Part StoredMot
 #endif
 }
 
-/// The lanes that are not 0.
+/// The lanes that are not 0. None may have its top bit set.
 HWY_INLINE LaneMask lanes_with_any(UintVec values) {
     return hn::RebindMask(FloatTag(), hn::BitCast(IntTag(), values) > hn::Zero(IntTag()));
+}
+
+/// The start of the first vector from this one on in which a row may have a motion, or a row beyond the end.
+HWY_INLINE Row skip_rows_without_motion(const SteeredRows& rows, Row first) {
+    while (first < rows.count &&
+           hn::AllFalse(FloatTag(), lanes_with_any(hn::Load(UintTag(), rows.motion_numbers + first))))
+        first += lanes;
+    return first;
 }
 
 /// The motions that the last vector of rows had. The next one mostly has the same in each lane, since a

@@ -114,7 +114,10 @@ Row steer_in_lanes(const SteeredRows& given, bool shapes_turn) {
     Row left_over = 0;
     for (Row first = 0; first < rows.count; first += lanes) {
         const LaneMask acting = motions.take(rows, first);
-        if (hn::AllFalse(FloatTag(), acting)) continue;
+        if (hn::AllFalse(FloatTag(), acting)) {
+            first = skip_rows_without_motion(rows, first + lanes) - lanes;
+            continue;
+        }
         const LaneMask left = motions.any_has(~motion_trait::timed)
                                   ? steer_vector<true>(rows, first, motions, acting, shapes_turn)
                                   : steer_vector<false>(rows, first, motions, acting, shapes_turn);

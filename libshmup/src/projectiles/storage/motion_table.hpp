@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include <shmup/projectiles/shot.hpp>
 
@@ -33,15 +34,13 @@ struct StoredMotion {
     bool acts(std::int32_t ticks_left) const {
         return timing.start - static_cast<std::uint32_t>(ticks_left) < timing.moves;
     }
-    /// The motion with what remains of its delay and duration, for a projectile with so many ticks left.
-    Motion remaining(std::int32_t ticks_left) const {
-        Motion rest = motion;
-        if (!has(motion_trait::timed)) return rest;
+    /// What remains of the delay and the duration, for a projectile with so many ticks left.
+    std::pair<int, int> remaining(std::int32_t ticks_left) const {
+        if (!has(motion_trait::timed)) return {0, unlimited};
         const int moves = std::max(ticks_left_at_first - ticks_left, 0);
         const int waited = std::clamp(motion.delay, 0, moves);
-        rest.delay -= waited;
-        if (motion.duration != unlimited) rest.duration -= std::clamp(motion.duration, 0, moves - waited);
-        return rest;
+        const int steered = motion.duration == unlimited ? 0 : std::clamp(motion.duration, 0, moves - waited);
+        return {motion.delay - waited, motion.duration - steered};
     }
     bool has(std::uint32_t trait) const { return (timing.traits & trait) != 0; }
 

@@ -59,7 +59,11 @@ struct ProjectileState {
     int age(Row row) const { return std::max(static_cast<int>(kind(row).life) - ticks_left(row), 0); }
     bool is_frozen(Row row) const { return frozen.contains(store.faction(row)); }
     /// With what remains of its delay and duration.
-    Motion motion(Row row) const { return store.motion(row).remaining(ticks_left(row)); }
+    Motion motion(Row row) const {
+        Motion own = store.motion(row).motion;
+        std::tie(own.delay, own.duration) = store.motion(row).remaining(ticks_left(row));
+        return own;
+    }
     /// The angle of its shape, when it flies at that velocity.
     float shape_angle(Row row, Vektor2D velocity) const;
     /// It fills `info` in place, because copying a struct that has just been written stalls the processor.

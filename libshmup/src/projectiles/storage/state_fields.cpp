@@ -91,50 +91,60 @@ struct PackingContext {
     std::uint32_t clock;
 };
 
-// Adds what few projectiles have to the record at `words`. Returns the new end of that.
-std::uint64_t* pack_extras(ProjectileState& state, Row row, std::uint64_t* words) {
-    const BulletStore& store = state.store;
+// Adds a word to the record that starts at `words`.
+SHMUP_INLINE void add_word(std::uint64_t* words, std::uint64_t*& end, PackedBit bit, std::uint64_t word) {
+    words[0] |= bit;
+    *end++ = word;
+}
+
+// Adds what the side tables have of the row. Returns the new end of its record.
+SHMUP_INLINE std::uint64_t* pack_side_tables(const BulletStore::Tables& tables, Row row,
+                                             std::int32_t ticks_left, std::uint64_t* words) {
     std::uint64_t* end = words + 4;
-    const auto add = [&](PackedBit bit, std::uint64_t word) {
-        words[0] |= bit;
-        *end++ = word;
-    };
-    if (row >= store.first_new()) words[0] |= packed_new;
-    if (store.has(row, flag::not_entered)) words[0] |= packed_not_entered;
-    const Motion motion = state.motion(row);
-    if (const std::uint64_t timing = pack(motion.delay, motion.duration); timing != pack(0, unlimited))
-        add(with_timing, timing);
-    const BulletBehaviour& own = store.behaviour(row);
-    if (own.power > 0) add(with_power, pack({own.power, 0}));
-    if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0) add(with_counts, counts);
-    if (store.velocity(row) == Vektor2D(0, 0)) add(with_heading, pack(own.heading));
-    if (store.has(row, flag::laser)) add(with_laser, digest_laser(state, row));
+    const BulletMetadata& metadata = tables.metadata_of(row);
+    const StoredMotion& motion = tables.motions[tables.motion_numbers ? tables.motion_numbers[row] : 0];
+    words[3] += metadata.digest + motion.digest;
+    if (motion.has(motion_trait::timed)) {
+        const auto [delay, duration] = motion.remaining(ticks_left);
+        if (delay != 0 || duration != unlimited) add_word(words, end, with_timing, pack(delay, duration));
+    }
+    if (metadata.behaviour != 0) {
+        const BulletBehaviour& own = tables.behaviours[metadata.behaviour - 1];
+        if (own.power > 0) add_word(words, end, with_power, pack({own.power, 0}));
+        if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0)
+            add_word(words, end, with_counts, counts);
+    }
     return end;
 }
 
 // Returns the end of the words that it wrote.
+template <bool with_side_tables>
 SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContext& context, Row row,
                                      std::uint64_t* words) {
-    const BulletStore::Tables& tables = context.tables;
-    const ColumnPointers& columns = tables.columns;
+    const ColumnPointers& columns = context.tables.columns;
     const PackedFlags flags = columns.flags[row];
-    const BulletMetadata& metadata = tables.metadata_of(row);
-    const StoredMotion& motion = tables.motions[tables.motion_numbers ? tables.motion_numbers[row] : 0];
     const std::uint64_t velocity = pack({columns.vx[row], columns.vy[row]});
-    const std::uint32_t extras = (flags & (flag::laser | flag::not_entered)) | metadata.behaviour |
-                                 (motion.timing.traits & motion_trait::timed);
+    const std::uint32_t ticks_left = columns.expiry[row] - context.clock;
     words[0] = BulletStore::id_in(columns.packed_id[row]).bits() << 16 |
                (flags & (flag::faction_bits | flag::grazed));
     words[1] = pack({columns.x[row], columns.y[row]});
     words[2] = velocity;
     // The digests are as good as random, so no others, with any count of ticks, give the same sum.
-    words[3] = tables.kinds[flag::kind_of(flags)].digest + motion.digest + metadata.digest +
-               (columns.expiry[row] - context.clock);
-    if (extras != 0 || velocity == 0 || row >= context.first_new) [[unlikely]]
-        return pack_extras(state, row, words);
-    return words + 4;
+    words[3] = context.tables.kinds[flag::kind_of(flags)].digest + ticks_left;
+    std::uint64_t* end =
+        with_side_tables ? pack_side_tables(context.tables, row, static_cast<std::int32_t>(ticks_left), words)
+                         : words + 4;
+    if (velocity == 0 || (flags & (flag::laser | flag::not_entered)) != 0 || row >= context.first_new)
+        [[unlikely]] {
+        if (row >= context.first_new) words[0] |= packed_new;
+        if ((flags & flag::not_entered) != 0) words[0] |= packed_not_entered;
+        if (velocity == 0) add_word(words, end, with_heading, pack(state.store.behaviour(row).heading));
+        if ((flags & flag::laser) != 0) add_word(words, end, with_laser, digest_laser(state, row));
+    }
+    return end;
 }
 
+template <bool with_side_tables>
 std::uint64_t digest_records(ProjectileState& state) {
     constexpr std::size_t words_in_a_block = 1024;
     std::array<std::uint64_t, words_in_a_block + most_words_in_a_record> block;
@@ -144,7 +154,7 @@ std::uint64_t digest_records(ProjectileState& state) {
         std::uint64_t* end = block.data();
         for (; row < rows && end < block.data() + words_in_a_block; ++row) {
             if ((context.tables.columns.flags[row] & flag::gone) == 0)
-                end = pack_row(state, context, row, end);
+                end = pack_row<with_side_tables>(state, context, row, end);
         }
         // A block of nothing but gaps must not count.
         if (end != block.data())
@@ -156,8 +166,9 @@ std::uint64_t digest_records(ProjectileState& state) {
 }  // namespace
 
 void ProjectileState::fields(StateFields& field) {
+    const bool plain = !store.has_metadata() && store.motions().empty();
     list_table(
-        field, "bullets", [&] { return digest_records(*this); },
+        field, "bullets", [&] { return plain ? digest_records<false>(*this) : digest_records<true>(*this); },
         [&](StateFields& inner) { list_records(*this, inner); });
     std::uint64_t last_id = store.last_id();
     field("last_id", last_id)("overlaps", overlaps)("script_turns", script_turns)("vanished", vanished);
