@@ -66,6 +66,41 @@ TEST_F(Storage, WhatIsKeptBesideABulletStaysWithItAsOthersEnd) {
     }
 }
 
+TEST_F(Storage, ABulletThatGainsPowerLeavesTheOwnerAndTagThatItSharedAlone) {
+    std::vector<BulletId> ids;
+    for (Tag index = 0; index < 600; ++index) ids.push_back(shots.spawn({.tag = index / 2}, {.owner = 9}));
+    for (std::size_t index = 0; index < ids.size(); index += 2)
+        shots.set_kind(ids[index], {.power = static_cast<float>(index + 1)});
+    // With so few left, the tables are closed up.
+    for (std::size_t index = 0; index < 560; ++index) shots.remove(ids[index]);
+    step();
+    shots.remove(ids[560]);
+    shots.set_tag(ids[598], 1);
+    for (std::size_t index = 561; index < ids.size(); ++index) {
+        const Bullet left = bullet(ids[index]);
+        EXPECT_TRUE(left.owner == 9 && left.tag == (index == 598 ? 1 : index / 2)) << index;
+        EXPECT_EQ(left.power, index % 2 == 0 ? index + 1 : 0);
+    }
+}
+
+TEST_F(Storage, ASnapshotKeepsMotionsThatBeganAfterTheOneThatItOverwrites) {
+    const auto save_over = [&](Projectiles& saved) {
+        const detail::SnapshotScope scope;
+        saved = shots;
+    };
+    const BulletId id = launch({.speed = 1});
+    Projectiles saved;
+    save_over(saved);
+    shots.set_motion(id, {.turn = 90, .delay = 2});
+    step();
+    save_over(saved);
+    shots.clear();
+    step();
+    shots = saved;
+    run(2);
+    EXPECT_TRUE(near(bullet(id).velocity, {0, 1}));
+}
+
 TEST_F(Storage, KindsThatNothingUsesMakeRoom) {
     shots = Projectiles({.max_kinds = 2});
     const KindId kept = shots.add_kind({.damage = 1});

@@ -69,7 +69,7 @@ SHMUP_INLINE std::uint64_t pack(Vektor2D vector) {
 
 // The first word of a packed record has the id, and below it the faction, the grazed flag and these. Each
 // `with_` bit says that a word for that follows the four that every record has.
-enum PackedBit : std::uint64_t {
+enum PackedBit : std::uint32_t {
     packed_new = 1 << 6,
     packed_not_entered = 1 << 7,
     with_timing = 1 << 8,
@@ -89,6 +89,34 @@ struct PackingContext {
     BulletStore::Tables tables;
     Row first_new;
     std::uint32_t clock;
+};
+
+// The parts of some rows' records that need no table. The compiler turns the loop that fills them into SIMD.
+struct PackedRows {
+    static constexpr Row most = 256;
+
+    PackedRows(const PackingContext& context, Row first, Row count) {
+        const ColumnPointers columns = context.tables.columns.from(first);
+        for (std::size_t index = 0; index < count; ++index) {
+            const PackedFlags flags = columns.flags[index];
+            const float vx = columns.vx[index], vy = columns.vy[index];
+            positions[2 * index] = columns.x[index] + 0.0F;
+            positions[2 * index + 1] = columns.y[index] + 0.0F;
+            velocities[2 * index] = vx + 0.0F;
+            velocities[2 * index + 1] = vy + 0.0F;
+            ticks_left[index] = columns.expiry[index] - context.clock;
+            kinds[index] = flag::kind_of(flags);
+            bits[index] = (flags & (flag::faction_bits | flag::grazed | flag::gone)) |
+                          (first + static_cast<Row>(index) >= context.first_new ? packed_new : 0U) |
+                          ((flags & flag::not_entered) != 0 ? packed_not_entered : 0U) |
+                          ((flags & flag::laser) != 0 ? with_laser : 0U) |
+                          (std::abs(vx) + std::abs(vy) == 0 ? with_heading : 0U);
+        }
+    }
+
+    std::array<float, 2 * most> positions, velocities;  ///< Without -0.
+    std::array<std::uint32_t, most> ticks_left, kinds;
+    std::array<std::uint32_t, most> bits;  ///< The low bits of the first word, and `flag::gone`.
 };
 
 // Adds a word to the record that starts at `words`.
@@ -119,27 +147,20 @@ SHMUP_INLINE std::uint64_t* pack_side_tables(const BulletStore::Tables& tables, 
 
 // Returns the end of the words that it wrote.
 template <bool with_side_tables>
-SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const PackingContext& context, Row row,
-                                     std::uint64_t* words) {
-    const ColumnPointers& columns = context.tables.columns;
-    const PackedFlags flags = columns.flags[row];
-    const std::uint64_t velocity = pack({columns.vx[row], columns.vy[row]});
-    const std::uint32_t ticks_left = columns.expiry[row] - context.clock;
-    words[0] = BulletStore::id_in(columns.packed_id[row]).bits() << 16 |
-               (flags & (flag::faction_bits | flag::grazed));
-    words[1] = pack({columns.x[row], columns.y[row]});
-    words[2] = velocity;
+SHMUP_INLINE std::uint64_t* pack_row(ProjectileState& state, const BulletStore::Tables& tables, Row row,
+                                     const PackedRows& packed, std::size_t index, std::uint64_t* words) {
+    const std::uint32_t bits = packed.bits[index], ticks_left = packed.ticks_left[index];
+    words[0] = BulletStore::id_in(tables.columns.packed_id[row]).bits() << 16 | bits;
+    std::memcpy(words + 1, &packed.positions[2 * index], sizeof *words);
+    std::memcpy(words + 2, &packed.velocities[2 * index], sizeof *words);
     // The digests are as good as random, so no others, with any count of ticks, give the same sum.
-    words[3] = context.tables.kinds[flag::kind_of(flags)].digest + ticks_left;
-    std::uint64_t* end =
-        with_side_tables ? pack_side_tables(context.tables, row, static_cast<std::int32_t>(ticks_left), words)
-                         : words + 4;
-    if (velocity == 0 || (flags & (flag::laser | flag::not_entered)) != 0 || row >= context.first_new)
-        [[unlikely]] {
-        if (row >= context.first_new) words[0] |= packed_new;
-        if ((flags & flag::not_entered) != 0) words[0] |= packed_not_entered;
-        if (velocity == 0) add_word(words, end, with_heading, pack(state.store.behaviour(row).heading));
-        if ((flags & flag::laser) != 0) add_word(words, end, with_laser, digest_laser(state, row));
+    words[3] = tables.kinds[packed.kinds[index]].digest + ticks_left;
+    std::uint64_t* end = with_side_tables
+                             ? pack_side_tables(tables, row, static_cast<std::int32_t>(ticks_left), words)
+                             : words + 4;
+    if ((bits & (with_heading | with_laser)) != 0) [[unlikely]] {
+        if ((bits & with_heading) != 0) *end++ = pack(state.store.behaviour(row).heading);
+        if ((bits & with_laser) != 0) *end++ = digest_laser(state, row);
     }
     return end;
 }
@@ -150,16 +171,21 @@ std::uint64_t digest_records(ProjectileState& state) {
     std::array<std::uint64_t, words_in_a_block + most_words_in_a_record> block;
     const PackingContext context{state.store.tables(), state.store.first_new(), state.clock};
     std::uint64_t digest = 0;
-    for (Row row = 0, rows = state.store.rows(); row < rows;) {
-        std::uint64_t* end = block.data();
-        for (; row < rows && end < block.data() + words_in_a_block; ++row) {
-            if ((context.tables.columns.flags[row] & flag::gone) == 0)
-                end = pack_row<with_side_tables>(state, context, row, end);
+    std::uint64_t* end = block.data();
+    const auto digest_block = [&] {
+        digest = digest_bytes(block.data(), (end - block.data()) * sizeof *end, digest);
+        end = block.data();
+    };
+    for (Row first = 0, rows = state.store.rows(); first < rows; first += PackedRows::most) {
+        const Row count = std::min(rows - first, PackedRows::most);
+        const PackedRows packed(context, first, count);
+        for (Row index = 0; index < count; ++index) {
+            if ((packed.bits[index] & flag::gone) != 0) continue;
+            end = pack_row<with_side_tables>(state, context.tables, first + index, packed, index, end);
+            if (end >= block.data() + words_in_a_block) digest_block();
         }
-        // A block of nothing but gaps must not count.
-        if (end != block.data())
-            digest = digest_bytes(block.data(), (end - block.data()) * sizeof *end, digest);
     }
+    if (end != block.data()) digest_block();
     return digest;
 }
 
