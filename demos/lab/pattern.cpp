@@ -17,7 +17,8 @@ bool in_word(char byte) {
     return byte == '_' || std::isalnum(static_cast<unsigned char>(byte)) != 0;
 }
 
-/// What a pattern will fire or spawn is known only as it runs, but it is a word or a quoted text of the file.
+/// What a pattern will fire or spawn is known only as it runs, but it is a word or a quoted text of its
+/// files.
 std::vector<Name> words_of(std::string_view text) {
     std::set<Name> words;
     for (std::size_t start = 0; start < text.size(); ++start) {
@@ -53,7 +54,10 @@ Result<Pattern> read_pattern(const PatternSource& source) {
     if (!script) return failure(script.error());
     pattern.script = source.name.empty() ? *script : script->find(source.name);
     if (!pattern.script) return failure({"it has no pattern called '" + source.name + "'", source.file});
-    if (!pattern.catalogue) pattern.words = words_of(read_file(source.file).value_or(""));
+    if (pattern.catalogue) return pattern;
+    std::string text = read_file(source.file).value_or("");
+    for (const std::string& path : script->imports()) text.append("\n").append(read_file(path).value_or(""));
+    pattern.words = words_of(text);
     return pattern;
 }
 

@@ -85,6 +85,9 @@ Result<void> continue_listing(const ShotsRequest& request, const Pattern& patter
         if (listing.grow_for(events.faults)) return {};
         if (!events.faults.empty()) return failure(error_of(events.faults.front()));
         if (tick > listing.ticks_printed) print_rows(++listing.ticks_printed, events.fires, shot.speed);
+        for (const ScriptTeleport& jump : events.teleports) {
+            if (!jump.source.owner.projectile) emitter.position = jump.position;
+        }
         for (const ScriptMove& move : events.moves) {
             emitter.position += move.offset;
             emitter.angle += move.turn;

@@ -26,6 +26,18 @@ TEST(FromMemory, APatternOfEitherLanguageIsRecognised) {
     EXPECT_THAT(error_of(parse_pattern("spawn ghost", vocabulary_of({}))), HasSubstr("'ghost'"));
 }
 
+TEST(FromMemory, APatternFindsItsImportsBesideItsFile) {
+    const ScratchFolder folder;
+    const FilePath kit = folder.write("kit.pattern", "pattern three { ring 3 }");
+    const FilePath boss = folder.write("boss.pattern", "import \"kit.pattern\"\nthree()");
+    const Script loaded = load_pattern(boss).value();
+    EXPECT_EQ(loaded, compile_pattern("pattern three { ring 3 }\nthree()").value());
+    EXPECT_THAT(loaded.imports(), testing::ElementsAre(kit.text()));
+    EXPECT_THAT(error_of(parse_pattern("import \"gone\"", {}, boss)),
+                HasSubstr(":1:8: cannot import 'gone'"));
+    EXPECT_THAT(error_of(parse_pattern("import \"kit.pattern\"")), HasSubstr("no way to read"));
+}
+
 TEST(FromMemory, AnAtlasFindsItsPictureBesideItsFile) {
     const Result<Atlas> atlas =
         parse_atlas("image = 'palette.png'\n[sprites.all]", fixture("image/samples/not on disk"));

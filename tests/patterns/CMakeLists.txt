@@ -1,1 +1,2 @@
 shmup_add_tests()
+target_include_directories(test-patterns PRIVATE ${PROJECT_SOURCE_DIR}/libshmup/src)

@@ -5,50 +5,13 @@
 #include <shmup/patterns/patterns.hpp>
 #include <shmup/script/pattern_language.hpp>
 
+#include "patterns/emitter_scene.hpp"
 #include "support/allocations.hpp"
 #include "support/listed_members.hpp"
 #include "support/near.hpp"
 
 namespace shmup::test {
 namespace {
-
-constexpr Faction enemies{1};
-constexpr std::uint64_t boss_key = 7;
-
-/// `Patterns` and `Projectiles` without a world. One emitter, at the origin, runs the script.
-struct EmitterScene {
-    explicit EmitterScene(std::string_view text, const ScriptOptions& scripts = {},
-                          const ProjectileOptions& room = {})
-        : patterns({scripts,
-                    {{"rice", {.speed = 2, .kind = {.damage = 3, .look = "rice"}}},
-                     {"beam", {.laser = {.type = LaserType::straight}}}}}),
-          projectiles(room) {
-        patterns.scripts().start(compile_pattern(text).value(), {{boss_key}});
-    }
-
-    EmitterScene& play(int ticks) {
-        const auto find = [&](std::uint64_t key) { return key == boss_key ? boss : std::nullopt; };
-        const auto target = [&](ScriptOwner, Faction faction, Vektor2D) {
-            return faction == enemies ? std::optional(Vektor2D(100, 0)) : std::nullopt;
-        };
-        for (int tick = 0; tick < ticks; ++tick) {
-            for (const ScriptFault& fault : patterns.step(projectiles, {find, target}).faults) {
-                faults += to_string(error_of(fault));
-            }
-            projectiles.step({.targets = targets, .bounds = Rect{{-500, -500}, {500, 500}}});
-        }
-        return *this;
-    }
-    /// Bullets are numbered from 1, in the order in which they were fired.
-    Bullet bullet(std::uint64_t number) const { return projectiles.find(BulletId(number)).value(); }
-    void fields(Fields& field) const { field("patterns", patterns)("projectiles", projectiles); }
-
-    Patterns patterns;
-    Projectiles projectiles;
-    std::optional<Emitter> boss = Emitter{.faction = enemies};
-    std::vector<Target> targets{};
-    std::string faults{};
-};
 
 TEST(Patterns, FireNamedShotsAndTheEmittersOwn) {
     const Shot own{.speed = 5, .angle = 33, .kind = {.look = "own"}};
@@ -160,19 +123,19 @@ TEST(Patterns, AFrozenFactionGoesOnWhereItStopped) {
 
 TEST(Patterns, AnUnknownShotStopsItsScriptWithAFaultThatNamesTheLine) {
     EXPECT_EQ(EmitterScene("wait 1\nloop { ring 3 rise; wait 1 }").play(9).faults,
-              "2: the game has no shot of that name");
+              "2:8: the game has no shot of that name");
 }
 
 TEST(Patterns, AFullPoolDropsShotsWithOneFaultATickAndTheScriptGoesOn) {
-    const std::string no_projectiles = "2: the pool of projectiles is full";
+    const std::string no_projectiles = "2:8: the pool of projectiles is full";
     const auto make = [](const char* text, int scripts, const ProjectileOptions& room) {
         return EmitterScene(text, {.max_scripts = scripts}, room);
     };
     const std::vector<std::tuple<EmitterScene, std::size_t, std::string>> cases{
         {make("\nloop { ring 8; wait 1 }", 9, {.max_bullets = 5}), 5, no_projectiles},
         {make("\nloop { ring 8 beam; wait 1 }", 9, {.max_lasers = 5}), 5, no_projectiles},
-        {make("\nloop { fire; ring 8 rice; wait 1 }", 9, {.max_kinds = 1}), 1, no_projectiles},
-        {make("\nloop { ring 8 with { wait 99 }; wait 1 }", 6, {}), 5, "2: the pool of scripts is full"}};
+        {make("loop { fire\n       ring 8 rice; wait 1 }", 9, {.max_kinds = 1}), 1, no_projectiles},
+        {make("\nloop { ring 8 with { wait 99 }; wait 1 }", 6, {}), 5, "2:8: the pool of scripts is full"}};
     for (auto [scene, room, fault] : cases) {
         for (int tick = 0; tick < 3; ++tick) {
             scene.play(1);

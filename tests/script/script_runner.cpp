@@ -26,6 +26,11 @@ std::string error_in(std::string_view text, const Vocabulary& vocabulary) {
     return std::to_string(error.line) + ':' + std::to_string(error.column) + ": " + error.cause;
 }
 
+std::string fault_in(std::string_view text, const ScriptOptions& options) {
+    ScriptRunner runner(text, options);
+    return runner.play(100).faults.empty() ? "none" : to_string(error_of(runner.faults[0]));
+}
+
 std::string repeated(std::string_view text, int times) {
     std::string all;
     for (int count = 0; count < times; ++count) all += text;

@@ -19,6 +19,8 @@ using Numbers = std::vector<double>;
 Script compiled(std::string_view text);
 /// Returns the compile error as `line:column: cause`, or "compiles".
 std::string error_in(std::string_view text, const Vocabulary& vocabulary = {});
+/// Returns the first fault within 100 ticks as `file:line:column: cause`, or "none".
+std::string fault_in(std::string_view text, const ScriptOptions& options = {});
 std::string repeated(std::string_view text, int times);
 
 /// Runs one script on one actor that obeys it, and records all that the script does. Ticks count from 0.

@@ -29,7 +29,9 @@ Result<Script> compile_bulletml(std::string_view text, std::string_view file) {
 Result<Script> parse_pattern(std::string_view bytes, const Vocabulary& vocabulary, const FilePath& file) {
     const bool bulletml =
         file.extension() == ".xml" || detail::trimmed(without_utf16(bytes)).starts_with('<');
-    return bulletml ? compile_bulletml(bytes, file.text()) : compile_pattern(bytes, vocabulary, file.text());
+    if (bulletml) return compile_bulletml(bytes, file.text());
+    const auto read = [](const std::string& path) { return read_file(path, mebibyte); };
+    return compile_pattern(bytes, vocabulary, file.text(), file.text().empty() ? ImportReader() : read);
 }
 
 Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary) {

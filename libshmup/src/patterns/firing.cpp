@@ -1,14 +1,14 @@
 #include <utility>
 
-#include <shmup/patterns/patterns.hpp>
-
+#include "patterns/commands.hpp"
 #include "patterns/owners.hpp"
+#include "patterns/shot_settings.hpp"
 #include "projectiles/internal.hpp"
 #include "script/internal.hpp"
 
 // Fires the shots that scripts ask for, and starts the scripts that those shots carry.
 
-namespace shmup {
+namespace shmup::detail {
 namespace {
 
 // Spawns the shot. If it starts away from the script's centre, or its shooter has a base, the way there is
@@ -26,31 +26,32 @@ BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Pr
 
 }  // namespace
 
-void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,
-                    const ScriptHost& owners) {
-    volleys_.clear();
+// A sleeping script does not notice that its bullet has gone. So when the pool is full, such scripts are
+// stopped, once in a tick, to make room.
+bool ProjectileCommands::start(const Script& script, const ScriptStart& how) {
+    if (scripts.start(script, how)) return true;
+    if (!std::exchange(stopped_orphans, true)) scripts.stop_orphans(owners);
+    return static_cast<bool>(scripts.start(script, how));
+}
+
+void ProjectileCommands::fire(std::span<const ScriptFire> fires) {
     ScriptId script;
-    std::optional<detail::Gun> gun;
-    // A sleeping script does not notice that its bullet has gone. So when the pool is full, such scripts are
-    // stopped, once in a tick, to make room.
-    bool stopped_orphans = false;
-    const auto start = [&](const Script& carried, const ScriptStart& how) {
-        if (scripts_.start(carried, how)) return true;
-        if (!std::exchange(stopped_orphans, true)) scripts_.stop_orphans(owners);
-        return static_cast<bool>(scripts_.start(carried, how));
-    };
+    std::optional<Gun> gun;
     for (const ScriptFire& command : fires) {
         if (std::exchange(script, command.source.id) != command.source.id) {
-            gun = detail::gun_of(command.source.owner, projectiles, host);
+            gun = gun_of(command.source.owner, projectiles, host);
         }
-        if (!gun) continue;
-        const auto named = command.shot ? shots_->find(command.shot) : shots_->end();
-        if (command.shot && !command.shot_optional && named == shots_->end()) {
-            scripts_.refuse(command.source, FaultCause::unknown_shot);
-            gun.reset();
+        if (!gun || script == refused) continue;
+        const auto named = command.shot ? table.shots.find(command.shot) : table.shots.end();
+        if (command.shot && !command.shot_optional && named == table.shots.end()) {
+            refuse(command.source, FaultCause::unknown_shot);
             continue;
         }
-        Shot shot = named == shots_->end() ? gun->shot : named->second;
+        Shot shot = named == table.shots.end() ? gun->shot : named->second;
+        if (command.settings.count > 0 && !apply_settings(shot, events.settings_in(command.settings))) {
+            refuse(command.source, FaultCause::cannot_change);
+            continue;
+        }
         const double speed = command.speed.value_or(shot.speed);
         shot.speed = static_cast<float>(speed);
         shot.angle = static_cast<float>(command.direction);
@@ -58,24 +59,23 @@ void Patterns::fire(std::span<const ScriptFire> fires, Projectiles& projectiles,
 
         const BulletId bullet = launch(shot, gun->shooter, command, projectiles, host.terrain);
         if (!bullet) {
-            detail::report_fault(scripts_, command.source, FaultCause::projectiles_full);
+            report_fault(scripts, command.source, FaultCause::projectiles_full);
             continue;
         }
         if (shot.laser.type == LaserType::straight && !command.source.owner.projectile)
-            detail::note_firing_pose(projectiles, bullet, command.owner_position, command.owner_angle);
+            note_firing_pose(projectiles, bullet, command.owner_position, command.owner_angle);
         if (command.script &&
             !start(command.script, {{bullet.bits(), true}, command.arguments, command.direction, speed})) {
             projectiles.remove(bullet);
-            detail::report_fault(scripts_, command.source, FaultCause::scripts_full);
+            report_fault(scripts, command.source, FaultCause::scripts_full);
             continue;
         }
-        if (!volleys_.empty() && volleys_.back().source.id == script &&
-            volleys_.back().look == shot.kind.look) {
-            ++volleys_.back().count;
+        if (!volleys.empty() && volleys.back().source.id == script && volleys.back().look == shot.kind.look) {
+            ++volleys.back().count;
         } else {
-            volleys_.push_back({command.source, faction, shot.kind.look, command.position, shot.angle});
+            volleys.push_back({command.source, faction, shot.kind.look, command.position, shot.angle});
         }
     }
 }
 
-}  // namespace shmup
+}  // namespace shmup::detail

@@ -34,6 +34,15 @@ inline std::optional<OwnerState> owner_state_of(ScriptOwner owner, const Project
     return state;
 }
 
+inline ProjectileDetails details_of(BulletId id, const Projectiles& projectiles, const PatternHost& host) {
+    ProjectileDetails details;
+    const std::optional<Bullet> bullet = projectiles.find(id);
+    if (!bullet) return details;
+    if (const std::optional<Emitter> emitter = emitter_of(host, bullet->owner))
+        details.shooter = emitter->position;
+    return details;
+}
+
 /// Who a script's shots belong to, and what it fires when it names nothing.
 struct Gun {
     Shooter shooter{};

@@ -3,17 +3,27 @@
 #include <shmup/patterns/patterns.hpp>
 
 #include "base/internal.hpp"
+#include "patterns/commands.hpp"
 #include "patterns/owners.hpp"
 #include "projectiles/internal.hpp"
 
 namespace shmup {
+namespace {
+
+std::shared_ptr<const detail::ShotTable> table_of(std::map<Name, Shot> shots) {
+    detail::ShotTable table{std::move(shots)};
+    for (const auto& entry : table.shots) table.names.emplace(text_value(entry.first), entry.first);
+    return std::make_shared<const detail::ShotTable>(std::move(table));
+}
+
+}  // namespace
 
 Patterns::Patterns() : Patterns(PatternOptions()) {}
 
 Patterns::Patterns(PatternOptions options)
     : scripts_(options.scripts),
-      shots_(std::make_shared<const std::map<Name, Shot>>(std::move(options.shots))),
-      shots_digest_(hash_of(*shots_)) {}
+      shots_(table_of(std::move(options.shots))),
+      shots_digest_(hash_of(shots_->shots)) {}
 
 Result<Patterns> Patterns::create(PatternOptions options) {
     return detail::allocating("max_scripts = " + std::to_string(options.scripts.max_scripts),
@@ -22,7 +32,7 @@ Result<Patterns> Patterns::create(PatternOptions options) {
 
 void Patterns::fields(StateFields& field) {
     field("", scripts_)("shots", shots_digest_);
-    detail::not_listed(field, shots_, volleys_);
+    detail::not_listed(field, shots_, volleys_, selected_);
 }
 
 const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& host) {
@@ -36,12 +46,26 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
         const std::optional<detail::Gun> gun = detail::gun_of(owner, projectiles, host);
         return gun && projectiles.frozen().contains(gun->shooter.faction);
     };
-    ScriptHost script_host{.find = find, .target = target, .origin = host.origin};
+    const auto details = [&](std::uint64_t key) {
+        return detail::details_of(BulletId(key), projectiles, host);
+    };
+    const auto find_shot = [&](double text) {
+        const auto found = shots_->names.find(text);
+        return found == shots_->names.end() ? Name() : found->second;
+    };
+    ScriptHost script_host{
+        .find = find, .target = target, .origin = host.origin, .details = details, .find_shot = find_shot};
     if (!projectiles.frozen().empty()) script_host.frozen = frozen;
     const ScriptEvents& events = scripts_.step(script_host);
 
     detail::steer_bullets(projectiles, events.steers);
-    fire(events.fires, projectiles, host, script_host);
+    for (const ScriptTeleport& jump : events.teleports) {
+        if (jump.source.owner.projectile)
+            projectiles.teleport(BulletId(jump.source.owner.key), jump.position);
+    }
+    volleys_.clear();
+    detail::ProjectileCommands{*shots_, scripts_, projectiles, host, script_host, events, volleys_, selected_}
+        .carry_out();
     for (const ScriptSource& source : events.vanishes) {
         if (source.owner.projectile) detail::vanish_projectile(projectiles, BulletId(source.owner.key));
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <shmup/math/angles.hpp>
 
@@ -16,6 +17,64 @@ double floored_modulo(double left, double right) {
 
 double number_of(bool truth) {
     return truth ? 1 : 0;
+}
+
+// The next four use only arithmetic that IEEE 754 defines to the bit, which `std::pow` does not.
+
+constexpr double log_of_two = 0.6931471805599453;
+
+/// The logarithm to base 2, from the series of ln((1 + z) / (1 - z)) for a mantissa near 1.
+double binary_logarithm(double positive) {
+    int exponent = 0;
+    double mantissa = std::frexp(positive, &exponent);
+    if (mantissa < 0.707) {
+        mantissa *= 2;
+        --exponent;
+    }
+    const double z = (mantissa - 1) / (mantissa + 1);
+    double series = 0;
+    for (int odd = 23; odd > 0; odd -= 2) series = series * z * z + 1.0 / odd;
+    return exponent + 2 * z * series / log_of_two;
+}
+
+double power_of_two(double exponent) {
+    exponent = std::clamp(exponent, -2000.0, 2000.0);
+    const double whole = std::round(exponent);
+    const double rest = (exponent - whole) * log_of_two;
+    double series = 1;
+    for (int term = 14; term > 0; --term) series = 1 + series * rest / term;
+    return std::ldexp(series, static_cast<int>(whole));
+}
+
+/// By repeated squaring, so that it is exact whenever a double can hold the result.
+double whole_power(double base, int exponent) {
+    double result = 1;
+    for (int left = std::abs(exponent); left > 0; left /= 2, base *= base) {
+        if (left % 2 == 1) result *= base;
+    }
+    return exponent < 0 ? 1 / result : result;
+}
+
+double raised(double base, double exponent) {
+    const bool whole = exponent == std::floor(exponent);
+    if (whole && std::abs(exponent) <= 1024) return whole_power(base, static_cast<int>(exponent));
+    if (exponent == 0.5) return std::sqrt(base);
+    if (base == 0) return exponent > 0 ? 0 : std::numeric_limits<double>::infinity();
+    if (base < 0 && !whole) return std::numeric_limits<double>::quiet_NaN();
+    const double size = power_of_two(exponent * binary_logarithm(std::abs(base)));
+    return base < 0 && std::fmod(exponent, 2) != 0 ? -size : size;
+}
+
+double colour_byte(double share) {
+    return std::round(255 * std::clamp(share, 0.0, 1.0));
+}
+
+/// The full, opaque colour at an angle of the colour wheel, as 0xRRGGBBAA.
+double colour_of_hue(double degrees) {
+    double colour = 0;
+    for (const double primary : {0.0, 120.0, 240.0})
+        colour = 256 * colour + colour_byte(2 - std::abs(wrapped_angle(degrees - primary)) / 60);
+    return 256 * colour + 255;
 }
 
 }  // namespace
@@ -36,6 +95,8 @@ double compute(Unary function, double value) {
         case Unary::truncate: return std::trunc(value);
         case Unary::sign: return number_of(value > 0) - number_of(value < 0);
         case Unary::wrap: return wrapped_angle(value);
+        case Unary::colour_byte: return colour_byte(value);
+        case Unary::hue: return colour_of_hue(value);
     }
     return value;
 }
@@ -56,6 +117,7 @@ double compute(Binary function, double left, double right) {
         case Binary::at_most: return number_of(left <= right);
         case Binary::more: return number_of(left > right);
         case Binary::at_least: return number_of(left >= right);
+        case Binary::power: return raised(left, right);
         case Binary::remainder: return std::fmod(left, right);
     }
     return left;

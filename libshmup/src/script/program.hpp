@@ -9,6 +9,8 @@
 #include <shmup/script/moves.hpp>
 #include <shmup/script/script.hpp>
 
+#include "script/values.hpp"
+
 // The bytecode that move strings, patterns and BulletML all compile to. It is for a stack machine: an
 // expression leaves its value on an operand stack, and a statement pops it. That stack is empty between
 // statements, so a waiting task needs to keep only its call frames, each a row of variable slots.
@@ -28,11 +30,19 @@ enum class Op : std::uint8_t {
     unary,        // Applies the Unary `mode` to the top of the stack.
     binary,       // Applies the Binary `mode` to the top two values.
 
+    make_list,  // Pushes the list of the `operand` values that lie from `slot` on.
+    length,     // Pops a list, and pushes its length.
+    item,       // Pops an index and a list, and pushes that item.
+    with_item,  // Pops an item, and pushes the list in `slot` with that item at the index in the next slot.
+
     jump,              // Goes to the address `operand`, as the next three do when they jump.
     jump_unless,       // Pops a value, and jumps if it is 0.
     short_circuit,     // Pops a value. If its truth equals `mode`, pushes `mode` and jumps.
     count_down,        // Jumps if `slot` is under 1, and otherwise takes 1 from it.
     call,              // Calls routines[operand] with the pending arguments.
+    call_value,        // Pops a pattern, and calls it with the pending arguments.
+    call_function,     // Calls routines[operand] with the `mode` arguments that lie from `slot` on.
+    return_value,      // Returns from a function, whose result stays on top of the stack.
     tail_call,         // Calls it in place of the current frame.
     return_from_call,  // Returns from a call. In the task's first frame, it ends the task.
     fork,              // Runs routines[operand] at once as a new task, with a copy of the first `slot` slots.
@@ -44,7 +54,12 @@ enum class Op : std::uint8_t {
 
     set_option,  // Pops into the CommandOption `mode` of the next `fire` or `spawn`.
     argument,    // Pops the next argument of the next command or call.
-    fire,        // Fires shots, which run routines[operand] unless that is `no_routine`.
+    setting,     // Pops the next command's value for shot_properties[mode].
+    shot_name,   // Pops a game value and the text of its name, and pushes the one that names a shot.
+    fire,        // Fires shots, which run routines[operand] unless that is `no_routine`. See `one_shot`.
+    teleport,    // Pops y and x, and puts the owner there.
+    change,      // Gives the owner the pending shot and settings.
+    select,      // Has projectiles run routines[operand]; only its owner's, if `mode` is 1.
     spawn,       // Spawns an actor, which runs routines[operand] unless that is `no_routine`.
     signal,      // Calls the game's command names[operand].
     trigger,     // Pulls the trigger of the owner's weapon.
@@ -79,7 +94,12 @@ enum class Builtin : std::uint8_t {
     distance,
     age,
     rank,
-    random
+    random,
+    travel_direction,  // These two include the steps of a `move`, where `direction` and `speed` do not.
+    travel_speed,
+    owner_x,
+    owner_y,
+    edges
 };
 enum class Unary : std::uint8_t {
     negate,
@@ -95,7 +115,9 @@ enum class Unary : std::uint8_t {
     round,
     truncate,
     sign,
-    wrap
+    wrap,
+    colour_byte,  // From 0 to 1, to a whole number from 0 to 255.
+    hue
 };
 enum class Binary : std::uint8_t {
     add,
@@ -112,10 +134,23 @@ enum class Binary : std::uint8_t {
     at_most,
     more,
     at_least,
+    power,
     remainder  // It takes the dividend's sign, where `modulo` takes the divisor's.
 };
 /// An optional part of a `fire` or a `spawn`.
-enum class CommandOption : std::uint8_t { name, x, y, direction, speed, radius, ring, fan, spread, count };
+enum class CommandOption : std::uint8_t {
+    name,
+    x,
+    y,
+    direction,
+    speed,
+    radius,
+    ring,
+    fan,
+    spread,
+    script,
+    count
+};
 /// A number of a script's motion that a tween can change.
 enum class Channel : std::uint8_t { direction, speed, drift_x, drift_y, count };
 /// State hashes include these numbers, so they must not change.
@@ -130,6 +165,9 @@ double compute(Binary function, double left, double right);
 
 /// The `mode` of a fork that a full pool may drop, because no other instruction depends on its task.
 inline constexpr std::uint8_t droppable_fork = 1;
+/// The `mode` of a `fire` that fires only the shot of its ring or fan whose index is in `slot`, and then
+/// advances that index.
+inline constexpr std::uint8_t one_shot = 1;
 inline constexpr std::int32_t no_routine = -1;
 inline constexpr int max_slots = 1024;  ///< The most variable slots in one frame.
 inline constexpr int max_nesting = 64;  ///< How deep blocks and expressions may nest.
@@ -150,9 +188,9 @@ struct Parameter {
     double default_value = 0;
 };
 
-/// Code that can be called, forked or started: a pattern, a block or a BulletML element.
+/// Code that can be called, forked or started: a pattern, a function, a block or a BulletML element.
 struct Routine {
-    Name name{};  ///< Empty for a block.
+    Name name{};  ///< Empty for all that `Script::find` does not give.
     std::int32_t entry = 0;
     int slots = 0;
     std::vector<Parameter> parameters{};
@@ -208,29 +246,51 @@ struct TextConstant {
     std::string text{};
 };
 
-/// The values of texts lie from here to twice this. Doubles there are whole numbers, and far from any that a
-/// pattern is likely to compute.
-inline constexpr std::uint64_t first_text_value = std::uint64_t{1} << 52;
+/// A list whose items are all known when it is compiled.
+struct ListConstant {
+    double value = 0;
+    std::vector<double> items{};
+    std::size_t weight = 0;
+};
+
+struct PatternConstant {
+    double value = 0;
+    std::int32_t routine = 0;
+};
+
+/// Where the instructions from `address` up to the next site's came from.
+struct Site {
+    std::int32_t address = 0;
+    int file = 0;  ///< 0 for the program's own, and otherwise 1 more than its index in `imports`.
+    int line = 1;
+    int column = 0;
+};
 
 enum class Language : std::uint8_t { moves, pattern, bulletml };
 
-/// One compiled file. It is constant, and shared by every `Script` that came from the file.
+/// One compiled file, with its imports. It is constant, and shared by every `Script` that came from the file.
 struct Program : std::enable_shared_from_this<Program> {
     Language language = Language::pattern;
     std::vector<Instruction> code;
     std::vector<double> constants;
     std::vector<Name> names;
-    std::vector<TextConstant> texts;  ///< Sorted by value.
+    std::vector<TextConstant> texts;  ///< These three are sorted by value.
+    std::vector<ListConstant> lists;
+    std::vector<PatternConstant> patterns;
     std::vector<Routine> routines;
     std::vector<MoveCommand> move_commands;
 
     std::string file;
+    std::vector<std::string> imports;
+    std::vector<Site> sites;
     std::vector<int> lines;  ///< The source line of each instruction.
     std::vector<SourceVariable> variables;
     std::vector<Place> places;
     std::vector<std::int32_t> place_indices;  ///< For each instruction at which a task can stand, its place.
 
     const TextConstant* find_text(double value) const;
+    const ListConstant* find_list(double value) const;
+    const PatternConstant* find_pattern(double value) const;
 };
 
 struct ScriptAccess {

@@ -23,6 +23,12 @@ const char* words_for(FaultCause cause) {
         case FaultCause::actors_full: return "the pool of actors is full";
         case FaultCause::too_much_work:
             return "all scripts together do too much in one tick, and this one does more than its share";
+        case FaultCause::not_a_list: return "a list is needed here";
+        case FaultCause::outside_list: return "the index is outside the list";
+        case FaultCause::lists_full: return "a list has over 1024 items, or the pool of lists is full";
+        case FaultCause::not_a_pattern: return "a pattern of this file or its imports is needed here";
+        case FaultCause::cannot_change:
+            return "the owner is no projectile, or cannot have that shot or that setting";
     }
     return "the script failed";
 }
@@ -32,13 +38,25 @@ std::uint64_t identity_of(const Script& script) {
     return program ? program->routines[detail::ScriptAccess::routine(script)].identity : 0;
 }
 
+template <class Constant>
+const Constant* find_constant(const std::vector<Constant>& sorted, double value) {
+    const auto found = std::partition_point(sorted.begin(), sorted.end(),
+                                            [&](const Constant& each) { return each.value < value; });
+    return found != sorted.end() && found->value == value ? &*found : nullptr;
+}
+
 }  // namespace
 
 const detail::TextConstant* detail::Program::find_text(double value) const {
-    const auto found =
-        std::lower_bound(texts.begin(), texts.end(), value,
-                         [](const TextConstant& text, double wanted) { return text.value < wanted; });
-    return found != texts.end() && found->value == value ? &*found : nullptr;
+    return find_constant(texts, value);
+}
+
+const detail::ListConstant* detail::Program::find_list(double value) const {
+    return find_constant(lists, value);
+}
+
+const detail::PatternConstant* detail::Program::find_pattern(double value) const {
+    return find_constant(patterns, value);
 }
 
 Script Script::find(Name pattern) const {
@@ -54,6 +72,10 @@ Script Script::find(Name pattern) const {
 
 std::string_view Script::file() const {
     return program_ ? std::string_view(program_->file) : std::string_view();
+}
+
+std::span<const std::string> Script::imports() const {
+    return program_ ? std::span(program_->imports) : std::span<const std::string>();
 }
 
 std::string_view Script::text(double value) const {
@@ -75,8 +97,18 @@ void Script::fields(StateFields& field) {
 }
 
 Error error_of(const ScriptFault& fault) {
-    return {
-        .cause = words_for(fault.cause), .file = std::string(fault.script.file()), .line = fault.source.line};
+    Error error{words_for(fault.cause), std::string(fault.script.file()), fault.source.line};
+    const auto& program = detail::ScriptAccess::program(fault.script);
+    if (!program) return error;
+    // A source's site is the address after that of its instruction.
+    const auto after =
+        std::partition_point(program->sites.begin(), program->sites.end(),
+                             [&](const detail::Site& site) { return site.address < fault.source.site; });
+    if (after == program->sites.begin()) return error;
+    const detail::Site& site = *(after - 1);
+    error.column = site.column;
+    if (site.file > 0) error.file = program->imports[site.file - 1];
+    return error;
 }
 
 }  // namespace shmup

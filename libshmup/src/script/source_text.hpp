@@ -33,6 +33,7 @@ public:
     std::optional<Error> refusal() const;
 
     int line_at(std::size_t offset) const;
+    std::size_t line_start(int line) const { return line_starts_[static_cast<std::size_t>(line) - 1]; }
     /// With line, column, and the line itself over a caret.
     Error error(const Mistake& mistake) const;
 

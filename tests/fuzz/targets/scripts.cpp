@@ -66,8 +66,19 @@ bool try_moves(std::string_view text) {
     return true;
 }
 
+// Each `@` begins another file. They are named "a", "b" and so on, in any folder; the first is compiled.
 bool try_pattern(std::string_view text) {
-    const Script pattern = compiled(text, [](std::string_view source) { return compile_pattern(source); });
+    const Script pattern = compiled(text, [](std::string_view source) {
+        const auto read = [&](const std::string& path) -> Result<std::string> {
+            std::size_t start = 0;
+            for (char name = 'a'; name < path.back(); ++name) {
+                start = source.find('@', start) + 1;
+                if (start == 0) return failure({"there is no such file"});
+            }
+            return std::string(source.substr(start, source.find('@', start) - start));
+        };
+        return compile_pattern(source.substr(0, source.find('@')), {}, "a", read);
+    });
     if (pattern) run_on_a_boss(pattern, 16);
     return static_cast<bool>(pattern);
 }

@@ -55,7 +55,7 @@ TEST(Faults, NameTheirLineAndStopOnlyTheirScript) {
 
 TEST(Faults, ReadAsErrors) {
     EXPECT_EQ(to_string(error_of(ScriptRunner("\nloop { }").play(1).faults.at(0))),
-              "test.pattern:2: the script never waits");
+              "test.pattern:2:1: the script never waits");
 }
 
 TEST(Faults, SpareAScriptThatIsOnlyBusy) {
@@ -70,7 +70,7 @@ TEST(Faults, TheGameCanRefuseACommand) {
     const ScriptEvents& events = scripts.step();
     for (const ScriptFire& fire : events.fires) scripts.refuse(fire.source, FaultCause::projectiles_full);
     ASSERT_EQ(events.faults.size(), 1U);
-    EXPECT_EQ(to_string(error_of(events.faults[0])), "test.pattern:2: the pool of projectiles is full");
+    EXPECT_EQ(to_string(error_of(events.faults[0])), "test.pattern:2:1: the pool of projectiles is full");
     EXPECT_TRUE(scripts.finished(id));
 }
 

@@ -52,7 +52,7 @@ TEST(TotalWork, StopsBusyScriptsButNotAModestOneBeforeOrAfterThem) {
     ASSERT_EQ(events.faults.size(), 91U);
     EXPECT_THAT(events.faults, testing::Each(is_fault(FaultCause::too_much_work)));
     EXPECT_THAT(to_string(error_of(events.faults[0])),
-                testing::StartsWith("test.pattern:2: all scripts together do too much"));
+                testing::StartsWith("test.pattern:2:1: all scripts together do too much"));
     EXPECT_TRUE(scripts.step().faults.empty());
     EXPECT_FALSE(scripts.finished(first) || scripts.finished(last));
 }

@@ -8,10 +8,10 @@
 namespace shmup {
 
 /// Reads and compiles at most 1 MiB of either language. A file that is named `.xml` or starts with `<` is
-/// BulletML, which needs no vocabulary; any other is in the pattern language.
+/// BulletML, which needs no vocabulary; any other is in the pattern language, and its imports are read too.
 Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary = {});
-/// Compiles the same from bytes. `file` itself is not read: errors name it, and its extension can choose
-/// BulletML.
+/// Compiles the same from bytes. `file` itself is not read: errors name it, its extension can choose
+/// BulletML, and imports are read from its folder. With no `file`, an `import` is an error.
 Result<Script> parse_pattern(std::string_view bytes, const Vocabulary& vocabulary = {},
                              const FilePath& file = {});
 

@@ -14,6 +14,10 @@
 
 namespace shmup {
 
+namespace detail {
+struct ShotTable;
+}
+
 /// Something of the caller's that runs scripts, as it is at the start of a tick.
 struct Emitter {
     Faction faction{};
@@ -70,7 +74,8 @@ public:
     const Scripts& scripts() const { return scripts_; }
 
     /// Runs one tick; step the projectiles after it. The scripts of their frozen factions stand still.
-    /// Fires, steers and projectiles' vanishes have been carried out; the other events are the caller's.
+    /// Fires, steers, changes, selections, and projectiles' teleports and vanishes have been carried out; the
+    /// other events are the caller's.
     const ScriptEvents& step(Projectiles& projectiles, const PatternHost& host = {});
     /// The volleys of the last step.
     std::span<const PatternVolley> volleys() const { return volleys_; }
@@ -79,13 +84,11 @@ public:
     void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
-    void fire(std::span<const ScriptFire> fires, Projectiles& projectiles, const PatternHost& host,
-              const ScriptHost& owners);
-
     Scripts scripts_;
-    std::shared_ptr<const std::map<Name, Shot>> shots_;
+    std::shared_ptr<const detail::ShotTable> shots_;
     std::uint64_t shots_digest_ = 0;  ///< The hash of `shots_`, which never change.
     Scratch<PatternVolley> volleys_{64};
+    Scratch<BulletId> selected_;
 };
 
 }  // namespace shmup

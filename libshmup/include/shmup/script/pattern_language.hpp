@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <shmup/base/function_ref.hpp>
 #include <shmup/base/name.hpp>
 #include <shmup/base/result.hpp>
 #include <shmup/script/script.hpp>
@@ -27,10 +28,14 @@ struct Vocabulary {
     std::optional<std::vector<Name>> actors{};
 };
 
+/// Returns the bytes of a file that a pattern imports. `path` is the importing file's folder, followed by the
+/// name in quotes with `/` between its folders.
+using ImportReader = FunctionRef<Result<std::string>(const std::string& path)>;
+
 /// Compiles at most 1 MiB of the pattern language (docs/formats/pattern.md). The script is the text's
 /// top-level statements, or else its pattern `main`, or else its first; `Script::find` gives the others.
-/// `file` is what errors and faults call the text.
+/// `file` is what errors and faults call the text. Without `read_import`, an `import` is an error.
 Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary = {},
-                               std::string_view file = {});
+                               std::string_view file = {}, ImportReader read_import = {});
 
 }  // namespace shmup

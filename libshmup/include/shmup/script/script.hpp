@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include <shmup/base/fields.hpp>
@@ -29,11 +31,15 @@ public:
 
     explicit operator bool() const { return program_ != nullptr; }
 
-    /// Returns another pattern of the same file, or an empty script if it has none of that name.
+    /// Returns another pattern of the same file or its imports, or an empty script if it has none of that
+    /// name.
     Script find(Name pattern) const;
     /// The file name that errors and faults show. The view, like that from `text`, lasts as long as any copy
     /// of the script.
     std::string_view file() const;
+    /// The path of every other file that was read to compile it, once each, in the order of reading. Watch
+    /// them to reload the script, and hash them with a replay's assets.
+    std::span<const std::string> imports() const;
     /// Returns the quoted text in this file that a script's value stands for. It is empty for an ordinary
     /// number.
     std::string_view text(double value) const;
@@ -48,6 +54,13 @@ private:
     std::shared_ptr<const detail::Program> program_;
     std::int32_t routine_ = 0;
 };
+
+/// Returns the number that stands for a quoted text in scripts, for use as an argument or a game value:
+/// `scripts.set_value("weapon", text_value("rice"))`.
+constexpr double text_value(Name text) {
+    constexpr std::uint64_t first = std::uint64_t{1} << 52;
+    return static_cast<double>(first + text.bits() % first);
+}
 
 /// The arguments of a pattern or of a command, such as `{3, 0.5}`.
 class ScriptArguments {

@@ -34,7 +34,8 @@ struct ScriptOwner {
 struct ScriptSource {
     ScriptId id{};
     ScriptOwner owner{};
-    int line = 0;
+    int line = 0;  ///< It may be a line of an imported file.
+    int site = 0;  ///< An opaque number, from which `error_of` finds that file and the column.
 };
 
 /// This tick's move of an actor. An actor with several scripts gets one from each, to be added up.
@@ -59,6 +60,19 @@ struct ScriptSteer {
     float turn = 0;
 };
 
+/// One `NAME = VALUE` after `set` or `where`, such as `damage = 2`. docs/formats/pattern.md lists the names.
+struct ScriptSetting {
+    Name property{};
+    double value = 0;  ///< A place is in the world's coordinates.
+    Name text{};       ///< The value, for a property that takes a text.
+};
+
+/// Where a command's settings lie in `ScriptEvents::settings`.
+struct SettingRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
 struct ScriptFire {
     ScriptSource source{};
     Name shot{};                 ///< Empty for the owner's own shot.
@@ -73,6 +87,32 @@ struct ScriptFire {
     /// tick.
     Vektor2D owner_position{0, 0};
     float owner_angle = 0;
+    SettingRange settings{};  ///< How it differs from the shot that it names.
+};
+
+/// A jump of the owner, to be neither swept nor interpolated. It comes before the owner's move in this tick.
+struct ScriptTeleport {
+    ScriptSource source{};
+    Vektor2D position{0, 0};
+};
+
+/// A `become` or a `set`, which changes the projectile that runs the script.
+struct ScriptChange {
+    ScriptSource source{};
+    Name shot{};  ///< The shot that it becomes, or empty.
+    SettingRange settings{};
+    std::size_t fires_before = 0;  ///< How many of this tick's `fires` come before it.
+};
+
+/// An `each`, which gives a new script to those projectiles of the owner's faction that pass every test.
+struct ScriptSelection {
+    ScriptSource source{};
+    Name shot{};           ///< The shot whose kind they must have, or empty.
+    bool own = false;      ///< They must have the owner that this script's shots get.
+    SettingRange where{};  ///< The properties that they must have.
+    Script script{};
+    ScriptArguments arguments{};
+    std::size_t fires_before = 0;  ///< How many of this tick's `fires` come before it.
 };
 
 struct ScriptSpawn {
@@ -108,6 +148,11 @@ enum class FaultCause {
     projectiles_full,
     actors_full,
     too_much_work,  ///< All scripts together went over `ScriptOptions::max_total_work`.
+    not_a_list,
+    outside_list,   ///< An index is negative, or past the end of its list.
+    lists_full,     ///< A list is too long, or there is no room for another.
+    not_a_pattern,  ///< What was called, or came after `with`, is no pattern of the script's files.
+    cannot_change,  ///< A `become` or a `set` asked for what its owner cannot be.
 };
 
 /// Something went wrong in a script, and the game goes on. If a pool was full, the command was dropped and
@@ -118,7 +163,7 @@ struct ScriptFault {
     Script script{};
 };
 
-/// Describes the fault, with its file and line.
+/// Describes the fault, with its file, line and column.
 Error error_of(const ScriptFault& fault);
 
 /// Each array is in the order in which the scripts started, then in the order of their commands.
@@ -131,6 +176,14 @@ struct ScriptEvents {
     std::span<const ScriptSignal> signals{};
     std::span<const ScriptSource> vanishes{};  ///< Owners that ask to be removed, with no kill and no score.
     std::span<const ScriptFault> faults{};
+    std::span<const ScriptTeleport> teleports{};
+    std::span<const ScriptChange> changes{};
+    std::span<const ScriptSelection> selections{};
+    std::span<const ScriptSetting> settings{};  ///< Those of all the fires, changes and selections.
+
+    std::span<const ScriptSetting> settings_in(SettingRange range) const {
+        return settings.subspan(range.first, range.count);
+    }
 };
 
 }  // namespace shmup

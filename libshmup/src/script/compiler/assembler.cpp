@@ -1,5 +1,6 @@
 #include "script/compiler/assembler.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -8,8 +9,8 @@ namespace {
 
 /// Whether a task can stand at the instruction, or just after it, between two ticks.
 bool can_suspend(Op op) {
-    return op == Op::wait || op == Op::call || op == Op::join || op == Op::move_letter ||
-           op == Op::follow_path || op == Op::rotate || op == Op::bulletml_next;
+    return op == Op::wait || op == Op::call || op == Op::call_value || op == Op::join ||
+           op == Op::move_letter || op == Op::follow_path || op == Op::rotate || op == Op::bulletml_next;
 }
 
 }  // namespace
@@ -20,8 +21,13 @@ Assembler::Assembler(Language language, std::string_view file) : program_(std::m
 }
 
 std::int32_t Assembler::emit(Instruction instruction) {
+    std::vector<Site>& sites = program_->sites;
+    site_.address = static_cast<std::int32_t>(size());
+    while (!sites.empty() && sites.back().address >= site_.address) sites.pop_back();
+    if (sites.empty() || sites.back().file != site_.file || sites.back().column != site_.column)
+        sites.push_back(site_);
     program_->code.push_back(instruction);
-    program_->lines.push_back(line_);
+    program_->lines.push_back(site_.line);
     program_->place_indices.push_back(can_suspend(instruction.op) ? add_place() : -1);
     return static_cast<std::int32_t>(size() - 1);
 }
@@ -45,7 +51,7 @@ void Assembler::push(double constant) {
 
 void Assembler::push_text(std::string_view text) {
     const Name name(text);
-    const auto value = static_cast<double>(first_text_value + name.bits() % first_text_value);
+    const double value = text_value(name);
     texts_.try_emplace(value, TextConstant{value, name, std::string(text)});
     push(value);
 }
@@ -59,13 +65,24 @@ std::optional<double> Assembler::constant_at(std::size_t back) const {
 
 std::optional<double> Assembler::take_constant() {
     const std::optional<double> constant = constant_at(1);
-    if (constant) {
-        program_->code.pop_back();
-        program_->lines.pop_back();
-        program_->place_indices.pop_back();
-        program_->constants.pop_back();
-    }
+    if (constant) rewind({size() - 1, program_->constants.size() - 1, last_label_});
     return constant;
+}
+
+void Assembler::rewind(Mark mark) {
+    program_->code.resize(mark.instructions);
+    program_->lines.resize(mark.instructions);
+    program_->place_indices.resize(mark.instructions);
+    program_->constants.resize(mark.constants);
+    last_label_ = mark.last_label;
+}
+
+bool Assembler::uses_game_state(std::size_t from) const {
+    const auto code = std::span(program_->code).subspan(from);
+    return std::any_of(code.begin(), code.end(), [](const Instruction& each) {
+        return each.op == Op::load_value || each.op == Op::store_value ||
+               (each.op == Op::builtin && static_cast<Builtin>(each.mode) != Builtin::rank);
+    });
 }
 
 void Assembler::apply(Unary function) {
@@ -122,6 +139,7 @@ Script Assembler::finish(std::int32_t entry_routine, const std::vector<SourceNod
     for (Place& place : program_->places) {
         place.hash = hash_of(std::pair(identities[place.routine], std::array{place.statement, place.part}));
     }
+    if (program_->language == Language::pattern) constant_values_.finish(*program_);
     return ScriptAccess::make(std::move(program_), entry_routine);
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "script/compiler/constant_values.hpp"
 #include "script/compiler/source_identity.hpp"
 #include "script/program.hpp"
 
@@ -16,9 +17,12 @@ class Assembler {
 public:
     Assembler(Language language, std::string_view file);
 
-    /// Sets the source line of the instructions that are emitted next.
-    void set_line(int line) { line_ = line; }
-    int line() const { return line_; }
+    /// These set where in the text the instructions that are emitted next come from.
+    void set_line(int line) { site_ = {.line = line}; }
+    void set_site(Site site) { site_ = site; }
+    int line() const { return site_.line; }
+    Site site() const { return site_; }
+    void set_imports(std::vector<std::string> paths) { program_->imports = std::move(paths); }
 
     /// The source position and the scope of the instructions that are emitted next. Compilers keep it
     /// current.
@@ -49,6 +53,21 @@ public:
     void apply(Binary function);
     /// If the expression that was just emitted is a single constant, removes it and returns its value.
     std::optional<double> take_constant();
+    /// Does the same, but leaves it there.
+    std::optional<double> last_constant() const { return constant_at(1); }
+
+    struct Mark {
+        std::size_t instructions = 0;
+        std::size_t constants = 0;
+        std::size_t last_label = 0;
+    };
+    Mark mark() const { return {size(), program_->constants.size(), last_label_}; }
+    /// Removes the expressions that have been emitted since the mark.
+    void rewind(Mark mark);
+    /// Whether the instructions from that address on read or set anything of the game but its rank.
+    bool uses_game_state(std::size_t from) const;
+
+    ConstantValues& constant_values() { return constant_values_; }
 
     /// Returns the next address, for use as the target of a jump.
     std::int32_t label();
@@ -74,8 +93,9 @@ private:
     std::shared_ptr<Program> program_;
     std::map<Name, std::int32_t> names_;
     std::map<double, TextConstant> texts_;
+    ConstantValues constant_values_;
     std::size_t last_label_ = 0;
-    int line_ = 1;
+    Site site_{};
     Place place_{};
 };
 

@@ -8,7 +8,7 @@ void PatternCompiler::if_statement() {
     std::vector<std::int32_t> exits;
     bool more = true;
     while (more) {
-        code_.set_line(source_.line_at(tokens_.peek().offset));
+        set_site(tokens_.peek());
         expression();
         const std::int32_t skip = code_.emit(Op::jump_unless);
         charge_work();
@@ -72,7 +72,10 @@ void PatternCompiler::for_statement() {
     const Token& name = new_variable("a name");
     tokens_.expect("in");
     expression();
+    const std::optional<double> constant = code_.last_constant();
     const int counter = store_in_new_slot();
+    if (!tokens_.peek().is("..") && (!constant || code_.constant_values().find_list(*constant) != nullptr))
+        return for_each_item(name, counter);
     tokens_.expect("..");
     expression();
     const int end = store_in_new_slot();
@@ -117,6 +120,7 @@ void PatternCompiler::leave_loop(bool is_break) {
 }
 
 void PatternCompiler::return_statement() {
+    if (body().kind == BodyKind::function) return return_value();
     if (body().kind == BodyKind::phase) {
         tokens_.fail(keyword_.offset, "'return' cannot leave an until or a during: let its condition end it");
     }

@@ -8,8 +8,9 @@
 namespace shmup::detail {
 namespace {
 
-constexpr std::array<std::string_view, 6> fan_options = {"toward", "at", "with", "speed", "radius", "spread"};
-constexpr auto fire_options = std::span(fan_options).first(5);
+constexpr std::array<std::string_view, 7> fan_options = {"toward", "at",     "with", "speed",
+                                                         "radius", "spread", "set"};
+constexpr std::array<std::string_view, 6> fire_options = {"toward", "at", "with", "speed", "radius", "set"};
 constexpr auto spawn_options = std::span(fan_options).first(3);
 
 bool is_one_of(const Token& token, std::span<const std::string_view> words) {
@@ -34,19 +35,35 @@ void PatternCompiler::set_option(CommandOption option) {
     code_.emit(Op::set_option, option);
 }
 
+/// Whether the name of a shot or an actor type comes next as more than one word.
+bool PatternCompiler::starts_computed_name(bool is_shot) const {
+    const Token& first = tokens_.peek();
+    if (first.kind != TokenKind::word) return first.is("(") || first.is("[");
+    return tokens_.peek(1).is("[") ||
+           (is_shot && tokens_.peek(1).is("(") && visible_.functions.contains(first.text));
+}
+
 void PatternCompiler::name_option(const std::optional<std::vector<Name>>& known, std::string_view what) {
-    if (tokens_.peek().kind != TokenKind::word && tokens_.peek().kind != TokenKind::text) {
-        tokens_.fail_expecting("the name of a" + std::string(what == "shot" ? " " : "n ") +
-                               std::string(what));
+    const bool is_shot = what == "shot";
+    const Token& name = tokens_.peek();
+    if (starts_computed_name(is_shot)) {
+        option_value(name.offset, [&] { primary(); });
+        return set_option(CommandOption::name);
     }
-    const Token& name = tokens_.take();
-    const Variable* variable = name.kind == TokenKind::word ? find_variable(name.text) : nullptr;
-    if (variable != nullptr) {
+    if (name.kind != TokenKind::word && name.kind != TokenKind::text)
+        tokens_.fail_expecting(std::string(is_shot ? "the name of a " : "the name of an ").append(what));
+    tokens_.take();
+    const bool is_word = name.kind == TokenKind::word;
+    const bool in_game = known && std::find(known->begin(), known->end(), Name(name.text)) != known->end();
+    if (const Variable* variable = is_word ? find_variable(name.text) : nullptr) {
         load(*variable, name);
+    } else if (is_word && is_shot && !in_game && visible_.values.contains(name.text)) {
+        code_.push_text(name.text);
+        name_value(name);
+        code_.emit(Op::shot_name);
     } else {
-        if (known && std::find(known->begin(), known->end(), Name(name.text)) == known->end()) {
+        if (known && !in_game)
             tokens_.fail(name.offset, "the game has no " + std::string(what) + " " + in_quotes(name.text));
-        }
         code_.push_text(name.text);
     }
     set_option(CommandOption::name);
@@ -69,12 +86,14 @@ std::int32_t PatternCompiler::options(std::span<const std::string_view> allowed,
         }
         if (option.is("with")) {
             routine = with_script();
+        } else if (option.is("set")) {
+            settings();
         } else if (option.is("at")) {
             point();
             set_option(CommandOption::y);
             set_option(CommandOption::x);
         } else {
-            expression();
+            option_value();
             set_option(option_of(option));
         }
     }
@@ -94,20 +113,30 @@ std::int32_t PatternCompiler::with_script() {
         return close_body();
     }
     const Token& name = tokens_.expect_word("a pattern, a block or a move string");
+    if (pattern_value_with_arguments(name)) {
+        set_option(CommandOption::script);
+        return no_routine;
+    }
     if (commands_.contains(name.text))
         tokens_.fail(name.offset, in_quotes(name.text) + " is a command, not a pattern");
-    return call_pattern(name, arguments());
+    return refer_to(name, arguments());
 }
 
 // Each word in the block that names an outer variable is captured: its value is passed as an argument.
 std::int32_t PatternCompiler::with_block() {
     std::vector<std::string_view> captured;
+    const std::size_t offset = tokens_.peek().offset;
+    if (const std::optional<Volley>& volley = body().volley; volley && index_uses_.contains(offset)) {
+        captured.push_back(index_parameter);
+        code_.load(volley->index_slot.value_or(0));
+        code_.emit(Op::argument);
+    }
     int open_blocks = 1;
     for (std::size_t ahead = 1; open_blocks > 0 && tokens_.peek(ahead).kind != TokenKind::end; ++ahead) {
         const Token& token = tokens_.peek(ahead);
         open_blocks += token.is("{") ? 1 : token.is("}") ? -1 : 0;
         const Variable* variable = token.kind == TokenKind::word ? find_variable(token.text) : nullptr;
-        if (variable == nullptr || variable->binding == Binding::constant) continue;
+        if (variable == nullptr || variable->binding == Binding::constant || is_computed(*variable)) continue;
         if (std::find(captured.begin(), captured.end(), token.text) != captured.end()) continue;
         if (captured.size() == ScriptArguments::capacity) {
             tokens_.fail(token.offset, "a block after 'with' can use at most 12 variables from outside it");
@@ -117,6 +146,7 @@ std::int32_t PatternCompiler::with_block() {
         code_.emit(Op::argument);
     }
     open_body(BodyKind::with_block, code_.add_routine());
+    body().block_offset = offset;
     parsed().add("with a block");
     for (const std::string_view name : captured) {
         parsed().add(name);
@@ -129,36 +159,43 @@ std::int32_t PatternCompiler::with_block() {
     return close_body();
 }
 
-void PatternCompiler::shots(bool fan) {
-    const std::size_t start = keyword_.offset;
-    const TokenKind next = tokens_.peek().kind;
+/// Whether the name of a shot comes next, and not an option or a misspelt one.
+bool PatternCompiler::names_shot() const {
+    const Token& next = tokens_.peek();
     const Token& after = tokens_.peek(1);
-    const bool like_option =
-        !suggestion(tokens_.peek().text, {fan_options.begin(), fan_options.end()}).empty();
-    const bool misspelt_option = next == TokenKind::word &&
-                                 (after.kind == TokenKind::number ||
-                                  (like_option && !after.ends_statement() && !is_one_of(after, fan_options)));
-    if ((next == TokenKind::word || next == TokenKind::text) && !is_one_of(tokens_.peek(), fan_options) &&
-        !misspelt_option) {
-        name_option(vocabulary_.shots, "shot");
+    if (next.is("set")) return !starts_setting(1);
+    if (is_one_of(next, fan_options)) return false;
+    if (next.kind == TokenKind::text || starts_computed_name(true)) return true;
+    const bool like_option = !suggestion(next.text, {fan_options.begin(), fan_options.end() - 1}).empty();
+    return next.kind == TokenKind::word && after.kind != TokenKind::number &&
+           (!like_option || after.ends_statement() || is_one_of(after, fan_options));
+}
+
+void PatternCompiler::shots(std::optional<CommandOption> shape) {
+    const std::size_t start = keyword_.offset;
+    const bool fan = shape == CommandOption::fan;
+    const bool one_by_one = index_uses_.contains(start);
+    if (shape) {
+        expression();
+    } else if (one_by_one) {
+        code_.push(1);
     }
+    body().volley = Volley{start};
+    const std::int32_t done = one_by_one ? open_shot_loop(shape) : 0;
+    if (shape && !one_by_one) set_option(*shape);
+    if (names_shot()) name_option(vocabulary_.shots, "shot");
     std::set<std::string_view> given;
-    code_.emit_to(Op::fire,
-                  options(fan ? std::span<const std::string_view>(fan_options) : fire_options, given));
+    const std::int32_t routine = options(fan ? std::span<const std::string_view>(fan_options)
+                                             : std::span<const std::string_view>(fire_options),
+                                         given);
+    const Volley volley = std::exchange(body().volley, std::nullopt).value_or(Volley());
+    code_.emit(Op::fire, one_by_one ? one_shot : 0, volley.index_slot.value_or(0), routine);
+    if (one_by_one) {
+        code_.emit_to(Op::jump, volley.loop_top);
+        code_.patch_jump(done);
+    }
     if (fan && !given.contains("spread"))
         tokens_.fail(start, "a fan needs a spread, such as: fan 5 spread 60");
-}
-
-void PatternCompiler::ring_statement() {
-    expression();
-    set_option(CommandOption::ring);
-    shots(false);
-}
-
-void PatternCompiler::fan_statement() {
-    expression();
-    set_option(CommandOption::fan);
-    shots(true);
 }
 
 void PatternCompiler::spawn_statement() {

@@ -1,7 +1,7 @@
 #include "script/compiler/move_string.hpp"
 #include "script/compiler/pattern_compiler.hpp"
 
-// Compiles the statements that move the owner: `speed`, `turn`, `drift`, `rotate` and `move`.
+// Compiles the statements that move the owner: `speed`, `turn`, `drift`, `rotate`, `move` and `teleport`.
 
 namespace shmup::detail {
 
@@ -117,6 +117,11 @@ void PatternCompiler::move_statement() {
     }
     code_.add_variable("path", ticks, Visibility::in_move, 1 + 2 * (points + 1));
     code_.emit(Op::follow_path, easing, ticks, points + 1);
+}
+
+void PatternCompiler::teleport_statement() {
+    point();
+    code_.emit(Op::teleport);
 }
 
 }  // namespace shmup::detail

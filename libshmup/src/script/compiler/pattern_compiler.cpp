@@ -4,27 +4,55 @@
 
 namespace shmup {
 
-Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file) {
-    const detail::SourceText source(text, file);
-    if (const auto refusal = source.refusal()) return failure(*refusal);
-    return detail::PatternCompiler(source, vocabulary).compile();
+Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file,
+                               ImportReader read_import) {
+    detail::SourceFiles files(text, file, read_import);
+    if (const auto refusal = files.source(0).refusal()) return failure(*refusal);
+    std::set<std::size_t> index_uses;
+    Result<Script> script = detail::PatternCompiler(files, vocabulary, index_uses).compile();
+    if (!script || index_uses.empty()) return script;
+    return detail::PatternCompiler(files, vocabulary, index_uses).compile();
 }
 
 namespace detail {
+namespace {
 
-PatternCompiler::PatternCompiler(const SourceText& source, const Vocabulary& vocabulary)
-    : source_(source),
+std::string kind_word(bool is_function) {
+    return is_function ? "function" : "pattern";
+}
+
+}  // namespace
+
+PatternCompiler::PatternCompiler(SourceFiles& files, const Vocabulary& vocabulary,
+                                 std::set<std::size_t>& index_uses)
+    : files_(files),
       vocabulary_(vocabulary),
-      tokens_(source.text()),
-      code_(Language::pattern, source.file()) {
+      index_uses_(index_uses),
+      code_(Language::pattern, files.source(0).file()) {
     for (const CommandSpec& command : vocabulary.commands)
         commands_[command.name] = std::max(command.arguments, 0);
-    values_.insert(vocabulary.values.begin(), vocabulary.values.end());
 }
 
 Result<Script> PatternCompiler::compile() {
-    open_body(BodyKind::file, code_.add_routine());
-    code_.mark_start();
+    open_file(0);
+    const bool has_statements = top_level();
+    std::optional<std::int32_t> entry = close_body();
+    check_calls();
+    check_computed_constants();
+    // A file of nothing but functions or imports is for others to import, and its own script does nothing.
+    const bool library = !visible_.functions.empty() || file_infos_.size() > 1;
+    if (!has_statements && (first_pattern_ || !library)) {
+        const auto main = callables_.find({"main", 0});
+        entry = main != callables_.end() && !main->second.is_function ? main->second.routine : first_pattern_;
+    }
+    if (const auto& mistake = tokens_.mistake()) return failure(files_.error(*mistake));
+    if (!entry) return failure(files_.error({0, "there is no pattern and no statement to run"}));
+    code_.set_imports(files_.imported_paths());
+    return code_.finish(*entry, source_nodes_);
+}
+
+/// Compiles the rest of the file. Returns whether it has statements that do more than declare.
+bool PatternCompiler::top_level() {
     bool has_statements = false;
     while (!tokens_.at_end()) {
         if (tokens_.accept(";")) continue;
@@ -35,25 +63,19 @@ Result<Script> PatternCompiler::compile() {
         }
         end_statement();
     }
-    std::optional<std::int32_t> entry = close_body();
-    check_calls();
-    if (!has_statements) {
-        const auto main = patterns_.find("main");
-        entry = main != patterns_.end() ? main->second.routine : first_pattern_;
-    }
-    if (const auto& mistake = tokens_.mistake()) return failure(source_.error(*mistake));
-    if (!entry) return failure(source_.error({0, "there is no pattern and no statement to run"}));
-    return code_.finish(*entry, source_nodes_);
+    return has_statements;
 }
 
 bool PatternCompiler::declaration() {
-    if (tokens_.peek(1).kind != TokenKind::word) return false;
     const std::size_t start = parsed().size();
-    if (tokens_.accept("pattern")) {
-        pattern_declaration();
-    } else if (tokens_.accept("command")) {
+    const bool named = tokens_.peek(1).kind == TokenKind::word;
+    if (tokens_.peek(1).kind == TokenKind::text && tokens_.accept("import")) {
+        import_declaration();
+    } else if (named && (tokens_.peek().is("pattern") || tokens_.peek().is("function"))) {
+        callable_declaration(tokens_.take().is("function"));
+    } else if (named && tokens_.accept("command")) {
         command_declaration();
-    } else if (tokens_.accept("value")) {
+    } else if (named && tokens_.accept("value")) {
         value_declaration();
     } else {
         return false;
@@ -65,30 +87,37 @@ bool PatternCompiler::declaration() {
 const Token& PatternCompiler::new_callable(std::string_view what) {
     const Token& name = tokens_.expect_word(what);
     for (const Keyword& keyword : keywords()) {
-        if (name.is(keyword.word))
+        if (name.is(keyword.word) && keyword.use != Use::unless_declared)
             tokens_.fail(name.offset, in_quotes(name.text) + " is a statement: choose another name");
     }
     return name;
 }
 
-void PatternCompiler::pattern_declaration() {
-    const Token& name = new_callable("the pattern's name");
-    const auto [entry, added] = patterns_.try_emplace(name.text);
-    Pattern& pattern = entry->second;
-    if (pattern.defined || commands_.contains(name.text)) {
-        tokens_.fail(name.offset,
-                     in_quotes(name.text) + " is already a " + (pattern.defined ? "pattern" : "command"));
-    }
-    if (added) pattern.routine = code_.add_routine(name.text);
-    pattern.defined = true;
-    first_pattern_ = first_pattern_.value_or(pattern.routine);
+PatternCompiler::Callable& PatternCompiler::callable(std::string_view name, bool is_function) {
+    const std::size_t file = name == "main" ? open_files_.back() : 0;
+    const auto [entry, added] = callables_.try_emplace({name, file});
+    if (added) entry->second.routine = code_.add_routine(is_function || file > 0 ? Name() : Name(name));
+    return entry->second;
+}
 
-    code_.set_line(source_.line_at(name.offset));
-    open_body(BodyKind::pattern, pattern.routine);
-    parsed().add("pattern");
+void PatternCompiler::callable_declaration(bool is_function) {
+    const Token& name =
+        is_function ? new_variable("the function's name") : new_callable("the pattern's name");
+    Callable& callee = callable(name.text, is_function);
+    if (callee.defined || commands_.contains(name.text)) {
+        tokens_.fail(name.offset, in_quotes(name.text) + " is already a " +
+                                      (callee.defined ? kind_word(callee.is_function) : "command"));
+    }
+    callee.defined = true;
+    callee.is_function = is_function;
+    if (!is_function && open_files_.size() == 1) first_pattern_ = first_pattern_.value_or(callee.routine);
+
+    set_site(name);
+    open_body(is_function ? BodyKind::function : BodyKind::pattern, callee.routine);
+    parsed().add(kind_word(is_function));
     parsed().add(name.text);
     if (accept_opening_bracket()) {
-        do parameter(pattern);
+        do parameter(callee);
         while (tokens_.accept(","));
         tokens_.expect(")");
     }
@@ -97,12 +126,12 @@ void PatternCompiler::pattern_declaration() {
     close_body();
 }
 
-void PatternCompiler::parameter(Pattern& pattern) {
+void PatternCompiler::parameter(Callable& callee) {
     const Token& name = new_variable("a parameter's name");
     const Variable* duplicate = find_variable(name.text);
     if (duplicate != nullptr && duplicate->body > 0)
         tokens_.fail(name.offset, "two parameters are named " + in_quotes(name.text));
-    if (++pattern.most_arguments > ScriptArguments::capacity) {
+    if (++callee.most_arguments > ScriptArguments::capacity) {
         tokens_.fail(name.offset, "a pattern has at most 12 parameters");
     }
     std::optional<double> default_value;
@@ -112,11 +141,11 @@ void PatternCompiler::parameter(Pattern& pattern) {
         default_value = code_.take_constant();
         if (!default_value) tokens_.fail(offset, "a default must be a constant");
     } else {
-        pattern.fewest_arguments = pattern.most_arguments;
+        callee.fewest_arguments = callee.most_arguments;
     }
     const int slot = new_slot();
     declare(name.text, Binding::immutable, slot);
-    code_.routine(pattern.routine).parameters.push_back({slot, default_value.value_or(0)});
+    code_.routine(callee.routine).parameters.push_back({slot, default_value.value_or(0)});
 }
 
 void PatternCompiler::command_declaration() {
@@ -129,38 +158,48 @@ void PatternCompiler::command_declaration() {
         } while (tokens_.accept(","));
         tokens_.expect(")");
     }
-    if (const auto pattern = patterns_.find(name.text); pattern != patterns_.end()) {
-        tokens_.fail(name.offset, in_quotes(name.text) + (pattern->second.defined
-                                                              ? " is already a pattern"
-                                                              : " must be declared before its first use"));
+    if (const auto taken = callables_.find({name.text, 0}); taken != callables_.end()) {
+        tokens_.fail(name.offset,
+                     in_quotes(name.text) + (taken->second.defined
+                                                 ? " is already a " + kind_word(taken->second.is_function)
+                                                 : " must be declared before its first use"));
     }
     const std::size_t known = commands_.try_emplace(name.text, count).first->second;
     check_count(name, count, known, known);
 }
 
 void PatternCompiler::value_declaration() {
-    do values_.insert(new_variable("the value's name").text);
-    while (tokens_.accept(","));
+    do {
+        const std::string_view name = new_variable("the value's name").text;
+        visible_.values.insert(name);
+        file_infos_[open_files_.back()].declared.values.insert(name);
+    } while (tokens_.accept(","));
 }
 
-// The pattern may come later in the file, so the call is checked at the end.
-std::int32_t PatternCompiler::call_pattern(const Token& name, std::size_t arguments) {
-    const auto [entry, added] = patterns_.try_emplace(name.text);
-    if (added) entry->second.routine = code_.add_routine(name.text);
-    calls_.push_back({name, arguments});
-    source_node(code_.place().routine).references.push_back(entry->second.routine);
-    return entry->second.routine;
+/// Returns the routine of a pattern or a function. It may be declared later, so the use is checked at the
+/// end.
+std::int32_t PatternCompiler::refer_to(const Token& name, std::optional<std::size_t> arguments,
+                                       bool is_function) {
+    const Callable& callee = callable(name.text, is_function);
+    calls_.push_back({name, &callee, arguments, is_function});
+    source_node(code_.place().routine).references.push_back(callee.routine);
+    return callee.routine;
 }
 
 void PatternCompiler::check_calls() {
     for (const Call& call : calls_) {
         if (tokens_.mistake()) return;
-        const Pattern& pattern = patterns_[call.name.text];
-        if (!pattern.defined) {
+        const Callable& callee = *call.callee;
+        if (!callee.defined) {
             tokens_.fail(call.name.offset, "there is no pattern or command " + in_quotes(call.name.text) +
                                                statement_suggestion(call.name.text));
+        } else if (callee.is_function != call.wants_function) {
+            tokens_.fail(call.name.offset, in_quotes(call.name.text) + " is a " +
+                                               kind_word(callee.is_function) + ", not a " +
+                                               kind_word(call.wants_function));
         }
-        check_count(call.name, call.arguments, pattern.fewest_arguments, pattern.most_arguments);
+        if (call.arguments)
+            check_count(call.name, *call.arguments, callee.fewest_arguments, callee.most_arguments);
     }
 }
 
@@ -174,12 +213,10 @@ void PatternCompiler::check_count(const Token& name, std::size_t given, std::siz
 }
 
 std::string PatternCompiler::statement_suggestion(std::string_view word) const {
-    std::vector<std::string_view> words = {"pattern", "command", "value"};
+    std::vector<std::string_view> words = {"pattern", "function", "command", "value", "import"};
     for (const Keyword& keyword : keywords()) words.push_back(keyword.word);
     for (const auto& command : commands_) words.push_back(command.first);
-    for (const auto& pattern : patterns_) {
-        if (pattern.second.defined) words.push_back(pattern.first);
-    }
+    words.insert(words.end(), visible_.patterns.begin(), visible_.patterns.end());
     return suggestion(word, words);
 }
 

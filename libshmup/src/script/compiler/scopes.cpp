@@ -34,11 +34,17 @@ void PatternCompiler::open_body(BodyKind kind, std::int32_t routine) {
 std::int32_t PatternCompiler::close_body() {
     const std::int32_t routine = body().routine;
     begin_place();
-    code_.emit(Op::join);
-    if (body().kind == BodyKind::phase) {
+    if (body().kind == BodyKind::function || body().kind == BodyKind::constant) {
+        code_.push(0);
+        code_.emit(Op::return_value);
+        functions_.push_back(routine);
+        if (code_.uses_game_state(code_.routine(routine).entry)) varying_functions_.push_back(routine);
+    } else if (body().kind == BodyKind::phase) {
+        code_.emit(Op::join);
         code_.emit_to(Op::jump, code_.routine(routine).entry);
         code_.charge(1);
     } else {
+        code_.emit(Op::join);
         code_.emit(Op::return_from_call);
     }
     code_.patch_jump(body().jump_over);
@@ -73,6 +79,7 @@ int PatternCompiler::new_slot() {
     }
     int& slots = code_.routine(body().routine).slots;
     slots = std::max(slots, body().next_slot + 1);
+    if (auto& volley = body().volley) volley->slots_used = std::max(volley->slots_used, body().next_slot + 1);
     return body().next_slot++;
 }
 
@@ -99,20 +106,32 @@ const Token& PatternCompiler::new_variable(std::string_view what) {
     return name;
 }
 
-const PatternCompiler::Variable* PatternCompiler::find_variable(std::string_view name) const {
+/// The last variable of that name that was declared and is still in scope, whether it can be seen here or
+/// not.
+const PatternCompiler::Variable* PatternCompiler::innermost(std::string_view name) const {
     const auto named = variables_named_.find(name);
-    if (named == variables_named_.end() || named->second.empty()) return nullptr;
-    const Variable& variable = variables_[named->second.back()];
-    const bool in_pattern = bodies_.size() > 1 && bodies_[1].kind == BodyKind::pattern;
-    return in_pattern && variable.body == 0 && variable.binding != Binding::constant ? nullptr : &variable;
+    return named == variables_named_.end() || named->second.empty() ? nullptr
+                                                                    : &variables_[named->second.back()];
+}
+
+const PatternCompiler::Variable* PatternCompiler::find_variable(std::string_view name) const {
+    const Variable* variable = innermost(name);
+    if (variable == nullptr || !in_declaration() || variable->body > 0) return variable;
+    const bool computed =
+        is_computed(*variable) && (variable->hides || bodies_[1].kind == BodyKind::constant);
+    return computed || variable->binding == Binding::constant ? variable : nullptr;
 }
 
 void PatternCompiler::load(const Variable& variable, const Token& use) {
-    switch (variable.binding) {
+    more_than_arithmetic_ = more_than_arithmetic_ || variable.hides;
+    read_variable_ =
+        read_variable_ || (variable.binding != Binding::constant && variable.routine == no_routine);
+    switch (is_computed(variable) ? Binding::computed : variable.binding) {
+        case Binding::computed: return load_computed(variable, use);
         case Binding::constant:
             parsed().add("a constant");
             parsed().add(variable.constant);
-            return code_.push(variable.constant);
+            return push_constant(variable.constant);
         case Binding::immutable: return code_.load(variable.slot);
         case Binding::assignable: return access(variable, use, Op::load, Op::load_outer);
         case Binding::timer:
@@ -137,13 +156,12 @@ void PatternCompiler::access(const Variable& variable, const Token& use, Op loca
 }
 
 void PatternCompiler::fail_unknown_variable(const Token& name) {
-    const auto named = variables_named_.find(name.text);
-    if (named != variables_named_.end() && !named->second.empty()) {
+    if (innermost(name.text) != nullptr) {
         return tokens_.fail(name.offset, "patterns see only the file's constants, and " +
                                              in_quotes(name.text) + " is not one: pass it as an argument");
     }
     std::vector<std::string_view> words = built_in_names();
-    words.insert(words.end(), values_.begin(), values_.end());
+    words.insert(words.end(), visible_.values.begin(), visible_.values.end());
     for (const Variable& variable : variables_) words.push_back(variable.name);
     tokens_.fail(name.offset, "unknown name " + in_quotes(name.text) + suggestion(name.text, words));
 }

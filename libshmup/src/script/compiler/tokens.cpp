@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 
 namespace shmup::detail {
@@ -14,7 +15,7 @@ bool is_word_character(char letter) {
 
 /// Whether the statement continues on the next line when a line ends with this token.
 bool continues_line(const Token& token) {
-    if (token.kind == TokenKind::symbol) return !token.is(")") && !token.is("}");
+    if (token.kind == TokenKind::symbol) return token.bracket_change() >= 0 && !token.is("}");
     return token.kind == TokenKind::line_end || token.is("and") || token.is("or") || token.is("not");
 }
 
@@ -29,9 +30,19 @@ std::string_view advice_for(std::string_view rest) {
 
 }  // namespace
 
-Tokens::Tokens(std::string_view text) {
+void Tokens::open(std::string_view text, std::size_t start) {
+    assert(!mistake_);
+    outer_files_.emplace_back(std::exchange(tokens_, {}), std::exchange(next_, 0));
     read(text);
     tokens_.push_back({.offset = text.find_last_not_of(" \t\r\n") + 1});
+    for (Token& token : tokens_) token.offset += start;
+    if (mistake_) mistake_->offset += start;
+}
+
+void Tokens::close() {
+    tokens_ = std::move(outer_files_.back().first);
+    next_ = outer_files_.back().second;
+    outer_files_.pop_back();
 }
 
 void Tokens::read(std::string_view text) {
@@ -47,7 +58,7 @@ void Tokens::read(std::string_view text) {
             offset += blank;
         } else {
             const Token& token = tokens_.emplace_back(read_token(text, offset));
-            open_brackets += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            open_brackets += token.bracket_change();
         }
     }
 }
@@ -68,12 +79,13 @@ Token Tokens::read_token(std::string_view text, std::size_t& offset) {
         offset += close + 1;
         return {TokenKind::text, rest.substr(1, close - 1), start};
     }
-    constexpr std::array<std::string_view, 23> symbols = {
-        "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "..", "=", "<", ">",
-        "+",  "-",  "*",  "/",  "%",  "(",  ")",  "{",  "}",  ",", ";"};
+    constexpr std::array<std::string_view, 27> symbols = {
+        "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "..", "=", "<", ">", "+", "-",
+        "*",  "/",  "%",  "(",  ")",  "{",  "}",  ",",  ";",  "[", "]", "?", ":"};
     const bool foreign_comment = rest.starts_with("//") || rest.starts_with("/*");
+    const bool no_condition = rest[0] == '?' && (tokens_.empty() || tokens_.back().ends_statement());
     for (const std::string_view symbol : symbols) {
-        if (!rest.starts_with(symbol) || foreign_comment) continue;
+        if (!rest.starts_with(symbol) || foreign_comment || no_condition) continue;
         offset += symbol.size();
         return {TokenKind::symbol, symbol, start};
     }

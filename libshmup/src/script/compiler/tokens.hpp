@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "script/compiler/source_identity.hpp"
@@ -21,6 +22,8 @@ struct Token {
 
     /// Whether it is that word or symbol.
     bool is(std::string_view spelling) const { return kind != TokenKind::text && text == spelling; }
+    /// 1 if it opens a round or a square bracket, -1 if it closes one, and otherwise 0.
+    int bracket_change() const { return is("(") || is("[") ? 1 : is(")") || is("]") ? -1 : 0; }
     bool ends_statement() const {
         return kind == TokenKind::end || kind == TokenKind::line_end || is(";") || is("}");
     }
@@ -30,7 +33,12 @@ struct Token {
 /// so the parser unwinds without checking at every step.
 class Tokens {
 public:
-    explicit Tokens(std::string_view text);
+    /// Goes on with the tokens of another file, whose offsets count from `start`, until `close`.
+    void open(std::string_view text, std::size_t start);
+    void close();
+    /// The number of tokens of the current file that have been taken.
+    std::size_t position() const { return next_; }
+    void rewind(std::size_t position) { next_ = position; }
 
     const Token& peek(std::size_t ahead = 0) const;
     /// Returns the next token and moves past it. Unless it only ends a statement, it is added to `parsed()`.
@@ -60,6 +68,8 @@ private:
 
     std::vector<Token> tokens_;
     std::size_t next_ = 0;
+    /// The tokens and the position of each file that is waiting for an import.
+    std::vector<std::pair<std::vector<Token>, std::size_t>> outer_files_;
     ParsedSource parsed_;
     std::optional<Mistake> mistake_;
 };

@@ -49,6 +49,50 @@ bool Interpreter::call(const Routine& routine, bool in_place) {
     return true;
 }
 
+bool Interpreter::call_value() {
+    const PatternConstant* pattern = instance_->program->find_pattern(pop());
+    if (pattern == nullptr) return fail(FaultCause::not_a_pattern);
+    return call(instance_->program->routines[pattern->routine], false);
+}
+
+// A function is called in the middle of an expression, and of a command whose options are half set. It leaves
+// those alone, and the caller's operands wait on the task's stack, followed by their number. So functions
+// nest as deeply as patterns do, and each has the whole operand stack.
+bool Interpreter::call_function(Instruction instruction) {
+    if (instructions_left_ < 0) return fail(FaultCause::never_waits);
+    const Routine& routine = instance_->program->routines[instruction.operand];
+    Task& task = *task_;
+    const std::int32_t saved = task.top;
+    const std::int32_t frame = saved + static_cast<std::int32_t>(depth_) + 1 + frame_header_size;
+    if (frame + routine.slots > TaskPool::max_stack) return fail(FaultCause::too_deep);
+    if (!tasks_.resize(*instance_, task, frame + routine.slots)) return fail(FaultCause::scripts_full);
+    double* const stack = tasks_.stack_of(task);
+    *std::copy_n(operands_.data(), depth_, stack + saved) = static_cast<double>(depth_);
+    depth_ = 0;
+    tasks_.header(task, frame, FrameHeader::return_address) = task.address;
+    tasks_.header(task, frame, FrameHeader::caller_frame) = task.frame;
+    const double* const arguments = stack + task.frame + instruction.slot;
+    slots_ = stack + frame;
+    for (std::size_t index = 0; index < routine.parameters.size(); ++index) {
+        const Parameter& parameter = routine.parameters[index];
+        slots_[parameter.slot] = index < instruction.mode ? arguments[index] : parameter.default_value;
+    }
+    ++task.calls;
+    task.frame = frame;
+    task.address = routine.entry;
+    return true;
+}
+
+void Interpreter::return_value() {
+    const double result = pop();
+    const double* const count = slots_ - frame_header_size - 1;
+    depth_ = static_cast<std::size_t>(*count);
+    std::copy_n(count - depth_, depth_, operands_.data());
+    return_from_call();
+    tasks_.shrink(*task_, task_->top - static_cast<std::int32_t>(depth_) - 1);
+    push(result);
+}
+
 bool Interpreter::return_from_call() {
     Task& task = *task_;
     if (task.frame == frame_header_size) return end_task();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include <shmup/base/scratch.hpp>
@@ -19,11 +20,29 @@ struct ScriptLog {
     Scratch<ScriptSignal> signals{};
     Scratch<ScriptSource> vanishes{};
     Scratch<ScriptFault> faults{};
+    Scratch<ScriptTeleport> teleports{};
+    Scratch<ScriptChange> changes{};
+    Scratch<ScriptSelection> selections{};
+    Scratch<ScriptSetting> settings{};
+
+    /// The sizes of the arrays of commands, and of the settings that they have taken.
+    using Mark = std::array<std::size_t, 8>;
+    Mark mark(std::size_t pending_settings) const {
+        return {triggers.size(),  fires.size(),   spawns.size(),     signals.size(),
+                teleports.size(), changes.size(), selections.size(), settings.size() - pending_settings};
+    }
+    /// Withdraws the commands that were given since the mark.
+    void rewind(const Mark& mark) {
+        const std::size_t* size = mark.data();
+        const auto cut = [&](auto&... arrays) { (arrays.resize(*size++), ...); };
+        cut(triggers, fires, spawns, signals, teleports, changes, selections, settings);
+    }
 
     void clear() {
         steer_count = 0;
         const auto empty = [](auto&... arrays) { (arrays.clear(), ...); };
-        empty(moves, triggers, fires, spawns, signals, vanishes, faults);
+        empty(moves, triggers, fires, spawns, signals, vanishes, faults, teleports, changes, selections,
+              settings);
     }
     void make_room_for_steers(std::size_t count) {
         if (steers.size() < steer_count + count) steers.resize(steer_count + count);
@@ -36,9 +55,17 @@ struct ScriptLog {
         }
         return false;
     }
-    std::size_t commands() const { return triggers.size() + fires.size() + spawns.size() + signals.size(); }
+    std::size_t commands() const {
+        return triggers.size() + fires.size() + spawns.size() + signals.size() + teleports.size() +
+               changes.size() + selections.size();
+    }
     ScriptEvents view() const {
-        return {moves, {steers.data(), steer_count}, triggers, fires, spawns, signals, vanishes, faults};
+        return {moves,      {steers.data(), steer_count},
+                triggers,   fires,
+                spawns,     signals,
+                vanishes,   faults,
+                teleports,  changes,
+                selections, settings};
     }
 };
 

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <utility>
+
+#include <hwy/base.h>
 
 #include "script/vm/interpreter.hpp"
 
@@ -8,7 +11,7 @@
 namespace shmup::detail {
 
 ScriptSource Interpreter::source() const {
-    return {instance_->id, instance_->owner(), instance_->program->lines[task_->address - 1]};
+    return {instance_->id, instance_->owner(), instance_->program->lines[task_->address - 1], task_->address};
 }
 
 void Interpreter::report(FaultCause cause) {
@@ -19,15 +22,9 @@ void Interpreter::report(FaultCause cause) {
 // Stops the script with a fault. Its commands of this tick are withdrawn, so that a runaway loop does not
 // flood the game.
 bool Interpreter::fail(FaultCause cause) {
-    if (commands_before_) {
-        const auto [triggers, fires, spawns, signals] = *commands_before_;
-        events_.triggers.resize(triggers);
-        events_.fires.resize(fires);
-        events_.spawns.resize(spawns);
-        events_.signals.resize(signals);
-    }
-    report(cause);
     clear_options();
+    if (commands_before_) events_.rewind(*commands_before_);
+    report(cause);
     depth_ = 0;
     failed_ = true;
     stopped_ = true;
@@ -38,8 +35,7 @@ bool Interpreter::fail(FaultCause cause) {
 // script goes on. One that is over the limit by itself is a runaway, and is stopped.
 bool Interpreter::reserve_commands(double commands) {
     if (!commands_before_) {
-        commands_before_ = {events_.triggers.size(), events_.fires.size(), events_.spawns.size(),
-                            events_.signals.size()};
+        commands_before_ = events_.mark(pending_settings_);
         commands_given_ = 0;
     }
     commands_given_ += commands;
@@ -68,6 +64,7 @@ void Interpreter::set_option(CommandOption option, double value) {
 void Interpreter::clear_options() {
     given_options_ = 0;
     if (!arguments_.empty()) arguments_ = {};
+    if (pending_settings_ > 0) events_.settings.resize(take_settings().first);
 }
 
 std::optional<Name> Interpreter::name_option() {
@@ -75,6 +72,23 @@ std::optional<Name> Interpreter::name_option() {
     if (!value) return Name();
     if (const TextConstant* text = instance_->program->find_text(*value)) return text->name;
     fail(FaultCause::not_a_name);
+    return std::nullopt;
+}
+
+std::optional<Name> Interpreter::shot_option() {
+    const std::optional<double> value = option(CommandOption::name);
+    if (!value) return Name();
+    if (const TextConstant* text = instance_->program->find_text(*value)) return text->name;
+    const Name of_game = host_.find_shot ? host_.find_shot(*value) : Name();
+    return of_game ? of_game : name_option();
+}
+
+/// The routine after `with`: the one that a value holds, or else the one that the instruction states.
+std::optional<std::int32_t> Interpreter::routine_option(std::int32_t stated) {
+    const std::optional<double> value = option(CommandOption::script);
+    if (!value) return stated;
+    if (const PatternConstant* pattern = instance_->program->find_pattern(*value)) return pattern->routine;
+    fail(FaultCause::not_a_pattern);
     return std::nullopt;
 }
 
@@ -108,12 +122,31 @@ double Interpreter::aim_from(glm::dvec2 from) {
     return offset == glm::dvec2(0, 0) ? -90 : arctangent(offset.y, offset.x);
 }
 
-bool Interpreter::fire(std::int32_t routine) {
+// A ring or a fan that is fired one shot at a time is still reserved, or dropped, as a whole.
+bool Interpreter::fire(Instruction instruction) {
     const double count = std::max(
         0.0, std::floor(option(CommandOption::ring).value_or(option(CommandOption::fan).value_or(1))));
-    const std::optional<Name> shot = name_option();
-    if (!shot || !reserve_commands(count)) return !failed_;
+    const bool single = instruction.mode == one_shot;
+    const double index = single ? std::exchange(slots_[instruction.slot], count) : 0;
+    const std::optional<Name> shot = shot_option();
+    const std::optional<std::int32_t> routine = shot ? routine_option(instruction.operand) : std::nullopt;
+    if (!shot || !routine || (index == 0 && !reserve_commands(count))) return !failed_;
+    if (single) slots_[instruction.slot] = index + 1;
 
+    ScriptFire fire{source(),  *shot, false, {}, 0, option(CommandOption::speed), script_of(*routine),
+                    arguments_};
+    fire.owner_position = in_world(position());
+    fire.owner_angle = float_angle(owner_angle());
+    if (count > 0) fire.settings = take_settings();
+    if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
+    add_fires(fire, count, static_cast<std::int64_t>(index),
+              static_cast<std::int64_t>(single ? index + 1 : count));
+    clear_options();
+    return true;
+}
+
+/// Aims and places those of `count` shots whose indices lie from `begin` up to `end`.
+HWY_INLINE void Interpreter::add_fires(ScriptFire& fire, double count, std::int64_t begin, std::int64_t end) {
     const glm::dvec2 centre = position_option();
     const std::optional<double> direction = option(CommandOption::direction);
     double first = direction ? *direction : aim_from(centre);
@@ -124,13 +157,8 @@ bool Interpreter::fire(std::int32_t routine) {
         first -= spread / 2;
     }
     const double radius = option(CommandOption::radius).value_or(0);
-    ScriptFire fire{source(),           *shot,     false, in_world(centre), 0, option(CommandOption::speed),
-                    script_of(routine), arguments_};
-    fire.centre = fire.position;
-    fire.owner_position = in_world(position());
-    fire.owner_angle = float_angle(owner_angle());
-    if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
-    for (std::int64_t index = 0; index < static_cast<std::int64_t>(count); ++index) {
+    fire.centre = fire.position = in_world(centre);
+    for (std::int64_t index = begin; index < end; ++index) {
         fire.direction = wrapped_angle(first + gap * static_cast<double>(index));
         if (radius != 0) {
             const SineCosine out = sine_cosine(fire.direction);
@@ -138,14 +166,16 @@ bool Interpreter::fire(std::int32_t routine) {
         }
         events_.fires.push_back(fire);
     }
-    clear_options();
-    return true;
 }
 
-bool Interpreter::spawn(std::int32_t routine) {
+bool Interpreter::spawn(std::int32_t stated_routine) {
     const std::optional<Name> type = name_option();
-    if (!type || !reserve_commands(1)) return !failed_;
-    ScriptSpawn spawn{source(), *type, in_world(position_option()), {}, script_of(routine), arguments_};
+    const std::optional<std::int32_t> routine = type ? routine_option(stated_routine) : std::nullopt;
+    if (!type || !routine || !reserve_commands(1)) return !failed_;
+    for (const double argument : arguments_) {
+        if (!share_list(argument)) return false;
+    }
+    ScriptSpawn spawn{source(), *type, in_world(position_option()), {}, script_of(*routine), arguments_};
     if (const std::optional<double> angle = option(CommandOption::direction))
         spawn.angle = float_angle(bounded(*angle));
     events_.spawns.push_back(std::move(spawn));

@@ -52,9 +52,7 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
         case Op::load_outer: push(outer_slot(instruction)); return true;
         case Op::store_outer: outer_slot(instruction) = pop(); return true;
         case Op::load_value: push(globals_.value(program.names[operand])); return true;
-        case Op::store_value:
-            if (!globals_.set_value(program.names[operand], pop())) report(FaultCause::scripts_full);
-            return true;
+        case Op::store_value: return store_value(program.names[operand]);
         case Op::builtin: push(finite_or_zero(builtin(static_cast<Builtin>(instruction.mode)))); return true;
         case Op::unary: return push_result(compute(static_cast<Unary>(instruction.mode), pop()));
         case Op::binary: {
@@ -62,11 +60,19 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
             return push_result(compute(static_cast<Binary>(instruction.mode), pop(), right));
         }
 
+        case Op::make_list: return make_list({slots_ + instruction.slot, static_cast<std::size_t>(operand)});
+        case Op::length: return list_length();
+        case Op::item: return list_item();
+        case Op::with_item: return list_with_item(instruction);
+
         case Op::jump: return jump(operand);
         case Op::jump_unless: return jump_if(pop() == 0, operand);
         case Op::short_circuit: return short_circuit(instruction);
         case Op::count_down: return count_down(instruction);
         case Op::call: return call(program.routines[operand], false);
+        case Op::call_value: return call_value();
+        case Op::call_function: return call_function(instruction);
+        case Op::return_value: return_value(); return true;
         case Op::tail_call: return call(program.routines[operand], true);
         case Op::return_from_call: return return_from_call();
         case Op::fork: return fork(program.routines[operand], instruction);
@@ -78,7 +84,12 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
 
         case Op::set_option: set_option(static_cast<CommandOption>(instruction.mode), pop()); return true;
         case Op::argument: arguments_.push_back(pop()); return true;
-        case Op::fire: return fire(operand);
+        case Op::setting: return add_setting(instruction);
+        case Op::shot_name: choose_shot_name(); return true;
+        case Op::fire: return fire(instruction);
+        case Op::teleport: return teleport();
+        case Op::change: return change_owner();
+        case Op::select: return select(instruction);
         case Op::spawn: return spawn(operand);
         case Op::signal: return signal(program.names[operand]);
         case Op::trigger: return trigger();
@@ -129,6 +140,11 @@ double Interpreter::builtin(Builtin builtin) {
         case Builtin::age: return age_;
         case Builtin::rank: return globals_.rank;
         case Builtin::random: return globals_.draw();
+        case Builtin::travel_direction: return travel(Channel::direction);
+        case Builtin::travel_speed: return travel(Channel::speed);
+        case Builtin::owner_x: return shooter_position().x;
+        case Builtin::owner_y: return shooter_position().y;
+        case Builtin::edges: return details().edges;
     }
     return 0;
 }

@@ -66,12 +66,25 @@ private:
         return tasks_.outer_frame(*task_, instruction.mode)[instruction.slot];
     }
 
+    // list_instructions.cpp
+    std::optional<ListView> list_or_fault(double value);
+    std::optional<std::size_t> index_or_fault(const ListView& list, double index);
+    bool make_list(std::span<const double> items);
+    bool list_length();
+    bool list_item();
+    bool list_with_item(Instruction instruction);
+    bool share_list(double value);
+    bool store_value(Name name);
+
     // control_instructions.cpp: jumps, calls, waits and tasks.
     bool jump(std::int32_t address);
     bool jump_if(bool condition, std::int32_t address) { return !condition || jump(address); }
     bool short_circuit(Instruction instruction);
     bool count_down(Instruction instruction);
     bool call(const Routine& routine, bool in_place);
+    bool call_value();
+    bool call_function(Instruction instruction);
+    void return_value();
     bool return_from_call();
     bool fork(const Routine& routine, Instruction instruction);
     bool holds_most_tasks();
@@ -90,16 +103,28 @@ private:
     void set_option(CommandOption option, double value);
     void clear_options();
     std::optional<Name> name_option();
+    std::optional<Name> shot_option();
+    std::optional<std::int32_t> routine_option(std::int32_t stated);
     glm::dvec2 position_option();
     Vektor2D in_world(glm::dvec2 position) const;
     Script script_of(std::int32_t routine) const;
     std::optional<glm::dvec2> offset_to_target(glm::dvec2 from);
     double aim_from(glm::dvec2 from);
-    bool fire(std::int32_t routine);
-    bool spawn(std::int32_t routine);
+    bool fire(Instruction instruction);
+    void add_fires(ScriptFire& fire, double count, std::int64_t begin, std::int64_t end);
+    bool spawn(std::int32_t stated_routine);
     bool signal(Name command);
     bool trigger();
     void vanish();
+
+    // projectile_instructions.cpp: settings, changes and selections.
+    bool add_setting(Instruction instruction);
+    SettingRange take_settings();
+    void choose_shot_name();
+    bool change_owner();
+    bool select(Instruction instruction);
+    ProjectileDetails details() const;
+    glm::dvec2 shooter_position();
 
     // motion_instructions.cpp: tweens and paths.
     void set_channel(Channel channel, double value);
@@ -109,6 +134,9 @@ private:
     bool move_letter(const MoveCommand& command);
     bool follow_path(Instruction instruction);
     bool rotate(Instruction instruction);
+    bool teleport();
+    std::optional<glm::dvec2> step_of_move(const Task& task) const;
+    double travel(Channel channel);
 
     // bulletml_instructions.cpp
     double bulletml_aim();
@@ -155,7 +183,7 @@ private:
     std::optional<glm::dvec2> target_{};
     std::int64_t instructions_left_ = 0;
     /// The sizes of the event arrays before the script's first command in this tick.
-    std::optional<std::array<std::size_t, 4>> commands_before_{};
+    std::optional<ScriptLog::Mark> commands_before_{};
     double commands_given_ = 0;  ///< Its commands in this tick, including those that were dropped.
 
     // The current task.
@@ -171,6 +199,7 @@ private:
     std::array<double, static_cast<std::size_t>(CommandOption::count)> option_values_{};
     unsigned given_options_ = 0;
     ScriptArguments arguments_{};
+    std::uint32_t pending_settings_ = 0;  ///< They are the last of the events' settings.
 };
 
 }  // namespace shmup::detail

@@ -53,6 +53,7 @@ Machine::Machine(const ScriptOptions& options)
       actor_scripts_(instances_.capacity()),
       awake_(words_for_bits(instances_.capacity())),
       next_sleepers_(instances_.capacity()) {
+    globals_.lists = ListPool(capacity());
     timer_wheel_.fill(no_index);
     plan_orphan_check();
 }

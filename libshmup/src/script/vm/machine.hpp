@@ -11,6 +11,7 @@
 
 #include "script/vm/event_log.hpp"
 #include "script/vm/instance.hpp"
+#include "script/vm/list_pool.hpp"
 #include "script/vm/task_pool.hpp"
 
 // The virtual machine behind `Scripts`. It keeps every running script in one array, in the order in which
@@ -41,12 +42,14 @@ struct ScriptGlobals {
         void fields(StateFields& field) { field("name", name)("value", value); }
     };
     BoundedVector<Value> values{256};  ///< Sorted by name. A value of 0 is not stored.
+    ListPool lists{};                  ///< A list is listed with the variables that hold it.
 
     double value(Name name) const;
     bool set_value(Name name, double value);
     double draw() { return pinned_random ? *pinned_random : random.fraction(); }
     void fields(StateFields& field) {
         field("rank", rank)("random", random)("pinned_random", pinned_random)("values", values);
+        not_listed(field, lists);
     }
 };
 

@@ -8,11 +8,11 @@
 namespace shmup::detail {
 namespace {
 
-void list_instance(auto& field, TaskPool& pool, Instance& instance, std::int64_t age) {
+void list_instance(auto& field, TaskPool& pool, const ListPool& lists, Instance& instance, std::int64_t age) {
     instance.fields(field);
     list_derived(field, "script", instance.program->routines[instance.routine].identity);
     field("age", age);
-    TaskLister(pool, instance, age).list(field);
+    TaskLister(pool, lists, instance, age).list(field);
 }
 
 }  // namespace
@@ -23,8 +23,9 @@ void Machine::fields(StateFields& field) {
         std::size_t count = 0;
         for (Instance& instance : instances_) {
             if (!instance.live) continue;
-            list_element(running, count++,
-                         [&](auto& one) { list_instance(one, tasks_, instance, tick_ - instance.born); });
+            list_element(running, count++, [&](auto& one) {
+                list_instance(one, tasks_, globals_.lists, instance, tick_ - instance.born);
+            });
         }
     };
     const auto digest = [&] {

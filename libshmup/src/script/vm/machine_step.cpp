@@ -111,6 +111,7 @@ const ScriptEvents& Machine::step(const ScriptHost& host) {
     if (live_count_ >= next_orphan_check_ || live_count_ == capacity()) stop_orphans(host);
     if (instances_.size() > live_count_ + live_count_ / 4 + 8) compact_instances();
     tasks_.compact(instances_);
+    if (globals_.lists.wants_collection()) globals_.lists.collect(tasks_);
     if (host.frozen || any_frozen_) freeze(host);
     wake_sleepers();
 

@@ -87,4 +87,56 @@ bool Interpreter::rotate(Instruction instruction) {
     return continue_for(ticks);
 }
 
+// The steps that came before it in this tick would carry the owner on from the new place, so they are
+// dropped.
+bool Interpreter::teleport() {
+    const double y = bounded(pop());
+    const double x = bounded(pop());
+    if (!reserve_commands(1)) return !failed_;
+    position() = {x, y};
+    step_ = {0, 0};
+    target_known_ = false;
+    events_.teleports.push_back({source(), in_world({x, y})});
+    return true;
+}
+
+/// The step that another task takes in this tick, whether it has run yet or not, if it is in a `move`. One
+/// that has yet to go on from a move that has just ended counts its last step again, since it may begin
+/// another.
+std::optional<glm::dvec2> Interpreter::step_of_move(const Task& task) const {
+    if (task.state != TaskState::running) return std::nullopt;
+    const Program& program = *instance_->program;
+    const bool has_run = task.last_run_age == age_;
+    if (task.progress == 0 && !has_run && program.code[task.address].op == Op::join) return std::nullopt;
+    const Instruction& move = program.code[task.progress > 0 ? task.address : task.address - 1];
+    if (move.op == Op::move_letter) {
+        const Vektor2D offset = step_of(program.move_commands[move.operand].letter, owner_->stride).offset;
+        return is_finite(offset) ? std::optional(glm::dvec2(offset)) : std::nullopt;
+    }
+    if (move.op != Op::follow_path) return std::nullopt;
+    const double* slots = tasks_.stack_of(task) + task.frame + move.slot;
+    const double ticks = whole_ticks(slots[0]);
+    const double done = task.progress == 0 ? ticks : task.progress + (has_run ? 0 : 1);
+    const Spline path({slots + 1, 2 * static_cast<std::size_t>(move.operand)});
+    const auto easing = static_cast<Easing>(move.mode);
+    return path.at(eased(easing, done, ticks)) - path.at(eased(easing, done - 1, ticks));
+}
+
+/// The direction or the speed in which the owner travels, with the steps of its other tasks' moves.
+double Interpreter::travel(Channel channel) {
+    const Instance& instance = *instance_;
+    glm::dvec2 steps(0, 0);
+    for (std::int32_t index = instance.first_task; index != no_index; index = tasks_[index].next) {
+        if (index == task_index_) continue;
+        steps += step_of_move(tasks_[index]).value_or(glm::dvec2(0, 0));
+        --work_left_;
+    }
+    if (steps == glm::dvec2(0, 0)) return instance[channel];
+    const SineCosine facing = sine_cosine(instance[Channel::direction]);
+    const glm::dvec2 own = instance[Channel::speed] * glm::dvec2(facing.cosine, facing.sine) +
+                           glm::dvec2(instance[Channel::drift_x], instance[Channel::drift_y]);
+    const glm::dvec2 velocity(bounded(own.x + steps.x), bounded(own.y + steps.y));
+    return channel == Channel::speed ? glm::length(velocity) : arctangent(velocity.y, velocity.x);
+}
+
 }  // namespace shmup::detail

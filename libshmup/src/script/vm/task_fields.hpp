@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "script/vm/list_pool.hpp"
 #include "script/vm/packed_words.hpp"
 #include "script/vm/task_pool.hpp"
 
@@ -15,8 +16,8 @@ namespace shmup::detail {
 /// Lists the tasks of one running script.
 class TaskLister {
 public:
-    TaskLister(TaskPool& pool, Instance& instance, std::int64_t age)
-        : pool_(pool), instance_(instance), program_(*instance.program), age_(age) {}
+    TaskLister(TaskPool& pool, const ListPool& lists, Instance& instance, std::int64_t age)
+        : pool_(pool), lists_(lists), instance_(instance), program_(*instance.program), age_(age) {}
 
     void list(auto& field) {
         std::size_t count = 0;
@@ -88,14 +89,38 @@ private:
             for (double& value :
                  std::span(slots + variable.slot, static_cast<std::size_t>(variable.slot_count))) {
                 field(variable.name, value);
-                // A text may have come from anywhere, and can be fired only if the script's own file has it.
-                if (value >= static_cast<double>(first_text_value))
-                    list_derived(field, "is a known text", program_.find_text(value) != nullptr);
+                if (value >= first_text_value) list_meaning(field, value);
             }
         }
     }
 
+    // A text or a pattern may have come from anywhere, and can be used only if the script's own files have
+    // it. A list's value is already the hash of its items, so only the named fields spell them out.
+    void list_meaning(PackedWords& field, double value) const {
+        list_derived(field, "is known", is_known(value));
+    }
+    void list_meaning(StateFields& field, double value) const {
+        list_derived(field, "is known", is_known(value));
+        const std::optional<ListView> list = lists_.find(value, program_);
+        if (!list) return;
+        list_group(field, "items", [&](StateFields& items) {
+            list_derived(items, "size", list->items.size());
+            for (std::size_t index = 0; index < list->items.size(); ++index) {
+                list_element(items, index, [&](StateFields& item) {
+                    list_derived(item, "value", list->items[index]);
+                    if (in_range_of(first_list_value, list->items[index]))
+                        list_meaning(item, list->items[index]);
+                });
+            }
+        });
+    }
+    bool is_known(double value) const {
+        return program_.find_text(value) != nullptr || program_.find_pattern(value) != nullptr ||
+               lists_.find(value, program_);
+    }
+
     TaskPool& pool_;
+    const ListPool& lists_;
     Instance& instance_;
     const Program& program_;
     std::int64_t age_;  ///< Its age in the next step.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include <shmup/base/bounded_vector.hpp>
@@ -51,6 +52,12 @@ public:
         return true;
     }
     void shrink(Task& task, std::int32_t top) { live_variables_ -= std::exchange(task.top, top) - top; }
+
+    void for_each_stack(auto visit) const {
+        for (const Task& task : tasks_) {
+            if (task.room > 0) visit(std::span(stack_of(task), static_cast<std::size_t>(task.top)));
+        }
+    }
 
     std::size_t task_limit() const { return tasks_.capacity() - reserved_tasks; }
 

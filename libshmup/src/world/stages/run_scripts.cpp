@@ -3,6 +3,7 @@
 #include "base/internal.hpp"
 #include "script/internal.hpp"
 #include "world/actors/lifecycle.hpp"
+#include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
 #include "world/actors/scripts.hpp"
 #include "world/actors/targeting.hpp"
@@ -116,6 +117,12 @@ void run_scripts(WorldState& world) {
     for (const PatternVolley& volley : world.patterns.volleys()) {
         world.log.volleys.push_back({owner_of(volley.source), volley.faction, volley.look, volley.position,
                                      volley.angle, volley.count});
+    }
+    for (const ScriptTeleport& jump : events.teleports) {
+        Actor* actor = world.find(owner_of(jump.source));
+        if (!actor) continue;
+        teleport_actor(world, *actor, jump.position);
+        world.work.groups.current = false;  // The trees of targets hold positions.
     }
     for (const ScriptMove& move : events.moves) {
         const std::uint32_t index = cursor.search(move.key);
