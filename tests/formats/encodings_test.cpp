@@ -70,7 +70,7 @@ TEST(Encodings, ErrorsCountCharactersAndEveryKindOfLineEnd) {
         EXPECT_THAT(error_of(parse_text_level(two_lines("###", "é弾\t#"))), testing::StartsWith("2:3: "));
         EXPECT_THAT(error_of(parse_tiled_level(two_lines("<?xml version='1.0'?>", "<!--é--><a/>"), {})),
                     testing::StartsWith("2:9: "));
-        EXPECT_THAT(error_of(compile_pattern(two_lines("fire", "signal \"é\" ?"))),
+        EXPECT_THAT(error_of(compile_pattern(two_lines("fire", "signal \"é\" @"))),
                     testing::StartsWith("2:12: "));
     }
     EXPECT_THAT(error_of(parse_toml("\xEF\xBB\xBF#\r\na = 'é' b")), testing::StartsWith("2:9: "));
