@@ -13,15 +13,18 @@ constexpr std::size_t most_items_in_a_leaf = 8;
 void BoxTrees::clear() {
     items_.clear();
     nodes_.clear();
-    items_built_ = 0;
+    items_built_ = trees_ = 0;
 }
 
 BoxTrees::Root BoxTrees::build() {
     const std::size_t first = std::exchange(items_built_, items_.size());
-    return build_node(first, items_.size() - first);
+    // A leaf has at least 4 items, so with this much room no node moves, and no search allocates.
+    const std::size_t most_nodes = items_.size() / 2 + ++trees_;
+    if (most_nodes > nodes_.capacity()) nodes_.reserve(2 * most_nodes);
+    return add_node(first, items_.size() - first);
 }
 
-BoxTrees::Root BoxTrees::build_node(std::size_t first_item, std::size_t item_count) {
+BoxTrees::Root BoxTrees::add_node(std::size_t first_item, std::size_t item_count) {
     const std::span<Item> items(items_.data() + first_item, item_count);
     Node node{.first_item = static_cast<std::uint32_t>(first_item),
               .item_count = static_cast<std::uint32_t>(item_count)};
@@ -38,26 +41,28 @@ BoxTrees::Root BoxTrees::build_node(std::size_t first_item, std::size_t item_cou
     if (item_count <= most_items_in_a_leaf) {
         // Standard libraries leave the halves of a split in different orders.
         std::sort(items.begin(), items.end(), [](const Item& a, const Item& b) { return a.index < b.index; });
-        return root;
     }
-
-    const int axis = node.box.size().x >= node.box.size().y ? 0 : 1;
-    const std::size_t half = item_count / 2;
-    std::nth_element(items.data(), items.data() + half, items.data() + item_count,
-                     [axis](const Item& a, const Item& b) {
-                         return std::pair(a.box.min[axis], a.index) < std::pair(b.box.min[axis], b.index);
-                     });
-    build_node(first_item, half);
-    const Root second = build_node(first_item + half, item_count - half);
-    nodes_[root].second_child = second;
     return root;
 }
 
-bool BoxTrees::for_each_touching(Root root, const Rect& region,
-                                 FunctionRef<bool(std::uint32_t)> visit) const {
+BoxTrees::Root BoxTrees::children_of(Root parent) {
+    Node& node = nodes_[parent];
+    if (node.first_child != 0) return node.first_child;
+    Item* const items = items_.data() + node.first_item;
+    const int axis = node.box.size().x >= node.box.size().y ? 0 : 1;
+    const std::size_t half = node.item_count / 2;
+    std::nth_element(items, items + half, items + node.item_count, [axis](const Item& a, const Item& b) {
+        return std::pair(a.box.min[axis], a.index) < std::pair(b.box.min[axis], b.index);
+    });
+    node.first_child = add_node(node.first_item, half);
+    add_node(node.first_item + half, node.item_count - half);
+    return node.first_child;
+}
+
+bool BoxTrees::for_each_touching(Root root, const Rect& region, FunctionRef<bool(std::uint32_t)> visit) {
     const Node& node = nodes_[root];
     if (!node.box.touches(region)) return true;
-    if (node.second_child == 0) {
+    if (node.item_count <= most_items_in_a_leaf) {
         const std::span<const Item> items = items_of(node);
         return std::all_of(items.begin(), items.end(),
                            [&](const Item& item) { return !item.box.touches(region) || visit(item.index); });
@@ -65,12 +70,12 @@ bool BoxTrees::for_each_touching(Root root, const Rect& region,
     const auto distance_to = [&](Root child) {
         return length_squared(between(region.centre(), bounds(child).centre()));
     };
-    Root first = root + 1, second = node.second_child;
+    Root first = children_of(root), second = first + 1;
     if (distance_to(second) < distance_to(first)) std::swap(first, second);
     return for_each_touching(first, region, visit) && for_each_touching(second, region, visit);
 }
 
-void BoxTrees::find_nearest(Root root, NearestSearch& search) const {
+void BoxTrees::find_nearest(Root root, NearestSearch& search) {
     const auto may_improve = [&](float distance, std::uint32_t index) {
         return distance < search.distance_squared ||
                (distance == search.distance_squared && index < search.found.value_or(0));
@@ -79,7 +84,7 @@ void BoxTrees::find_nearest(Root root, NearestSearch& search) const {
     const Node& node = nodes_[root];
     if (!may_improve(distance_to(root), node.lowest_index)) return;
     if (search.may_accept_within && !search.may_accept_within(node.box)) return;
-    if (node.second_child == 0) {
+    if (node.item_count <= most_items_in_a_leaf) {
         for (const Item& item : items_of(node)) {
             const float distance = distance_squared_to(item.box, search.from);
             if (!may_improve(distance, item.index) || !search.accepts(item.index)) continue;
@@ -88,7 +93,7 @@ void BoxTrees::find_nearest(Root root, NearestSearch& search) const {
         }
         return;
     }
-    Root first = root + 1, second = node.second_child;
+    Root first = children_of(root), second = first + 1;
     if (distance_to(second) < distance_to(first)) std::swap(first, second);
     find_nearest(first, search);
     find_nearest(second, search);

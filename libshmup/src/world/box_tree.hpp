@@ -11,7 +11,7 @@
 // Bounding volume hierarchies over actors, built afresh in the tick that needs them. Each node splits its
 // boxes into equal halves along its longer side, so a tree is balanced even when all its boxes lie on one
 // spot, where a grid would put them in one cell. Ties go by index, so a tree's shape follows from its boxes
-// alone.
+// alone. A node is split only when a search first enters it, so a few searches pay for few splits.
 
 namespace shmup::detail {
 
@@ -34,7 +34,7 @@ public:
 
     /// Visits the index of each box that touches the region, those near its centre first, until `visit`
     /// returns false. Returns whether it visited them all.
-    bool for_each_touching(Root root, const Rect& region, FunctionRef<bool(std::uint32_t)> visit) const;
+    bool for_each_touching(Root root, const Rect& region, FunctionRef<bool(std::uint32_t)> visit);
 
     struct NearestSearch {
         Vektor2D from{0, 0};
@@ -45,29 +45,30 @@ public:
             may_accept_within{};               ///< Optional. False skips all the boxes in a region.
         std::optional<std::uint32_t> found{};  ///< Of equally near ones, the lowest index.
     };
-    void find_nearest(Root root, NearestSearch& search) const;
+    void find_nearest(Root root, NearestSearch& search);
 
 private:
     struct Item {
         Rect box{};
         std::uint32_t index = 0;
     };
-    /// The first child of a node that is no leaf comes right after it.
     struct Node {
         Rect box{};
         std::uint32_t first_item = 0, item_count = 0;
         std::uint32_t lowest_index = 0;
-        std::uint32_t second_child = 0;  ///< 0 for a leaf.
+        std::uint32_t first_child = 0;  ///< The second comes right after it. 0 until the node is split.
     };
 
-    Root build_node(std::size_t first_item, std::size_t item_count);
+    Root add_node(std::size_t first_item, std::size_t item_count);
+    /// The first child of a node that is no leaf.
+    Root children_of(Root parent);
     std::span<const Item> items_of(const Node& node) const {
         return {items_.data() + node.first_item, node.item_count};
     }
 
     Scratch<Item> items_{64};
     Scratch<Node> nodes_{64};
-    std::size_t items_built_ = 0;
+    std::size_t items_built_ = 0, trees_ = 0;
 };
 
 }  // namespace shmup::detail

@@ -32,7 +32,8 @@ public:
     SHMUP_INLINE bool may_touch(Vektor2D centre, float reach) const {
         const float across = std::abs(centre.x - centre_.x) - half_size_.x;
         const float up = std::abs(centre.y - centre_.y) - half_size_.y;
-        if (std::max(across, up) > reach) return false;
+        if (std::max(across, up) > reach) [[likely]]
+            return false;
         const Cells cells = cells_of(Rect::around(centre, Vektor2D(reach)));
         std::uint64_t covered = 0;
         for (int row = cells.first_row; row <= cells.last_row; ++row) covered |= rows_[row];

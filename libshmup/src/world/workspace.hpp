@@ -83,9 +83,10 @@ struct FactionGroups {
     FactionSet present{};
     bool current = false;  ///< Cleared when actors have come or gone.
 
-    // For choosing targets, before the actors move. A faction's tree is built when it is first searched.
+    // For choosing targets, before the actors move. A faction's tree is built when it pays.
     BoxTrees trees{};
     std::array<std::optional<BoxTrees::Root>, max_factions> roots{};
+    int searches = 0;  ///< Of large factions that had no tree.
     Scratch<Rect> occluders{8};
 
     std::span<const std::uint32_t> of(Faction faction) const {

@@ -25,7 +25,9 @@ void turn_to(WorldState& world, Actor& actor, float angle) {
 }
 
 Vektor2D confined(const Playfield& playfield, const Actor& actor, Vektor2D position) {
-    const Vektor2D half_size = bounds_of({actor.shape, {0, 0}, actor.collider().angle}).max;
+    const Circle* circle = std::get_if<Circle>(&actor.shape);
+    const Vektor2D half_size = circle ? Vektor2D(std::abs(circle->radius))
+                                      : bounds_of({actor.shape, {0, 0}, actor.collider().angle}).max;
     const Vektor2D room = glm::max(playfield.half_size - half_size, Vektor2D(0, 0));
     return glm::clamp(position, playfield.centre - room, playfield.centre + room);
 }

@@ -12,6 +12,8 @@ namespace {
 
 // Up to this many actors of a faction, trying each is quicker than building a tree.
 constexpr std::size_t most_targets_without_a_tree = 16;
+// So is it for this many searches in a tick, however large the faction.
+constexpr int most_searches_without_a_tree = 8;
 
 // Calls `visit(faction, first, end)` for runs of actors with the same entry. Neighbours mostly have, so it
 // compares eight at a time.
@@ -72,11 +74,12 @@ BoxTrees::Root target_tree_of(WorldState& world, Faction faction) {
 const Actor* nearest_among(WorldState& world, FactionSet factions, Vektor2D from,
                            FunctionRef<bool(std::uint32_t)> accepts,
                            FunctionRef<bool(const Rect&)> may_accept_within = {}) {
-    const FactionGroups& groups = world.work.groups;
+    FactionGroups& groups = world.work.groups;
     const Actor* nearest = nullptr;
     float least = std::numeric_limits<float>::infinity();
     for_each_faction(factions, [&](Faction faction) {
-        if (groups.of(faction).size() > most_targets_without_a_tree) {
+        if (groups.of(faction).size() > most_targets_without_a_tree &&
+            (groups.roots[faction.index()] || ++groups.searches > most_searches_without_a_tree)) {
             BoxTrees::NearestSearch search{from, least, accepts, may_accept_within};
             groups.trees.find_nearest(target_tree_of(world, faction), search);
             if (search.found) nearest = &world.actors[*search.found];
@@ -86,7 +89,7 @@ const Actor* nearest_among(WorldState& world, FactionSet factions, Vektor2D from
         for (const std::uint32_t index : groups.of(faction)) {
             const Actor& actor = world.actors[index];
             const float distance = length_squared(between(from, actor.position));
-            if (actor.mount.parent || !(distance < least) || !accepts(index)) continue;
+            if (!(distance < least) || actor.mount.parent || !accepts(index)) continue;
             nearest = &actor;
             least = distance;
         }
@@ -123,6 +126,7 @@ const FactionGroups& actors_by_faction(WorldState& world) {
     group_by_faction(world.work.columns.factions, groups);
     groups.trees.clear();
     groups.roots = {};
+    groups.searches = 0;
     groups.occluders.clear();
     groups.current = true;
     return groups;

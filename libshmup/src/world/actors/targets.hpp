@@ -12,7 +12,8 @@ namespace shmup::detail {
 /// An actor's entry in `ActorColumns::radii`, before any path is added.
 SHMUP_INLINE float column_radius_of(const Actor& actor) {
     const Circle* circle = std::get_if<Circle>(&actor.shape);
-    if (circle && !actor.hurt_shape && !actor.graze_shape) return std::abs(circle->radius);
+    if (circle && !actor.hurt_shape && !actor.graze_shape) [[likely]]
+        return std::abs(circle->radius);
     float radius = bounding_radius(actor.shape);
     for (const std::optional<Shape>* other : {&actor.hurt_shape, &actor.graze_shape}) {
         if (*other) radius = std::fmax(radius, bounding_radius(**other));

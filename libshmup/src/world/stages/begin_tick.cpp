@@ -43,17 +43,21 @@ SHMUP_INLINE void record_start(Actor& actor) {
     record.previous_position = actor.position;
     record.previous_angle = exact_angle_of(actor);
     if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
-    if (float& full_power = head_of(actor).full_power; actor.power > full_power) full_power = actor.power;
+    if (float& full_power = head_of(actor).full_power; actor.power > full_power) [[unlikely]]
+        full_power = actor.power;
 }
 
 SHMUP_INLINE bool has_new_script(const Actor& actor) {
-    return (actor.script || head_of(actor).has_script) && actor.script != record_of(actor).running;
+    if (!actor.script && !head_of(actor).has_script) [[likely]]
+        return false;
+    return actor.script != record_of(actor).running;
 }
 
-// Whether `record_start` is all that the start of a tick has to do for it.
+// False if the start of a tick may have more to do for it than `record_start`.
 SHMUP_INLINE bool starts_simply(const Actor& actor) {
     return (actor.mount.parent.bits() | record_of(actor).settled_parent.bits()) == 0 &&
-           actor.movement != Movement::platforming && has_finite_pose(actor) && !has_new_script(actor);
+           actor.movement != Movement::platforming &&
+           std::isfinite(actor.position.x + actor.position.y + actor.angle) && !has_new_script(actor);
 }
 
 void start_special(WorldState& world, Actor& actor, bool any_remounted) {
@@ -79,8 +83,10 @@ SHMUP_INLINE void prefetch_for_start(const Actor& actor) {
 
 SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std::uint32_t index) {
     const ActorRecord& record = record_of(actor);
-    if (actor.mind) work.minds.insert(index);
-    if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) work.armed.insert(index);
+    if (actor.mind) [[unlikely]]
+        work.minds.insert(index);
+    if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) [[unlikely]]
+        work.armed.insert(index);
 }
 
 // Makes room in the sets and columns for all the actors.
@@ -108,13 +114,13 @@ bool scan_actors(WorldState& world) {
     const std::uint32_t* const slots = world.actors.slots().data();
     float* const radii = work.columns.radii.data();
     std::uint8_t* const factions = work.columns.factions.data();
+    const std::uint32_t fetch_end = prefetch_end(world.actors.size());
     bool any_remounted = false;
     for (std::uint32_t index = 0, count = world.actors.size(); index < count; ++index) {
-        if (index + actors_fetched_ahead < count)
-            prefetch_for_start(storage[slots[index + actors_fetched_ahead]]);
+        if (index < fetch_end) prefetch_for_start(storage[slots[index + actors_fetched_ahead]]);
         Actor& actor = storage[slots[index]];
         list_for_stages(work, actor, index);
-        if (starts_simply(actor)) {
+        if (starts_simply(actor)) [[likely]] {
             record_start(actor);
         } else {
             work.special.insert(index);

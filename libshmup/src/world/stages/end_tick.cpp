@@ -45,7 +45,7 @@ void find_changes_by_rules(WorldState& world) {
     const std::uint32_t count = world.actors.size();
     unsettled.grow(count);
     for (std::uint32_t index = 0; index < count; ++index) {
-        prefetch(&world.actors[std::min(index + 4 * actors_fetched_ahead, count - 1)].power);
+        prefetch(&world.actors[std::min(index + 2 * actors_fetched_ahead, count - 1)].power);
         const Actor& actor = world.actors[index];
         if (!(actor.power > 0) || actor.invulnerable_ticks > 0) unsettled.insert(index);
     }

@@ -5,6 +5,9 @@
 // for `end_tick` only if it may depart or has invulnerability to count down. The outcome is what
 // `move_actors` and `end_tick` would give for a special actor.
 
+#include <limits>
+#include <utility>
+
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/paths.hpp"
@@ -38,6 +41,100 @@ SHMUP_INLINE bool ends_simply(const Actor& actor, const Rect& bounds) {
            (actor.edge != Edge::leaves || bounds.contains(actor.position));
 }
 
+// Returns whether it leaves the actor with a pending path.
+bool move_simple_actor(WorldState& world, std::uint32_t index, FactionSet frozen_factions,
+                       const Rect& bounds) {
+    WorldWorkspace& work = world.work;
+    Actor& actor = world.actors[index];
+    if (work.special.contains(index) || actor.movement != Movement::free || !(actor.power > 0)) {
+        work.special.insert(index);
+        return false;
+    }
+    static constexpr ActorMotion no_motion;
+    const ActorMotion& desired = work.with_motion.contains(index) ? work.motions[index] : no_motion;
+    const bool frozen = frozen_factions.contains(actor.faction);
+    const float turn = frozen ? 0 : desired.turn + actor.spin;
+    if (!frozen) grow_older(actor);
+    add_to_angle(actor, turn);
+
+    const Vektor2D start = actor.position;
+    Vektor2D end = start + whole_move_of(actor, desired.move, frozen, world.playfield.scroll);
+    if (actor.edge == Edge::confined) end = confined(world.playfield, actor, end);
+    actor.position = end;
+    work.columns.starts[index] = start;
+    work.columns.moves[index] = between(start, end);
+
+    const bool flipped = actor.side_view && update_mirroring(actor);
+    if (ends_simply(actor, bounds)) {
+        if (actor.edge == Edge::leaves) record_of(actor).entered = true;
+        settle(actor);
+    } else {
+        work.unsettled.insert(index);
+    }
+    return record_of(actor).previous_angle != exact_angle_of(actor) && !flipped &&
+           note_turn(world, actor, index, turn);
+}
+
+/// Moves the simplest actors of all: those that only drift by their velocity, and stay clear of the edge.
+class Drift {
+public:
+    Drift(WorldState& world, FactionSet frozen, const Rect& bounds)
+        : storage_(world.actors.storage().data()),
+          slots_(world.actors.slots().data()),
+          fetch_end_(prefetch_end(world.actors.size())),
+          factions_(world.work.columns.factions.data()),
+          starts_(world.work.columns.starts.data()),
+          moves_(world.work.columns.moves.data()),
+          playing_(FactionSet::all().without(frozen).bits()),
+          carried_{{{0, 0}, Vektor2D(0, 0) + world.playfield.scroll}} {
+        const Rect finite = Rect::around({0, 0}, Vektor2D(std::numeric_limits<float>::max()));
+        const Rect nowhere{finite.max, finite.min};
+        rooms_ = {is_finite(bounds.size()) ? bounds : nowhere, finite, nowhere};
+    }
+
+    /// For an actor that is not special and has no motion. False, with nothing changed, if it does more than
+    /// drift.
+    SHMUP_INLINE bool try_to_move(std::uint32_t index) const {
+        Actor& actor = storage_[slots_[index]];
+        ActorRecord& record = record_of(actor);
+        // The entry of one that is dead or unhittable picks a bit that is never set.
+        if ((playing_ >> (factions_[index] & 63U) & 1U) == 0 || actor.side_view ||
+            actor.movement != Movement::free || actor.invulnerable_ticks > 0 ||
+            std::int64_t{record.age} + 1 >= actor.lifetime || actor.spin != 0) [[unlikely]]
+            return false;
+        const Edge edge = actor.edge;
+        const Vektor2D start = actor.position,
+                       end = start + (actor.velocity + carried_[actor.scrolls ? 1 : 0]);
+        if (!rooms_[static_cast<std::size_t>(edge)].contains(end)) [[unlikely]]
+            return false;
+        record.settled_position = actor.position = end;
+        record.settled_angle = record.previous_angle;
+        record.settled_faction = actor.faction;
+        record.entered = record.entered | (edge == Edge::leaves);
+        ++record.age;
+        starts_[index] = start;
+        moves_[index] = between(start, end);
+        return true;
+    }
+
+    SHMUP_INLINE void prefetch_after(std::uint32_t index) const {
+        if (index >= fetch_end_) return;
+        const Actor& ahead = storage_[slots_[index + actors_fetched_ahead]];
+        prefetch(&ahead.position);
+        prefetch(&record_of(ahead).age);
+    }
+
+private:
+    Actor* storage_;
+    const std::uint32_t* slots_;
+    std::uint32_t fetch_end_;
+    const std::uint8_t* factions_;
+    Vektor2D *starts_, *moves_;
+    std::uint64_t playing_;            ///< A bit for each faction that is not frozen.
+    std::array<Vektor2D, 2> carried_;  ///< By `scrolls`: what is added to its velocity.
+    std::array<Rect, 3> rooms_{};      ///< By `Edge`: where the edge certainly has no effect.
+};
+
 }  // namespace
 
 std::size_t move_simple_actors(WorldState& world) {
@@ -45,47 +142,20 @@ std::size_t move_simple_actors(WorldState& world) {
     const std::uint32_t count = world.actors.size();
     work.columns.starts.resize(count);
     work.columns.moves.resize(count);
-    Vektor2D* const starts = work.columns.starts.data();
-    Vektor2D* const moves = work.columns.moves.data();
-    Actor* const storage = world.actors.storage().data();
-    const std::uint32_t* const slots = world.actors.slots().data();
-    const FactionSet frozen_factions = world.projectiles.frozen();
-    const Vektor2D scroll = world.playfield.scroll;
+    const FactionSet frozen = world.projectiles.frozen();
     const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
-    static constexpr ActorMotion no_motion;
+    const Drift drift(world, frozen, bounds);
 
     std::size_t pending_paths = 0;
-    for (std::uint32_t index = 0; index < count; ++index) {
-        const Actor& ahead = storage[slots[std::min(index + 2 * actors_fetched_ahead, count - 1)]];
-        prefetch(&ahead.position);
-        prefetch(&record_of(ahead).age);
-        Actor& actor = storage[slots[index]];
-        if (work.special.contains(index) || actor.movement != Movement::free || !(actor.power > 0)) {
-            work.special.insert(index);
-            continue;
+    for (std::uint32_t first = 0; first < count; first += 64) {
+        std::uint64_t left = work.special.word_at(first) | work.with_motion.word_at(first), bit = 1;
+        for (std::uint32_t index = first, end = std::min(first + 64, count); index < end;
+             ++index, bit <<= 1) {
+            drift.prefetch_after(index);
+            if ((left & bit) == 0 && !drift.try_to_move(index)) left |= bit;
         }
-        const ActorMotion& desired = work.with_motion.contains(index) ? work.motions[index] : no_motion;
-        const bool frozen = frozen_factions.contains(actor.faction);
-        const float turn = frozen ? 0 : desired.turn + actor.spin;
-        if (!frozen) grow_older(actor);
-        add_to_angle(actor, turn);
-
-        const Vektor2D start = actor.position;
-        Vektor2D end = start + whole_move_of(actor, desired.move, frozen, scroll);
-        if (actor.edge == Edge::confined) end = confined(world.playfield, actor, end);
-        actor.position = end;
-        starts[index] = start;
-        moves[index] = between(start, end);
-
-        const bool flipped = actor.side_view && update_mirroring(actor);
-        if (record_of(actor).previous_angle != exact_angle_of(actor) && !flipped)
-            pending_paths += note_turn(world, actor, index, turn) ? 1 : 0;
-        if (ends_simply(actor, bounds)) {
-            if (actor.edge == Edge::leaves) record_of(actor).entered = true;
-            settle(actor);
-        } else {
-            work.unsettled.insert(index);
-        }
+        for (; left != 0; left &= left - 1)
+            pending_paths += move_simple_actor(world, first + std::countr_zero(left), frozen, bounds) ? 1 : 0;
     }
     return pending_paths;
 }
