@@ -81,21 +81,22 @@ void depart(WorldState& world, Actor& actor, DepartureCause cause) {
 }
 
 void free_removed_actors(WorldState& world) {
-    if (world.removed_by_game) {
+    if (world.removed_by_game && world.actors.removed().size() < world.actors.size()) {
+        // `remove` could not find the parts that the game had mounted since the last step.
         for (Actor& part : world.actors.storage()) {
             if (part.mount.parent && !head_of(part).removed && world.is_removed(part))
                 mark_removed(world, part);
         }
-        world.removed_by_game = false;
     }
-    bool any_weapons = false, any_trails = false;
-    for (const std::uint32_t index : world.actors.removed()) {
-        any_weapons = any_weapons || record_of(world.actors[index]).has_extra_weapons;
-        any_trails = any_trails || record_of(world.actors[index]).trail != 0;
-    }
-    if (any_weapons)
+    world.removed_by_game = false;
+    const std::span<const std::uint32_t> removed = world.actors.removed();
+    const auto has_weapons = [&](std::uint32_t index) {
+        return record_of(world.actors[index]).has_extra_weapons;
+    };
+    const auto has_trail = [&](std::uint32_t index) { return record_of(world.actors[index]).trail != 0; };
+    if (!world.weapons.empty() && std::any_of(removed.begin(), removed.end(), has_weapons))
         world.weapons.erase_if([&](const ExtraWeapon& weapon) { return !world.find(weapon.owner); });
-    if (any_trails) {
+    if (!world.trails.empty() && std::any_of(removed.begin(), removed.end(), has_trail)) {
         std::erase_if(world.trails, [&](const TargetTrail& entry) { return !world.find(entry.id); });
         std::uint32_t place = 0;
         for (const TargetTrail& entry : world.trails) record_of(*world.find(entry.id)).trail = ++place;

@@ -71,14 +71,19 @@ void start_special(WorldState& world, Actor& actor, bool any_remounted) {
     if (has_new_script(actor)) start_own_script(world, actor, actor.arguments.values());
 }
 
-// Starts to fetch each cache line that the pass reads.
-SHMUP_INLINE void prefetch_for_start(const Actor& actor) {
+// Starts to fetch each cache line that the pass reads. Whether it has a script is a guess from an earlier
+// actor.
+SHMUP_INLINE void prefetch_for_start(const Actor& actor, bool has_script) {
     prefetch(&actor.shape);
     prefetch(&actor.position);
     prefetch(&actor.script);
     prefetch(&actor.target);  // It follows the flag that says whether there is a mind.
     prefetch(&actor.mount);
     prefetch(&record_of(actor).age);
+    if (has_script) [[unlikely]] {
+        prefetch(&actor.stride);
+        prefetch(&record_of(actor).running);
+    }
 }
 
 SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std::uint32_t index) {
@@ -117,8 +122,9 @@ bool scan_actors(WorldState& world) {
     const std::uint32_t fetch_end = prefetch_end(world.actors.size());
     bool any_remounted = false;
     for (std::uint32_t index = 0, count = world.actors.size(); index < count; ++index) {
-        if (index < fetch_end) prefetch_for_start(storage[slots[index + actors_fetched_ahead]]);
         Actor& actor = storage[slots[index]];
+        if (index < fetch_end)
+            prefetch_for_start(storage[slots[index + actors_fetched_ahead]], head_of(actor).has_script);
         list_for_stages(work, actor, index);
         if (starts_simply(actor)) [[likely]] {
             record_start(actor);

@@ -55,7 +55,10 @@ void fire_weapons(WorldState& world) {
         Actor& actor = world.actors[index];
         const std::uint32_t triggers = std::exchange(record_of(actor).triggers, 0);
         if (frozen.contains(actor.faction)) return;
-        if (triggers != 0 && is_alive(world, actor)) pull_triggers(world, actor, triggers);
+        if (triggers != 0 && is_alive(world, actor)) {
+            prefetch_later_actor(world, index);
+            pull_triggers(world, actor, triggers);
+        }
         actor.weapon.step();
         for (ExtraWeapon& extra : extra_weapons(world, actor)) extra.weapon.step();
     });

@@ -76,6 +76,7 @@ void run_minds(WorldState& world) {
     std::optional<bool> many_sizes;  // Counted only if there is a mind.
     const FactionSet frozen = world.projectiles.frozen();
     world.work.minds.for_each([&](std::uint32_t index) {
+        prefetch_later_actor(world, index);
         Actor& actor = world.actors[index];
         if (frozen.contains(actor.faction) || !is_alive(world, actor)) return;
         if (!many_sizes) many_sizes = has_many_sizes_of_hunter(world);

@@ -12,6 +12,12 @@ inline constexpr std::uint32_t actors_fetched_ahead = 16;
 inline std::uint32_t prefetch_end(std::uint32_t actors) {
     return actors > 400 ? actors - actors_fetched_ahead : 0;
 }
+/// Starts to fetch all of an actor a little after this one, which is likely to be in the same sets.
+inline void prefetch_later_actor(const WorldState& world, std::uint32_t index) {
+    if (index >= prefetch_end(world.actors.size())) return;
+    const auto* bytes = reinterpret_cast<const char*>(&world.actors[index + actors_fetched_ahead / 4]);
+    for (std::size_t offset = 0; offset < sizeof(Actor); offset += alignof(Actor)) prefetch(bytes + offset);
+}
 
 void begin_tick(WorldState& world);
 /// Enters the actors that scripts have spawned in the workspace, as `begin_tick` did the others.
