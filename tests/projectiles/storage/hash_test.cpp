@@ -124,6 +124,16 @@ TEST(ProjectileHash, IgnoresCapacitiesGapsSlotsAndTheSignOfZero) {
     EXPECT_FALSE(first_difference(snug, roomy));
 }
 
+TEST(ProjectileHash, IsTheSameWithAnEmptyRecordInASideTable) {
+    Projectiles plain;
+    for (int count = 0; count < 700; ++count) plain.spawn({.speed = 1}, {.position = {count, 0}});
+    Projectiles edited = plain;
+    edited.teleport(BulletId(1), {0, 0});
+    EXPECT_EQ(hash_of(edited), hash_of(plain));
+    edited.teleport(BulletId(300), {0, 0});
+    EXPECT_NE(hash_of(edited), hash_of(plain));
+}
+
 TEST(ProjectileHash, OfAMotionIsTheSameWhateverElseHasBeenEdited) {
     const Motion curl{.turn = 1};
     Projectiles untouched, edited;
