@@ -9,3 +9,4 @@
 #include "collision/terrain/obstacle.hpp"       // A piece grown by a mover's shape, for the platformer.
 #include "collision/terrain/piece_drivers.hpp"  // Which pieces World's scripts move.
 #include "collision/terrain/sliding.hpp"        // Slides and pushes that give their paths.
+#include "collision/terrain/sweep_margin.hpp"   // How far a sweep looks, for the projectiles' wall mask.

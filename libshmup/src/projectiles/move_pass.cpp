@@ -45,23 +45,19 @@ void MovePass::move_and_find_contacts(const BroadPhasePlan& plan, const NarrowPh
         if (backwards) std::reverse(outside.begin() + listed, outside.end());
     }
     if (backwards) std::reverse(outside.begin(), outside.end());
-    if (!narrow.scene.terrain) drop_contacts_with_owners(narrow);
 }
 
 template <bool test_boxes>
 void MovePass::test_candidates(const CandidateBatch& batch, const NarrowPhase& narrow) {
-    const auto sweep_slot = [&](Row slot) { sweep_candidate(narrow, batch.rows[slot], batch.start(slot)); };
-    for (const Row slot : std::span(batch.specials.data(), batch.special_count)) sweep_slot(slot);
-    PairFinder<test_boxes> pairs(batch, narrow.state.store.kinds(), narrow.proxies, pairs_);
-    pairs.add_from_grid();
-    if (narrow.scene.terrain) {
-        // Any of them may bounce, so none can be paired by its straight move alone.
-        for (const Row slot : std::span(batch.queries.data(), batch.query_count)) sweep_slot(slot);
-        for (const CandidatePair& pair : pairs.found()) sweep_slot(pair.slot);
-        return;
-    }
+    BulletStore& store = narrow.state.store;
+    for (const Row row : std::span(batch.displaced.data(), batch.displaced_count))
+        store.set_flag(row, flag::displaced, false);
+    for (const Row slot : std::span(batch.specials.data(), batch.special_count))
+        sweep_candidate(narrow, batch.rows[slot], batch.start(slot));
     maybe_outside_.insert(maybe_outside_.end(), batch.outside.data(),
                           batch.outside.data() + batch.outside_count);
+    PairFinder<test_boxes> pairs(batch, store.kinds(), narrow.proxies, pairs_);
+    pairs.add_from_grid();
     pairs.add_from_index();
     sweep_pairs(narrow, batch, pairs.found());
 }
@@ -69,7 +65,6 @@ void MovePass::test_candidates(const CandidateBatch& batch, const NarrowPhase& n
 // The vector loop has already put the row at the end of a straight move from `start`.
 void MovePass::sweep_candidate(const NarrowPhase& narrow, Row row, Vektor2D start) {
     BulletStore& store = narrow.state.store;
-    store.set_flag(row, flag::displaced, false);
     if (store.has(row, flag::laser)) {
         move_laser(narrow, row, start);
     } else {

@@ -1,11 +1,13 @@
 #include "collision/terrain/terrain_sweep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <tuple>
 
 #include "collision/terrain/contact_faces.hpp"
+#include "collision/terrain/sweep_margin.hpp"
 #include "collision/terrain/terrain_geometry.hpp"
 
 // A terrain sweep is a raycast against each nearby piece, grown by the mover's shape (an Obstacle). A long
@@ -19,6 +21,8 @@
 //
 // The rule about depth would let a point slip between two pieces that touch. So a mover with no width is also
 // stopped when it grazes a piece on its left and one on its right at the same time.
+//
+// The commonest cases skip most of this, through the closed forms of FlatFaceSweep.
 
 namespace shmup::detail {
 namespace {
@@ -65,12 +69,50 @@ TerrainSweep::TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 
       extent_(polygon_.extent_along({1, 0}), polygon_.extent_along({0, 1})),
       options_(options) {
     options_.duration = options.duration > 0 ? std::min(options.duration, 1.0F) : 0.0F;
-    const Rect all = terrain.bounds().joined(terrain.spawned_.bounds());
+    const Rect& fixed = terrain.geometry_->bounds();
+    const Rect all = fixed.joined(terrain.spawned_.bounds());
     const double furthest = std::max(largest_component(all.min), largest_component(all.max));
-    const double scale =
-        std::min(largest_component(from_) + largest_component(move_), furthest) + largest_component(extent_);
-    tolerance_ = rounding_share * std::max(scale + terrain.geometry_->typical_piece_size(), 1e-3);
+    const double distance = largest_component(move_), reach = largest_component(from_) + distance;
+    const double piece_size = terrain.geometry_->typical_piece_size();
+    const double scale = std::max(std::min(reach, furthest) + largest_component(extent_) + piece_size, 1e-3);
+    tolerance_ = rounding_share * scale;
+    // From far outside the terrain, a move is rounded more coarsely than the closed forms allow for.
+    if (reach <= 4 * scale) flat_ = FlatFaceSweep(polygon_, from_, move_, tolerance_);
+
+    const Rect within = terrain.geometry_->grid().outside_is_wall ? terrain.geometry_->grid().bounds() : all;
+    const DVec2 room = glm::min(from_ - DVec2(within.min), DVec2(within.max) - from_);
+    is_short_ = distance < piece_size && distance < std::min(room.x, room.y);
 }
+
+float TerrainSweep::margin_within(const Terrain& terrain, float magnitude) {
+    const double scale = std::max(double{magnitude} + terrain.geometry_->typical_piece_size(), 1e-3);
+    return static_cast<float>((contact_tolerances + 2) * rounding_share * scale);
+}
+
+float sweep_margin(const Terrain& terrain, float magnitude) {
+    return TerrainSweep::margin_within(terrain, magnitude);
+}
+
+// The bounds of the pieces that one stretch has looked at.
+class TerrainSweep::NearbyBoxes {
+public:
+    void add(const Rect& box) {
+        if (count_ < boxes_.size()) boxes_[count_] = {box.min.x, box.min.y, box.max.x, box.max.y};
+        ++count_;
+    }
+    // Whether the mover is then clear of all but the one that it touches.
+    bool touches_only_one(const FlatFaceSweep& sweep, double time) const {
+        if (count_ == 1 || count_ > boxes_.size()) return count_ == 1;
+        return std::count_if(boxes_.begin(), boxes_.begin() + count_, [&](const Sides& box) {
+                   return !sweep.is_clear_of({{box[0], box[1]}, {box[2], box[3]}}, time);
+               }) == 1;
+    }
+
+private:
+    using Sides = std::array<float, 4>;  // Unlike a Rect, it costs nothing to leave unset.
+    std::array<Sides, 16> boxes_;
+    std::size_t count_ = 0;
+};
 
 bool TerrainSweep::Candidate::operator<(const Candidate& other) const {
     return std::tuple(time, -depth, kind, piece.id.bits()) <
@@ -112,6 +154,10 @@ int TerrainSweep::stretch_count(double distance) const {
 template <class Search>
 void TerrainSweep::for_each_stretch(Search search) const {
     if (!std::isfinite(glm::dot(from_ + move_ + extent_, DVec2(1, 1)))) return;
+    if (is_short_) {
+        search(0, 1);
+        return;
+    }
     const std::optional<Obstacle::Crossing> times = times_in_terrain();
     if (!times) return;
     const double span = times->out - times->in;
@@ -164,12 +210,23 @@ std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, 
     const Rect region = region_between(start, end);
     for (std::optional<Candidate> rejected;;) {
         std::optional<Candidate> first;
+        NearbyBoxes nearby;
         terrain_.for_each_nearby(region, [&](const Piece& piece) {
-            const std::optional<Candidate> met = test_piece(piece);
+            if (piece.solidity != Solidity::solid && !options_.one_way) return;
+            nearby.add(piece.bounds);
+            const FlatFaceSweep::Result flat = flat_.test(piece);
+            if (flat.outcome == FlatFaceSweep::Outcome::misses) return;
+            const std::optional<Candidate> met =
+                flat.outcome == FlatFaceSweep::Outcome::meets
+                    ? Candidate{flat.time, 0, ContactKind::entering, piece, flat.normal}
+                    : test_piece(piece);
             if (!met || met->time > end || (rejected && !(*rejected < *met))) return;
             if (!first || *met < *first) first = met;
         });
         if (!first) return std::nullopt;
+        if (first->flat_normal != DVec2(0, 0) && first->time >= start &&
+            nearby.touches_only_one(flat_, first->time))
+            return contact_with(first->piece, first->time, first->flat_normal);
         if (auto contact = confirm(*first)) return contact;
         rejected = first;
     }
@@ -191,7 +248,6 @@ bool TerrainSweep::has_no_width(DVec2 move) const {
 }
 
 std::optional<TerrainSweep::Candidate> TerrainSweep::test_piece(const Piece& piece) const {
-    if (piece.solidity != Solidity::solid && !options_.one_way) return std::nullopt;
     const Obstacle obstacle(piece, polygon_, tolerance_);
     if (!can_stop(piece, obstacle)) return std::nullopt;
     const Approach approach = approach_to(piece);

@@ -4,6 +4,7 @@
 
 #include <shmup/collision/terrain.hpp>
 
+#include "collision/terrain/flat_faces.hpp"
 #include "collision/terrain/obstacle.hpp"
 
 namespace shmup::detail {
@@ -12,6 +13,15 @@ namespace shmup::detail {
 class TerrainSweep {
 public:
     TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options);
+
+    /// For `sweep_margin`.
+    static float margin_within(const Terrain& terrain, float magnitude);
+
+    /// Makes it take the general way in every case. No result changes, and the tests check that.
+    void disable_closed_forms() {
+        flat_ = {};
+        is_short_ = false;
+    }
 
     std::optional<TerrainContact> first_contact() const;
     /// For a point: whether a solid lies across its move. Ending on a wall's face does not count.
@@ -24,6 +34,7 @@ private:
         double depth = 0;
         ContactKind kind = ContactKind::entering;
         Piece piece{};
+        DVec2 flat_normal{0, 0};  ///< Zero unless it is well within a flat face.
         bool operator<(const Candidate& other) const;
     };
     /// The move relative to one piece, as if the piece had been at its final place all along.
@@ -37,6 +48,8 @@ private:
         Obstacle::Crossing times;
         bool on_left;
     };
+
+    class NearbyBoxes;
 
     Approach approach_to(const Piece& piece) const;
     Rect region_between(double start, double end) const;
@@ -64,6 +77,8 @@ private:
     DVec2 from_, move_, extent_;
     SweepOptions options_;
     double tolerance_ = 0;
+    FlatFaceSweep flat_;
+    bool is_short_ = false;  ///< Whether the move is one stretch, and all within the terrain's bounds.
 };
 
 }  // namespace shmup::detail

@@ -5,6 +5,7 @@
 
 #include "projectiles/broad_phase/proxy_grid.hpp"
 #include "projectiles/broad_phase/proxy_index.hpp"
+#include "projectiles/broad_phase/wall_mask.hpp"
 #include "projectiles/storage/columns.hpp"
 
 // The input and the output of the vector loop that moves the projectiles.
@@ -32,6 +33,8 @@ struct BroadPhasePlan {
     ProxyGrid grid{};             ///< If it has no cells, every projectile of those factions asks the index.
     IndexLayout index{};
     std::uint32_t frozen = 0;  ///< The factions that do not move.
+    bool has_terrain = false;
+    WallGrid walls{};  ///< If there is terrain and this has no cells, every projectile may be near a wall.
 };
 
 /// Some hundreds of candidates, copied into columns in no particular order. A slot is a place in these.
@@ -42,22 +45,24 @@ struct CandidateBatch {
     template <class T>
     struct alignas(64) Column : std::array<T, enough + most_beyond + 2 * spare_rows> {};
     using List = Column<std::uint32_t>;
+    static constexpr std::uint32_t near_wall = ~std::uint32_t{0};
 
     Row count = 0;
     Column<Row> rows;
     Column<PackedFlags> flags;
-    Column<std::uint32_t>
-        numbers;  ///< The number of the one proxy that the grid names, or `ProxyGrid::several`.
+    /// The number of the one proxy that the grid names, or `ProxyGrid::several`, or `near_wall`.
+    Column<std::uint32_t> numbers;
     std::array<Column<float>, 2> starts, moves;  ///< By axis.
 
     // Each slot is in one of the next three lists.
-    List specials;  ///< Those with a `flag::special`, such as lasers.
+    List specials;  ///< Lasers, and those that may meet a wall or have not yet entered the bounds.
     List paired;    ///< Those for which the grid has named one proxy.
     List queries;   ///< Those that must ask the index.
     List slices;    ///< For each of the `queries`, the slices of the index that its move covers.
     Row special_count = 0, paired_count = 0, query_count = 0;
-    List outside;  ///< The rows of the `queries` that have ended outside the safe region, in order.
-    Row outside_count = 0;
+    List outside;    ///< The rows of the `queries` that have ended outside the safe region, in order.
+    List displaced;  ///< The rows that have `flag::displaced`.
+    Row outside_count = 0, displaced_count = 0;
 
     Vektor2D start(Row slot) const { return {starts[0][slot], starts[1][slot]}; }
     Vektor2D move(Row slot) const { return {moves[0][slot], moves[1][slot]}; }

@@ -6,7 +6,8 @@
 // - With many projectiles, the others are entered in a `ProxyGrid`, which costs each projectile one load.
 // - With few, filling a grid would not pay, and each projectile asks the `ProxyIndex`.
 //
-// When there are thousands of proxies, a `ProxyTree` takes the place of the index.
+// When there are thousands of proxies, a `ProxyTree` takes the place of the index. Walls are found in a
+// `WallGrid`, which costs each projectile one more load.
 //
 // The circles and the grid are sized for a typical projectile, which a sample estimates. One that is larger
 // or faster is always a candidate, and asks the index. Every way may give too many candidates, and none gives
@@ -135,25 +136,14 @@ ProxyCounts count_proxies(std::span<const Proxy> proxies) {
 }
 
 // Gives the plan a grid, if enough projectiles will search to pay for filling one.
-void add_grid(BroadPhasePlan& plan, const BulletStore& store, const Terrain* terrain,
-              const Rect& proxy_bounds, const Rect& safe, ProxySet& proxies, Scratch<std::uint32_t>& cells) {
+void add_grid(BroadPhasePlan& plan, const BulletStore& store, const Rect& proxy_bounds, const Rect& safe,
+              const ProxySet& proxies, Scratch<std::uint32_t>& cells) {
     const auto rows = static_cast<float>(std::min(store.count_of(plan.searching), store.first_new()));
-    if (rows < rows_for_a_grid + (terrain ? 1 : rows_for_a_proxy) * static_cast<float>(proxies.all().size()))
-        return;
+    if (rows < rows_for_a_grid + rows_for_a_proxy * static_cast<float>(proxies.all().size())) return;
     const float reach = plan.radius + 0.5F * plan.speed;
-    const Rect region = common_part((terrain ? typical_region(store) : proxy_bounds).grown(4 * reach), safe);
+    const Rect region = common_part(proxy_bounds.grown(4 * reach), safe);
     if (!(area_of(region) > 0)) return;
-    if (terrain && terrain->grid().columns > 0) {
-        const Vektor2D tile = terrain->grid().cell_size;
-        if (area_of(common_part(region, terrain->bounds())) > 8 * rows * tile.x * tile.y) return;
-    }
-
     plan.grid = grid_over(region, reach, std::min<float>(cells_per_row * rows, ProxyGrid::most_cells), cells);
-    if (terrain) {
-        // Only the walls around the region are entered, so whatever ends its move outside it is a candidate.
-        set_safe_region(plan, region);
-        proxies.add_walls(*terrain, region.grown(3 * reach));
-    }
     fill_grid(plan.grid, proxies.all(), plan.searching, plan.radius, plan.speed);
 }
 
@@ -182,8 +172,17 @@ BroadPhasePlan plan_broad_phase(const ProjectileState& state, const StepScene& s
     for (std::uint32_t left = counted.factions.without(direct).bits(); left != 0; left &= left - 1) {
         plan.searching |= state.factions.attackers_of(Faction(std::countr_zero(left))).bits();
     }
-    plan.searching = present.bits() & (scene.terrain ? FactionSet::all().bits() : plan.searching);
-    if (plan.searching != 0) add_grid(plan, store, scene.terrain, counted.bounds, safe, proxies, grid_cells);
+    plan.searching &= present.bits();
+    if (plan.searching != 0) add_grid(plan, store, counted.bounds, safe, proxies, grid_cells);
+    if (scene.terrain) {
+        plan.has_terrain = true;
+        const Rect region = typical_region(store);
+        plan.walls = proxies.walls().update(*scene.terrain,
+                                            {{glm::clamp(region.min, safe.min, glm::max(safe.min, safe.max)),
+                                              glm::clamp(region.max, safe.min, glm::max(safe.min, safe.max))},
+                                             plan.radius + 0.5F * plan.speed,
+                                             store.first_new()});
+    }
     return plan;
 }
 

@@ -7,7 +7,7 @@
 namespace shmup::detail {
 
 /// Builds the proxies' index, and chooses how the vector loop finds candidates. If the plan has a grid, that
-/// is in `grid_cells`, and the walls on it are added to the proxies. `present` has each faction with a
+/// is in `grid_cells`. `present` has each faction with a
 /// projectile.
 BroadPhasePlan plan_broad_phase(const ProjectileState& state, const StepScene& scene, FactionSet present,
                                 ProxySet& proxies, Scratch<std::uint32_t>& grid_cells);

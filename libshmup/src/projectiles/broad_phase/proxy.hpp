@@ -9,8 +9,8 @@
 
 namespace shmup::detail {
 
-/// The broad phase's stand-in for something that a projectile may meet: a target, a bullet that can be shot
-/// down, or a wall on the grid. Its sizes enclose the hurt and graze shapes, with a margin for rounding.
+/// The broad phase's stand-in for something that a projectile may meet: a target, or a bullet that can be
+/// shot down. Its sizes enclose the hurt and graze shapes, with a margin for rounding.
 struct Proxy {
     Vektor2D position{0, 0}, move{0, 0};
     /// Bounding radii about its position. The second leaves out the graze shape, for a projectile that has

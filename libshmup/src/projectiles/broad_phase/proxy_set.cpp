@@ -199,24 +199,6 @@ void ProxySet::build_index(const Rect& focus) {
     if (in_tree_) tree_.build(proxies_, ProxyTree::Extent::bounds);
 }
 
-void ProxySet::add_walls(const Terrain& terrain, const Rect& region) {
-    all_round_ = false;
-    const auto gather = [&](const Rect& bounds) {
-        const Rect near{glm::max(bounds.min, region.min), glm::min(bounds.max, region.max)};
-        Proxy& wall = proxies_.emplace_back();
-        wall.attackers = FactionSet::all();
-        measure(wall, near.centre(), {0, 0},
-                {glm::abs(near.half_size()), 1e-5F * glm::length(region.size())});
-    };
-    terrain.for_each_piece(region, [&](const Piece& piece) {
-        if (piece.solidity == Solidity::solid && piece.move == Vektor2D(0, 0)) gather(piece.bounds);
-    });
-    for (const Piece& piece : terrain.spawned()) {
-        const Rect covered = piece.bounds.swept(-piece.move);
-        if (piece.move != Vektor2D(0, 0) && covered.touches(region)) gather(covered);
-    }
-}
-
 Collider ProxySet::collider_of(const Proxy& proxy, const ProjectileState& state,
                                const TargetTable& targets) const {
     if (proxy.is_bullet) {

@@ -4,13 +4,14 @@
 
 #include "projectiles/broad_phase/proxy_index.hpp"
 #include "projectiles/broad_phase/proxy_tree.hpp"
+#include "projectiles/broad_phase/wall_mask.hpp"
 #include "projectiles/narrow_phase/shape_path.hpp"
 #include "projectiles/step_scene.hpp"
 
 namespace shmup::detail {
 
-/// All that projectiles may meet in one step: the targets' proxies, then those of the bullets that can be
-/// shot down, and last any walls. What no faction that is `present` can hit is left out.
+/// All that projectiles may meet in one step: the targets' proxies, and then those of the bullets that can be
+/// shot down. What no faction that is `present` can hit is left out.
 class ProxySet {
 public:
     /// Starts afresh.
@@ -20,8 +21,8 @@ public:
                                std::span<const Row> rows, FactionSet present);
     /// Indexes those added so far. The index is most selective within `focus`.
     void build_index(const Rect& focus);
-    /// Adds the walls in the region. They are only for the grid, so add them after the index is built.
-    void add_walls(const Terrain& terrain, const Rect& region);
+    /// The walls are not proxies, and have a broad phase of their own.
+    WallMask& walls() { return walls_; }
 
     std::span<const Proxy> all() const { return proxies_; }
     const Proxy& operator[](std::size_t index) const { return proxies_[index]; }
@@ -75,6 +76,7 @@ private:
     Scratch<Vektor2D> bullet_velocities_{scratch_room};  ///< For each pose from `first_bullet_pose_` on.
     std::size_t first_bullet_pose_ = 0;
 
+    WallMask walls_;
     ProxyIndex index_;
     ProxyTree tree_;
     bool in_tree_ = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <shmup/base/scratch.hpp>
 #include <shmup/collision/contact.hpp>
 #include <shmup/collision/terrain.hpp>
@@ -48,9 +50,12 @@ public:
     void add_earliest(const PendingContact& contact);
     PendingContact& add_wall(Row row, PendingContact::Type type, float time, const TerrainContact& wall,
                              Vektor2D velocity);
+    /// It looks only at those from index `first` on.
     template <class Predicate>
-    void erase_if(Predicate unwanted) {
-        std::erase_if(contacts_, unwanted);
+    void erase_if(std::size_t first, Predicate unwanted) {
+        contacts_.erase(
+            std::remove_if(contacts_.begin() + static_cast<std::ptrdiff_t>(first), contacts_.end(), unwanted),
+            contacts_.end());
     }
     /// Orders the contacts from index `first` on by proxy, with walls last.
     void sort_by_proxy(std::size_t first);

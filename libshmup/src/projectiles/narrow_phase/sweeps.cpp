@@ -42,6 +42,18 @@ bool is_through_wall(const NarrowPhase& narrow, Row row, const LegContact& met) 
            walls.sees(met.position, met.position, met.contact.time);
 }
 
+// Reading a bullet's owner misses the cache. In a loop of their own, those waits overlap.
+void drop_contacts_with_owners(const NarrowPhase& narrow, std::size_t first) {
+    const BulletStore& store = narrow.state.store;
+    if (!store.has_metadata()) return;
+    narrow.contacts.erase_if(first, [&](const PendingContact& contact) {
+        if (!contact.with_proxy()) return false;
+        const Proxy& proxy = narrow.proxies[contact.other];
+        return !proxy.is_bullet &&
+               spares(store, narrow.scene, contact.row, narrow.scene.targets[proxy.source]);
+    });
+}
+
 }  // namespace
 
 bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2D start) {
@@ -127,6 +139,7 @@ void sweep_pairs(const NarrowPhase& narrow, const CandidateBatch& batch,
     const Proxy* const proxies = narrow.proxies.all().data();
     const FactionSet frozen = state.frozen;
     ContactList& contacts = narrow.contacts;
+    const std::size_t first = contacts.size();
     for (const auto [slot, index] : pairs) {
         const Row row = batch.rows[slot];
         const PackedFlags own = batch.flags[slot];
@@ -163,18 +176,7 @@ void sweep_pairs(const NarrowPhase& narrow, const CandidateBatch& batch,
             if (!grazes) break;
         }
     }
-}
-
-// Reading a bullet's owner misses the cache. In a loop of their own, those waits overlap.
-void drop_contacts_with_owners(const NarrowPhase& narrow) {
-    const BulletStore& store = narrow.state.store;
-    if (!store.has_metadata()) return;
-    narrow.contacts.erase_if([&](const PendingContact& contact) {
-        if (!contact.with_proxy()) return false;
-        const Proxy& proxy = narrow.proxies[contact.other];
-        return !proxy.is_bullet &&
-               spares(store, narrow.scene, contact.row, narrow.scene.targets[proxy.source]);
-    });
+    drop_contacts_with_owners(narrow, first);
 }
 
 }  // namespace shmup::detail

@@ -65,10 +65,8 @@ bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2
 void sweep_against(const NarrowPhase& narrow, Row row, const Leg& leg, const Collider& collider,
                    std::uint32_t proxy_index);
 
-/// A faster `sweep_move`, for plain bullets where there is no terrain. It does not spare their owners, so
-/// call `drop_contacts_with_owners` after the last batch.
+/// A faster `sweep_move`, for plain bullets that meet no wall.
 void sweep_pairs(const NarrowPhase& narrow, const CandidateBatch& batch,
                  std::span<const CandidatePair> pairs);
-void drop_contacts_with_owners(const NarrowPhase& narrow);
 
 }  // namespace shmup::detail

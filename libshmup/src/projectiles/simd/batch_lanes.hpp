@@ -31,6 +31,7 @@ struct Block {
     alignas(64) std::array<std::array<float, rows>, 2> starts;
     alignas(64) LaneBits candidates;
     alignas(64) LaneBits in_grid;  // Those that must be looked up in the grid.
+    LaneBits near_wall;            // Some of the candidates. It is set only if there is terrain.
 };
 
 // Returns a bit for each vector of a block, set if any of its lanes is chosen.
@@ -52,6 +53,13 @@ HWY_INLINE BulletLanes bullets_of(const Block& block, const ColumnPointers& colu
     return {hn::Load(d, &block.starts[0][first]), hn::Load(d, &block.starts[1][first]),
             hn::Load(d, columns.vx + first), hn::Load(d, columns.vy + first),
             hn::Load(UintTag(), columns.flags + first)};
+}
+
+// As `flag::radius_of`.
+HWY_INLINE FloatVec radii_of(UintVec flags) {
+    const UintVec bits =
+        hn::ShiftLeft<flag::dropped_digits - flag::radius_shift>(flags & uints(flag::radius_bits));
+    return hn::BitCast(FloatTag(), bits + uints(flag::smallest_radius << flag::dropped_digits));
 }
 
 HWY_INLINE UintVec rows_from(Row first) {
@@ -95,18 +103,18 @@ inline void classify_candidates(const BroadPhasePlan& given, CandidateBatch& bat
     const FloatTag d;
     const BroadPhasePlan plan = given;
     const Row count = batch.count;
-    Row specials = 0, paired = 0, queries = 0, outside = 0;
+    Row specials = 0, paired = 0, queries = 0, outside = 0, displaced = 0;
     for (Row slot = 0; slot < count; slot += lanes) {
         const UintVec flags = hn::Load(UintTag(), &batch.flags[slot]);
         const LaneMask used = hn::FirstN(d, count - slot);
-        const LaneMask special = hn::And(used, hn::RebindMask(d, (flags & uints(flag::special)) != uints(0)));
-        const LaneMask has_proxy = hn::And(
-            used, hn::RebindMask(d, hn::Load(UintTag(), &batch.numbers[slot]) != uints(ProxyGrid::several)));
-        const LaneMask asks_index = hn::AndNot(hn::Or(special, has_proxy), used);
-        const UintVec radius_bits =
-            hn::ShiftLeft<flag::dropped_digits - flag::radius_shift>(flags & uints(flag::radius_bits));
-        const FloatVec radius =
-            hn::BitCast(d, radius_bits + uints(flag::smallest_radius << flag::dropped_digits));
+        const UintVec numbers = hn::Load(UintTag(), &batch.numbers[slot]);
+        const LaneMask special = hn::And(
+            used, hn::RebindMask(d, hn::Or((flags & uints(flag::laser | flag::not_entered)) != uints(0),
+                                           numbers == uints(CandidateBatch::near_wall))));
+        const LaneMask plain = hn::AndNot(special, used);
+        const LaneMask has_proxy = hn::And(plain, hn::RebindMask(d, numbers != uints(ProxyGrid::several)));
+        const LaneMask asks_index = hn::AndNot(has_proxy, plain);
+        const FloatVec radius = radii_of(flags);
         const LaneMask stays = signs_of(sign_if_among(flags, plan.frozen));
         UintVec is_outside = uints(0);
         const auto slices_on = [&](int axis) HWY_ATTR {
@@ -123,11 +131,15 @@ inline void classify_candidates(const BroadPhasePlan& given, CandidateBatch& bat
         append(rows_from(slot), has_proxy, batch.paired.data(), paired);
         append(hn::Load(UintTag(), &batch.rows[slot]), hn::And(asks_index, signs_of(is_outside)),
                batch.outside.data(), outside);
+        append(hn::Load(UintTag(), &batch.rows[slot]),
+               hn::And(used, hn::RebindMask(d, hn::TestBit(flags, uints(flag::displaced)))),
+               batch.displaced.data(), displaced);
     }
     batch.special_count = specials;
     batch.paired_count = paired;
     batch.query_count = queries;
     batch.outside_count = outside;
+    batch.displaced_count = displaced;
 }
 
 }  // namespace shmup::detail::HWY_NAMESPACE

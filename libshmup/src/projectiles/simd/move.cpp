@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "projectiles/simd/grid_lanes.hpp"
+#include "projectiles/simd/wall_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace shmup::detail::HWY_NAMESPACE {
@@ -79,16 +80,24 @@ Row move_rows(const BroadPhasePlan& plan, const ColumnPointers& pointers, Row fi
               CandidateBatch& batch) {
     Block block;
     GridLookups lookups;
+    WallLookups wall_lookups;
     Row count = batch.count;
     while (first < end && count < CandidateBatch::enough) {
         const Row rows = std::min(end - first, Block::rows);
         const ColumnPointers columns = pointers.from(first);
         if (rows < Block::rows) block.candidates = block.in_grid = {};
         move_block<direct_count, with_grid, some_frozen>(plan, columns, rows, block);
+        if (plan.has_terrain)
+            find_moves_near_walls<with_grid>(plan.walls, columns, rows, block, wall_lookups);
         for (std::uint64_t left = vectors_with_any(block.candidates); left != 0; left &= left - 1) {
             const Row vector = std::countr_zero(left);
-            add_candidates(bullets_of(block, columns, vector), first + vector * lanes,
-                           uints(ProxyGrid::several), lanes_of(block.candidates[vector]), batch, count);
+            UintVec numbers = uints(ProxyGrid::several);
+            if (plan.has_terrain) {
+                numbers = hn::IfThenElse(hn::RebindMask(UintTag(), lanes_of(block.near_wall[vector])),
+                                         uints(CandidateBatch::near_wall), numbers);
+            }
+            add_candidates(bullets_of(block, columns, vector), first + vector * lanes, numbers,
+                           lanes_of(block.candidates[vector]), batch, count);
         }
         if constexpr (with_grid)
             count = look_up_in_grid(plan.grid, columns, first, block, lookups, batch, count);

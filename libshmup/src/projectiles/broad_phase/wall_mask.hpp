@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+#include <shmup/base/scratch.hpp>
+#include <shmup/collision/terrain.hpp>
+
+namespace shmup::detail {
+
+/// A uniform grid that says with one load whether a small box may touch a wall. A cell has a bit for each
+/// block of up to 4 by 4 cells that has it at the bottom left, which is set if a wall reaches into the block.
+/// The cells of the border stand for all that lies beyond them.
+struct WallGrid {
+    static constexpr int widest = 4;
+    /// A box whose half size is below this many cells lies within a block.
+    static constexpr float most_half_size = 1.49F;
+    /// The bit of the block that has this many more columns and rows than one.
+    static constexpr std::uint16_t bit_of(int columns, int rows) {
+        return 0x8000U >> (columns + widest * rows);
+    }
+
+    const std::uint16_t* cells = nullptr;  ///< Row by row, with one spare after the last. Null for no grid.
+    int columns = 0, rows = 0;
+    Vektor2D origin{0, 0};  ///< The bottom left corner of the first cell.
+    Vektor2D scale{1, 1};   ///< Cells to a unit.
+    float margin = 0;       ///< A box must be grown by this many units, for rounding.
+
+    /// True if there is no grid, or if the box is too large for it.
+    bool may_touch(const Rect& box) const;
+};
+
+/// Keeps a `WallGrid` from step to step, and fills it afresh only when the walls that stand still have
+/// changed, or the projectiles have moved on. It is not state: a copy is empty.
+class WallMask {
+public:
+    /// What the grid is for. These are estimates, on which no result depends.
+    struct Demand {
+        Rect region{};          ///< Where the projectiles are.
+        float half_size = 0;    ///< Of the box round a typical move.
+        std::size_t count = 0;  ///< How many projectiles there are.
+    };
+
+    /// The result has no cells if filling them would cost more than it saves. It lasts until the next call.
+    WallGrid update(const Terrain& terrain, const Demand& demand);
+
+private:
+    /// Both ends are included.
+    struct CellRange {
+        glm::ivec2 first{0, 0}, last{0, 0};
+    };
+
+    bool suits(const Terrain& terrain, const Demand& demand) const;
+    bool lay_out(const Terrain& terrain, const Demand& demand);
+    void enter_still_walls(const Terrain& terrain);
+    void enter_moving_walls(const Terrain& terrain);
+    CellRange enter(const Rect& wall);
+
+    WallGrid grid_;
+    Rect window_{};  ///< What the cells within the border cover.
+    std::uint64_t fingerprint_ = 0;
+    Scratch<std::uint16_t> cells_;
+    Scratch<std::uint16_t> still_;  ///< The cells without the moving walls.
+    Scratch<CellRange> changed_;    ///< Where the two differ.
+};
+
+}  // namespace shmup::detail
