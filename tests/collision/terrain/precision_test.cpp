@@ -87,6 +87,20 @@ TEST(TerrainPrecision, APointThatRunsAlongAFaceIntoAnInsideCornerMeetsTheFarWall
     EXPECT_TRUE(test::near(contact.normal, {-1, 0}));
 }
 
+TEST(TerrainPrecision, AWallJustBehindAMoverHidesNoLowStepAhead) {
+    for (const float x : {32'768.0F, 1'000'000.0F}) {
+        const float tolerance = tolerance_at(x), step = 4 * tolerance;
+        for (const float gap : {0.0F, 3 * tolerance}) {
+            const Terrain terrain({.boxes = {{.bounds = {{x - 50, -50}, {x - 10 - gap, 50}}},
+                                             {.bounds = {{x + 10, -50}, {x + 50, step}}}}});
+            const std::optional<TerrainContact> contact = terrain.sweep({Box{{10, 10}}, {x, 10}}, {20, 0});
+            ASSERT_TRUE(contact) << x << ' ' << gap;
+            EXPECT_EQ(contact->time, 0);
+            EXPECT_TRUE(test::near(contact->normal, {-1, 0}));
+        }
+    }
+}
+
 TEST(TerrainPrecision, NoSmallCirclePassesBetweenCornersOrThroughAThinWall) {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {

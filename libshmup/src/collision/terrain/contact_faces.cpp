@@ -11,9 +11,9 @@ constexpr double same_direction = 1e-4;
 
 }  // namespace
 
-void ContactFaces::add(PieceId piece, const Obstacle& obstacle) {
+double ContactFaces::add(PieceId piece, const Obstacle& obstacle) {
     const Obstacle::Nearest nearest = obstacle.nearest(point_);
-    if (nearest.distance > margin_ || wedge_count_ == wedges_.size()) return;
+    if (nearest.distance > margin_ || wedge_count_ == wedges_.size()) return nearest.distance;
 
     const Obstacle::Side plane{point_, nearest.normal};
     Wedge& wedge = wedges_[wedge_count_++];
@@ -33,6 +33,7 @@ void ContactFaces::add(PieceId piece, const Obstacle& obstacle) {
         nearest_corner = distance;
         wedge.faces = {Face{before.normal, -before.along(), piece}, Face{after.normal, after.along(), piece}};
     }
+    return nearest.distance;
 }
 
 // Beside a seam, a round mover that touches one piece's face nearly touches the next piece's corner too. Such

@@ -20,7 +20,8 @@ public:
     /// `margin` is how near a side must be to count as passing through the point.
     ContactFaces(DVec2 point, double margin) : point_(point), margin_(margin) {}
 
-    void add(PieceId piece, const Obstacle& obstacle);
+    /// Returns the distance from the point to the obstacle, which is negative inside it.
+    double add(PieceId piece, const Obstacle& obstacle);
     /// Call it after the last `add`. Returns whether any face is left.
     bool drop_seams();
     /// The face that a unit direction meets most squarely, or null if it moves towards none.

@@ -310,11 +310,12 @@ std::optional<TerrainContact> TerrainSweep::confirm(const Candidate& candidate) 
     const Obstacle met(candidate.piece, polygon_, tolerance_);
     faces.add(candidate.piece.id, met);
     std::optional<TerrainContact> earlier;
+    double depth_in_neighbours = 0;
     terrain_.for_each_nearby(region_between(candidate.time, candidate.time), [&](const Piece& piece) {
         if (piece.id == candidate.piece.id || approach_to(piece).move != approach.move) return;
         const Obstacle obstacle(piece, polygon_, tolerance_);
         if (!can_stop(piece, obstacle)) return;
-        faces.add(piece.id, obstacle);
+        depth_in_neighbours = std::max(depth_in_neighbours, -faces.add(piece.id, obstacle));
         if (!earlier) earlier = contact_before_seam(candidate, piece, obstacle);
     });
     if (earlier) return earlier;
@@ -322,7 +323,8 @@ std::optional<TerrainContact> TerrainSweep::confirm(const Candidate& candidate) 
     const DVec2 direction = still ? DVec2(0, 0) : glm::normalize(approach.move);
     const ContactFaces::Face* face = faces.facing(direction);
     if (face == nullptr) {
-        if ((!buried && !between_two) || candidate.piece.solidity != Solidity::solid) return std::nullopt;
+        if (candidate.piece.solidity != Solidity::solid) return std::nullopt;
+        if (!buried && !between_two) return contact_with_step(candidate, met, depth_in_neighbours);
         return contact_with(candidate.piece, candidate.time,
                             still ? met.nearest(approach.from).normal : -direction);
     }
@@ -332,6 +334,21 @@ std::optional<TerrainContact> TerrainSweep::confirm(const Candidate& candidate) 
     TerrainContact contact = contact_with(piece, candidate.time, face->normal);
     if (const auto* second = faces.second_wall(*face, direction)) contact.second_normal = second->normal;
     return contact;
+}
+
+// A piece that is only near the point of contact seems to cover the face beside it, as at a seam. But a seam
+// takes a mover no deeper than it already is, so a face behind which it would be inside the piece is a real
+// step.
+std::optional<TerrainContact> TerrainSweep::contact_with_step(const Candidate& candidate,
+                                                              const Obstacle& obstacle,
+                                                              double depth_in_neighbours) const {
+    const Approach approach = approach_to(candidate.piece);
+    if (candidate.kind != ContactKind::entering || has_no_width(approach.move)) return std::nullopt;
+    const double depth = std::max(inside_tolerances * tolerance_, depth_in_neighbours + tolerance_);
+    if (obstacle.entry(approach.from, approach.move, -depth).value_or(2) > 1) return std::nullopt;
+    const DVec2 normal = obstacle.nearest(approach.at(candidate.time)).normal;
+    if (glm::dot(normal, approach.move) >= 0) return std::nullopt;
+    return contact_with(candidate.piece, candidate.time, normal);
 }
 
 // A mover with no width can enter one piece just beside a seam, never get deep into it, and cross the seam

@@ -69,6 +69,8 @@ private:
     std::optional<TerrainContact> confirm(const Candidate& candidate) const;
     std::optional<TerrainContact> contact_before_seam(const Candidate& candidate, const Piece& neighbour,
                                                       const Obstacle& obstacle) const;
+    std::optional<TerrainContact> contact_with_step(const Candidate& candidate, const Obstacle& obstacle,
+                                                    double depth_in_neighbours) const;
     Obstacle::Nearest push_out_of(const Piece& piece) const;
     TerrainContact contact_with(const Piece& piece, double time, DVec2 normal) const;
 
