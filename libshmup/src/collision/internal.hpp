@@ -10,3 +10,4 @@
 #include "collision/terrain/piece_drivers.hpp"  // Which pieces World's scripts move.
 #include "collision/terrain/sliding.hpp"        // Slides and pushes that give their paths.
 #include "collision/terrain/sweep_margin.hpp"   // How far a sweep looks, for the projectiles' wall mask.
+#include "collision/terrain/tile_bounces.hpp"   // The commonest bounces in closed form, for the projectiles.

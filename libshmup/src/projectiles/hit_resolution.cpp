@@ -14,8 +14,9 @@
 namespace shmup::detail {
 namespace {
 
-// Copying this is quicker than the string instruction with which g++ would clear a new one.
+// Copying these is quicker than the string instruction with which g++ would clear a new one.
 const Hit blank_hit{.normal = {0, 1}};
+const WallHit blank_wall_hit{.normal = {0, 1}};
 
 bool in_pair_order(const LastingOverlap& a, const LastingOverlap& b) {
     return a.pair() < b.pair();
@@ -63,9 +64,15 @@ private:
         const bool laser = store_.has(row, flag::laser);
         const bool harmless = laser && state_.age(row) <= state_.body(row).laser.warning_ticks;
         const float damage = harmless ? 0 : state_.kind(row).kind.damage;
-        events_.walls.push_back(
-            {{}, wall.piece, wall.tag, contact.time, contact.point, contact.normal, damage, bounces});
-        describe(events_.walls.back().bullet, pending);
+        WallHit& hit = events_.walls.emplace_back(blank_wall_hit);
+        describe(hit.bullet, pending);
+        hit.piece = wall.piece;
+        hit.piece_tag = wall.tag;
+        hit.time = contact.time;
+        hit.point = contact.point;
+        hit.normal = contact.normal;
+        hit.damage = damage;
+        hit.bounced = bounces;
         if (bounces) count_one_more(store_.edit_behaviour(row).bounces);
         // A curved laser outlives its head, until its trail has run into the wall too.
         if (pending.type == PendingContact::Type::stop && (!laser || state_.body(row).straight()))

@@ -52,8 +52,7 @@ void MovePass::test_candidates(const CandidateBatch& batch, const NarrowPhase& n
     BulletStore& store = narrow.state.store;
     for (const Row row : std::span(batch.displaced.data(), batch.displaced_count))
         store.set_flag(row, flag::displaced, false);
-    for (const Row slot : std::span(batch.specials.data(), batch.special_count))
-        sweep_candidate(narrow, batch.rows[slot], batch.start(slot));
+    if (batch.special_count > 0) sweep_specials(batch, narrow);
     maybe_outside_.insert(maybe_outside_.end(), batch.outside.data(),
                           batch.outside.data() + batch.outside_count);
     PairFinder<test_boxes> pairs(batch, store.kinds(), narrow.proxies, pairs_);
@@ -62,12 +61,29 @@ void MovePass::test_candidates(const CandidateBatch& batch, const NarrowPhase& n
     sweep_pairs(narrow, batch, pairs.found());
 }
 
+void MovePass::sweep_specials(const CandidateBatch& batch, const NarrowPhase& narrow) {
+    const BulletStore& store = narrow.state.store;
+    const std::span<const Row> slots(batch.specials.data(), batch.special_count);
+    if (narrow.scene.terrain && store.has_metadata()) {
+        // A bounce reads a chain of three records, which all miss the cache. Here those waits overlap.
+        for (const Row slot : slots) prefetch(store.columns().packed_id + batch.rows[slot]);
+        for (const Row slot : slots) prefetch(&store.metadata(batch.rows[slot]));
+        for (const Row slot : slots) {
+            const BulletBehaviour& behaviour = store.behaviour(batch.rows[slot]);
+            prefetch(&behaviour.bounces);
+            prefetch(&behaviour.previous);
+        }
+    }
+    const TileBounces tiles(narrow.scene.terrain);
+    for (const Row slot : slots) sweep_candidate(narrow, tiles, batch.rows[slot], batch.start(slot));
+}
+
 // The vector loop has already put the row at the end of a straight move from `start`.
-void MovePass::sweep_candidate(const NarrowPhase& narrow, Row row, Vektor2D start) {
+void MovePass::sweep_candidate(const NarrowPhase& narrow, const TileBounces& tiles, Row row, Vektor2D start) {
     BulletStore& store = narrow.state.store;
     if (store.has(row, flag::laser)) {
         move_laser(narrow, row, start);
-    } else {
+    } else if (!sweep_among_tiles(narrow, tiles, row, start)) {
         const StoredKind& stored = narrow.state.kind(row);
         sweep_move(narrow, {row, stored.kind.shape, stored.radius, turn_of_shape(narrow.state, row, stored)},
                    start);

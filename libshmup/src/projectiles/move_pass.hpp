@@ -20,7 +20,8 @@ public:
 private:
     template <bool test_boxes>
     void test_candidates(const CandidateBatch& batch, const NarrowPhase& narrow);
-    void sweep_candidate(const NarrowPhase& narrow, Row row, Vektor2D start);
+    void sweep_specials(const CandidateBatch& batch, const NarrowPhase& narrow);
+    void sweep_candidate(const NarrowPhase& narrow, const TileBounces& tiles, Row row, Vektor2D start);
 
     Scratch<CandidatePair> pairs_{scratch_room};
     Scratch<Row> maybe_outside_{scratch_room};

@@ -19,14 +19,26 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
 
     report_vanished(state, work.events);
     end_orphaned_lasers(state, scene, work.events);
-    work.proxies.set_targets(scene.targets, state.factions, present);
-    work.homing.set_goals(state, scene, work.proxies);
+    // Homing looks at every target. Otherwise only those near a bullet may need a proxy, which steering
+    // decides.
+    const bool filters = state.store.motions().homing_count() == 0 && TargetFilter::suits(state, scene);
+    if (!filters) {
+        work.proxies.set_targets(scene.targets, state.factions, present);
+        work.homing.set_goals(state, scene, work.proxies);
+    }
     steer_projectiles(state);
     sort_script_turns(state);
+
+    const BulletSample sample = sample_bullets(state.store, scene, filters || scene.terrain != nullptr);
+    const WallGrid walls = scene.terrain ? work.walls.update(*scene.terrain, sample) : WallGrid();
+    if (filters)
+        work.proxies.set_targets(scene.targets, work.filter.select(state, scene, walls, sample),
+                                 state.factions, present);
     state.store.list_shootable(work.shootable);
     work.proxies.add_shootable_bullets(state, scene, work.shootable, present);
 
-    const BroadPhasePlan plan = plan_broad_phase(state, scene, present, work.proxies, work.grid_cells);
+    const BroadPhasePlan plan =
+        plan_broad_phase(state, scene, present, sample, walls, work.proxies, work.grid_cells);
     work.move_pass.move_and_find_contacts(plan, narrow);
     place_new_projectiles(narrow);
     advance_clock(state);
@@ -38,9 +50,7 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
     state.script_turns.clear();
     state.lasers.end_step();
     if (state.store.end_step()) work.move_pass.note_last_rows_cached();
-    for (Target& target : scene.targets) {
-        if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;
-    }
+    scene.targets.count_down_invulnerability();
     work.events.publish();
 }
 

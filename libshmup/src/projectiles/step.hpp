@@ -1,5 +1,6 @@
 #pragma once
 
+#include "projectiles/broad_phase/target_filter.hpp"
 #include "projectiles/event_log.hpp"
 #include "projectiles/hit_resolution.hpp"
 #include "projectiles/homing/homing_search.hpp"
@@ -11,6 +12,8 @@ namespace shmup::detail {
 /// a steady step allocates nothing.
 struct StepWorkspace {
     Scratch<std::uint32_t> targets_by_key{scratch_room};
+    WallMask walls;
+    TargetFilter filter;
     ProxySet proxies;
     HomingSearch homing;
     Scratch<Row> shootable{scratch_room};  ///< The bullets that can be shot down.

@@ -24,9 +24,12 @@ public:
     /// Null if every target is filled in.
     const TargetColumns* columns() const { return columns_; }
 
-    /// These span the targets whose invulnerability the step counts down, which with columns are none.
-    Target* begin() const { return targets_.data(); }
-    Target* end() const { return targets_.data() + (columns_ ? 0 : targets_.size()); }
+    /// With columns, that is left to the caller.
+    void count_down_invulnerability() const {
+        for (Target& target : columns_ ? std::span<Target>() : targets_) {
+            if (target.invulnerable_ticks > 0) --target.invulnerable_ticks;
+        }
+    }
 
 private:
     std::span<Target> targets_;

@@ -1,4 +1,4 @@
-// With thousands of targets, the broad phase and homing search a tree.
+// With thousands of targets, the broad phase and homing search cells or a tree.
 
 #include <shmup/math/random.hpp>
 

@@ -4,6 +4,7 @@
 
 #include "projectiles/fixture.hpp"
 #include "projectiles/simd/instruction_sets.hpp"
+#include "projectiles/target_columns.hpp"
 
 namespace shmup::test {
 namespace {
@@ -15,7 +16,9 @@ struct Scene {
     float scale = 1;
     Vektor2D centre{0, 0};
     int walls = 0;
-    bool round = false;  // Whether all shapes are circles.
+    bool round = false;    // Whether all shapes are circles.
+    bool columns = false;  // Whether the targets are given as `TargetColumns`.
+    int tiles = 0;         // Cells along each side of a grid that the walls are added to.
 };
 
 struct Tick {
@@ -33,7 +36,9 @@ public:
         for (int index = 0; index < scene.targets; ++index) add_target(index);
         if (scene.walls == 0) return;
         const float largest = std::min(40.0F, 4000.0F / static_cast<float>(scene.walls));
-        TerrainSpec spec;
+        TerrainSpec spec{{scene.tiles, scene.tiles, {32, 32}, bounds_.min}};
+        for (int cell = 0; cell < scene.tiles * scene.tiles; cell += random_.integer(1, 12))
+            spec.grid.set(cell % scene.tiles, cell / scene.tiles);
         for (int count = 0; count < scene.walls; ++count) {
             const Vektor2D centre = random_.point_in(bounds_);
             spec.boxes.push_back(
@@ -107,9 +112,42 @@ private:
         return tick;
     }
 
+    // A target is blank until the step asks for it.
+    const ProjectileEvents& step_with_columns(Surroundings surroundings) {
+        std::vector<Vektor2D> positions, moves;
+        std::vector<float> radii;
+        std::vector<std::uint8_t> factions;
+        std::vector<std::uint64_t> keys;
+        for (const Target& target : targets_) {
+            positions.push_back(target.position);
+            moves.push_back(target.move);
+            const float radius = std::max(bounding_radius(target.shape),
+                                          bounding_radius(target.graze_shape.value_or(Point{})));
+            radii.push_back(std::holds_alternative<Circle>(target.shape) && !target.graze_shape ? radius
+                                                                                                : -radius);
+            factions.push_back(target.power > 0 ? static_cast<std::uint8_t>(target.faction.index())
+                                                : detail::TargetColumns::unhittable);
+            keys.push_back(target.key);
+        }
+        std::vector<Target> described(targets_.size());
+        const auto describe = [&](std::uint32_t index) {
+            if (described[index].key == 0) described[index] = targets_[index];
+        };
+        surroundings.targets = described;
+        const ProjectileEvents& events = detail::step_projectiles(
+            shots_, surroundings, {positions, moves, radii, factions, keys, describe}, {}, {});
+        for (std::size_t index = 0; index < targets_.size(); ++index) {
+            Target& target = targets_[index];
+            if (described[index].key != 0) target = described[index];
+            target.invulnerable_ticks = std::max(target.invulnerable_ticks - 1, 0);
+        }
+        return events;
+    }
+
     Tick step_real(const Surroundings& surroundings) {
         using Type = RecordedEvent::Type;
-        const ProjectileEvents& events = shots_.step(surroundings);
+        const ProjectileEvents& events =
+            scene_.columns ? step_with_columns(surroundings) : shots_.step(surroundings);
         Tick tick;
         std::vector<RecordedEvent>& out = tick.recorded;
         for (const Graze& e : events.grazes)
@@ -166,15 +204,24 @@ TEST_P(Reference, GivesTheSameBitsOnEveryInstructionSet) {
 
 INSTANTIATE_TEST_SUITE_P(
     Scenes, Reference,
-    testing::Values(Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4},
-                    Scene{"FewBullets", 150, 200}, Scene{"ManyBullets", 2500, 24},
-                    Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
-                    Scene{"MoreThanOneChunk", 22000, 7, 1, {0, 0}, 0, true},
-                    Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true},
-                    Scene{"TargetsInATree", 25, 2600, 1, {0, 0}, 0, true}, Scene{"Huge", 2000, 16, 1e9F},
-                    Scene{"ManySmallWalls", 6000, 3, 1, {0, 0}, 4200}, Scene{"Tiny", 2000, 16, 0.001F},
-                    Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}}, Scene{"Walls", 2000, 10, 1, {0, 0}, 12},
-                    Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, 12}),
+    testing::Values(
+        Scene{"TwoTargets", 5000, 2}, Scene{"FourTargets", 3000, 4}, Scene{"FewBullets", 150, 200},
+        Scene{"ManyBullets", 2500, 24}, Scene{"Circles", 4000, 40, 1, {0, 0}, 0, true},
+        Scene{"MoreThanOneChunk", 22000, 7, 1, {0, 0}, 0, true},
+        Scene{"ManyTargets", 100, 600, 1, {0, 0}, 0, true},
+        Scene{"TargetsInCells", 25, 2600, 1, {0, 0}, 0, true}, Scene{"Huge", 2000, 16, 1e9F},
+        Scene{"ManySmallWalls", 6000, 3, 1, {0, 0}, 4200}, Scene{"Tiny", 2000, 16, 0.001F},
+        Scene{"FarAway", 2000, 16, 1, {3e5F, -1e6F}}, Scene{"Walls", 2000, 10, 1, {0, 0}, 12},
+        Scene{"FewAmongWalls", 200, 40, 1, {0, 0}, 12},
+        Scene{.name = "Tiles", .bullets = 2500, .targets = 12, .walls = 3, .round = true, .tiles = 25},
+        Scene{.name = "HordeInColumns", .bullets = 40, .targets = 900, .columns = true},
+        Scene{.name = "HordeAmongTiles",
+              .bullets = 100,
+              .targets = 700,
+              .walls = 3,
+              .round = true,
+              .columns = true,
+              .tiles = 25}),
     [](const auto& scene) { return scene.param.name; });
 
 }  // namespace

@@ -106,7 +106,11 @@ void TerrainGeometry::load_grid() {
         grid_ = {};
         return;
     }
-    for (Tile& tile : grid_.tiles) tile = sanitised(tile);
+    for (Tile& tile : grid_.tiles) {
+        tile = sanitised(tile);
+        const Filling solid = tile.slope == Slope() ? Filling::square : Filling::slope;
+        fillings_.push_back(tile.solidity == Solidity::solid ? solid : Filling::open);
+    }
     bounds_ = grid_.bounds();
     typical_piece_size_ = shorter_side;
 }
@@ -171,6 +175,15 @@ std::optional<Piece> TerrainGeometry::find(PieceId id) const {
         return outside_wall(number);
     }
     return std::nullopt;
+}
+
+bool TerrainGeometry::has_box_in(const Rect& region) const {
+    bool found = false;
+    if (indexed_.empty() || !index_.bounds().touches(region)) return found;
+    index_.find(region, [&](std::uint32_t number) {
+        found = found || boxes_[indexed_[number]].solidity == Solidity::solid;
+    });
+    return found;
 }
 
 void TerrainGeometry::for_each(const Rect& region, FunctionRef<void(Piece&)> visit) const {

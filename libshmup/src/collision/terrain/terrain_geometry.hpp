@@ -29,6 +29,9 @@ class TerrainGeometry {
 public:
     static constexpr std::uint64_t outside_walls = 4;
 
+    /// What a cell is to something that passes through one-way platforms.
+    enum class Filling : std::uint8_t { open, square, slope };
+
     explicit TerrainGeometry(TerrainSpec spec);
 
     const TerrainGrid& grid() const { return grid_; }
@@ -47,6 +50,13 @@ public:
     /// Visits the cells, then the boxes, that touch the region.
     void for_each(const Rect& region, FunctionRef<void(Piece&)> visit) const;
     Piece outside_wall(std::uint64_t side) const;
+    Filling filling_of(std::size_t cell) const {
+        return cell < grid_.cells.size() && grid_.cells[cell] < fillings_.size()
+                   ? fillings_[grid_.cells[cell]]
+                   : Filling::open;
+    }
+    /// Whether a solid box touches the region.
+    bool has_box_in(const Rect& region) const;
 
 private:
     bool has_grid() const { return grid_.columns > 0; }
@@ -56,6 +66,7 @@ private:
     Piece cell_piece(int column, int row, const Tile& tile) const;
 
     TerrainGrid grid_;
+    std::vector<Filling> fillings_;  ///< For each of the grid's tiles.
     std::vector<Piece> boxes_;
     BoxIndex index_;
     std::vector<std::uint32_t> indexed_;  ///< For each box of the index, its place in `boxes_`.

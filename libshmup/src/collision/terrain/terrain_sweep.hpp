@@ -14,6 +14,17 @@ class TerrainSweep {
 public:
     TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options);
 
+    /// The private parts of a terrain that is not empty, for `TileBounces`.
+    struct Parts {
+        const TerrainGeometry* geometry;
+        const DamagedPieces* damaged;
+        const SpawnedPieces* spawned;
+        bool any_removed;
+    };
+    static Parts parts_of(const Terrain& terrain) {
+        return {terrain.geometry_.get(), &terrain.damaged_, &terrain.spawned_,
+                terrain.removals_fingerprint_ != 0};
+    }
     /// For `sweep_margin`.
     static float margin_within(const Terrain& terrain, float magnitude);
 

@@ -29,7 +29,7 @@ public:
     }
 
     SHMUP_INLINE void add_from_index() {
-        if (set_.in_tree()) return add_from_tree();
+        if (set_.in_cells()) return add_from_cells();
         set_.index().for_each_near(batch_.slices.data(), batch_.queries.data(), batch_.query_count,
                                    [this](Row slot, std::uint32_t proxy) { add_if_near(slot, proxy); });
     }
@@ -38,7 +38,7 @@ public:
     std::span<const CandidatePair> found() const { return {pairs_.data(), count_}; }
 
 private:
-    void add_from_tree() {
+    void add_from_cells() {
         for (const Row slot : std::span(batch_.queries.data(), batch_.query_count)) {
             const PackedFlags own = batch_.flags[slot];
             const Vektor2D from = batch_.start(slot);

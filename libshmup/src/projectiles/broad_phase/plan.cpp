@@ -6,7 +6,7 @@
 // - With many projectiles, the others are entered in a `ProxyGrid`, which costs each projectile one load.
 // - With few, filling a grid would not pay, and each projectile asks the `ProxyIndex`.
 //
-// When there are thousands of proxies, a `ProxyTree` takes the place of the index. Walls are found in a
+// When there are thousands of proxies, `ProxyCells` take the place of the index. Walls are found in a
 // `WallGrid`, which costs each projectile one more load.
 //
 // The circles and the grid are sized for a typical projectile, which a sample estimates. One that is larger
@@ -17,47 +17,12 @@
 
 #include <algorithm>
 
-#include "projectiles/validation.hpp"
-
 namespace shmup::detail {
 namespace {
 
-constexpr Row sample_size = 32;
 // A grid beats the index from about this many projectiles, plus this many for each proxy entered in it.
 constexpr float rows_for_a_grid = 128, rows_for_a_proxy = 48;
 constexpr float cells_per_row = 16;
-
-Row sampled_row(const BulletStore& store, Row index) {
-    return store.first_new() * index / sample_size;
-}
-
-// Sets a radius and a speed that most projectiles are within. It leaves out those far above the average,
-// which would make the grid coarser for all the rest.
-void choose_typical(const BulletStore& store, BroadPhasePlan& plan) {
-    Vektor2D most(0, 0), mean(0, 0);  // Radius and speed.
-    for (Row index = 0; index < sample_size; ++index) {
-        const Row row = sampled_row(store, index);
-        const Vektor2D own(store.kinds().of(store.flags(row)).radius, glm::length(store.velocity(row)));
-        most = {std::max(most.x, own.x), std::max(most.y, own.y)};
-        mean += own * (1.0F / sample_size);
-    }
-    const PackedFlags radius = flag::of_radius(std::min(most.x, 3 * mean.x + 0.5F * mean.y));
-    plan.typical = radius | ((1U << flag::radius_shift) - 1);
-    // The fastest projectiles leave soonest, so a sample often has none of them. The 1.25 allows for that.
-    plan.speed = std::min({1.25F * most.y, 3 * mean.y + mean.x, largest_coordinate});
-    plan.radius = flag::radius_of(radius);
-}
-
-// Estimates a region that holds nearly all the projectiles.
-Rect typical_region(const BulletStore& store) {
-    std::optional<Rect> region;
-    for (Row index = 0; index < sample_size; ++index) {
-        const Row row = sampled_row(store, index);
-        const Rect place{store.position(row), store.position(row)};
-        if (store.alive(row)) region = region.value_or(place).joined(place);
-    }
-    return region ? Rect::around(region->centre(), 1.5F * region->half_size()) : Rect{};
-}
 
 // If they do not overlap, the result has a negative size.
 Rect common_part(const Rect& a, const Rect& b) {
@@ -150,16 +115,22 @@ void add_grid(BroadPhasePlan& plan, const BulletStore& store, const Rect& proxy_
 }  // namespace
 
 BroadPhasePlan plan_broad_phase(const ProjectileState& state, const StepScene& scene, FactionSet present,
-                                ProxySet& proxies, Scratch<std::uint32_t>& grid_cells) {
+                                const BulletSample& sample, const WallGrid& walls, ProxySet& proxies,
+                                Scratch<std::uint32_t>& grid_cells) {
     const BulletStore& store = state.store;
     const ProxyCounts counted = count_proxies(proxies.all());
     proxies.build_index(common_part(counted.bounds, scene.bounds));
     if (store.first_new() == 0) return {};
 
-    BroadPhasePlan plan{.index = proxies.index().layout(), .frozen = state.frozen.bits() & present.bits()};
+    BroadPhasePlan plan{.radius = sample.radius,
+                        .speed = sample.speed,
+                        .typical = sample.typical,
+                        .index = proxies.index().layout(),
+                        .frozen = state.frozen.bits() & present.bits(),
+                        .has_terrain = scene.terrain != nullptr,
+                        .walls = walls};
     const Rect safe = scene.bounds.grown(store.kinds().least_radius());
     set_safe_region(plan, safe);
-    choose_typical(store, plan);
     const FactionSet direct = factions_to_test_directly(counted);
     for (const std::uint32_t index : std::span(counted.few.data(), counted.few_count)) {
         const Proxy& proxy = proxies[index];
@@ -174,15 +145,6 @@ BroadPhasePlan plan_broad_phase(const ProjectileState& state, const StepScene& s
     }
     plan.searching &= present.bits();
     if (plan.searching != 0) add_grid(plan, store, counted.bounds, safe, proxies, grid_cells);
-    if (scene.terrain) {
-        plan.has_terrain = true;
-        const Rect region = typical_region(store);
-        plan.walls = proxies.walls().update(*scene.terrain,
-                                            {{glm::clamp(region.min, safe.min, glm::max(safe.min, safe.max)),
-                                              glm::clamp(region.max, safe.min, glm::max(safe.min, safe.max))},
-                                             plan.radius + 0.5F * plan.speed,
-                                             store.first_new()});
-    }
     return plan;
 }
 

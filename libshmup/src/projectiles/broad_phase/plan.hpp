@@ -10,6 +10,7 @@ namespace shmup::detail {
 /// is in `grid_cells`. `present` has each faction with a
 /// projectile.
 BroadPhasePlan plan_broad_phase(const ProjectileState& state, const StepScene& scene, FactionSet present,
-                                ProxySet& proxies, Scratch<std::uint32_t>& grid_cells);
+                                const BulletSample& sample, const WallGrid& walls, ProxySet& proxies,
+                                Scratch<std::uint32_t>& grid_cells);
 
 }  // namespace shmup::detail

@@ -35,6 +35,12 @@ inline float magnitude_of(const Rect& region) {
     return std::max({-region.min.x, -region.min.y, region.max.x, region.max.y});
 }
 
+/// The index of one of a sample. The odd stride falls in step with no row of a formation.
+inline std::size_t scattered_index(std::size_t sample, std::size_t count) {
+    return static_cast<std::size_t>(std::uint64_t{static_cast<std::uint32_t>(sample * 2654435761U)} * count >>
+                                    32);
+}
+
 /// Encloses all that a circle covers on its way.
 inline Rect bounds_of_move(Vektor2D from, Vektor2D to, float radius) {
     return {{std::min(from.x, to.x) - radius, std::min(from.y, to.y) - radius},

@@ -10,8 +10,8 @@
 namespace shmup::detail {
 namespace {
 
-// Beyond this many proxies, a query of the tree is cheaper than one of the index.
-constexpr std::size_t most_in_index = 2048;
+// Beyond this many proxies, sorting them into cells is cheaper than the index.
+constexpr std::size_t most_in_index = 1024;
 
 // How far a shape reaches: a box with rounded corners, about its position.
 struct Reach {
@@ -45,44 +45,71 @@ inline bool measure_circle(Proxy& proxy, Vektor2D position, Vektor2D move, float
     return measure(proxy, position, move, {{0, 0}, radius});
 }
 
+// Returns false if no faction that is present can hit it.
+inline bool set_source(Proxy& proxy, std::uint32_t index, Faction faction, const FactionTable& factions,
+                       FactionSet present) {
+    const FactionSet attackers = factions.attackers_of(faction);
+    proxy.source = index;
+    proxy.attackers = attackers;
+    proxy.faction = faction;
+    proxy.is_bullet = false;
+    proxy.path = 0;
+    return (attackers.bits() & present.bits()) != 0;
+}
+
 }  // namespace
 
-void ProxySet::set_targets(const TargetTable& targets, const FactionTable& factions, FactionSet present) {
+Proxy* ProxySet::start(std::size_t most_targets) {
     all_round_ = true;
     poses_.clear();
     path_starts_.assign(1, 0);
-    proxies_.resize(targets.size());
-    Proxy* proxy = proxies_.data();
-    const auto attacked = [&](Faction faction, std::uint32_t index) {
-        proxy->source = index;
-        proxy->attackers = factions.attackers_of(faction);
-        proxy->faction = faction;
-        proxy->is_bullet = false;
-        proxy->path = 0;
-        return (proxy->attackers.bits() & present.bits()) != 0;
-    };
-    const auto count = static_cast<std::uint32_t>(targets.size());
+    proxies_.resize(most_targets);
+    return proxies_.data();
+}
+
+template <class IndexAt>
+void ProxySet::set_from_columns(const TargetTable& targets, std::size_t count, IndexAt index_at,
+                                const FactionTable& factions, FactionSet present) {
+    const TargetColumns columns = *targets.columns();
+    Proxy* proxy = start(count);
+    for (std::size_t place = 0; place < count; ++place) {
+        const std::uint32_t index = index_at(place);
+        const std::uint8_t faction = columns.factions[index];
+        if (faction == TargetColumns::unhittable ||
+            !set_source(*proxy, index, Faction(faction), factions, present))
+            continue;
+        const float radius = columns.radii[index];
+        if (std::signbit(radius)
+                ? describe_shapes(*proxy, targets[index])
+                : measure_circle(*proxy, columns.positions[index], columns.moves[index], radius))
+            ++proxy;
+    }
+    proxies_.resize(proxy - proxies_.data());
+}
+
+void ProxySet::set_targets(const TargetTable& targets, std::span<const std::uint32_t> chosen,
+                           const FactionTable& factions, FactionSet present) {
+    proxies_.reserve(targets.size());  // How many are chosen varies, and a steady step must not allocate.
+    set_from_columns(
+        targets, chosen.size(), [chosen](std::size_t place) { return chosen[place]; }, factions, present);
+}
+
+void ProxySet::set_targets(const TargetTable& targets, const FactionTable& factions, FactionSet present) {
     if (targets.columns()) {
-        const TargetColumns columns = *targets.columns();
-        for (std::uint32_t index = 0; index < count; ++index) {
-            const std::uint8_t faction = columns.factions[index];
-            if (faction == TargetColumns::unhittable || !attacked(Faction(faction), index)) continue;
-            const float radius = columns.radii[index];
-            if (std::signbit(radius)
-                    ? describe_shapes(*proxy, targets[index])
-                    : measure_circle(*proxy, columns.positions[index], columns.moves[index], radius))
-                ++proxy;
-        }
-    } else {
-        for (std::uint32_t index = 0; index < count; ++index) {
-            const Target& target = targets.data()[index];
-            if (!attacked(target.faction, index) || !target.hittable || !(target.power > 0)) continue;
-            const auto* circle = std::get_if<Circle>(&target.shape);
-            if (circle && !target.graze_shape && target.path.empty()
-                    ? measure_circle(*proxy, target.position, target.move, std::abs(circle->radius))
-                    : describe_shapes(*proxy, target))
-                ++proxy;
-        }
+        const auto each = [](std::size_t place) { return static_cast<std::uint32_t>(place); };
+        return set_from_columns(targets, targets.size(), each, factions, present);
+    }
+    Proxy* proxy = start(targets.size());
+    std::uint32_t index = 0;
+    for (const Target& target : std::span(targets.data(), targets.size())) {
+        if (!set_source(*proxy, index++, target.faction, factions, present) || !target.hittable ||
+            !(target.power > 0))
+            continue;
+        const auto* circle = std::get_if<Circle>(&target.shape);
+        if (circle && !target.graze_shape && target.path.empty()
+                ? measure_circle(*proxy, target.position, target.move, std::abs(circle->radius))
+                : describe_shapes(*proxy, target))
+            ++proxy;
     }
     proxies_.resize(proxy - proxies_.data());
 }
@@ -194,9 +221,9 @@ void ProxySet::add_shootable_bullets(const ProjectileState& state, const StepSce
 }
 
 void ProxySet::build_index(const Rect& focus) {
-    in_tree_ = proxies_.size() > most_in_index;
-    index_.build(in_tree_ ? std::span<const Proxy>() : all(), focus);
-    if (in_tree_) tree_.build(proxies_, ProxyTree::Extent::bounds);
+    in_cells_ = proxies_.size() > most_in_index;
+    index_.build(in_cells_ ? std::span<const Proxy>() : all(), focus);
+    if (in_cells_) cells_.build(proxies_);
 }
 
 Collider ProxySet::collider_of(const Proxy& proxy, const ProjectileState& state,

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include "projectiles/broad_phase/proxy_cells.hpp"
 #include "projectiles/broad_phase/proxy_index.hpp"
-#include "projectiles/broad_phase/proxy_tree.hpp"
-#include "projectiles/broad_phase/wall_mask.hpp"
 #include "projectiles/narrow_phase/shape_path.hpp"
 #include "projectiles/step_scene.hpp"
 
@@ -16,34 +15,35 @@ class ProxySet {
 public:
     /// Starts afresh.
     void set_targets(const TargetTable& targets, const FactionTable& factions, FactionSet present);
+    /// The same with only the targets at these indices, which rise. The table must have columns.
+    void set_targets(const TargetTable& targets, std::span<const std::uint32_t> chosen,
+                     const FactionTable& factions, FactionSet present);
     /// The rows must have been steered, and not yet moved.
     void add_shootable_bullets(const ProjectileState& state, const StepScene& scene,
                                std::span<const Row> rows, FactionSet present);
     /// Indexes those added so far. The index is most selective within `focus`.
     void build_index(const Rect& focus);
-    /// The walls are not proxies, and have a broad phase of their own.
-    WallMask& walls() { return walls_; }
 
     std::span<const Proxy> all() const { return proxies_; }
     const Proxy& operator[](std::size_t index) const { return proxies_[index]; }
     /// Whether every proxy is a circle.
     bool all_round() const { return all_round_; }
 
-    /// It is empty if there are so many proxies that they are in a tree instead.
+    /// It is empty if there are so many proxies that they are in `ProxyCells` instead.
     const ProxyIndex& index() const { return index_; }
-    bool in_tree() const { return in_tree_; }
+    bool in_cells() const { return in_cells_; }
 
     /// Visits the index of each proxy that the faction can hit and that may touch the region, in rising
     /// order. The visitor may make queries of its own.
     template <class Visit>
     void for_each_near(const Rect& region, Faction attacker, Visit visit) const {
-        if (!in_tree_) {
+        if (!in_cells_) {
             return index_.for_each_near(region, [&](std::uint32_t index) {
                 if (proxies_[index].attackers.contains(attacker)) visit(index);
             });
         }
         const std::size_t first = found_.size();
-        tree_.find(region, attacker, found_);
+        cells_.find(region, attacker, found_);
         for (std::size_t next = first, end = found_.size(); next < end; ++next)
             visit(std::uint32_t{found_[next]});
         found_.resize(first);
@@ -61,6 +61,11 @@ public:
 
 private:
     std::span<const TimedPose> poses_of(const Proxy& proxy) const;
+    /// `index_at` gives the index of each of `count` targets.
+    template <class IndexAt>
+    void set_from_columns(const TargetTable& targets, std::size_t count, IndexAt index_at,
+                          const FactionTable& factions, FactionSet present);
+    Proxy* start(std::size_t most_targets);
     bool describe_shapes(Proxy& proxy, const Target& target);
     bool follow_path(Proxy& proxy, const Target& target);
     bool end_path(Proxy& proxy, std::size_t first_pose, float radius);
@@ -76,11 +81,10 @@ private:
     Scratch<Vektor2D> bullet_velocities_{scratch_room};  ///< For each pose from `first_bullet_pose_` on.
     std::size_t first_bullet_pose_ = 0;
 
-    WallMask walls_;
     ProxyIndex index_;
-    ProxyTree tree_;
-    bool in_tree_ = false;
-    mutable Scratch<std::uint32_t> found_{scratch_room};  ///< A stack of the answers of the tree.
+    ProxyCells cells_;
+    bool in_cells_ = false;
+    mutable Scratch<std::uint32_t> found_{scratch_room};  ///< A stack of the answers of the cells.
 };
 
 }  // namespace shmup::detail

@@ -21,9 +21,8 @@ Rect region_of_most(std::span<const Proxy> proxies) {
     Rect region;
     for (int axis = 0; axis < 2; ++axis) {
         std::array<float, samples> places{};
-        // The odd stride falls in step with no row of a formation.
         for (std::size_t index = 0; index < samples; ++index)
-            places[index] = proxies[index * std::uint64_t{2654435761} % proxies.size()].position[axis];
+            places[index] = proxies[scattered_index(index, proxies.size())].position[axis];
         std::sort(places.begin(), places.end());
         region.min[axis] = places[outliers];
         region.max[axis] = places[samples - 1 - outliers];

@@ -45,8 +45,8 @@ float most_cells_for(const Terrain& terrain) {
 }
 
 // The side of a cell in which a typical move just fits a block.
-float least_cell_for(const WallMask::Demand& demand) {
-    return demand.half_size / WallGrid::most_half_size;
+float least_cell_for(const BulletSample& bullets) {
+    return bullets.half_size() / WallGrid::most_half_size;
 }
 
 glm::ivec2 wall_cell_at(const WallGrid& grid, Vektor2D place) {
@@ -64,14 +64,15 @@ bool WallGrid::may_touch(const Rect& box) const {
            (cells[first.y * columns + first.x] & bit_of(more.x, more.y)) != 0;
 }
 
-WallGrid WallMask::update(const Terrain& terrain, const Demand& demand) {
-    if (!suits(terrain, demand)) {
+WallGrid WallMask::update(const Terrain& terrain, const BulletSample& bullets) {
+    const auto room = static_cast<std::size_t>(most_cells_for(terrain)) + 1;
+    cells_.reserve(room);
+    still_.reserve(room);
+    changed_.reserve(std::max<std::size_t>(terrain.spawned().size(), 64));
+    if (bullets.count == 0) return {};
+    if (!suits(terrain, bullets)) {
         cells_.clear();
-        const auto room = static_cast<std::size_t>(most_cells_for(terrain)) + 2;
-        cells_.reserve(room);
-        still_.reserve(room);
-        changed_.reserve(64);
-        if (!lay_out(terrain, demand)) return {};
+        if (!lay_out(terrain, bullets)) return {};
         enter_still_walls(terrain);
     }
     enter_moving_walls(terrain);
@@ -79,24 +80,24 @@ WallGrid WallMask::update(const Terrain& terrain, const Demand& demand) {
     return grid_;
 }
 
-bool WallMask::suits(const Terrain& terrain, const Demand& demand) const {
+bool WallMask::suits(const Terrain& terrain, const BulletSample& bullets) const {
     if (cells_.empty() || fingerprint_ != terrain.fingerprint()) return false;
     const Vektor2D cell = 1.0F / grid_.scale;
-    const float least = least_cell_for(demand), side = std::min(cell.x, cell.y);
+    const float least = least_cell_for(bullets), side = std::min(cell.x, cell.y);
     const bool finest = !has_tiles(terrain) || glm::all(glm::lessThan(cell, 1.5F * terrain.grid().cell_size));
     if (side < least || (!finest && side > 8 * least)) return false;
-    const Rect wanted = clamped_to(demand.region, extent_of_walls(terrain, demand.region));
+    const Rect wanted = clamped_to(bullets.region, extent_of_walls(terrain, bullets.region));
     const bool far_too_large = !has_tiles(terrain) && side > 8 * least && count_of_cells(wanted, cell) < 64;
     return encloses(window_, wanted) && !far_too_large;
 }
 
-bool WallMask::lay_out(const Terrain& terrain, const Demand& demand) {
+bool WallMask::lay_out(const Terrain& terrain, const BulletSample& bullets) {
     const float budget =
-        std::min(wall_cells_per_row * static_cast<float>(demand.count), most_cells_for(terrain));
+        std::min(wall_cells_per_row * static_cast<float>(bullets.count), most_cells_for(terrain));
     const Rect roomy =
-        Rect::around(demand.region.centre(), 1.25F * demand.region.half_size() + 8 * demand.half_size);
+        Rect::around(bullets.region.centre(), 1.25F * bullets.region.half_size() + 8 * bullets.half_size());
     const Rect extent = extent_of_walls(terrain, roomy);
-    const float least = 1.25F * least_cell_for(demand);
+    const float least = 1.25F * least_cell_for(bullets);
     Vektor2D cell(least, least), anchor(0, 0);
     if (has_tiles(terrain)) {
         anchor = terrain.grid().origin;
@@ -124,7 +125,7 @@ bool WallMask::lay_out(const Terrain& terrain, const Demand& demand) {
 
 void WallMask::enter_still_walls(const Terrain& terrain) {
     fingerprint_ = terrain.fingerprint();
-    cells_.assign(grid_.columns * grid_.rows + 1, 0);
+    cells_.assign(static_cast<std::size_t>(grid_.columns) * grid_.rows, 0);
     const auto enter_if_still = [this](const Piece& piece) {
         if (piece.solidity == Solidity::solid && piece.move == Vektor2D(0, 0)) enter(piece.bounds);
     };
@@ -156,7 +157,6 @@ void WallMask::enter_moving_walls(const Terrain& terrain) {
         }
     }
     changed_.clear();
-    changed_.reserve(terrain.spawned().size());
     for (const Piece& piece : terrain.spawned()) {
         if (piece.solidity == Solidity::solid && piece.move != Vektor2D(0, 0))
             changed_.push_back(enter(piece.bounds.swept(-piece.move)));

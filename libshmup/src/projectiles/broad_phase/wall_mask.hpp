@@ -5,6 +5,8 @@
 #include <shmup/base/scratch.hpp>
 #include <shmup/collision/terrain.hpp>
 
+#include "projectiles/broad_phase/bullet_sample.hpp"
+
 namespace shmup::detail {
 
 /// A uniform grid that says with one load whether a small box may touch a wall. A cell has a bit for each
@@ -19,7 +21,7 @@ struct WallGrid {
         return 0x8000U >> (columns + widest * rows);
     }
 
-    const std::uint16_t* cells = nullptr;  ///< Row by row, with one spare after the last. Null for no grid.
+    const std::uint16_t* cells = nullptr;  ///< Row by row. Null for no grid.
     int columns = 0, rows = 0;
     Vektor2D origin{0, 0};  ///< The bottom left corner of the first cell.
     Vektor2D scale{1, 1};   ///< Cells to a unit.
@@ -33,15 +35,8 @@ struct WallGrid {
 /// changed, or the projectiles have moved on. It is not state: a copy is empty.
 class WallMask {
 public:
-    /// What the grid is for. These are estimates, on which no result depends.
-    struct Demand {
-        Rect region{};          ///< Where the projectiles are.
-        float half_size = 0;    ///< Of the box round a typical move.
-        std::size_t count = 0;  ///< How many projectiles there are.
-    };
-
     /// The result has no cells if filling them would cost more than it saves. It lasts until the next call.
-    WallGrid update(const Terrain& terrain, const Demand& demand);
+    WallGrid update(const Terrain& terrain, const BulletSample& bullets);
 
 private:
     /// Both ends are included.
@@ -49,8 +44,8 @@ private:
         glm::ivec2 first{0, 0}, last{0, 0};
     };
 
-    bool suits(const Terrain& terrain, const Demand& demand) const;
-    bool lay_out(const Terrain& terrain, const Demand& demand);
+    bool suits(const Terrain& terrain, const BulletSample& bullets) const;
+    bool lay_out(const Terrain& terrain, const BulletSample& bullets);
     void enter_still_walls(const Terrain& terrain);
     void enter_moving_walls(const Terrain& terrain);
     CellRange enter(const Rect& wall);

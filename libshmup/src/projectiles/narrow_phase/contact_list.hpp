@@ -50,6 +50,15 @@ public:
     void add_earliest(const PendingContact& contact);
     PendingContact& add_wall(Row row, PendingContact::Type type, float time, const TerrainContact& wall,
                              Vektor2D velocity);
+    /// Adds a contact with a wall, of which the caller fills in the rest.
+    SHMUP_INLINE PendingContact& add_wall(PieceId piece, Tag tag) {
+        PendingContact& contact = contacts_.emplace_back();
+        contact.other = static_cast<std::uint32_t>(walls_.size());
+        Wall& wall = walls_.emplace_back();
+        wall.piece = piece;
+        wall.tag = tag;
+        return contact;
+    }
     /// It looks only at those from index `first` on.
     template <class Predicate>
     void erase_if(std::size_t first, Predicate unwanted) {

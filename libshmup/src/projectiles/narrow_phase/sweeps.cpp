@@ -90,6 +90,40 @@ bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2
     return stopped;
 }
 
+bool sweep_among_tiles(const NarrowPhase& narrow, const TileBounces& tiles, Row row, Vektor2D start) {
+    BulletStore& store = narrow.state.store;
+    const StoredKind& stored = narrow.state.kind(row);
+    const double radius = round_radius(stored.kind.shape);
+    if (radius < 0 || stored.kind.ignores_terrain || narrow.state.is_frozen(row)) return false;
+    const Vektor2D velocity = store.velocity(row);
+    TileBounces::Bounce bounce;
+    const TileBounces::Outcome outcome = tiles.follow(start, velocity, radius, bounce);
+    if (outcome == TileBounces::Outcome::unsure) return false;
+
+    const bool meets_wall = outcome == TileBounces::Outcome::bounces, alone = narrow.proxies.all().empty();
+    const SweptProjectile swept{row, stored.kind.shape, stored.radius};
+    if (!alone) sweep_leg(narrow, swept, {start, velocity, velocity, 0, meets_wall ? bounce.time : 1}, 0);
+    if (!meets_wall) return true;
+
+    const bool stops = stored.kind.bounces <= store.behaviour(row).bounces;
+    PendingContact& pending = narrow.contacts.add_wall(bounce.piece, bounce.tag);
+    pending.contact = {bounce.time, bounce.point, bounce.normal};
+    pending.row = row;
+    pending.position = bounce.position;
+    pending.velocity = velocity;
+    pending.type = stops ? PendingContact::Type::stop : PendingContact::Type::bounce;
+    if (stops) {
+        store.set_position(row, bounce.position);
+        return true;
+    }
+    const Vektor2D rest = (1 - bounce.time) * bounce.velocity;
+    store.put_velocity(row, bounce.velocity);
+    store.set_previous(row, start);
+    if (!alone) sweep_leg(narrow, swept, {bounce.position, bounce.velocity, rest, bounce.time, 1, 1}, 0);
+    store.set_position(row, bounce.position + rest);
+    return true;
+}
+
 std::optional<LegContact> sweep_shape(const NarrowPhase& narrow, const Leg& leg, const Collider& collider,
                                       const Proxy& proxy, const Shape& shape) {
     const float rest = 1 - leg.time;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/internal.hpp"
 #include "projectiles/broad_phase/candidate_batch.hpp"
 #include "projectiles/broad_phase/proxy_set.hpp"
 #include "projectiles/narrow_phase/contact_list.hpp"
@@ -60,6 +61,9 @@ std::optional<LegContact> sweep_shape(const NarrowPhase& narrow, const Leg& leg,
 /// Follows a projectile's move from `start` through its bounces, and leaves it at the end. Returns whether a
 /// wall has stopped it.
 bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2D start);
+
+/// A faster `sweep_move`, for a round bullet among tiles. If it returns false, it has done nothing.
+bool sweep_among_tiles(const NarrowPhase& narrow, const TileBounces& tiles, Row row, Vektor2D start);
 
 /// Lists the contacts that `sweep_shape` finds with each shape of one proxy.
 void sweep_against(const NarrowPhase& narrow, Row row, const Leg& leg, const Collider& collider,

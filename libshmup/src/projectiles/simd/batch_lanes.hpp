@@ -30,8 +30,8 @@ struct Block {
 
     alignas(64) std::array<std::array<float, rows>, 2> starts;
     alignas(64) LaneBits candidates;
-    alignas(64) LaneBits in_grid;  // Those that must be looked up in the grid.
-    LaneBits near_wall;            // Some of the candidates. It is set only if there is terrain.
+    alignas(64) LaneBits in_grid;    // Those that must be looked up in the grid.
+    alignas(64) LaneBits near_wall;  // Some of the candidates. It is set only if there is terrain.
 };
 
 // Returns a bit for each vector of a block, set if any of its lanes is chosen.

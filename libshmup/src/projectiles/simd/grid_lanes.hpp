@@ -27,6 +27,7 @@ struct GridLookups {
     alignas(64) std::array<std::uint32_t, Block::rows> cells;  // First their indices, later their contents.
     std::array<std::array<float, Block::rows>, 2> middles;     // Of the moves, relative to their cells.
     std::array<std::uint32_t, Block::vectors> vectors;         // Which of the block's vectors each came from.
+    alignas(64) Block::LaneBits near{};                        // Those that may touch their cell's circle.
 };
 
 // Works out the cell of each move that is looked up. Returns how many vectors of them there are.
@@ -69,6 +70,7 @@ HWY_NOINLINE inline Row look_up_in_grid(const ProxyGrid& grid, const ColumnPoint
     const std::uint32_t* const words = grid.cells;
     const FloatVec scale = floats(grid.scale);
     const std::size_t vectors = find_cells(grid, columns, block, lookups);
+    if (vectors == 0) return count;
     // Scalar loads are no slower than a gather instruction, and on some processors much quicker.
     const auto fetch = [&](std::size_t index) {
         for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -78,7 +80,7 @@ HWY_NOINLINE inline Row look_up_in_grid(const ProxyGrid& grid, const ColumnPoint
     };
     constexpr std::size_t ahead = 3;
     for (std::size_t index = 0; index < std::min(ahead, vectors); ++index) fetch(index);
-    alignas(64) Block::LaneBits near{};
+    Block::LaneBits& near = lookups.near;
     for (std::size_t index = 0; index < vectors; ++index) {
         if (index + ahead < vectors) fetch(index + ahead);
         const UintVec cells = hn::Load(UintTag(), &lookups.cells[index * lanes]);
@@ -94,7 +96,8 @@ HWY_NOINLINE inline Row look_up_in_grid(const ProxyGrid& grid, const ColumnPoint
         near[index] = block.in_grid[vector] &
                       bits_of(d, hn::MulAdd(dx, dx, dy * dy) <= hn::MulAdd(gain, scale, radius * radius));
     }
-    for (std::uint64_t left = vectors_with_any(near); left != 0; left &= left - 1) {
+    for (std::uint64_t left = vectors_with_any(near) & ~(~std::uint64_t{1} << (vectors - 1)); left != 0;
+         left &= left - 1) {
         const std::size_t index = std::countr_zero(left);
         const Row vector = lookups.vectors[index];
         add_candidates(
