@@ -2,6 +2,7 @@
 
 #include <shmup/app/app.hpp>
 
+#include "benchmarks/scene_games.hpp"
 #include "benchmarks/suite.hpp"
 #include "benchmarks/workload_game.hpp"
 
@@ -11,6 +12,8 @@ namespace bench {
 namespace {
 
 using namespace shmup;
+
+constexpr int ticks_to_fill_the_spell = 500;
 
 Atlas dart_atlas() {
     Atlas atlas;
@@ -61,6 +64,56 @@ private:
     std::size_t draw_calls_ = 0;
 };
 
+class DrawCurl final : public Benchmark {
+public:
+    explicit DrawCurl(std::shared_ptr<App> app) : app_(std::move(app)) {
+        for (int tick = 0; tick < ticks_to_fill_the_spell; ++tick) game_.step();
+        prepare();
+        tick();
+        app_->next_frame();
+        drawn_ = app_->stats().quads;
+    }
+
+    void prepare() override {
+        app_->next_frame();
+        game_.step();
+    }
+    std::size_t tick() override {
+        app_->canvas(app_->camera_on(game_.world())).draw(game_.world().projectiles());
+        return drawn_;
+    }
+
+private:
+    std::shared_ptr<App> app_;
+    SpellGame game_ = SpellGame::curl("dart");
+    std::size_t drawn_ = 0;
+};
+
+// A driver's work on a frame empties the caches. So the loop too starts after a frame of these bullets.
+class DrawSpell final : public Benchmark {
+public:
+    explicit DrawSpell(std::shared_ptr<App> app) : frames_(std::move(app)) {
+        for (int tick = 0; tick < ticks_to_fill_the_spell; ++tick) spell_.step();
+    }
+
+    void prepare() override {
+        frames_.tick();
+        frames_.prepare();
+        spell_.step();
+    }
+    std::size_t tick() override { return spell_.draw().size(); }
+
+private:
+    DrawCurl frames_;
+    scenes::Spell<scenes::Curl> spell_{SpellGame::ring};
+};
+
+template <class Drawing>
+std::unique_ptr<Benchmark> make_with_app() {
+    std::shared_ptr<App> app = shared_app();
+    return app ? std::make_unique<Drawing>(std::move(app)) : nullptr;
+}
+
 Case drawing_case(const char* name, const char* description, Name look) {
     const auto make = [look]() -> std::unique_ptr<Benchmark> {
         std::shared_ptr<App> app = shared_app();
@@ -72,7 +125,13 @@ Case drawing_case(const char* name, const char* description, Name look) {
 }  // namespace
 
 std::vector<Comparison> drawing_comparisons() {
-    return {{"frame",
+    return {{"draw",
+             {{"ours", "`draw(projectiles)` of the curl scene, as sprites; counts bullets",
+               make_with_app<DrawCurl>, 2},
+              {"loop", "the hand-written loop", make_with_app<DrawSpell>, 2}},
+             {{"draw_vs_loop", "loop", "ours", 0.5}},
+             1},
+            {"frame",
              {drawing_case("shapes", "`app.draw(world)`, the curtain as shapes; counts draw calls", {}),
               drawing_case("sprites", "as sprites that turn and animate", "dart")},
              {},

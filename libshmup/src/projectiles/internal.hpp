@@ -9,6 +9,7 @@
 #include <shmup/projectiles/projectiles.hpp>
 #include <shmup/script/script_events.hpp>
 
+#include "projectiles/bullet_instances.hpp"
 #include "projectiles/target_columns.hpp"
 
 // What `Patterns` and `World` need of projectiles beyond the public interface.

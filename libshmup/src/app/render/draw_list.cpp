@@ -12,12 +12,33 @@ PackedColour packed_colour(Colour colour, bool additive) {
     return {byte(colour.red), byte(colour.green), byte(colour.blue), byte(additive ? 0 : 1)};
 }
 
+void BulletArrays::clear() {
+    for (std::vector<float>& values : pose) values.clear();
+    quads.clear();
+}
+
+void BulletArrays::append(const BulletInstances& bullets, std::size_t first, std::size_t end) {
+    const auto copy = [&](const auto& from, auto& to) {
+        if (end == first + 1)
+            to.push_back(from[first]);
+        else
+            to.insert(to.end(), from.data() + first, from.data() + end);
+    };
+    copy(bullets.x, pose[0]);
+    copy(bullets.y, pose[1]);
+    copy(bullets.direction_x, pose[2]);
+    copy(bullets.direction_y, pose[3]);
+    copy(bullets.picture, quads);
+}
+
 void DrawList::clear() {
     for (std::size_t i = 0; i < used_; ++i) {
         batches_[i].texture.reset();
         batches_[i].quads.clear();
         batches_[i].vertices.clear();
+        batches_[i].bullets.clear();
     }
+    bullet_quads_.clear();
     used_ = 0;
     layers_.clear();
 }
@@ -53,7 +74,8 @@ std::span<const DrawBatch* const> DrawList::ordered() {
     for (const Layer& layer : layers_) {
         for (std::size_t i = 0; i < used_; ++i) {
             const DrawBatch& one = batches_[i];
-            if (one.layer == layer.number && !(one.quads.empty() && one.vertices.empty()))
+            if (one.layer == layer.number &&
+                !(one.quads.empty() && one.vertices.empty() && one.bullets.size() == 0))
                 order_.push_back(&one);
         }
     }

@@ -9,6 +9,7 @@
 #include <shmup/app/canvas.hpp>
 
 #include "app/render/texture.hpp"
+#include "projectiles/internal.hpp"
 
 // Sprite batching. A canvas makes no OpenGL draw calls: it appends quads and triangles, in pixels, to this
 // list. Consecutive items of one layer share a batch while their shader, texture and viewport stay the same.
@@ -23,8 +24,8 @@ using PackedColour = std::array<std::uint8_t, 4>;
 PackedColour packed_colour(Colour colour, bool additive = false);
 
 /// shaders.cpp says what `uv` and `detail` mean to each shader.
-enum class Shader : std::uint8_t { sprite, shape, glyph, flat, ribbon, strip };
-inline constexpr std::size_t shader_count = 6;
+enum class Shader : std::uint8_t { sprite, shape, glyph, flat, ribbon, strip, bullet_sprite, bullet_shape };
+inline constexpr std::size_t shader_count = 8;
 
 using ShaderDetail = std::array<float, 5>;
 
@@ -39,11 +40,35 @@ struct QuadInstance {
     Vektor2D reach() const { return glm::abs(across) + glm::abs(up); }
 };
 
+/// The quad that many bullets share, about the origin and pointing along +x. The bullet shaders read it from
+/// a texture, as five texels of four floats.
+struct BulletQuad {
+    Vektor2D across{0, 0}, up{0, 0};
+    Rect uv{};
+    std::array<float, 4> colour{};
+    ShaderDetail detail{};
+    float turns = 0;  ///< 1 if it turns with the bullet's heading.
+    Vektor2D centre{0, 0};
+};
+inline constexpr int texels_per_bullet_quad = 5, bullet_quads_per_row = 64;
+static_assert(sizeof(BulletQuad) == sizeof(float) * 4 * texels_per_bullet_quad);
+
 /// A triangle's corner, for the other shaders.
 struct MeshVertex {
     Vektor2D position{0, 0}, uv{0, 0};
     PackedColour colour{};
     ShaderDetail detail{};
+};
+
+/// The attributes of `BulletInstances`, for any number of bullets.
+struct BulletArrays {
+    std::array<std::vector<float>, 4> pose;  ///< The pixel's x and y, then the direction's.
+    std::vector<std::uint32_t> quads;        ///< Indices into `DrawList::bullet_quads`.
+
+    std::size_t size() const { return quads.size(); }
+    void clear();
+    /// Appends those from `first` up to `end`.
+    void append(const BulletInstances& bullets, std::size_t first, std::size_t end);
 };
 
 /// One draw call.
@@ -55,6 +80,7 @@ struct DrawBatch {
     int layer = 0;
     std::vector<QuadInstance> quads;
     std::vector<MeshVertex> vertices;
+    BulletArrays bullets;
 
     /// Adds a quadrilateral as two triangles. Its corners must be in order round its edge.
     void add_face(const MeshVertex& a, const MeshVertex& b, const MeshVertex& c, const MeshVertex& d) {
@@ -79,6 +105,8 @@ public:
     void add(const Placement& place, Shader shader, const QuadInstance& quad,
              const SharedTexture& texture = {});
 
+    std::vector<BulletQuad>& bullet_quads() { return bullet_quads_; }
+
     /// The batches that are not empty, in drawing order.
     std::span<const DrawBatch* const> ordered();
 
@@ -92,6 +120,7 @@ private:
     std::size_t used_ = 0;
     std::vector<Layer> layers_;  ///< Sorted by number.
     std::vector<const DrawBatch*> order_;
+    std::vector<BulletQuad> bullet_quads_;
 };
 
 }  // namespace shmup::detail

@@ -19,6 +19,15 @@ struct LoadedSprite {
     Vektor2D size{0, 0};  ///< The size of one frame, in units.
 };
 
+/// How the bullets of one kind and faction are drawn, in one call of `Canvas::draw`.
+struct BulletLook {
+    const BulletKind* kind = nullptr;
+    Faction faction{};
+    const AtlasSprite* animation = nullptr;  ///< Null unless it has several frames.
+    std::uint32_t first_quad = 0;            ///< In `DrawList::bullet_quads`. The other frames follow it.
+    float reach = BulletPicture().reach;
+};
+
 /// The state that all canvases share: loaded sprites and fonts, and the frame's draw list.
 struct Graphics {
     Graphics(const GladGLContext& gl, Rect whole_screen, float footer_height)
@@ -56,6 +65,9 @@ struct Graphics {
     Vektor2D list_picture{1, 1};  ///< The size that the list was drawn for.
     bool list_is_old = true;
     std::vector<Vektor2D> points;  ///< Scratch space for lines and polygons.
+    // Scratch space for `BulletPainter`.
+    std::vector<BulletLook> bullet_looks;
+    std::vector<DrawBatch*> bullet_batches;
 };
 
 }  // namespace shmup::detail

@@ -31,6 +31,22 @@ GLuint make_layout(const GladGLContext& gl, GLsizei stride, GLuint divisor,
     return layout;
 }
 
+// Each attribute has a buffer of its own. The last is the quad's index, and the others are floats.
+GLuint make_bullet_layout(const GladGLContext& gl, std::span<GLuint> buffers) {
+    const GLuint layout = make_layout(gl, 0, 1, {});
+    gl.GenBuffers(static_cast<GLsizei>(buffers.size()), buffers.data());
+    for (GLuint location = 0; location < buffers.size(); ++location) {
+        gl.BindBuffer(GL_ARRAY_BUFFER, buffers[location]);
+        gl.EnableVertexAttribArray(location);
+        if (location + 1 < buffers.size())
+            gl.VertexAttribPointer(location, 1, GL_FLOAT, GL_FALSE, 0, nullptr);
+        else
+            gl.VertexAttribIPointer(location, 1, GL_UNSIGNED_INT, 0, nullptr);
+        gl.VertexAttribDivisor(location, 1);
+    }
+    return layout;
+}
+
 }  // namespace
 
 Renderer::Renderer(const GladGLContext& gl) : gl_(&gl) {
@@ -49,6 +65,8 @@ Renderer::Renderer(const GladGLContext& gl) : gl_(&gl) {
                                 {3, 4, offsetof(MeshVertex, colour), GL_UNSIGNED_BYTE},
                                 {4, 4, offsetof(MeshVertex, detail)},
                                 {5, 1, offsetof(MeshVertex, detail) + 4 * sizeof(float)}});
+    bullet_layout_ = make_bullet_layout(gl, bullet_buffers_);
+    gl.GenTextures(1, &bullet_quads_);
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl.Disable(GL_DITHER);
 }
@@ -85,14 +103,29 @@ FrameStats Renderer::draw(DrawList& list, const Rect& picture, Colour background
     gl_->Clear(GL_COLOR_BUFFER_BIT);
     gl_->Viewport(corner.x, corner.y, size.x, size.y);
 
+    upload_bullet_quads(list.bullet_quads());
     FrameStats stats;
     for (const DrawBatch* batch : list.ordered()) {
         draw_batch(*batch, picture);
         stats.draw_calls += 1;
-        stats.quads += static_cast<int>(batch->quads.size());
+        stats.quads += static_cast<int>(batch->quads.size() + batch->bullets.size());
     }
     gl_->Disable(GL_SCISSOR_TEST);
     return stats;
+}
+
+// Pads the quads to whole rows of the texture.
+void Renderer::upload_bullet_quads(std::vector<BulletQuad>& quads) const {
+    if (quads.empty()) return;
+    const std::size_t rows = (quads.size() + bullet_quads_per_row - 1) / bullet_quads_per_row;
+    quads.resize(rows * bullet_quads_per_row);
+    gl_->ActiveTexture(GL_TEXTURE0 + bullet_quads_unit);
+    gl_->BindTexture(GL_TEXTURE_2D, bullet_quads_);
+    gl_->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl_->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl_->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, bullet_quads_per_row * texels_per_bullet_quad,
+                    static_cast<GLsizei>(rows), 0, GL_RGBA, GL_FLOAT, quads.data());
+    gl_->ActiveTexture(GL_TEXTURE0);
 }
 
 void Renderer::draw_batch(const DrawBatch& batch, const Rect& picture) const {
@@ -106,16 +139,25 @@ void Renderer::draw_batch(const DrawBatch& batch, const Rect& picture) const {
     (batch.opaque ? gl_->Disable : gl_->Enable)(GL_BLEND);
     clip_to(batch.clip.moved(picture.min));
 
-    const auto upload = [&](GLuint layout, const auto& items) {
-        gl_->BindVertexArray(layout);
+    const auto upload = [&](GLuint buffer, const auto& items) {
+        gl_->BindBuffer(GL_ARRAY_BUFFER, buffer);
         gl_->BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(items[0])),
                         items.data(), GL_STREAM_DRAW);
         return static_cast<GLsizei>(items.size());
     };
-    if (batch.vertices.empty())
-        gl_->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, upload(quad_layout_, batch.quads));
-    else
-        gl_->DrawArrays(GL_TRIANGLES, 0, upload(mesh_layout_, batch.vertices));
+    if (batch.bullets.size() > 0) {
+        gl_->BindVertexArray(bullet_layout_);
+        for (std::size_t i = 0; i < batch.bullets.pose.size(); ++i)
+            upload(bullet_buffers_[i], batch.bullets.pose[i]);
+        gl_->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4,
+                                 upload(bullet_buffers_.back(), batch.bullets.quads));
+    } else if (batch.vertices.empty()) {
+        gl_->BindVertexArray(quad_layout_);
+        gl_->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, upload(buffer_, batch.quads));
+    } else {
+        gl_->BindVertexArray(mesh_layout_);
+        gl_->DrawArrays(GL_TRIANGLES, 0, upload(buffer_, batch.vertices));
+    }
 }
 
 FrameStats Renderer::capture(DrawList& list, Vektor2D size, Colour background,

@@ -22,11 +22,14 @@ public:
 private:
     explicit Renderer(const GladGLContext& gl);
     void draw_batch(const DrawBatch& batch, const Rect& picture) const;
+    void upload_bullet_quads(std::vector<BulletQuad>& quads) const;
     void clip_to(const Rect& region) const;
 
     const GladGLContext* gl_;
     std::array<ShaderProgram, shader_count> programs_{};
-    unsigned buffer_ = 0, quad_layout_ = 0, mesh_layout_ = 0;
+    unsigned buffer_ = 0, quad_layout_ = 0, mesh_layout_ = 0, bullet_layout_ = 0;
+    std::array<unsigned, 5> bullet_buffers_{};
+    unsigned bullet_quads_ = 0;  ///< The texture of `DrawList::bullet_quads`.
 };
 
 }  // namespace shmup::detail

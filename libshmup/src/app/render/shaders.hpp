@@ -6,6 +6,8 @@
 
 namespace shmup::detail {
 
+inline constexpr int bullet_quads_unit = 1;  ///< A texture unit. A batch's own picture is on unit 0.
+
 struct ShaderProgram {
     unsigned name = 0;
     int pixel_size = -1;  ///< The location of the uniform for a pixel's size in clip space.
