@@ -4,8 +4,10 @@
 
 #include "base/internal.hpp"
 #include "patterns/commands.hpp"
+#include "patterns/internal.hpp"
 #include "patterns/owners.hpp"
 #include "projectiles/internal.hpp"
+#include "script/internal.hpp"
 
 namespace shmup {
 namespace {
@@ -35,7 +37,20 @@ void Patterns::fields(StateFields& field) {
     detail::not_listed(field, shots_, volleys_, selected_);
 }
 
+struct detail::PatternsAccess {
+    static constexpr auto advance = &Patterns::advance;
+};
+
+const ScriptEvents& detail::advance_patterns(Patterns& patterns, Projectiles& projectiles, const PatternHost& host) {
+    return (patterns.*PatternsAccess::advance)(projectiles, host);
+}
+
 const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& host) {
+    advance(projectiles, host);
+    return scripts_.events();
+}
+
+const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHost& host) {
     const auto find = [&](ScriptOwner owner) { return detail::owner_state_of(owner, projectiles, host); };
     const auto target = [&](ScriptOwner owner, Vektor2D from) -> std::optional<Vektor2D> {
         const std::optional<detail::Gun> gun =
@@ -43,6 +58,7 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
         return gun ? host.target(owner, gun->shooter.faction, from) : std::nullopt;
     };
     const auto frozen = [&](ScriptOwner owner) {
+        if (owner.projectile) return detail::projectile_frozen(projectiles, BulletId(owner.key));
         const std::optional<detail::Gun> gun = detail::gun_of(owner, projectiles, host);
         return gun && projectiles.frozen().contains(gun->shooter.faction);
     };
@@ -56,9 +72,10 @@ const ScriptEvents& Patterns::step(Projectiles& projectiles, const PatternHost& 
     ScriptHost script_host{
         .find = find, .target = target, .origin = host.origin, .details = details, .find_shot = find_shot};
     if (!projectiles.frozen().empty()) script_host.frozen = frozen;
-    const ScriptEvents& events = scripts_.step(script_host);
+    detail::ScriptSteering steering(projectiles);
+    const ScriptEvents& events = detail::advance_scripts(
+        scripts_, script_host, {steering, script_host.frozen && detail::any_projectile_frozen(projectiles)});
 
-    detail::steer_bullets(projectiles, events.steers);
     for (const ScriptTeleport& jump : events.teleports) {
         if (jump.source.owner.projectile)
             projectiles.teleport(BulletId(jump.source.owner.key), jump.position);

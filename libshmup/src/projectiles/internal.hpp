@@ -35,8 +35,24 @@ void take_damage(Damageable& damaged, float damage, bool in_step) {
 bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,
                                 Vektor2D& velocity);
 
-/// Does what `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
-void steer_bullets(Projectiles& projectiles, std::span<const ScriptSteer> steers);
+struct SteerBlock;
+
+/// Carries out the steers of one step of the scripts, a block at a time. It does what
+/// `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
+class ScriptSteering {
+public:
+    explicit ScriptSteering(Projectiles& projectiles) : projectiles_(projectiles) {}
+    void operator()(const SteerBlock& steers);
+
+private:
+    Projectiles& projectiles_;
+    std::optional<bool> notes_turns_{};  ///< Whether any projectile has a shape whose turns are swept.
+    std::uint32_t row_ = 0;              ///< Where the search for the next projectile starts.
+};
+
+bool any_projectile_frozen(const Projectiles& projectiles);
+/// False for a stale id.
+bool projectile_frozen(const Projectiles& projectiles, BulletId id);
 
 /// Removes a projectile, if it is still there, and has the next step report it as `EndCause::vanished`.
 void vanish_projectile(Projectiles& projectiles, BulletId id);

@@ -1,69 +1,152 @@
-// Scripts steer thousands of bullets in a tick, mostly in the order of their ids. So the row of each is
-// guessed from the row of the one before, and a tight loop handles every run of bullets for which the guess
-// holds.
+// Scripts steer thousands of bullets in a tick, mostly in the order of their ids. The shots of a volley lie in
+// consecutive rows, and SIMD steers each such run. For any other bullet, the row is guessed from the row of
+// the one before.
 
-#include <array>
-#include <cstring>
+#include <bit>
 
-#include <hwy/base.h>
-
+#include "projectiles/simd/script_velocities.hpp"
 #include "projectiles/steering.hpp"
 #include "projectiles/system.hpp"
 
 namespace shmup::detail {
 namespace {
 
-bool same_bits(const float& left, const float& right) {
-    std::array<std::uint32_t, 2> bits{};
-    std::memcpy(bits.data(), &left, sizeof left);
-    std::memcpy(&bits[1], &right, sizeof right);
-    return bits[0] == bits[1];
+/// A shorter run of rows is quicker to steer one by one.
+constexpr unsigned shortest_steered_run = 8;
+
+unsigned first_lane(LaneSet set) {
+    return static_cast<unsigned>(std::countr_zero(set));
 }
 
-bool at_rest(const Vektor2D& velocity) {
-    constexpr std::uint64_t all_but_signs = 0x7FFF'FFFF'7FFF'FFFF;
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &velocity, sizeof bits);
-    return (bits & all_but_signs) == 0;
+LaneSet lanes_up_to(unsigned last) {
+    return ~LaneSet{0} >> (block_lanes - 1 - last);
 }
 
-bool sweeps_its_turns(const BulletStore& store, PackedFlags flags) {
-    return (flags & flag::laser) != 0 || !store.kinds().of(flags).upright;
-}
+/// Carries out the steers of one block.
+class BlockSteering {
+public:
+    BlockSteering(Projectiles& projectiles, const SteerBlock& steers, bool notes_turns, Row row)
+        : projectiles_(projectiles),
+          state_(ProjectileAccess::state(projectiles)),
+          store_(state_.store),
+          steers_(steers),
+          notes_turns_(notes_turns),
+          row_(row) {}
 
-SHMUP_INLINE void note_turn(ProjectileState& state, const ScriptSteer& steer, Vektor2D from, Vektor2D to) {
-    ScriptTurn& turn = state.script_turns.emplace_back();
-    turn.bullet = BulletId(steer.key);
-    turn.sequence = static_cast<std::uint32_t>(state.script_turns.size());
-    turn.stated = steer.turn;
-    turn.from = from;
-    turn.to = to;
-}
-
-// Steers for as long as each bullet's row is its id minus `lag`, and nothing else has changed its velocity.
-// Returns the first steer that needs the general code.
-template <bool note_turns>
-HWY_NOINLINE const ScriptSteer* steer_plain_ones(const ScriptSteer* steer, const ScriptSteer* end,
-                                                 ProjectileState& state, std::uint64_t lag) {
-    const BulletStore& store = state.store;
-    const ColumnPointers columns = store.columns();
-    const std::uint64_t rows = store.rows();
-    for (; steer != end; ++steer) {
-        const std::uint64_t row = steer->key - lag;
-        if (row >= rows || BulletStore::id_in(columns.packed_id[row]) != BulletId(steer->key)) break;
-        if ((columns.flags[row] & flag::gone) != 0 || at_rest(steer->velocity)) break;
-        if (!same_bits(columns.vx[row], steer->from.x) || !same_bits(columns.vy[row], steer->from.y)) break;
-        if (note_turns && sweeps_its_turns(store, columns.flags[row])) {
-            if (at_rest(steer->from)) break;
-            note_turn(state, *steer, steer->from, steer->velocity);
+    /// Returns a row near the last that it steered.
+    Row steer_all() {
+        for (LaneSet left = steers_.steered; left != 0;) {
+            const unsigned first = first_lane(left);
+            const LaneSet run = left & run_from(first);
+            const LaneSet taken = run != 0 ? run : left & (LaneSet{0xFF} << first);
+            run != 0 ? steer_run(run) : steer_singly(taken);
+            left &= ~taken;
         }
-        columns.vx[row] = steer->velocity.x;
-        columns.vy[row] = steer->velocity.y;
+        return row_;
     }
-    return steer;
-}
+
+private:
+    bool holds_key(std::uint64_t row, std::uint64_t key) const {
+        return row < store_.rows() && store_.id(static_cast<Row>(row)) == BulletId(key);
+    }
+
+    /// Returns the lanes from `first` on whose bullets lie in the rows from `row_` on, or none if they are few.
+    LaneSet run_from(unsigned first) {
+        auto more = static_cast<unsigned>(std::countr_one(steers_.follows >> first >> 1));
+        if (more + 1 < shortest_steered_run) return 0;
+        const std::uint64_t key = steers_.keys[first];
+        row_ = store_.seek(BulletId(key), row_);
+        if (row_ < spare_rows || !holds_key(row_, key)) return 0;
+        // Ids grow from row to row, so if the last is in its place, all are.
+        for (; more + 1 >= shortest_steered_run; more /= 2) {
+            if (holds_key(row_ + more, key + more)) return lanes_up_to(first + more);
+        }
+        return 0;
+    }
+
+    void steer_run(LaneSet run) {
+        const Row row_of_lane_0 = row_ - first_lane(run);
+        const LaneSet done = put_script_velocities(steers_, run, store_.columns(), row_);
+        for (LaneSet left = notes_turns_ ? run : run & ~done; left != 0; left &= left - 1) {
+            const unsigned lane = first_lane(left);
+            const Row row = row_of_lane_0 + lane;
+            if (has_lane(done, lane)) {
+                if (sweeps_its_turns(row)) note_turn(lane, steers_.from(lane), steers_.velocity(lane));
+            } else if (store_.alive(row)) {
+                steer_in_general(lane, row);
+            }
+        }
+        row_ = row_of_lane_0 + (block_lanes - 1 - static_cast<unsigned>(std::countl_zero(run)));
+    }
+
+    void steer_singly(LaneSet set) {
+        if (store_.rows() == 0) return;
+        Row row = std::min(row_, store_.rows() - 1);
+        std::uint64_t lag = store_.id(row).bits() - row;
+        for (; set != 0; set &= set - 1) {
+            const unsigned lane = first_lane(set);
+            const std::uint64_t key = steers_.keys[lane];
+            if (holds_key(key - lag, key)) {
+                row = static_cast<Row>(key - lag);
+            } else {
+                row = store_.seek(BulletId(key), row);
+                if (!holds_key(row, key)) continue;
+                lag = key - row;
+            }
+            if (!store_.alive(row)) continue;
+            const Vektor2D from = store_.velocity(row), to = steers_.velocity(lane);
+            if (from != steers_.from(lane) || to == Vektor2D(0, 0) || (notes_turns_ && sweeps_its_turns(row))) {
+                steer_in_general(lane, row);
+            } else {
+                store_.put_velocity(row, to);
+            }
+        }
+        row_ = row;
+    }
+
+    void steer_in_general(unsigned lane, Row row) {
+        const BulletId bullet(steers_.keys[lane]);
+        const Vektor2D velocity = steers_.velocity(lane);
+        const bool swept = notes_turns_ && sweeps_its_turns(row);
+        const Vektor2D before = swept ? pointing(row) : Vektor2D(0, 0);
+        change_velocity(store_, row, {bullet, velocity, steers_.from(lane)});
+        if (velocity == Vektor2D(0, 0)) projectiles_.set_heading(bullet, steers_.direction[lane]);
+        if (swept) note_turn(lane, before, pointing(row));
+    }
+
+    /// The way that a projectile points, at any length.
+    Vektor2D pointing(Row row) const {
+        return store_.velocity(row) != Vektor2D(0, 0) ? store_.velocity(row) : store_.heading(row);
+    }
+
+    bool sweeps_its_turns(Row row) const {
+        return store_.has(row, flag::laser) || !store_.kinds().of(store_.flags(row)).upright;
+    }
+
+    SHMUP_INLINE void note_turn(unsigned lane, Vektor2D from, Vektor2D to) {
+        ScriptTurn& turn = state_.script_turns.emplace_back();
+        turn.bullet = BulletId(steers_.keys[lane]);
+        turn.sequence = static_cast<std::uint32_t>(state_.script_turns.size());
+        turn.stated = steers_.turn_of(lane);
+        turn.from = from;
+        turn.to = to;
+    }
+
+    Projectiles& projectiles_;
+    ProjectileState& state_;
+    BulletStore& store_;
+    const SteerBlock& steers_;
+    bool notes_turns_;
+    Row row_;
+};
 
 }  // namespace
+
+void ScriptSteering::operator()(const SteerBlock& steers) {
+    const ProjectileState& state = ProjectileAccess::state(projectiles_);
+    if (!notes_turns_) notes_turns_ = state.lasers.size() > 0 || state.store.kinds().any_turning_in_flight();
+    row_ = BlockSteering(projectiles_, steers, *notes_turns_, row_).steer_all();
+}
 
 bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,
                                 Vektor2D& velocity) {
@@ -75,35 +158,23 @@ bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vek
     return true;
 }
 
+bool any_projectile_frozen(const Projectiles& projectiles) {
+    const ProjectileState& state = ProjectileAccess::state(projectiles);
+    return state.store.count_of(state.frozen.bits()) > 0;
+}
+
+bool projectile_frozen(const Projectiles& projectiles, BulletId id) {
+    const ProjectileState& state = ProjectileAccess::state(projectiles);
+    const Row row = state.store.find(id);
+    return row != no_row && state.frozen.contains(state.store.faction(row));
+}
+
 void vanish_projectile(Projectiles& projectiles, BulletId id) {
     ProjectileState& state = ProjectileAccess::state(projectiles);
     const Row row = state.store.find(id);
     if (row == no_row) return;
     state.describe(state.vanished.emplace_back().last_seen, row);
     state.remove(row);
-}
-
-void steer_bullets(Projectiles& projectiles, std::span<const ScriptSteer> steers) {
-    if (steers.empty()) return;
-    ProjectileState& state = ProjectileAccess::state(projectiles);
-    BulletStore& store = state.store;
-    const bool note_turns = state.lasers.size() > 0 || store.kinds().any_turning_in_flight();
-    const ScriptSteer* const end = steers.data() + steers.size();
-    Row row = 0;
-    for (const ScriptSteer* steer = steers.data(); steer != end;) {
-        const BulletId bullet(steer->key);
-        row = store.seek(bullet, row);
-        if (store.holds(row, bullet)) {
-            const bool swept = note_turns && sweeps_its_turns(store, store.flags(row));
-            const Vektor2D before = swept ? store.heading(row) : Vektor2D(0, 0);
-            change_velocity(store, row, {bullet, steer->velocity, steer->from});
-            if (at_rest(steer->velocity)) projectiles.set_heading(bullet, steer->direction);
-            if (swept) note_turn(state, *steer, before, store.heading(row));
-        }
-        const std::uint64_t lag = steer->key - row;
-        steer = (note_turns ? steer_plain_ones<true> : steer_plain_ones<false>)(steer + 1, end, state, lag);
-        row = static_cast<Row>((steer - 1)->key - lag);
-    }
 }
 
 }  // namespace shmup::detail

@@ -15,6 +15,7 @@
 namespace shmup {
 
 namespace detail {
+struct PatternsAccess;
 struct ShotTable;
 }
 
@@ -84,6 +85,10 @@ public:
     void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
+    friend struct detail::PatternsAccess;
+
+    const ScriptEvents& advance(Projectiles& projectiles, const PatternHost& host);
+
     Scripts scripts_;
     std::shared_ptr<const detail::ShotTable> shots_;
     std::uint64_t shots_digest_ = 0;  ///< The hash of `shots_`, which never change.

@@ -8,12 +8,9 @@
 
 namespace shmup::detail {
 
-/// Holds the events of one step. A copy of it is empty.
+/// Holds the events of one step, apart from the steers. A copy of it is empty.
 struct ScriptLog {
     Scratch<ScriptMove> moves{};
-    /// Only the first `steer_count` are events. The rest is spare room, so that adding one needs no check.
-    Scratch<ScriptSteer> steers{};
-    std::size_t steer_count = 0;
     Scratch<ScriptSource> triggers{};
     Scratch<ScriptFire> fires{};
     Scratch<ScriptSpawn> spawns{};
@@ -39,15 +36,10 @@ struct ScriptLog {
     }
 
     void clear() {
-        steer_count = 0;
         const auto empty = [](auto&... arrays) { (arrays.clear(), ...); };
         empty(moves, triggers, fires, spawns, signals, vanishes, faults, teleports, changes, selections,
               settings);
     }
-    void make_room_for_steers(std::size_t count) {
-        if (steers.size() < steer_count + count) steers.resize(steer_count + count);
-    }
-    ScriptSteer& add_steer() { return steers[steer_count++]; }
     /// One fault stands for all of a script's commands that fail alike, which come one after another.
     bool just_reported(ScriptId script, FaultCause cause) const {
         for (auto fault = faults.rbegin(); fault != faults.rend() && fault->source.id == script; ++fault) {
@@ -60,7 +52,7 @@ struct ScriptLog {
                changes.size() + selections.size();
     }
     ScriptEvents view() const {
-        return {moves,      {steers.data(), steer_count},
+        return {moves,      {},
                 triggers,   fires,
                 spawns,     signals,
                 vanishes,   faults,

@@ -29,9 +29,11 @@ inline float bounded_float(double value) {
     return static_cast<float>(value < -limit ? -limit : value > limit ? limit : value);
 }
 
+inline constexpr double max_unwrapped_angle = 7200;
+
 /// Converts degrees to a float. A large angle loses its whole turns, so that it keeps its precision.
 inline float float_angle(double degrees) {
-    if (std::abs(degrees) <= 7200) [[likely]]
+    if (std::abs(degrees) <= max_unwrapped_angle) [[likely]]
         return static_cast<float>(degrees);
     // This is exact, and much quicker than `fmod`. Angles are `bounded`, so the number of turns fits.
     const auto turns = static_cast<std::int64_t>(degrees * (1.0 / 360));
@@ -59,26 +61,19 @@ inline bool near_an_axis(SineCosine facing) {
     return std::abs(facing.sine * facing.cosine) < 1e-6;
 }
 
-/// Whether the linear fast path also takes the last tick of the script's tweens.
+/// Whether `TweenLanes::finish` takes the last tick of the script's tweens.
 enum class TweenEnd : std::uint8_t {
     none,
     planned,
     reached,  ///< It has done so. The tasks still mark those tweens as active, until they next run.
 };
 
-/// What the linear fast path needs: copies of the tweens of direction (x) and of speed (y). A channel with no
-/// tween has a rate of -0, which leaves every bit of a number unchanged when it is added.
-struct LinearPlan {
-    SineCosine turn_step{};
-    glm::dvec2 from{0, 0};
-    glm::dvec2 rate{0, 0};
-    glm::dvec2 to{0, 0};
-};
-
-/// One running script. It fills three cache lines, of which the linear fast path reads two and writes one.
+/// One running script, in two cache lines.
 struct alignas(64) Instance {
     std::uint64_t key = 0;
-    std::uint8_t linear_ticks = 0;  ///< How many more ticks the linear fast path may take.
+    /// Its tweens advance in `TweenLanes`, and until it leaves, `velocity`, `facing` and `motion` are stale.
+    bool in_lanes = false;
+    std::uint8_t leaves_lanes_at = 0;  ///< The low 8 bits of the age at which it is next visited, if so.
     TweenEnd tween_end = TweenEnd::none;
     bool projectile = false;
     bool live = true;
@@ -87,13 +82,11 @@ struct alignas(64) Instance {
     bool facing_stale = false;
     bool on_path = false;      ///< Its velocity includes a step along a path.
     Vektor2D velocity{0, 0};   ///< The velocity that the projectile was last given, or was last seen to have.
-    glm::ivec2 elapsed{0, 0};  ///< The ticks done of the tweens in `linear`.
     /// The sine and cosine of the direction. A linear turn rotates it, which is far cheaper than computing a
     /// sine on every tick.
     SineCosine facing{};
     /// The direction, speed and drift, indexed by Channel.
     std::array<double, channel_count> motion{};
-    LinearPlan linear{};
 
     std::int64_t born = 0;  ///< The machine's tick at age 0. Each frozen tick adds 1 to it.
     double wake = 0;        ///< The earliest `clock` of its tasks.
@@ -122,7 +115,7 @@ struct alignas(64) Instance {
         // A facing that has been rotated differs in its last bits from one computed from the direction.
         if (!facing_stale) field("facing_x", facing.cosine)("facing_y", facing.sine);
         not_listed(field, born, routine, program, first_task, last_task);
-        not_listed(field, live, frozen, wake, linear_ticks, tween_end, elapsed, linear);
+        not_listed(field, live, frozen, wake, in_lanes, leaves_lanes_at, tween_end);
     }
 };
 

@@ -7,7 +7,6 @@
 
 #include "script/vm/easing.hpp"
 #include "script/vm/interpreter.hpp"
-#include "script/vm/linear_fast_path.hpp"
 
 // One interpreted tick of one script: it reads the owner, runs the tasks, and reports the motion.
 
@@ -20,8 +19,9 @@ Vektor2D finite_or_origin(Vektor2D vector) {
 
 }  // namespace
 
-bool Interpreter::tick(Instance& instance, std::int64_t age) {
+bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age) {
     instance_ = &instance;
+    instance_index_ = index;
     whole_age_ = age;
     age_ = static_cast<double>(age);
     step_ = {0, 0};
@@ -60,7 +60,6 @@ bool Interpreter::finish_tick() {
     if (failed_) return false;
     report_motion();
     if (vanishing_) return false;
-    if (instance.projectile && instance.busy) plan_linear_ticks();
     return instance.first_task != no_index || instance.busy;
 }
 
@@ -184,11 +183,8 @@ void Interpreter::advance_tweens(Task& task) {
         if (elapsed >= tween.ticks) {
             instance.motion[channel] = tween.to;
             task.active_tweens = static_cast<std::uint8_t>(task.active_tweens & ~(1U << channel));
-        } else if (linear) {
-            instance.motion[channel] = tween.from + tween.rate * elapsed;
         } else {
-            const double share = eased(task.easings[channel], elapsed, tween.ticks);
-            instance.motion[channel] = tween.from + (tween.to - tween.from) * share;
+            instance.motion[channel] = value_of(tween, task.easings[channel], elapsed);
         }
         if (channel != static_cast<std::size_t>(Channel::direction)) continue;
         instance.facing = rotated_by(instance.facing, task.turn_step);
@@ -200,61 +196,12 @@ void Interpreter::advance_tweens(Task& task) {
     steered_ = true;
 }
 
-// Puts the script on the linear fast path if it can take it, up to the tick before a task wakes. The fast
-// path takes a tween's last tick only if all the tweens end on that tick, and no task ends with them.
-HWY_INLINE void Interpreter::plan_linear_ticks() {
-    Instance& instance = *instance_;
-    if (instance.on_path || instance.facing_stale || instance.wake < age_ + 2) return;
-    LinearPlan& plan = instance.linear;
-    plan.from = plan.to = {instance[Channel::direction], instance[Channel::speed]};
-    plan.rate = {-0.0, -0.0};
-    instance.elapsed = {0, 0};
-    plan.turn_step = {.sine = 0, .cosine = 1};
-    std::int32_t soonest = std::numeric_limits<std::int32_t>::max();
-    std::int32_t latest = 0;
-    unsigned channels = 0;
-    bool a_task_ends = false;
-    const auto copy_tween = [&](const Task& task, Channel channel) {
-        if ((task.active_tweens & bit_for(channel)) == 0) return true;
-        const auto lane = static_cast<int>(channel);
-        const Tween& tween = task.tweens[lane];
-        const std::int32_t elapsed = tween.elapsed(whole_age_);
-        plan.from[lane] = tween.from;
-        plan.rate[lane] = tween.rate;
-        instance.elapsed[lane] = elapsed;
-        plan.to[lane] = tween.to;
-        soonest = std::min(soonest, tween.ticks - elapsed);
-        latest = std::max(latest, tween.ticks - elapsed);
-        const double expected = elapsed == 0 ? tween.from : tween.from + tween.rate * elapsed;
-        return task.easings[lane] == Easing::linear && instance[channel] == expected;
-    };
-    for (std::int32_t index = instance.first_task; index != no_index; index = tasks_[index].next) {
-        const Task& task = tasks_[index];
-        if ((task.active_tweens & channels) != 0 || task.active_tweens >= bit_for(Channel::drift_x)) return;
-        if (!copy_tween(task, Channel::direction) || !copy_tween(task, Channel::speed)) return;
-        if ((task.active_tweens & bit_for(Channel::direction)) != 0) plan.turn_step = task.turn_step;
-        channels |= task.active_tweens;
-        a_task_ends = a_task_ends || task.state == TaskState::finishing_tweens;
-    }
-    double size = std::abs(plan.to.x) + std::abs(plan.to.y);
-    for (const double value : instance.motion) size += std::abs(value);
-    if (channels == 0 || soonest < 1 || size > max_linear_value) return;
-    const auto quiet_ticks =
-        static_cast<std::int32_t>(std::min<double>(instance.wake - age_ - 1, max_linear_ticks));
-    const bool ends_tweens = soonest == latest && latest <= quiet_ticks && !a_task_ends;
-    instance.tween_end = ends_tweens ? TweenEnd::planned : TweenEnd::none;
-    instance.linear_ticks =
-        static_cast<std::uint8_t>(ends_tweens ? latest : std::min(quiet_ticks, soonest - 1));
-}
-
 HWY_INLINE void Interpreter::report_motion() {
     Instance& instance = *instance_;
     if (instance.projectile) {
         const bool on_path = step_ != glm::dvec2(0, 0);
         if (!steered_ && !on_path && !instance.on_path) return;
-        const double direction = instance[Channel::direction];
-        write_steer(instance, velocity_of(instance, step_), direction, direction - direction_before_,
-                    events_.add_steer());
+        lanes_.steer(instance, instance_index_, velocity_of(instance, step_), instance[Channel::direction] - direction_before_);
         instance.on_path = on_path;
         instance.busy = instance.busy || on_path;
         return;

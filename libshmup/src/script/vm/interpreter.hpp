@@ -20,11 +20,12 @@ void pass_arguments(const Routine& routine, const ScriptArguments& arguments, do
 /// holds no state of the game: all that must outlast the tick is in the Instance and its Tasks.
 class Interpreter {
 public:
-    Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, const ScriptHost& host,
+    Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, TweenLanes& lanes, const ScriptHost& host,
                 ScriptLog& events, std::size_t script_count)
         : options_(options),
           globals_(globals),
           tasks_(tasks),
+          lanes_(lanes),
           host_(host),
           events_(events),
           total_work_left_(options.max_total_work),
@@ -32,7 +33,7 @@ public:
     }
 
     /// Returns false when the script has ended.
-    bool tick(Instance& instance, std::int64_t age);
+    bool tick(Instance& instance, std::size_t index, std::int64_t age);
 
 private:
     // instance_tick.cpp: the order of a tick.
@@ -49,7 +50,6 @@ private:
     void mark_dead(Task& task);
     void report_motion();
     void advance_tweens(Task& task);
-    void plan_linear_ticks();
 
     // interpreter.cpp: dispatch and expressions. Here and below, an instruction that returns a bool returns
     // whether its task goes on running in this tick.
@@ -148,6 +148,7 @@ private:
     const ScriptOptions& options_;
     ScriptGlobals& globals_;
     TaskPool& tasks_;
+    TweenLanes& lanes_;
     const ScriptHost& host_;
     ScriptLog& events_;
 
@@ -162,6 +163,7 @@ private:
 
     // The current script.
     Instance* instance_ = nullptr;
+    std::size_t instance_index_ = 0;
     std::int64_t whole_age_ = 0;
     double age_ = 0;
     glm::dvec2 step_{0, 0};  ///< The sum of its steps along paths in this tick.

@@ -49,10 +49,14 @@ Machine::Machine(const ScriptOptions& options)
       globals_{finite_or_zero(options.rank), Random(options.seed), options_.pinned_random},
       instances_(capacity() + capacity() / 2 + 16),
       tasks_(capacity()),
+      lanes_(instances_.capacity()),
       programs_(instances_.capacity()),
       actor_scripts_(instances_.capacity()),
+      actor_indices_(instances_.capacity()),
       awake_(words_for_bits(instances_.capacity())),
-      next_sleepers_(instances_.capacity()) {
+      next_sleepers_(instances_.capacity()),
+      indices_(instances_.capacity()),
+      events_(instances_.capacity()) {
     globals_.lists = ListPool(capacity());
     timer_wheel_.fill(no_index);
     plan_orphan_check();
@@ -83,6 +87,7 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     if (!instance.projectile) {
         const OwnedScript entry{instance.key, instance.id};
         actor_scripts_.insert(std::upper_bound(actor_scripts_.begin(), actor_scripts_.end(), entry), entry);
+        actor_indices_.push_back(static_cast<std::int32_t>(instances_.size()));
     }
     awake_.resize(words_for_bits(instances_.size() + 1));
     awake_.back() |= bit_of(instances_.size());
@@ -109,7 +114,7 @@ std::size_t Machine::index_of(ScriptId id) const {
 void Machine::end(Instance& instance) {
     while (instance.first_task != no_index) tasks_.remove(instance, no_index, instance.first_task);
     instance.live = false;
-    instance.linear_ticks = 0;
+    if (instance.in_lanes) lanes_.leave(instance, static_cast<std::size_t>(&instance - instances_.data()));
     --live_count_;
 }
 
@@ -150,7 +155,7 @@ void Machine::report_fault(const ScriptSource& command, FaultCause cause) {
     const std::size_t index = index_of(command.id);
     log_.faults.push_back(
         {command, cause, index < instances_.size() ? instances_[index].script() : Script()});
-    events_.view.faults = log_.faults;
+    events_.without_steers().faults = log_.faults;
 }
 
 void Machine::refuse(const ScriptSource& command, FaultCause cause) {
@@ -167,17 +172,23 @@ bool Machine::finished(ScriptId id) const {
 void Machine::compact_instances() {
     actor_scripts_.erase_if(
         [&](const OwnedScript& entry) { return !instances_[index_of(entry.second)].live; });
-    for (const Instance& instance : instances_) {
-        if (!instance.live) --find_program(instance.program)->instances;
+    indices_.clear();
+    actor_indices_.clear();
+    for (std::size_t index = 0; index < instances_.size(); ++index) {
+        const Instance& instance = instances_[index];
+        if (!instance.live) {
+            --find_program(instance.program)->instances;
+            continue;
+        }
+        if (!instance.projectile) actor_indices_.push_back(static_cast<std::int32_t>(indices_.size()));
+        instances_[indices_.size()] = instance;
+        indices_.push_back(static_cast<std::int32_t>(index));
     }
-    instances_.erase_if([](const Instance& instance) { return !instance.live; });
+    instances_.resize(indices_.size());
     programs_.erase_if([](const ProgramUse& use) { return use.instances == 0; });
-
-    timer_wheel_.fill(no_index);
-    next_sleepers_.resize(instances_.size());
-    awake_.clear();
-    awake_.resize(words_for_bits(instances_.size()));
-    for (std::size_t index = 0; index < instances_.size(); ++index) awake_[index / 64] |= bit_of(index);
+    events_.list_steers(lanes_);
+    lanes_.compact(indices_);
+    reschedule_all();
 }
 
 }  // namespace shmup::detail

@@ -9,18 +9,21 @@
 #include <shmup/math/random.hpp>
 #include <shmup/script/scripts.hpp>
 
+#include "script/internal.hpp"
 #include "script/vm/event_log.hpp"
 #include "script/vm/instance.hpp"
 #include "script/vm/list_pool.hpp"
+#include "script/vm/step_events.hpp"
 #include "script/vm/task_pool.hpp"
+#include "script/vm/tween_lanes.hpp"
 
 // The virtual machine behind `Scripts`. It keeps every running script in one array, in the order in which
 // they started, and a step visits them in that order. A game may have tens of thousands of scripted bullets,
 // most of which do little on most ticks, so each script takes the cheapest of three paths:
 //
 // - A script that only waits sleeps in a timer wheel, and is not visited until its tick.
-// - A projectile that only turns or changes speed at an even rate takes the linear fast path
-//   (linear_fast_path.hpp), which reads neither its tasks nor the host.
+// - A projectile that only goes on with its tweens sleeps too, while SIMD advances copies of them in columns
+//   (tween_lanes.hpp).
 // - Any other is run by the Interpreter.
 //
 // All three give the same bits, so the choice never shows in a result. All state is in arrays that refer to
@@ -68,25 +71,15 @@ public:
     std::size_t size() const { return live_count_; }
     ScriptGlobals& globals() { return globals_; }
 
-    const ScriptEvents& step(const ScriptHost& host);
-    const ScriptEvents& events() const { return events_.view; }
+    /// The result may lack its steers.
+    const ScriptEvents& step(const ScriptHost& host, const ProjectileHost& projectiles);
+    const ScriptEvents& events() const { return events_.with_steers(lanes_); }
     void fields(StateFields& field);
 
 private:
     struct ProgramUse {
         std::shared_ptr<const Program> program{};
         std::size_t instances = 0;
-    };
-    /// A view of the log, which a copy does not take over.
-    struct EventView {
-        EventView() = default;
-        EventView(const EventView& /*other*/) {}
-        EventView& operator=(const EventView& other) {
-            if (this != &other) view = {};
-            return *this;
-        }
-        ~EventView() = default;
-        ScriptEvents view{};
     };
     using OwnedScript = std::pair<std::uint64_t, ScriptId>;
 
@@ -98,12 +91,13 @@ private:
     ProgramUse* find_program(const Program* program);
     void end(Instance& instance);
     void compact_instances();
-    void freeze(const ScriptHost& host);
-    void wake_sleepers();
-    void prefetch_task_of(const Instance& instance) const;
-    void prefetch_a_sleeper();
-    void step_instance(Instance& instance, Interpreter& interpreter);
-    void put_to_sleep(Instance& instance, std::size_t index);
+    void freeze(const ScriptHost& host, bool projectiles_too);
+    void list_awake_scripts();
+    void step_awake_scripts(const ScriptHost& host);
+    void step_instance(std::size_t index, Interpreter& interpreter);
+    /// Puts a script that is awake to sleep, unless it needs a visit in `next_tick`.
+    void schedule(const Instance& instance, std::size_t index, std::int64_t next_tick);
+    void reschedule_all();
 
     ScriptOptions options_;
     ScriptGlobals globals_;
@@ -114,10 +108,12 @@ private:
     BoundedVector<Instance> instances_;
     std::size_t live_count_ = 0;
     TaskPool tasks_;
+    TweenLanes lanes_;
     /// Keeps the code of running scripts alive. It is sorted by address, which no result depends on.
     BoundedVector<ProgramUse> programs_;
     /// The owner's key and the id of each script of an actor, sorted.
     BoundedVector<OwnedScript> actor_scripts_;
+    BoundedVector<std::int32_t> actor_indices_;  ///< Where those scripts are in `instances_`, in order.
 
     // A script either has its bit set in `awake_`, or is in the timer wheel's list for the tick when it
     // wakes. Waking one early changes no result.
@@ -127,12 +123,11 @@ private:
     /// Links the timer wheel's lists. It is indexed like `instances_`.
     BoundedVector<std::int32_t> next_sleepers_;
     bool any_frozen_ = false;
-    /// During a step, these say how far the scripts that wake in the next step have been prefetched.
-    std::int32_t next_to_prefetch_ = no_index;
-    std::int32_t last_prefetched_ = no_index;
+    bool any_projectile_frozen_ = false;
+    Scratch<std::int32_t> indices_;  ///< The scripts that a step visits, or that compaction keeps.
 
     ScriptLog log_;
-    EventView events_;
+    StepEvents events_;
 };
 
 }  // namespace shmup::detail

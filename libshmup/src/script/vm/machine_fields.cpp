@@ -21,11 +21,12 @@ void Machine::fields(StateFields& field) {
     field("", globals_)("started", started_)("next_orphan_check", next_orphan_check_)("size", live_count_);
     const auto list = [&](auto& running) {
         std::size_t count = 0;
-        for (Instance& instance : instances_) {
-            if (!instance.live) continue;
-            list_element(running, count++, [&](auto& one) {
-                list_instance(one, tasks_, globals_.lists, instance, tick_ - instance.born);
-            });
+        for (std::size_t index = 0; index < instances_.size(); ++index) {
+            if (!instances_[index].live) continue;
+            Instance instance = instances_[index];
+            if (instance.in_lanes) lanes_.read(instance, index, tick_);
+            list_element(running, count++,
+                         [&](auto& one) { list_instance(one, tasks_, globals_.lists, instance, tick_ - instance.born); });
         }
     };
     const auto digest = [&] {
@@ -35,7 +36,8 @@ void Machine::fields(StateFields& field) {
     };
     list_table(field, "running", digest, list);
     not_listed(field, options_, instances_, tasks_, programs_, actor_scripts_, tick_, awake_, timer_wheel_);
-    not_listed(field, next_sleepers_, any_frozen_, next_to_prefetch_, last_prefetched_, log_, events_);
+    not_listed(field, next_sleepers_, any_frozen_, any_projectile_frozen_, indices_, log_, events_);
+    not_listed(field, lanes_, actor_indices_);
 }
 
 }  // namespace shmup::detail

@@ -5,13 +5,9 @@
 #include <hwy/cache_control.h>
 
 #include "script/vm/interpreter.hpp"
-#include "script/vm/linear_fast_path.hpp"
 
-// One step of the machine: it chooses which scripts sleep, take the linear fast path, or are interpreted.
-//
-// In a profile of 10,000 BulletML bullets that turn and change speed, sleeping scripts cost nothing. Nearly
-// half of the time interprets the 333 scripts that wake in a tick, and over a third steers the bullets on the
-// fast path, one at a time.
+// One step of the machine. It interprets the scripts that are awake, and then advances those that are in the
+// lanes. Both sleepers and scripts in the lanes wait in the timer wheel, so neither is visited in between.
 
 namespace shmup::detail {
 namespace {
@@ -24,117 +20,118 @@ void prefetch_bytes(const void* start, std::size_t size) {
     }
 }
 
-/// Steps consecutive scripts on the linear fast path, up to the first that is off it or on its last tick of
-/// it. Returns that script, or `end`.
-HWY_NOINLINE Instance* step_linear_range(Instance* instance, const Instance* end,
-                                         const Instance* last_instance, ScriptLog& log) {
-    constexpr std::ptrdiff_t ahead = 8;
-    ScriptSteer* event = log.steers.data() + log.steer_count;
-    for (; instance != end && instance->linear_ticks > 1; ++instance) {
-        if (last_instance - instance >= ahead) prefetch_bytes(instance + ahead, 2 * cache_line);
-        step_linear(*instance, *event++);
-    }
-    log.steer_count = event - log.steers.data();
-    return instance;
-}
-
 }  // namespace
 
-void Machine::freeze(const ScriptHost& host) {
+void Machine::freeze(const ScriptHost& host, bool projectiles_too) {
     any_frozen_ = false;
-    for (Instance& instance : instances_) {
+    const bool visits_all = std::exchange(any_projectile_frozen_, false) || projectiles_too;
+    const auto visit = [&](std::size_t index) {
+        Instance& instance = instances_[index];
         instance.frozen = instance.live && host.frozen && host.frozen(instance.owner());
-        if (!instance.frozen) continue;
+        if (!instance.frozen) return;
         ++instance.born;
-        instance.linear_ticks = 0;
+        if (instance.in_lanes) lanes_.hold(index);
         any_frozen_ = true;
+        any_projectile_frozen_ = any_projectile_frozen_ || instance.projectile;
+    };
+    if (visits_all) {
+        for (std::size_t index = 0; index < instances_.size(); ++index) visit(index);
+    } else {
+        for (const std::int32_t index : actor_indices_) visit(static_cast<std::size_t>(index));
     }
 }
 
-// A task that has not had a turn for some ticks has left the cache.
-void Machine::prefetch_task_of(const Instance& instance) const {
-    if (instance.first_task != no_index)
-        prefetch_bytes(&tasks_[instance.first_task], sizeof(Task) - 2 * sizeof(Tween));
-}
-
-// Each interpreted script prefetches one that wakes in the next step, so that its work hides the latency.
-void Machine::prefetch_a_sleeper() {
-    if (last_prefetched_ != no_index) prefetch_task_of(instances_[last_prefetched_]);
-    last_prefetched_ = next_to_prefetch_;
-    if (next_to_prefetch_ == no_index) return;
-    prefetch_bytes(&instances_[next_to_prefetch_], sizeof(Instance));
-    next_to_prefetch_ = next_sleepers_[next_to_prefetch_];
-}
-
-void Machine::wake_sleepers() {
+void Machine::list_awake_scripts() {
     std::int32_t& first = timer_wheel_[static_cast<std::size_t>(tick_) % timer_wheel_.size()];
-    for (std::int32_t index = first; index != no_index; index = next_sleepers_[index]) {
+    for (std::int32_t index = std::exchange(first, no_index); index != no_index; index = next_sleepers_[index]) {
         awake_[index / 64] |= bit_of(index);
     }
-    first = no_index;
-    next_to_prefetch_ = timer_wheel_[static_cast<std::size_t>(tick_ + 1) % timer_wheel_.size()];
-    last_prefetched_ = no_index;
+    indices_.clear();
+    for (std::size_t word = 0; word < awake_.size(); ++word) {
+        for (std::uint64_t bits = awake_[word]; bits != 0; bits &= bits - 1) {
+            indices_.push_back(static_cast<std::int32_t>(64 * word) + std::countr_zero(bits));
+        }
+    }
 }
 
 // A script that sleeps for longer than the timer wheel spans is woken early, and put to sleep again.
-void Machine::put_to_sleep(Instance& instance, std::size_t index) {
-    const auto latest =
-        static_cast<double>(tick_ - instance.born + static_cast<std::int64_t>(timer_wheel_.size()));
-    const std::int64_t due = instance.born + static_cast<std::int64_t>(std::min(instance.wake, latest));
-    std::int32_t& first = timer_wheel_[static_cast<std::size_t>(due) % timer_wheel_.size()];
+HWY_INLINE void Machine::schedule(const Instance& instance, std::size_t index, std::int64_t next_tick) {
+    const std::int64_t age = next_tick - instance.born;
+    std::int64_t delay = 0;
+    if (instance.in_lanes) {
+        delay = static_cast<std::uint8_t>(instance.leaves_lanes_at - age);
+    } else if (!instance.busy) {
+        const auto latest = static_cast<double>(age + std::ssize(timer_wheel_) - 1);
+        delay = static_cast<std::int64_t>(std::min(instance.wake, latest)) - age;
+    }
+    if (delay <= 0) return;
+    std::int32_t& first = timer_wheel_[static_cast<std::size_t>(next_tick + delay) % timer_wheel_.size()];
     next_sleepers_[index] = std::exchange(first, static_cast<std::int32_t>(index));
     awake_[index / 64] &= ~bit_of(index);
 }
 
-HWY_INLINE void Machine::step_instance(Instance& instance, Interpreter& interpreter) {
+void Machine::reschedule_all() {
+    timer_wheel_.fill(no_index);
+    next_sleepers_.resize(instances_.size());
+    awake_.resize((instances_.size() + 63) / 64);
+    std::fill(awake_.begin(), awake_.end(), ~std::uint64_t{0});
+    if (instances_.size() % 64 != 0) awake_.back() = bit_of(instances_.size()) - 1;
+    for (std::size_t index = 0; index < instances_.size(); ++index) schedule(instances_[index], index, tick_);
+}
+
+HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpreter) {
+    Instance& instance = instances_[index];
     if (instance.frozen) return;
-    const auto age = static_cast<double>(tick_ - instance.born);
-    if (instance.linear_ticks > 0 && instance.tween_end == TweenEnd::planned) {
-        finish_linear_tweens(instance, log_.add_steer());
-    } else if (instance.linear_ticks > 0) {
-        step_linear(instance, log_.add_steer());
-        prefetch_task_of(instance);
-    } else if (instance.live && (instance.busy || instance.wake < age + 1)) {
-        prefetch_a_sleeper();
-        if (!interpreter.tick(instance, tick_ - instance.born)) end(instance);
+    const std::int64_t age = tick_ - instance.born;
+    if (instance.in_lanes && instance.leaves_lanes_at == static_cast<std::uint8_t>(age)) {
+        lanes_.read(instance, index, tick_);
+        lanes_.leave(instance, index);
+        if (instance.tween_end == TweenEnd::planned) lanes_.finish(instance, index);
     }
-    const auto index = static_cast<std::size_t>(&instance - instances_.data());
-    if (!instance.live) {
+    if (instance.live && !instance.in_lanes && (instance.busy || instance.wake < static_cast<double>(age + 1))) {
+        if (!interpreter.tick(instance, index, age)) {
+            end(instance);
+        } else if (instance.projectile && instance.busy) {
+            lanes_.join(instance, index, tasks_, tick_);
+        }
+    }
+    if (instance.live) {
+        schedule(instance, index, tick_ + 1);
+    } else {
         awake_[index / 64] &= ~bit_of(index);
-    } else if (!instance.busy && instance.wake >= age + 2) {
-        put_to_sleep(instance, index);
     }
 }
 
-const ScriptEvents& Machine::step(const ScriptHost& host) {
+// A script that has slept has left the cache, so its instance, and then its task, are fetched ahead.
+void Machine::step_awake_scripts(const ScriptHost& host) {
+    constexpr std::size_t ahead = 4;
+    Interpreter interpreter(options_, globals_, tasks_, lanes_, host, log_, live_count_);
+    const std::span<const std::int32_t> awake = indices_;
+    for (std::size_t next = 0; next < awake.size(); ++next) {
+        if (next + 2 * ahead < awake.size()) {
+            prefetch_bytes(&instances_[awake[next + 2 * ahead]], sizeof(Instance));
+            const Instance& soon = instances_[awake[next + ahead]];
+            if (soon.first_task != no_index && soon.tween_end != TweenEnd::planned)
+                prefetch_bytes(&tasks_[soon.first_task], sizeof(Task) - 2 * sizeof(Tween));
+        }
+        step_instance(static_cast<std::size_t>(awake[next]), interpreter);
+    }
+}
+
+const ScriptEvents& Machine::step(const ScriptHost& host, const ProjectileHost& projectiles) {
     log_.clear();
+    events_.start_step();
     if (live_count_ >= next_orphan_check_ || live_count_ == capacity()) stop_orphans(host);
     if (instances_.size() > live_count_ + live_count_ / 4 + 8) compact_instances();
     tasks_.compact(instances_);
     if (globals_.lists.wants_collection()) globals_.lists.collect(tasks_);
-    if (host.frozen || any_frozen_) freeze(host);
-    wake_sleepers();
-
-    Interpreter interpreter(options_, globals_, tasks_, host, log_, live_count_);
-    for (std::size_t word = 0; word < awake_.size(); ++word) {
-        if (awake_[word] == 0) continue;
-        log_.make_room_for_steers(64);
-        for (std::uint64_t bits = awake_[word]; bits != 0;) {
-            const int first = std::countr_zero(bits);
-            Instance* instance = &instances_[64 * word + first];
-            const Instance* const end = instance + std::countr_one(bits >> first);
-            for (; instance != end; ++instance) {
-                if (instance->linear_ticks > 1)
-                    instance = step_linear_range(instance, end, &instances_.back(), log_);
-                if (instance == end) break;
-                step_instance(*instance, interpreter);
-            }
-            bits &= bits + (bits & (0 - bits));  // Clears the lowest run of consecutive set bits.
-        }
-    }
+    if (host.frozen || any_frozen_) freeze(host, host.frozen && projectiles.may_be_frozen);
+    list_awake_scripts();
+    step_awake_scripts(host);
+    lanes_.advance(tick_, projectiles.steer);
     ++tick_;
-    events_.view = log_.view();
-    return events_.view;
+    events_.end_step(log_, lanes_);
+    return events_.without_steers();
 }
 
 }  // namespace shmup::detail

@@ -14,6 +14,10 @@ void detail::report_fault(Scripts& scripts, const ScriptSource& command, FaultCa
     ScriptsAccess::machine(scripts).report_fault(command, cause);
 }
 
+const ScriptEvents& detail::advance_scripts(Scripts& scripts, const ScriptHost& host, const ProjectileHost& projectiles) {
+    return ScriptsAccess::machine(scripts).step(host, projectiles);
+}
+
 Scripts::Scripts() : Scripts(ScriptOptions{}) {}
 Scripts::Scripts(const ScriptOptions& options) : machine_(std::make_unique<detail::Machine>(options)) {}
 Scripts::Scripts(const Scripts& other) : machine_(std::make_unique<detail::Machine>(*other.machine_)) {
@@ -83,7 +87,8 @@ bool Scripts::set_value(Name name, double value) {
 }
 
 const ScriptEvents& Scripts::step(const ScriptHost& host) {
-    return machine_->step(host);
+    machine_->step(host, {});
+    return events();
 }
 
 const ScriptEvents& Scripts::events() const {

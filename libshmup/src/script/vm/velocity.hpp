@@ -14,16 +14,4 @@ inline Vektor2D velocity_of(Instance& instance, glm::dvec2 step) {
     return {bounded_float(sum.x), bounded_float(sum.y)};
 }
 
-// The event is filled in place, because copying a struct that was just written in pieces stalls the
-// processor.
-inline void write_steer(Instance& instance, Vektor2D velocity, double direction, double turn,
-                        ScriptSteer& event) {
-    event.key = instance.key;
-    event.velocity = velocity;
-    event.direction = float_angle(direction);
-    event.turn = static_cast<float>(turn);
-    event.from = instance.velocity;
-    instance.velocity = velocity;
-}
-
 }  // namespace shmup::detail

@@ -1,6 +1,7 @@
 // Runs the scripts, and carries out their commands. An actor's key is its id, and the stage's is 0.
 
 #include "base/internal.hpp"
+#include "patterns/internal.hpp"
 #include "script/internal.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
@@ -109,8 +110,8 @@ void run_scripts(WorldState& world) {
         const Actor* chosen = actor ? target_of(world, *actor) : nearest_target(world, {faction, from});
         return chosen ? std::optional(chosen->position) : std::nullopt;
     };
-    const ScriptEvents& events = world.patterns.step(
-        world.projectiles,
+    const ScriptEvents& events = advance_patterns(
+        world.patterns, world.projectiles,
         {find, target, world.playfield.centre, world.terrain.empty() ? nullptr : &world.terrain});
     world.work.script_events = &events;
 
