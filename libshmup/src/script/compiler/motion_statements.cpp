@@ -12,37 +12,31 @@ bool PatternCompiler::accept_to_or_by() {
     return false;
 }
 
-/// Compiles `over TICKS ease CURVE`, and stores the whole ticks in the slot, or 0 if there is no `over`.
-PatternCompiler::Timing PatternCompiler::timing(int slot) {
-    const bool takes_time = tokens_.accept("over");
-    if (takes_time) {
-        expression();
-        code_.apply(Unary::truncate);
-    } else {
+/// Compiles `over TICKS ease CURVE`, which leaves the whole ticks on the stack, or 0 if there is no `over`.
+Easing PatternCompiler::timing() {
+    if (!tokens_.accept("over")) {
         code_.push(0);
+        return Easing::linear;
     }
-    code_.store(slot);
-    if (!takes_time || !tokens_.accept("ease")) return {slot};
-    if (tokens_.accept("in")) return {slot, Easing::in};
-    if (tokens_.accept("out")) return {slot, Easing::out};
+    expression();
+    code_.apply(Unary::truncate);
+    if (!tokens_.accept("ease")) return Easing::linear;
+    if (tokens_.accept("in")) return Easing::in;
+    if (tokens_.accept("out")) return Easing::out;
     if (!tokens_.accept("in_out")) tokens_.fail_expecting("in, out or in_out");
-    return {slot, Easing::in_out};
+    return Easing::in_out;
 }
 
-/// Tweens the channels and waits for them. Their goals are on the stack, with the first channel's on top.
-void PatternCompiler::tween(std::initializer_list<Channel> channels) {
-    const Timing time = timing(new_slot());
-    for (const Channel channel : channels) {
-        code_.load(time.slot);
-        code_.emit(Op::tween, time.easing, static_cast<int>(channel));
-    }
-    code_.load(time.slot);
-    code_.emit(Op::wait);
+/// The same, but it stores the ticks in the slot.
+Easing PatternCompiler::timing(int slot) {
+    const Easing easing = timing();
+    code_.store(slot);
+    return easing;
 }
 
 void PatternCompiler::speed_statement() {
     expression();
-    tween({Channel::speed});
+    code_.emit(Op::tween_and_wait, timing(), static_cast<int>(Channel::speed));
 }
 
 void PatternCompiler::turn_statement() {
@@ -53,14 +47,17 @@ void PatternCompiler::turn_statement() {
         code_.apply(Binary::subtract);
         code_.apply(Unary::wrap);
     }
-    code_.push(Builtin::direction);
-    code_.apply(Binary::add);
-    tween({Channel::direction});
+    code_.emit(Op::tween_and_wait, timing(), static_cast<int>(Channel::direction), 1);
 }
 
 void PatternCompiler::drift_statement() {
     point();
-    tween({Channel::drift_y, Channel::drift_x});
+    const int ticks = new_slot();
+    const Easing easing = timing(ticks);
+    code_.load(ticks);
+    code_.emit(Op::tween, easing, static_cast<int>(Channel::drift_y));
+    code_.load(ticks);
+    code_.emit(Op::tween_and_wait, easing, static_cast<int>(Channel::drift_x));
 }
 
 void PatternCompiler::rotate_statement() {
@@ -74,7 +71,7 @@ void PatternCompiler::rotate_statement() {
     }
     store_in_new_slot();
     code_.add_variable("rotation", ticks, Visibility::in_move, 2);
-    code_.emit(Op::rotate, timing(ticks).easing, ticks);
+    code_.emit(Op::rotate, timing(ticks), ticks);
 }
 
 void PatternCompiler::move_string() {
@@ -107,7 +104,7 @@ void PatternCompiler::move_statement() {
         store_in_new_slot();
         code_.store(x);
     } while (curved && tokens_.accept(","));
-    const Easing easing = timing(ticks).easing;
+    const Easing easing = timing(ticks);
 
     for (const Channel channel : {Channel::speed, Channel::drift_x, Channel::drift_y}) {
         if (!to_place) break;

@@ -146,10 +146,7 @@ private:
         void (PatternCompiler::*compile)() = nullptr;
         Use use = Use::patterns;
     };
-    struct Timing {
-        int slot = 0;
-        Easing easing = Easing::linear;
-    };
+
 
     /// The name under which a `with` block gets `index`. No word of a file can be spelt so.
     static constexpr std::string_view index_parameter = "shot index";
@@ -294,8 +291,8 @@ private:
 
     // motion_statements.cpp: moving the owner.
     bool accept_to_or_by();
-    Timing timing(int slot);
-    void tween(std::initializer_list<Channel> channels);
+    Easing timing();
+    Easing timing(int slot);
     void speed_statement();
     void turn_statement();
     void drift_statement();

@@ -1,6 +1,9 @@
 #include <bit>
+#include <cstddef>
+#include <cstring>
 
 #include "script/vm/tween_block.hpp"
+extern "C" int PF __attribute__((weak));
 
 // The SIMD loops that advance a block's tweens. They wait for memory more than they compute, so each reads
 // only the columns that its lanes need, and prefetches the same ones of the next block.
@@ -16,9 +19,28 @@ HWY_BEFORE_NAMESPACE();
 namespace shmup::detail::HWY_NAMESPACE {
 namespace {
 
-#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR
-
 namespace hn = hwy::HWY_NAMESPACE;
+
+/// Returns the lanes of the set whose tweens end on this tick.
+HWY_INLINE LaneSet lanes_that_end(const TweenBlock& block, LaneSet set, std::uint32_t tick) {
+    if ((block.ending & set) == 0) return 0;
+    const hn::CappedTag<std::uint8_t, 16> d;
+    const auto now = hn::Set(d, static_cast<std::uint8_t>(tick));
+    LaneSet ends = 0;
+    for (std::size_t first = 0; first < block_lanes; first += hn::MaxLanes(d)) {
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(d, hn::Load(d, block.last_tick.data() + first) == now, bits.data());
+        ends |= (LaneSet{bits[0]} | LaneSet{bits[1]} << 8) << first;
+    }
+    return ends & block.ending & set;
+}
+
+template <class Visit>
+HWY_INLINE void for_each_lane(LaneSet set, Visit visit) {
+    for (; set != 0; set &= set - 1) visit(static_cast<unsigned>(std::countr_zero(set)));
+}
+
+#if HWY_HAVE_FLOAT64 && HWY_TARGET != HWY_SCALAR
 
 using DoubleTag = hn::CappedTag<double, 8>;
 using Doubles = hn::Vec<DoubleTag>;
@@ -69,9 +91,14 @@ HWY_INLINE void for_each_vector(LaneSet set, Visit visit) {
     }
 }
 
+template <class T>
+HWY_INLINE void prefetch_column(const LaneColumn<T>& column) {
+    for (std::size_t lane = 0; lane < block_lanes; lane += 64 / sizeof(T)) hwy::Prefetch(&column[lane]);
+}
+
 template <class... Column>
-HWY_INLINE void prefetch_lane(unsigned lane, const Column&... columns) {
-    (hwy::Prefetch(columns.data() + lane), ...);
+HWY_INLINE void prefetch_columns(const Column&... columns) {
+    (prefetch_column(columns), ...);
 }
 
 HWY_INLINE Doubles elapsed_at(const TweenColumns& tweens, unsigned first, std::uint32_t tick) {
@@ -80,7 +107,7 @@ HWY_INLINE Doubles elapsed_at(const TweenColumns& tweens, unsigned first, std::u
 }
 
 /// Computes `TweenColumns::value`. Without `eases`, that is right only for the linear lanes.
-HWY_INLINE Doubles values_at(const TweenColumns& tweens, unsigned first, std::uint32_t tick, bool eases) {
+HWY_INLINE Doubles values_at(const TweenColumns& tweens, unsigned first, std::uint32_t tick, bool eases, LaneSet ends) {
     Doubles share = elapsed_at(tweens, first, tick);
     if (eases) {
         const Doubles one = doubles(1), two = doubles(2);
@@ -91,7 +118,8 @@ HWY_INLINE Doubles values_at(const TweenColumns& tweens, unsigned first, std::ui
         share = hn::IfThenElse(mask_of<double>(tweens.eases_in, first), hn::IfThenElse(out, in_out, time * time),
                                hn::IfThenElse(out, time * (two - time), share));
     }
-    return load(tweens.from, first) + load(tweens.factor, first) * share;
+    const Doubles values = load(tweens.from, first) + load(tweens.factor, first) * share;
+    return ends == 0 ? values : hn::IfThenElse(mask_of<double>(ends, first), load(tweens.to, first), values);
 }
 
 /// Computes `float_angle`.
@@ -103,12 +131,10 @@ HWY_INLINE hn::Vec<TagOf<float>> float_angles(Doubles degrees) {
 }
 
 template <bool whole>
-HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, std::uint32_t tick, const TweenBlock& next) {
+HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std::uint32_t tick) {
     for_each_vector<whole>(set, [&](unsigned first) HWY_ATTR {
-        prefetch_lane(first, next.direction.began, next.direction.from, next.direction.factor, next.step_sine,
-                      next.step_cosine, next.steers.direction, next.steers.turn);
-        const Doubles direction = values_at(block.direction, first, tick, false);
-        const Doubles before = values_at(block.direction, first, tick - 1, false);
+        const Doubles direction = values_at(block.direction, first, tick, false, ends);
+        const Doubles before = values_at(block.direction, first, tick - 1, false, 0);
         const Doubles sine = load(block.sine, first), cosine = load(block.cosine, first);
         const Doubles step_sine = load(block.step_sine, first), step_cosine = load(block.step_cosine, first);
         store<whole>(sine * step_cosine + cosine * step_sine, block.sine, first, set);
@@ -118,42 +144,70 @@ HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, std::uint32_t tic
     });
 }
 
-template <bool whole>
-HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, std::uint32_t tick,
-                               const TweenBlock& next) {
+/// A `plain` set is the whole block, with no lane that eases its speed, drifts or ends.
+template <bool plain>
+HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, LaneSet ends, std::uint32_t tick) {
     SteerBlock& steers = block.steers;
-    const LaneSet drifting = block.drifting & set;
-    const bool eases = (block.speed.eased_lanes() & set) != 0;
-    for_each_vector<whole>(set, [&](unsigned first) HWY_ATTR {
-        prefetch_lane(first, next.speed.began, next.speed.from, next.speed.factor, next.sine, next.cosine,
-                      next.steers.vx, next.steers.vy, next.steers.from_x, next.steers.from_y);
+    const LaneSet drifting = plain ? 0 : block.drifting & set;
+    const bool eases = !plain && (block.speed.eased_lanes() & set) != 0;
+    for_each_vector<plain>(set, [&](unsigned first) HWY_ATTR {
         const auto drift_along = [&](std::size_t axis) HWY_ATTR {
             if (drifting == 0) return doubles(0);
             const TweenColumns& tweens = (*drift)[axis];
-            const Doubles values = values_at(tweens, first, tick, (tweens.eased_lanes() & drifting) != 0);
+            const Doubles values = values_at(tweens, first, tick, (tweens.eased_lanes() & drifting) != 0, ends);
             return hn::IfThenElseZero(mask_of<double>(drifting, first), values + doubles(0));
         };
-        const Doubles speed = values_at(block.speed, first, tick, eases);
+        const Doubles speed = values_at(block.speed, first, tick, eases, plain ? 0 : ends);
         const auto vx = narrowed(load(block.cosine, first) * speed + drift_along(0));
         const auto vy = narrowed(load(block.sine, first) * speed + drift_along(1));
-        store<whole>(load(steers.vx, first), steers.from_x, first, set);
-        store<whole>(load(steers.vy, first), steers.from_y, first, set);
-        store<whole>(vx, steers.vx, first, set);
-        store<whole>(vy, steers.vy, first, set);
+        store<plain>(load(steers.vx, first), steers.from_x, first, set);
+        store<plain>(load(steers.vy, first), steers.from_y, first, set);
+        store<plain>(vx, steers.vx, first, set);
+        store<plain>(vy, steers.vy, first, set);
     });
 }
 
 void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std::uint32_t tick,
                    const TweenBlock& next) {
     constexpr LaneSet all = ~LaneSet{0};
-    // An eased turn cannot rotate its facing by a fixed step, so it takes a sine on every tick.
-    const LaneSet eased = set & block.turning & block.direction.eased_lanes();
-    for (LaneSet left = eased; left != 0; left &= left - 1) {
-        turn_lane(block, static_cast<unsigned>(std::countr_zero(left)), tick);
+    if (&PF && PF)
+    prefetch_columns(next.speed.began, next.speed.from, next.speed.factor, next.sine, next.cosine, next.steers.vx, next.steers.vy, next.steers.from_x, next.steers.from_y);
+    const LaneSet ends = lanes_that_end(block, set, tick);
+    if (const LaneSet turning = set & block.turning; turning != 0) {
+        // An eased turn cannot rotate its facing by a fixed step, so it takes a sine on every tick.
+        const LaneSet linear = turning & ~block.direction.eased_lanes();
+        for_each_lane(turning & ~linear, [&](unsigned lane) { turn_lane(block, lane, tick, has_lane(ends, lane)); });
+        (linear == all ? turn_vectors<true> : turn_vectors<false>)(block, linear, ends, tick);
+        for_each_lane(linear & ends, [&](unsigned lane) { correct_last_facing(block, lane); });
     }
-    if (const LaneSet linear = set & block.turning & ~eased; linear != 0)
-        (linear == all ? turn_vectors<true> : turn_vectors<false>)(block, linear, tick, next);
-    (set == all ? move_vectors<true> : move_vectors<false>)(block, drift, set, tick, next);
+    const bool plain = (set & ~(block.speed.eased_lanes() | block.drifting | ends)) == all;
+    (plain ? move_vectors<true> : move_vectors<false>)(block, drift, set, ends, tick);
+    block.running &= ~ends;
+}
+
+// An event is four words, so a vector of events is four vectors interleaved.
+ScriptSteer* list_block(const SteerBlock& steers, ScriptSteer* events) {
+    static_assert(sizeof(ScriptSteer) == 32 && offsetof(ScriptSteer, velocity) == 8 &&
+                  offsetof(ScriptSteer, direction) == 16 && offsetof(ScriptSteer, from) == 20);
+    const TagOf<std::uint64_t> d;
+    const auto pairs = [&](auto low, auto high) HWY_ATTR {
+        const TagOf<std::uint32_t> halves;
+        return hn::PromoteTo(d, hn::BitCast(halves, low)) | hn::ShiftLeft<32>(hn::PromoteTo(d, hn::BitCast(halves, high)));
+    };
+    const LaneSet steered = steers.steered, turned = steers.turned;
+    for (unsigned first = 0; first < block_lanes; first += vector_lanes) {
+        if (const LaneSet set = steered >> first & first_vector; set != first_vector) {
+            for_each_lane(set, [&](unsigned lane) { steers.read(first + lane, *events++); });
+            continue;
+        }
+        auto turn = load(steers.turn, first);
+        if (turned != steered) turn = hn::IfThenElseZero(mask_of<float>(turned, first), turn);
+        hn::StoreInterleaved4(load(steers.keys, first), pairs(load(steers.vx, first), load(steers.vy, first)),
+                              pairs(load(steers.direction, first), load(steers.from_x, first)),
+                              pairs(load(steers.from_y, first), turn), d, &events->key);
+        events += vector_lanes;
+    }
+    return events;
 }
 
 #else
@@ -161,11 +215,17 @@ void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std:
 // This instruction set has no vectors of doubles.
 void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std::uint32_t tick,
                    const TweenBlock& /*next*/) {
-    for (; set != 0; set &= set - 1) {
-        const auto lane = static_cast<unsigned>(std::countr_zero(set));
-        if (has_lane(block.turning, lane)) turn_lane(block, lane, tick);
-        move_lane(block, drift, lane, tick);
-    }
+    const LaneSet ends = lanes_that_end(block, set, tick);
+    for_each_lane(set, [&](unsigned lane) {
+        if (has_lane(block.turning, lane)) turn_lane(block, lane, tick, has_lane(ends, lane));
+        move_lane(block, drift, lane, tick, has_lane(ends, lane));
+    });
+    block.running &= ~ends;
+}
+
+ScriptSteer* list_block(const SteerBlock& steers, ScriptSteer* events) {
+    for_each_lane(steers.steered, [&](unsigned lane) { steers.read(lane, *events++); });
+    return events;
 }
 
 #endif
@@ -178,6 +238,11 @@ HWY_AFTER_NAMESPACE();
 namespace shmup::detail {
 
 HWY_EXPORT(advance_block);
+HWY_EXPORT(list_block);
+
+ScriptSteer* list_block_steers(const SteerBlock& steers, ScriptSteer* events) {
+    return HWY_DYNAMIC_DISPATCH(list_block)(steers, events);
+}
 
 void advance_lanes(TweenBlock& block, const DriftBlock* drift, LaneSet lanes, std::uint32_t tick,
                    const TweenBlock& next) {

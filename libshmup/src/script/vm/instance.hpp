@@ -61,20 +61,14 @@ inline bool near_an_axis(SineCosine facing) {
     return std::abs(facing.sine * facing.cosine) < 1e-6;
 }
 
-/// Whether `TweenLanes::finish` takes the last tick of the script's tweens.
-enum class TweenEnd : std::uint8_t {
-    none,
-    planned,
-    reached,  ///< It has done so. The tasks still mark those tweens as active, until they next run.
-};
-
 /// One running script, in two cache lines.
 struct alignas(64) Instance {
     std::uint64_t key = 0;
-    /// Its tweens advance in `TweenLanes`, and until it leaves, `velocity`, `facing` and `motion` are stale.
+    /// Its tweens advance in `TweenLanes`, and until it leaves, its motion here is stale.
     bool in_lanes = false;
     std::uint8_t leaves_lanes_at = 0;  ///< The low 8 bits of the age at which it is next visited, if so.
-    TweenEnd tween_end = TweenEnd::none;
+    /// The lanes have taken its tweens to their goals. Its tasks mark them as active until they next run.
+    bool tweens_ended = false;
     bool projectile = false;
     bool live = true;
     bool busy = false;    ///< It tweens or moves its owner, so it cannot sleep.
@@ -115,7 +109,7 @@ struct alignas(64) Instance {
         // A facing that has been rotated differs in its last bits from one computed from the direction.
         if (!facing_stale) field("facing_x", facing.cosine)("facing_y", facing.sine);
         not_listed(field, born, routine, program, first_task, last_task);
-        not_listed(field, live, frozen, wake, in_lanes, leaves_lanes_at, tween_end);
+        not_listed(field, live, frozen, wake, in_lanes, leaves_lanes_at, tweens_ended);
     }
 };
 

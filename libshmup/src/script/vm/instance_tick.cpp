@@ -7,6 +7,7 @@
 
 #include "script/vm/easing.hpp"
 #include "script/vm/interpreter.hpp"
+#include "script/vm/lane_transfers.hpp"
 
 // One interpreted tick of one script: it reads the owner, runs the tasks, and reports the motion.
 
@@ -30,15 +31,14 @@ bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age) 
     stopped_ = false;
     vanishing_ = false;
     failed_ = false;
-    if (instance.tween_end == TweenEnd::reached) clear_tweens();
+    if (instance.tweens_ended) clear_tweens();
     // A projectile with no task due only advances its tweens, and needs nothing from the host.
-    if (instance.projectile && instance.wake >= age_ + 1) return finish_tick();
-
+    const bool asks_host = !instance.projectile || instance.wake < age_ + 1;
     std::optional<OwnerState> owner =
-        host_.find ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
+        asks_host && host_.find ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
     if (!owner) return false;
     set_owner(*owner);
-    if (instance.projectile && host_.find && owner->velocity != instance.velocity)
+    if (instance.projectile && asks_host && host_.find && owner->velocity != instance.velocity)
         adopt_velocity(finite_or_origin(owner->velocity));
     return finish_tick();
 }
@@ -47,10 +47,10 @@ HWY_INLINE void Interpreter::clear_tweens() {
     for (std::int32_t index = instance_->first_task; index != no_index; index = tasks_[index].next) {
         tasks_[index].active_tweens = 0;
     }
-    instance_->tween_end = TweenEnd::none;
+    instance_->tweens_ended = false;
 }
 
-bool Interpreter::finish_tick() {
+HWY_INLINE bool Interpreter::finish_tick() {
     Instance& instance = *instance_;
     direction_before_ = instance[Channel::direction];
     const std::int64_t allowance = std::max(total_work_left_, fair_share_);
@@ -172,7 +172,7 @@ void Interpreter::mark_dead(Task& task) {
     any_joined_ = true;
 }
 
-void Interpreter::advance_tweens(Task& task) {
+HWY_INLINE void Interpreter::advance_tweens(Task& task) {
     Instance& instance = *instance_;
     for (unsigned left = task.active_tweens; left != 0; left &= left - 1) {
         const auto channel = static_cast<std::size_t>(std::countr_zero(left));

@@ -21,18 +21,18 @@ void Interpreter::execute(std::int32_t index) {
     acted_ = false;
     const Program& program = *instance_->program;
     Task& task = *task_;
+    const Instruction* const code = program.code.data();
+    const double* const constants = program.constants.data();
     while (true) {
         // Half of all instructions are constants, so they are pushed here without a dispatch.
-        std::int32_t address = task.address;
-        std::size_t depth = depth_;
-        for (; program.code[address].op == Op::constant; ++address) {
-            assert(depth < operands_.size());
-            operands_[depth++] = program.constants[program.code[address].operand];
+        const Instruction* next = code + task.address;
+        for (; next->op == Op::constant; ++next) {
+            push(constants[next->operand]);
+            ++task.address;
+            --instructions_left_;
         }
-        instructions_left_ -= address - task.address;
-        depth_ = depth;
-        task.address = address + 1;
-        const Instruction& instruction = program.code[address];
+        ++task.address;
+        const Instruction& instruction = *next;
         work_left_ -= instruction.work;
         if (work_left_ < 0) [[unlikely]] {
             fail(FaultCause::too_much_work);
@@ -96,6 +96,7 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
         case Op::vanish: vanish(); return true;
 
         case Op::tween: tween(instruction); return true;
+        case Op::tween_and_wait: return tween_and_wait(instruction);
         case Op::move_letter: return move_letter(program.move_commands[operand]);
         case Op::follow_path: return follow_path(instruction);
         case Op::rotate: return rotate(instruction);

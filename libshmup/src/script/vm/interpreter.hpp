@@ -129,7 +129,9 @@ private:
     // motion_instructions.cpp: tweens and paths.
     void set_channel(Channel channel, double value);
     void start_tween(Channel channel, double goal, double ticks, Easing easing);
+    void replace_tween(Instruction instruction, double goal, double ticks);
     void tween(Instruction instruction);
+    bool tween_and_wait(const Instruction& instruction);
     bool continue_for(double ticks);
     bool move_letter(const MoveCommand& command);
     bool follow_path(Instruction instruction);

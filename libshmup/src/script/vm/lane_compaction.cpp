@@ -3,7 +3,7 @@
 
 #include "script/vm/tween_lanes.hpp"
 
-// Moves the running lanes to their scripts' new indices. Lanes only move towards the front, in order, so it
+// Moves the occupied lanes to their scripts' new indices. Lanes only move towards the front, in order, so it
 // works in place. It takes the lanes that go from one block to one other together, a column at a time.
 
 namespace shmup::detail {
@@ -32,6 +32,10 @@ public:
     void apply(LaneSet from, LaneSet& to) const {
         to &= ~destinations_;
         if ((from & sources_) == 0) return;
+        if ((from & sources_) == sources_) {
+            to |= destinations_;
+            return;
+        }
         for (std::size_t move = 0; move < count_; ++move) to |= (from >> from_[move] & 1) << to_[move];
     }
     template <class Block, class... Member>
@@ -54,12 +58,15 @@ private:
 };
 
 void move_lanes(const LaneMoves& moves, TweenBlock& from, TweenBlock& to) {
-    from.running &= ~moves.sources();
-    to.running |= moves.destinations();
+    const LaneSet running = from.running;
+    from.occupied &= ~moves.sources();
+    from.running &= from.occupied;
+    to.occupied |= moves.destinations();
+    moves.apply(running, to.running);
     if ((from.turning & moves.sources()) != 0) {
         moves.apply_to_members(from, to, &TweenBlock::direction, &TweenBlock::step_cosine, &TweenBlock::step_sine);
     }
-    moves.apply_to_members(from, to, &TweenBlock::turning, &TweenBlock::drifting, &TweenBlock::cosine,
+    moves.apply_to_members(from, to, &TweenBlock::ending, &TweenBlock::last_tick, &TweenBlock::turning, &TweenBlock::drifting, &TweenBlock::cosine,
                            &TweenBlock::sine, &TweenBlock::speed);
     moves.apply_to_members(from.steers, to.steers, &SteerBlock::vx, &SteerBlock::vy, &SteerBlock::direction,
                            &SteerBlock::keys);
@@ -77,7 +84,7 @@ void TweenLanes::compact(std::span<const std::int32_t> sources) {
         LaneMoves moves;
         for (; index < end && source_of(index) / block_lanes == from; ++index) {
             const auto lane = static_cast<unsigned>(source_of(index) % block_lanes);
-            if (has_lane(blocks_[from].running, lane)) moves.add(lane, index % block_lanes);
+            if (has_lane(blocks_[from].occupied, lane)) moves.add(lane, index % block_lanes);
         }
         if (moves.sources() == 0) continue;
         if ((blocks_[from].drifting & moves.sources()) != 0) {

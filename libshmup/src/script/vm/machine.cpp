@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "script/vm/interpreter.hpp"
+#include "script/vm/lane_transfers.hpp"
 
 namespace shmup::detail {
 namespace {

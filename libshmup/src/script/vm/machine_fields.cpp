@@ -1,3 +1,4 @@
+#include "script/vm/lane_transfers.hpp"
 #include "script/vm/machine.hpp"
 #include "script/vm/task_fields.hpp"
 

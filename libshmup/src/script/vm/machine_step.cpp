@@ -5,6 +5,7 @@
 #include <hwy/cache_control.h>
 
 #include "script/vm/interpreter.hpp"
+#include "script/vm/lane_transfers.hpp"
 
 // One step of the machine. It interprets the scripts that are awake, and then advances those that are in the
 // lanes. Both sleepers and scripts in the lanes wait in the timer wheel, so neither is visited in between.
@@ -86,7 +87,6 @@ HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpret
     if (instance.in_lanes && instance.leaves_lanes_at == static_cast<std::uint8_t>(age)) {
         lanes_.read(instance, index, tick_);
         lanes_.leave(instance, index);
-        if (instance.tween_end == TweenEnd::planned) lanes_.finish(instance, index);
     }
     if (instance.live && !instance.in_lanes && (instance.busy || instance.wake < static_cast<double>(age + 1))) {
         if (!interpreter.tick(instance, index, age)) {
@@ -111,7 +111,7 @@ void Machine::step_awake_scripts(const ScriptHost& host) {
         if (next + 2 * ahead < awake.size()) {
             prefetch_bytes(&instances_[awake[next + 2 * ahead]], sizeof(Instance));
             const Instance& soon = instances_[awake[next + ahead]];
-            if (soon.first_task != no_index && soon.tween_end != TweenEnd::planned)
+            if (soon.first_task != no_index)
                 prefetch_bytes(&tasks_[soon.first_task], sizeof(Task) - 2 * sizeof(Tween));
         }
         step_instance(static_cast<std::size_t>(awake[next]), interpreter);

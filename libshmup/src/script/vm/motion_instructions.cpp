@@ -17,10 +17,8 @@ void Interpreter::set_channel(Channel channel, double value) {
 }
 
 // A new tween of a channel replaces any other, whichever task started that one.
-void Interpreter::tween(Instruction instruction) {
+HWY_INLINE void Interpreter::replace_tween(Instruction instruction, double goal, double ticks) {
     const auto channel = static_cast<Channel>(instruction.slot);
-    const double ticks = pop();
-    const double goal = pop();
     for (std::int32_t index = instance_->first_task; index != no_index; index = tasks_[index].next) {
         tasks_[index].active_tweens =
             static_cast<std::uint8_t>(tasks_[index].active_tweens & ~(1U << instruction.slot));
@@ -32,6 +30,19 @@ void Interpreter::tween(Instruction instruction) {
     } else {
         start_tween(channel, goal, ticks, static_cast<Easing>(instruction.mode));
     }
+}
+
+void Interpreter::tween(Instruction instruction) {
+    const double ticks = pop();
+    replace_tween(instruction, pop(), ticks);
+}
+
+bool Interpreter::tween_and_wait(const Instruction& instruction) {
+    const double ticks = pop();
+    const double value = pop();
+    const bool relative = instruction.operand != 0;
+    replace_tween(instruction, relative ? value + instance_->motion[instruction.slot] : value, ticks);
+    return work_left_ < 0 ? fail(FaultCause::too_much_work) : wait(ticks);
 }
 
 // Waits a tick, after which the instruction runs again unless this was the last of its `ticks`.

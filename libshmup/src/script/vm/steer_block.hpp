@@ -21,7 +21,7 @@ constexpr bool has_lane(LaneSet set, unsigned lane) {
     return (set >> lane & 1) != 0;
 }
 constexpr void set_lane(LaneSet& set, unsigned lane, bool member) {
-    set = (set & ~only_lane(lane)) | static_cast<LaneSet>(member) << lane;
+    set = member ? set | only_lane(lane) : set & ~only_lane(lane);
 }
 
 /// The `ScriptSteer`s that a block of scripts gave in the last step, as columns.
@@ -51,6 +51,15 @@ struct alignas(64) SteerBlock {
     Vektor2D velocity(unsigned lane) const { return {vx[lane], vy[lane]}; }
     Vektor2D from(unsigned lane) const { return {from_x[lane], from_y[lane]}; }
     float turn_of(unsigned lane) const { return has_lane(turned, lane) ? turn[lane] : 0; }
+    /// The event is filled in place, because copying a struct that was just written in pieces stalls the
+    /// processor.
+    void read(unsigned lane, ScriptSteer& event) const {
+        event.key = keys[lane];
+        event.velocity = velocity(lane);
+        event.direction = direction[lane];
+        event.from = from(lane);
+        event.turn = turn_of(lane);
+    }
 };
 
 }  // namespace shmup::detail

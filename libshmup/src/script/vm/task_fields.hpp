@@ -44,7 +44,7 @@ private:
 
     void list_tweens(auto& field, Task& task) {
         constexpr std::array<std::string_view, channel_count> names = {"turn", "speed", "drift_x", "drift_y"};
-        unsigned active = instance_.tween_end == TweenEnd::reached ? 0 : task.active_tweens;
+        unsigned active = instance_.tweens_ended ? 0 : task.active_tweens;
         field("active_tweens", active);
         for (std::size_t channel = 0; channel < channel_count; ++channel) {
             if ((active >> channel & 1) == 0) continue;

@@ -32,7 +32,8 @@ struct alignas(64) TweenColumns {
         set_lane(eases_in, lane, easing == Easing::in || easing == Easing::in_out);
         set_lane(eases_out, lane, easing == Easing::out || easing == Easing::in_out);
     }
-    double value(unsigned lane, std::uint32_t tick) const {
+    double value(unsigned lane, std::uint32_t tick, bool ended) const {
+        if (ended) return to[lane];
         const double elapsed = static_cast<std::int32_t>(tick - began[lane]);
         const bool linear = !has_lane(eased_lanes(), lane);
         return from[lane] + factor[lane] * (linear ? elapsed : eased(easing(lane), elapsed, ticks[lane]));
@@ -43,13 +44,16 @@ struct alignas(64) TweenColumns {
 using DriftBlock = std::array<TweenColumns, 2>;
 
 struct alignas(64) TweenBlock {
-    LaneSet running = 0;   ///< The lanes whose tweens advance here.
+    LaneSet occupied = 0;  ///< The lanes whose scripts have joined.
+    LaneSet running = 0;   ///< Those of them whose tweens have not ended.
+    LaneSet ending = 0;    ///< Those whose tweens all end here, on `last_tick`.
     LaneSet resting = 0;   ///< Those that skip this tick, because they have just joined or are frozen.
     LaneSet turning = 0;   ///< Those for which `direction` and the turn's step are valid.
     LaneSet drifting = 0;  ///< Those for which the `DriftBlock` is valid.
-    LaneSet written = 0;   ///< The lanes, running or not, whose steer of this tick is already in `steers`.
+    LaneSet written = 0;   ///< The lanes, occupied or not, whose steer of this tick is already in `steers`.
 
-    SteerBlock steers{};  ///< It also holds the last velocity of each running lane.
+    alignas(64) LaneColumn<std::uint8_t> last_tick{};  ///< Its low 8 bits.
+    SteerBlock steers{};  ///< It also holds the last velocity of each occupied lane.
     LaneColumn<double> cosine{}, sine{};  ///< The facing.
     TweenColumns speed{};
     TweenColumns direction{};
@@ -63,22 +67,31 @@ struct alignas(64) TweenBlock {
     }
 };
 
-/// Takes a tick of a turning lane's direction.
-inline void turn_lane(TweenBlock& block, unsigned lane, std::uint32_t tick) {
-    const double direction = block.direction.value(lane, tick);
-    block.set_facing(lane, has_lane(block.direction.eased_lanes(), lane)
-                               ? sine_cosine(direction)
-                               : rotated_by(block.facing(lane), block.turn_step(lane)));
+/// Sets the facing of a lane whose linear turn has just ended near an axis from its exact direction.
+inline void correct_last_facing(TweenBlock& block, unsigned lane) {
+    if (near_an_axis(block.facing(lane)) && block.direction.factor[lane] != 0)
+        block.set_facing(lane, sine_cosine(block.direction.to[lane]));
+}
+
+/// Takes a tick of a turning lane's direction, which is the last if it `ends`.
+inline void turn_lane(TweenBlock& block, unsigned lane, std::uint32_t tick, bool ends) {
+    const double direction = block.direction.value(lane, tick, ends);
+    if (has_lane(block.direction.eased_lanes(), lane)) {
+        block.set_facing(lane, sine_cosine(direction));
+    } else {
+        block.set_facing(lane, rotated_by(block.facing(lane), block.turn_step(lane)));
+        if (ends) correct_last_facing(block, lane);
+    }
     block.steers.direction[lane] = float_angle(direction);
-    block.steers.turn[lane] = static_cast<float>(direction - block.direction.value(lane, tick - 1));
+    block.steers.turn[lane] = static_cast<float>(direction - block.direction.value(lane, tick - 1, false));
 }
 
 /// Gives a lane the velocity of this tick, once it has turned.
-inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane, std::uint32_t tick) {
-    const double speed = block.speed.value(lane, tick);
+inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane, std::uint32_t tick, bool ends) {
+    const double speed = block.speed.value(lane, tick, ends);
     // Adding zero turns -0 into 0, as adding an empty path step does in an interpreted tick.
     const auto drift_along = [&](std::size_t axis) {
-        return has_lane(block.drifting, lane) ? (*drift)[axis].value(lane, tick) + 0.0 : 0.0;
+        return has_lane(block.drifting, lane) ? (*drift)[axis].value(lane, tick, ends) + 0.0 : 0.0;
     };
     SteerBlock& steers = block.steers;
     steers.from_x[lane] = steers.vx[lane];
@@ -87,9 +100,11 @@ inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane,
     steers.vy[lane] = static_cast<float>(block.sine[lane] * speed + drift_along(1));
 }
 
-/// Does `turn_lane` and `move_lane` for a set of running lanes, in SIMD. `drift` may be null if none of them
-/// drifts. `next` is the block to prefetch.
+/// Does `turn_lane` and `move_lane` for a set of running lanes, in SIMD, and stops those that end. `drift` may be null if none of them drifts. `next` is the block to prefetch.
 void advance_lanes(TweenBlock& block, const DriftBlock* drift, LaneSet lanes, std::uint32_t tick,
                    const TweenBlock& next);
+
+/// Writes a block's steers as events, and returns the end of those.
+ScriptSteer* list_block_steers(const SteerBlock& steers, ScriptSteer* events);
 
 }  // namespace shmup::detail

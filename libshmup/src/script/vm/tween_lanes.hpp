@@ -13,7 +13,8 @@
 
 // The fast path for tweens. On most ticks a scripted bullet only goes on with a change of direction, speed or
 // drift. Such a script joins the lanes: its motion and tweens are copied into columns, where SIMD advances
-// them, and the script itself sleeps until a task wakes or a tween ends. Then it leaves, which copies its
+// them, and the script itself sleeps until a task wakes, or one tween ends before
+// another. Then it leaves, which copies its
 // motion back. A script's lane is its index in the machine, so the steers come out in the order of the
 // scripts, which is mostly that of the bullets' rows.
 
@@ -32,8 +33,6 @@ public:
     void read(Instance& instance, std::size_t index, std::int64_t tick) const;
     /// Takes a script out, without bringing its motion up to date.
     void leave(Instance& instance, std::size_t index);
-    /// Takes the last tick of the tweens of a script that has been read, which puts it exactly at their goals.
-    void finish(Instance& instance, std::size_t index);
     /// Keeps a script in the lanes still for this tick.
     void hold(std::size_t index);
 
@@ -50,8 +49,9 @@ public:
     void compact(std::span<const std::int32_t> sources);
 
 private:
+    void add_blocks(std::size_t last_index);
     TweenBlock& block_of(std::size_t index) {
-        if (index / block_lanes >= blocks_.size()) blocks_.resize(index / block_lanes + 1);
+        if (index / block_lanes >= blocks_.size()) add_blocks(index);
         return blocks_[index / block_lanes];
     }
 
