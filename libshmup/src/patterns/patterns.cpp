@@ -73,8 +73,10 @@ const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHos
         .find = find, .target = target, .origin = host.origin, .details = details, .find_shot = find_shot};
     if (!projectiles.frozen().empty()) script_host.frozen = frozen;
     detail::ScriptSteering steering(projectiles);
+    const auto read = [&](std::uint64_t key, OwnerState& owner) { return steering.read(key, owner); };
+    const auto steer = [&](const detail::SteerBlock& steers) { steering.steer(steers); };
     const ScriptEvents& events = detail::advance_scripts(
-        scripts_, script_host, {steering, script_host.frozen && detail::any_projectile_frozen(projectiles)});
+        scripts_, script_host, {read, steer, script_host.frozen && detail::any_projectile_frozen(projectiles)});
 
     for (const ScriptTeleport& jump : events.teleports) {
         if (jump.source.owner.projectile)

@@ -7,7 +7,7 @@
 #include <span>
 
 #include <shmup/projectiles/projectiles.hpp>
-#include <shmup/script/script_events.hpp>
+#include <shmup/script/scripts.hpp>
 
 #include "projectiles/bullet_instances.hpp"
 #include "projectiles/target_columns.hpp"
@@ -37,12 +37,15 @@ bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vek
 
 struct SteerBlock;
 
-/// Carries out the steers of one step of the scripts, a block at a time. It does what
-/// `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
+/// Serves one step of the scripts, which come to their projectiles mostly in the order of the rows.
 class ScriptSteering {
 public:
     explicit ScriptSteering(Projectiles& projectiles) : projectiles_(projectiles) {}
-    void operator()(const SteerBlock& steers);
+
+    /// Reads a projectile's position and velocity. False for a stale id.
+    bool read(std::uint64_t key, OwnerState& owner);
+    /// Does what `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
+    void steer(const SteerBlock& steers);
 
 private:
     Projectiles& projectiles_;

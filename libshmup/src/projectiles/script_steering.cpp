@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include <hwy/cache_control.h>
+
 #include "projectiles/simd/script_velocities.hpp"
 #include "projectiles/steering.hpp"
 #include "projectiles/system.hpp"
@@ -66,6 +68,7 @@ private:
 
     void steer_run(LaneSet run) {
         const Row row_of_lane_0 = row_ - first_lane(run);
+        hwy::Prefetch(store_.columns().packed_id + std::min(row_of_lane_0 + 3 * block_lanes, store_.rows()));
         const LaneSet done = put_script_velocities(steers_, run, store_.columns(), row_);
         for (LaneSet left = notes_turns_ ? run : run & ~done; left != 0; left &= left - 1) {
             const unsigned lane = first_lane(left);
@@ -142,10 +145,19 @@ private:
 
 }  // namespace
 
-void ScriptSteering::operator()(const SteerBlock& steers) {
+void ScriptSteering::steer(const SteerBlock& steers) {
     const ProjectileState& state = ProjectileAccess::state(projectiles_);
     if (!notes_turns_) notes_turns_ = state.lasers.size() > 0 || state.store.kinds().any_turning_in_flight();
     row_ = BlockSteering(projectiles_, steers, *notes_turns_, row_).steer_all();
+}
+
+bool ScriptSteering::read(std::uint64_t key, OwnerState& owner) {
+    const BulletStore& store = ProjectileAccess::state(projectiles_).store;
+    const Row row = row_ = store.seek(BulletId(key), row_);
+    if (!store.holds(row, BulletId(key))) return false;
+    owner.position = store.position(row);
+    owner.velocity = store.velocity(row);
+    return true;
 }
 
 bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,

@@ -13,6 +13,8 @@ namespace shmup::detail {
 
 /// What a host that holds the projectiles itself adds to a `ScriptHost`.
 struct ProjectileHost {
+    /// If given, it is asked about projectiles in place of `ScriptHost::find`. False for one that has gone.
+    FunctionRef<bool(std::uint64_t key, OwnerState&)> read{};
     /// Is given all the steers, in order, once every script has run.
     FunctionRef<void(const SteerBlock&)> steer{};
     /// If false, `ScriptHost::frozen` holds for no projectile, and need not be asked about them.

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "script/vm/tween_block.hpp"
-extern "C" int PF __attribute__((weak));
 
 // The SIMD loops that advance a block's tweens. They wait for memory more than they compute, so each reads
 // only the columns that its lanes need, and prefetches the same ones of the next block.
@@ -91,14 +90,10 @@ HWY_INLINE void for_each_vector(LaneSet set, Visit visit) {
     }
 }
 
-template <class T>
-HWY_INLINE void prefetch_column(const LaneColumn<T>& column) {
-    for (std::size_t lane = 0; lane < block_lanes; lane += 64 / sizeof(T)) hwy::Prefetch(&column[lane]);
-}
-
+/// Called for each vector, it prefetches those columns of another block, a little at a time.
 template <class... Column>
-HWY_INLINE void prefetch_columns(const Column&... columns) {
-    (prefetch_column(columns), ...);
+HWY_INLINE void prefetch_lanes(unsigned first, const Column&... columns) {
+    if (first % 8 == 0) (hwy::Prefetch(&columns[first]), ...);
 }
 
 HWY_INLINE Doubles elapsed_at(const TweenColumns& tweens, unsigned first, std::uint32_t tick) {
@@ -131,8 +126,10 @@ HWY_INLINE hn::Vec<TagOf<float>> float_angles(Doubles degrees) {
 }
 
 template <bool whole>
-HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std::uint32_t tick) {
+HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std::uint32_t tick, const TweenBlock& next) {
     for_each_vector<whole>(set, [&](unsigned first) HWY_ATTR {
+        prefetch_lanes(first, next.direction.began, next.direction.from, next.direction.factor, next.step_sine,
+                       next.step_cosine, next.steers.direction, next.steers.turn);
         const Doubles direction = values_at(block.direction, first, tick, false, ends);
         const Doubles before = values_at(block.direction, first, tick - 1, false, 0);
         const Doubles sine = load(block.sine, first), cosine = load(block.cosine, first);
@@ -146,11 +143,13 @@ HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std
 
 /// A `plain` set is the whole block, with no lane that eases its speed, drifts or ends.
 template <bool plain>
-HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, LaneSet ends, std::uint32_t tick) {
+HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, LaneSet ends, std::uint32_t tick, const TweenBlock& next) {
     SteerBlock& steers = block.steers;
     const LaneSet drifting = plain ? 0 : block.drifting & set;
     const bool eases = !plain && (block.speed.eased_lanes() & set) != 0;
     for_each_vector<plain>(set, [&](unsigned first) HWY_ATTR {
+        prefetch_lanes(first, next.speed.began, next.speed.from, next.speed.factor, next.sine, next.cosine,
+                       next.steers.vx, next.steers.vy, next.steers.from_x, next.steers.from_y);
         const auto drift_along = [&](std::size_t axis) HWY_ATTR {
             if (drifting == 0) return doubles(0);
             const TweenColumns& tweens = (*drift)[axis];
@@ -170,18 +169,18 @@ HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneS
 void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std::uint32_t tick,
                    const TweenBlock& next) {
     constexpr LaneSet all = ~LaneSet{0};
-    if (&PF && PF)
-    prefetch_columns(next.speed.began, next.speed.from, next.speed.factor, next.sine, next.cosine, next.steers.vx, next.steers.vy, next.steers.from_x, next.steers.from_y);
+    prefetch_lanes(0, next.last_tick, next.steers.keys);
+    for (const LaneSet* sets : {&next.speed.eases_in, &next.direction.eases_in}) hwy::Prefetch(sets);
     const LaneSet ends = lanes_that_end(block, set, tick);
     if (const LaneSet turning = set & block.turning; turning != 0) {
         // An eased turn cannot rotate its facing by a fixed step, so it takes a sine on every tick.
         const LaneSet linear = turning & ~block.direction.eased_lanes();
         for_each_lane(turning & ~linear, [&](unsigned lane) { turn_lane(block, lane, tick, has_lane(ends, lane)); });
-        (linear == all ? turn_vectors<true> : turn_vectors<false>)(block, linear, ends, tick);
+        (linear == all ? turn_vectors<true> : turn_vectors<false>)(block, linear, ends, tick, next);
         for_each_lane(linear & ends, [&](unsigned lane) { correct_last_facing(block, lane); });
     }
     const bool plain = (set & ~(block.speed.eased_lanes() | block.drifting | ends)) == all;
-    (plain ? move_vectors<true> : move_vectors<false>)(block, drift, set, ends, tick);
+    (plain ? move_vectors<true> : move_vectors<false>)(block, drift, set, ends, tick, next);
     block.running &= ~ends;
 }
 

@@ -66,7 +66,6 @@ struct alignas(64) Instance {
     std::uint64_t key = 0;
     /// Its tweens advance in `TweenLanes`, and until it leaves, its motion here is stale.
     bool in_lanes = false;
-    std::uint8_t leaves_lanes_at = 0;  ///< The low 8 bits of the age at which it is next visited, if so.
     /// The lanes have taken its tweens to their goals. Its tasks mark them as active until they next run.
     bool tweens_ended = false;
     bool projectile = false;
@@ -75,6 +74,7 @@ struct alignas(64) Instance {
     bool frozen = false;  ///< The host holds it still for this tick.
     bool facing_stale = false;
     bool on_path = false;      ///< Its velocity includes a step along a path.
+    std::uint32_t leaves_lanes_at = 0;  ///< The low bits of the age at which it does so.
     Vektor2D velocity{0, 0};   ///< The velocity that the projectile was last given, or was last seen to have.
     /// The sine and cosine of the direction. A linear turn rotates it, which is far cheaper than computing a
     /// sine on every tick.

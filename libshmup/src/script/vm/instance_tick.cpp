@@ -33,12 +33,13 @@ bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age) 
     failed_ = false;
     if (instance.tweens_ended) clear_tweens();
     // A projectile with no task due only advances its tweens, and needs nothing from the host.
-    const bool asks_host = !instance.projectile || instance.wake < age_ + 1;
+    const bool asks_host = host_.find && (!instance.projectile || instance.wake < age_ + 1);
+    const bool reads_projectile = asks_host && instance.projectile && projectiles_.read;
     std::optional<OwnerState> owner =
-        asks_host && host_.find ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
-    if (!owner) return false;
+        asks_host && !reads_projectile ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
+    if (reads_projectile ? !projectiles_.read(instance.key, *owner) : !owner) return false;
     set_owner(*owner);
-    if (instance.projectile && asks_host && host_.find && owner->velocity != instance.velocity)
+    if (instance.projectile && asks_host && owner->velocity != instance.velocity)
         adopt_velocity(finite_or_origin(owner->velocity));
     return finish_tick();
 }

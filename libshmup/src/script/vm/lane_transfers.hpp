@@ -4,6 +4,7 @@
 #include <limits>
 
 #include <hwy/base.h>
+#include <hwy/cache_control.h>
 
 #include "script/vm/tween_lanes.hpp"
 
@@ -107,7 +108,7 @@ HWY_INLINE void TweenLanes::join(Instance& instance, std::size_t index, const Ta
     const auto quiet_ticks = static_cast<std::int32_t>(std::min<double>(quiet, max_ticks));
     const bool ends = copier.soonest == copier.latest && copier.latest <= quiet_ticks && !a_task_ends;
     instance.in_lanes = true;
-    instance.leaves_lanes_at = static_cast<std::uint8_t>(age + 1 + (ends ? quiet_ticks : std::min(quiet_ticks, copier.soonest - 1)));
+    instance.leaves_lanes_at = static_cast<std::uint32_t>(age + 1 + (ends ? quiet_ticks : std::min(quiet_ticks, copier.soonest - 1)));
     block.occupied |= only_lane(lane);
     block.running |= only_lane(lane);
     block.resting |= only_lane(lane);
@@ -139,6 +140,18 @@ HWY_INLINE void TweenLanes::read(Instance& instance, std::size_t index, std::int
     if (!has_lane(block.drifting, lane)) return;
     instance[Channel::drift_x] = drifts_[index / block_lanes][0].value(lane, last_tick, ended);
     instance[Channel::drift_y] = drifts_[index / block_lanes][1].value(lane, last_tick, ended);
+}
+
+HWY_INLINE void TweenLanes::prefetch(std::size_t index) const {
+    if (index / block_lanes >= blocks_.size()) return;
+    const TweenBlock& block = blocks_[index / block_lanes];
+    const std::size_t lane = index % block_lanes;
+    const auto fetch = [&](const auto&... columns) { (hwy::Prefetch(&columns[lane]), ...); };
+    const SteerBlock& steers = block.steers;
+    fetch(steers.keys, steers.vx, steers.vy, steers.from_x, steers.from_y, steers.direction, steers.turn);
+    fetch(block.cosine, block.sine, block.speed.began, block.speed.from, block.speed.factor, block.speed.to);
+    const TweenColumns& direction = block.direction;
+    fetch(direction.began, direction.from, direction.factor, direction.to, block.step_cosine, block.step_sine);
 }
 
 HWY_INLINE void TweenLanes::leave(Instance& instance, std::size_t index) {

@@ -67,19 +67,25 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     if (!script || live_count_ == capacity()) return {};
     if (instances_.full()) compact_instances();
     const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
-    Instance instance{.key = start.owner.key,
-                      .projectile = start.owner.projectile,
-                      .born = tick_,
-                      .routine = ScriptAccess::routine(script),
-                      .id = ScriptId(started_ + 1),
-                      .program = program.get()};
+    // Copying a constant is quicker than building so large a struct in place, which the compiler zeroes first.
+    static constexpr Instance fresh{.facing_stale = true};
+    const std::size_t index = instances_.size();
+    Instance& instance = *instances_.push_back(fresh);
+    instance.key = start.owner.key;
+    instance.projectile = start.owner.projectile;
+    instance.born = tick_;
+    instance.routine = ScriptAccess::routine(script);
+    instance.id = ScriptId(started_ + 1);
+    instance.program = program.get();
     const Routine& routine = program->routines[instance.routine];
     const std::int32_t task = tasks_.add(instance, routine);
-    if (task == no_index) return {};
+    if (task == no_index) {
+        instances_.pop_back();
+        return {};
+    }
     pass_arguments(routine, start.arguments, tasks_.stack_of(tasks_[task]) + frame_header_size);
     instance[Channel::direction] = bounded(start.direction);
     instance[Channel::speed] = bounded(start.speed);
-    instance.facing_stale = true;
     instance.velocity = velocity_of(instance, {0, 0});
 
     ProgramUse* use = find_program(instance.program);
@@ -88,12 +94,10 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     if (!instance.projectile) {
         const OwnedScript entry{instance.key, instance.id};
         actor_scripts_.insert(std::upper_bound(actor_scripts_.begin(), actor_scripts_.end(), entry), entry);
-        actor_indices_.push_back(static_cast<std::int32_t>(instances_.size()));
+        actor_indices_.push_back(static_cast<std::int32_t>(index));
     }
-    awake_.resize(words_for_bits(instances_.size() + 1));
-    awake_.back() |= bit_of(instances_.size());
-    instances_.resize(instances_.size() + 1);
-    instances_.back() = instance;
+    if (index % 64 == 0) awake_.push_back(0);
+    awake_.back() |= bit_of(index);
     next_sleepers_.push_back(no_index);
     ++live_count_;
     ++started_;
@@ -168,28 +172,6 @@ void Machine::refuse(const ScriptSource& command, FaultCause cause) {
 bool Machine::finished(ScriptId id) const {
     const std::size_t index = index_of(id);
     return index == instances_.size() || instances_[index].first_task == no_index;
-}
-
-void Machine::compact_instances() {
-    actor_scripts_.erase_if(
-        [&](const OwnedScript& entry) { return !instances_[index_of(entry.second)].live; });
-    indices_.clear();
-    actor_indices_.clear();
-    for (std::size_t index = 0; index < instances_.size(); ++index) {
-        const Instance& instance = instances_[index];
-        if (!instance.live) {
-            --find_program(instance.program)->instances;
-            continue;
-        }
-        if (!instance.projectile) actor_indices_.push_back(static_cast<std::int32_t>(indices_.size()));
-        instances_[indices_.size()] = instance;
-        indices_.push_back(static_cast<std::int32_t>(index));
-    }
-    instances_.resize(indices_.size());
-    programs_.erase_if([](const ProgramUse& use) { return use.instances == 0; });
-    events_.list_steers(lanes_);
-    lanes_.compact(indices_);
-    reschedule_all();
 }
 
 }  // namespace shmup::detail

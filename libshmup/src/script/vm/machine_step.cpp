@@ -60,7 +60,7 @@ HWY_INLINE void Machine::schedule(const Instance& instance, std::size_t index, s
     const std::int64_t age = next_tick - instance.born;
     std::int64_t delay = 0;
     if (instance.in_lanes) {
-        delay = static_cast<std::uint8_t>(instance.leaves_lanes_at - age);
+        delay = instance.leaves_lanes_at - static_cast<std::uint32_t>(age);
     } else if (!instance.busy) {
         const auto latest = static_cast<double>(age + std::ssize(timer_wheel_) - 1);
         delay = static_cast<std::int64_t>(std::min(instance.wake, latest)) - age;
@@ -71,20 +71,41 @@ HWY_INLINE void Machine::schedule(const Instance& instance, std::size_t index, s
     awake_[index / 64] &= ~bit_of(index);
 }
 
-void Machine::reschedule_all() {
+void Machine::compact_instances() {
+    actor_scripts_.erase_if(
+        [&](const OwnedScript& entry) { return !instances_[index_of(entry.second)].live; });
+    actor_indices_.clear();
     timer_wheel_.fill(no_index);
-    next_sleepers_.resize(instances_.size());
-    awake_.resize((instances_.size() + 63) / 64);
+    next_sleepers_.resize(live_count_);
+    awake_.resize((live_count_ + 63) / 64);
     std::fill(awake_.begin(), awake_.end(), ~std::uint64_t{0});
-    if (instances_.size() % 64 != 0) awake_.back() = bit_of(instances_.size()) - 1;
-    for (std::size_t index = 0; index < instances_.size(); ++index) schedule(instances_[index], index, tick_);
+    if (live_count_ % 64 != 0) awake_.back() = bit_of(live_count_) - 1;
+
+    indices_.resize(live_count_);
+    ProgramUse* use = programs_.begin();
+    std::size_t kept = 0;
+    for (const Instance& instance : instances_) {
+        if (!instance.live) {
+            if (use->program.get() != instance.program) use = find_program(instance.program);
+            --use->instances;
+            continue;
+        }
+        if (!instance.projectile) actor_indices_.push_back(static_cast<std::int32_t>(kept));
+        schedule(instance, kept, tick_);
+        indices_[kept] = static_cast<std::int32_t>(&instance - instances_.data());
+        instances_[kept++] = instance;
+    }
+    instances_.resize(kept);
+    programs_.erase_if([](const ProgramUse& one) { return one.instances == 0; });
+    events_.list_steers(lanes_);
+    lanes_.compact(indices_);
 }
 
 HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpreter) {
     Instance& instance = instances_[index];
     if (instance.frozen) return;
     const std::int64_t age = tick_ - instance.born;
-    if (instance.in_lanes && instance.leaves_lanes_at == static_cast<std::uint8_t>(age)) {
+    if (instance.in_lanes && instance.leaves_lanes_at == static_cast<std::uint32_t>(age)) {
         lanes_.read(instance, index, tick_);
         lanes_.leave(instance, index);
     }
@@ -103,14 +124,15 @@ HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpret
 }
 
 // A script that has slept has left the cache, so its instance, and then its task, are fetched ahead.
-void Machine::step_awake_scripts(const ScriptHost& host) {
+void Machine::step_awake_scripts(const ScriptHost& host, const ProjectileHost& projectiles) {
     constexpr std::size_t ahead = 4;
-    Interpreter interpreter(options_, globals_, tasks_, lanes_, host, log_, live_count_);
+    Interpreter interpreter(options_, globals_, tasks_, lanes_, host, projectiles, log_, live_count_);
     const std::span<const std::int32_t> awake = indices_;
     for (std::size_t next = 0; next < awake.size(); ++next) {
         if (next + 2 * ahead < awake.size()) {
             prefetch_bytes(&instances_[awake[next + 2 * ahead]], sizeof(Instance));
             const Instance& soon = instances_[awake[next + ahead]];
+            if (soon.projectile && awake[next + ahead] / 8 != awake[next + ahead - 1] / 8) lanes_.prefetch(awake[next + ahead]);
             if (soon.first_task != no_index)
                 prefetch_bytes(&tasks_[soon.first_task], sizeof(Task) - 2 * sizeof(Tween));
         }
@@ -122,12 +144,12 @@ const ScriptEvents& Machine::step(const ScriptHost& host, const ProjectileHost& 
     log_.clear();
     events_.start_step();
     if (live_count_ >= next_orphan_check_ || live_count_ == capacity()) stop_orphans(host);
-    if (instances_.size() > live_count_ + live_count_ / 4 + 8) compact_instances();
+    if (instances_.size() > live_count_ + live_count_ / 2 + 8) compact_instances();
     tasks_.compact(instances_);
     if (globals_.lists.wants_collection()) globals_.lists.collect(tasks_);
     if (host.frozen || any_frozen_) freeze(host, host.frozen && projectiles.may_be_frozen);
     list_awake_scripts();
-    step_awake_scripts(host);
+    step_awake_scripts(host, projectiles);
     lanes_.advance(tick_, projectiles.steer);
     ++tick_;
     events_.end_step(log_, lanes_);

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include <hwy/base.h>
+
 #include "script/vm/easing.hpp"
 #include "script/vm/instance.hpp"
 #include "script/vm/steer_block.hpp"
@@ -32,7 +34,7 @@ struct alignas(64) TweenColumns {
         set_lane(eases_in, lane, easing == Easing::in || easing == Easing::in_out);
         set_lane(eases_out, lane, easing == Easing::out || easing == Easing::in_out);
     }
-    double value(unsigned lane, std::uint32_t tick, bool ended) const {
+    HWY_INLINE double value(unsigned lane, std::uint32_t tick, bool ended) const {
         if (ended) return to[lane];
         const double elapsed = static_cast<std::int32_t>(tick - began[lane]);
         const bool linear = !has_lane(eased_lanes(), lane);
@@ -100,7 +102,7 @@ inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane,
     steers.vy[lane] = static_cast<float>(block.sine[lane] * speed + drift_along(1));
 }
 
-/// Does `turn_lane` and `move_lane` for a set of running lanes, in SIMD, and stops those that end. `drift` may be null if none of them drifts. `next` is the block to prefetch.
+/// Does `turn_lane` and `move_lane` for a set of running lanes, in SIMD, and stops those that end. `drift` may be null if none of them drifts. `next` is the block that comes next, to prefetch.
 void advance_lanes(TweenBlock& block, const DriftBlock* drift, LaneSet lanes, std::uint32_t tick,
                    const TweenBlock& next);
 

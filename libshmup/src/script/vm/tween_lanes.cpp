@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <hwy/base.h>
+#include <hwy/cache_control.h>
 
 namespace shmup::detail {
 namespace {
@@ -32,15 +33,20 @@ void TweenLanes::hold(std::size_t index) {
 }
 
 void TweenLanes::advance(std::int64_t tick, FunctionRef<void(const SteerBlock&)> use) {
-    for (std::size_t number = 0; number < blocks_.size(); ++number) {
+    const std::size_t count = blocks_.size();
+    for (std::size_t number = 0; number < count; ++number) {
         TweenBlock& block = blocks_[number];
+        if (number + 2 < count) {
+            const TweenBlock& soon = blocks_[number + 2];
+            for (const LaneSet* set : {&soon.running, &soon.steers.steered}) hwy::Prefetch(set);
+        }
         const LaneSet moving = block.running & ~std::exchange(block.resting, 0);
         const LaneSet written = std::exchange(block.written, 0);
         block.steers.steered = written | moving;
         block.steers.turned = written | (moving & block.turning);
         if (moving != 0) {
             advance_lanes(block, number < drifts_.size() ? &drifts_[number] : nullptr, moving,
-                          static_cast<std::uint32_t>(tick), blocks_[std::min(number + 1, blocks_.size() - 1)]);
+                          static_cast<std::uint32_t>(tick), blocks_[std::min(number + 1, count - 1)]);
         }
         if (block.steers.steered != 0 && use) use(block.steers);
     }

@@ -33,6 +33,8 @@ public:
     void read(Instance& instance, std::size_t index, std::int64_t tick) const;
     /// Takes a script out, without bringing its motion up to date.
     void leave(Instance& instance, std::size_t index);
+    /// Starts to fetch what a script will read and write when it is next visited.
+    void prefetch(std::size_t index) const;
     /// Keeps a script in the lanes still for this tick.
     void hold(std::size_t index);
 
