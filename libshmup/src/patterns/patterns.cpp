@@ -41,7 +41,8 @@ struct detail::PatternsAccess {
     static constexpr auto advance = &Patterns::advance;
 };
 
-const ScriptEvents& detail::advance_patterns(Patterns& patterns, Projectiles& projectiles, const PatternHost& host) {
+const ScriptEvents& detail::advance_patterns(Patterns& patterns, Projectiles& projectiles,
+                                             const PatternHost& host) {
     return (patterns.*PatternsAccess::advance)(projectiles, host);
 }
 
@@ -76,7 +77,8 @@ const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHos
     const auto read = [&](std::uint64_t key, OwnerState& owner) { return steering.read(key, owner); };
     const auto steer = [&](const detail::SteerBlock& steers) { steering.steer(steers); };
     const ScriptEvents& events = detail::advance_scripts(
-        scripts_, script_host, {read, steer, script_host.frozen && detail::any_projectile_frozen(projectiles)});
+        scripts_, script_host,
+        {read, steer, script_host.frozen && detail::any_projectile_frozen(projectiles)});
 
     for (const ScriptTeleport& jump : events.teleports) {
         if (jump.source.owner.projectile)

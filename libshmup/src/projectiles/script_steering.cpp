@@ -1,6 +1,6 @@
-// Scripts steer thousands of bullets in a tick, mostly in the order of their ids. The shots of a volley lie in
-// consecutive rows, and SIMD steers each such run. For any other bullet, the row is guessed from the row of
-// the one before.
+// Scripts steer thousands of bullets in a tick, mostly in the order of their ids. The shots of a volley lie
+// in consecutive rows, and SIMD steers each such run. For any other bullet, the row is guessed from the row
+// of the one before.
 
 #include <bit>
 
@@ -52,7 +52,8 @@ private:
         return row < store_.rows() && store_.id(static_cast<Row>(row)) == BulletId(key);
     }
 
-    /// Returns the lanes from `first` on whose bullets lie in the rows from `row_` on, or none if they are few.
+    /// Returns the lanes from `first` on whose bullets lie in the rows from `row_` on, or none if they are
+    /// few.
     LaneSet run_from(unsigned first) {
         auto more = static_cast<unsigned>(std::countr_one(steers_.follows >> first >> 1));
         if (more + 1 < shortest_steered_run) return 0;
@@ -98,7 +99,8 @@ private:
             }
             if (!store_.alive(row)) continue;
             const Vektor2D from = store_.velocity(row), to = steers_.velocity(lane);
-            if (from != steers_.from(lane) || to == Vektor2D(0, 0) || (notes_turns_ && sweeps_its_turns(row))) {
+            if (from != steers_.from(lane) || to == Vektor2D(0, 0) ||
+                (notes_turns_ && sweeps_its_turns(row))) {
                 steer_in_general(lane, row);
             } else {
                 store_.put_velocity(row, to);

@@ -22,7 +22,8 @@ struct ProjectileHost {
 };
 
 /// As `Scripts::step`, but the result may lack its `steers` until `Scripts::events` is called.
-const ScriptEvents& advance_scripts(Scripts& scripts, const ScriptHost& host, const ProjectileHost& projectiles);
+const ScriptEvents& advance_scripts(Scripts& scripts, const ScriptHost& host,
+                                    const ProjectileHost& projectiles);
 
 /// Adds a fault to the last step's events, as `Scripts::refuse` does, but lets the script go on. It is for a
 /// command that was dropped because a pool is full. Repeats of one script's fault in one step are left out.

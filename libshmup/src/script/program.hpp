@@ -66,7 +66,8 @@ enum class Op : std::uint8_t {
     vanish,      // Asks for the owner to be removed.
 
     tween,  // Pops ticks and a goal, and starts a tween of the Channel `slot` with the Easing `mode`.
-    // Does `tween`, and waits for those ticks. With an `operand` of 1, the goal is added to the channel's value.
+    // Does `tween`, and waits for those ticks. With an `operand` of 1, the goal is added to the channel's
+    // value.
     tween_and_wait,
     // Each of the next three runs again on every tick until it is done.
     move_letter,  // Plays move_commands[operand].

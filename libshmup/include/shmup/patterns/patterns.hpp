@@ -17,7 +17,7 @@ namespace shmup {
 namespace detail {
 struct PatternsAccess;
 struct ShotTable;
-}
+}  // namespace detail
 
 /// Something of the caller's that runs scripts, as it is at the start of a tick.
 struct Emitter {

@@ -1,6 +1,6 @@
-#include <bit>
-
 #include "projectiles/simd/script_velocities.hpp"
+
+#include <bit>
 
 // The SIMD loop that gives bullets in consecutive rows the velocities that their scripts have computed.
 
@@ -15,7 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace shmup::detail::HWY_NAMESPACE {
 
 /// Sets the top bit of each lane that needs the general code.
-HWY_INLINE UintVec special_signs(const SteerBlock& steers, unsigned lane, const ColumnPointers& columns, Row row) {
+HWY_INLINE UintVec special_signs(const SteerBlock& steers, unsigned lane, const ColumnPointers& columns,
+                                 Row row) {
     const FloatTag d;
     const FloatVec now_x = hn::LoadU(d, columns.vx + row), now_y = hn::LoadU(d, columns.vy + row);
     const FloatVec vx = hn::LoadU(d, steers.vx.data() + lane), vy = hn::LoadU(d, steers.vy.data() + lane);
@@ -23,14 +24,16 @@ HWY_INLINE UintVec special_signs(const SteerBlock& steers, unsigned lane, const 
                                        now_y != hn::LoadU(d, steers.from_y.data() + lane));
     // Or-ing the bits of two numbers gives a zero only if both are zeros.
     const LaneMask rests = hn::Or(hn::Or(vx, vy) == hn::Zero(d), hn::Or(now_x, now_y) == hn::Zero(d));
-    return as_uints(hn::VecFromMask(d, hn::Or(unexpected, rests))) | hn::LoadU(UintTag(), columns.flags + row);
+    return as_uints(hn::VecFromMask(d, hn::Or(unexpected, rests))) |
+           hn::LoadU(UintTag(), columns.flags + row);
 }
 
 /// Does all of a block or nothing, which needs no masks.
 HWY_INLINE bool put_whole_block(const SteerBlock& steers, const ColumnPointers& columns, Row row) {
     const FloatTag d;
     UintVec special = uints(0);
-    for (unsigned lane = 0; lane < block_lanes; lane += lanes) special |= special_signs(steers, lane, columns, row + lane);
+    for (unsigned lane = 0; lane < block_lanes; lane += lanes)
+        special |= special_signs(steers, lane, columns, row + lane);
     if (!hn::AllFalse(d, signs_of(special))) return false;
     for (unsigned lane = 0; lane < block_lanes; lane += lanes) {
         hn::StoreU(hn::Load(d, steers.vx.data() + lane), d, columns.vx + row + lane);
@@ -39,7 +42,8 @@ HWY_INLINE bool put_whole_block(const SteerBlock& steers, const ColumnPointers& 
     return true;
 }
 
-LaneSet put_script_velocities(const SteerBlock& steers, LaneSet set, const ColumnPointers& pointers, Row row) {
+LaneSet put_script_velocities(const SteerBlock& steers, LaneSet set, const ColumnPointers& pointers,
+                              Row row) {
     const FloatTag d;
     const ColumnPointers columns = pointers;
     if (set == ~LaneSet{0} && put_whole_block(steers, columns, row)) return set;
@@ -51,8 +55,10 @@ LaneSet put_script_velocities(const SteerBlock& steers, LaneSet set, const Colum
         const unsigned lane = std::min(next, block_lanes - lanes);
         const Row at = row + lane - first;
         const LaneSet wanted = set >> next << (next - lane);
-        const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(wanted), static_cast<std::uint8_t>(wanted >> 8)};
-        const LaneMask plain = hn::AndNot(signs_of(special_signs(steers, lane, columns, at)), hn::LoadMaskBits(d, bits.data()));
+        const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(wanted),
+                                               static_cast<std::uint8_t>(wanted >> 8)};
+        const LaneMask plain =
+            hn::AndNot(signs_of(special_signs(steers, lane, columns, at)), hn::LoadMaskBits(d, bits.data()));
         const auto put = [&](const LaneColumn<float>& from, float* to) HWY_ATTR {
             hn::StoreU(hn::IfThenElse(plain, hn::LoadU(d, from.data() + lane), hn::LoadU(d, to)), d, to);
         };

@@ -9,8 +9,9 @@ namespace {
 
 /// Whether a task can stand at the instruction, or just after it, between two ticks.
 bool can_suspend(Op op) {
-    return op == Op::wait || op == Op::tween_and_wait || op == Op::call || op == Op::call_value || op == Op::join ||
-           op == Op::move_letter || op == Op::follow_path || op == Op::rotate || op == Op::bulletml_next;
+    return op == Op::wait || op == Op::tween_and_wait || op == Op::call || op == Op::call_value ||
+           op == Op::join || op == Op::move_letter || op == Op::follow_path || op == Op::rotate ||
+           op == Op::bulletml_next;
 }
 
 }  // namespace

@@ -147,7 +147,6 @@ private:
         Use use = Use::patterns;
     };
 
-
     /// The name under which a `with` block gets `index`. No word of a file can be spelt so.
     static constexpr std::string_view index_parameter = "shot index";
 

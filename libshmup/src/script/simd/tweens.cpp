@@ -102,7 +102,8 @@ HWY_INLINE Doubles elapsed_at(const TweenColumns& tweens, unsigned first, std::u
 }
 
 /// Computes `TweenColumns::value`. Without `eases`, that is right only for the linear lanes.
-HWY_INLINE Doubles values_at(const TweenColumns& tweens, unsigned first, std::uint32_t tick, bool eases, LaneSet ends) {
+HWY_INLINE Doubles values_at(const TweenColumns& tweens, unsigned first, std::uint32_t tick, bool eases,
+                             LaneSet ends) {
     Doubles share = elapsed_at(tweens, first, tick);
     if (eases) {
         const Doubles one = doubles(1), two = doubles(2);
@@ -110,8 +111,9 @@ HWY_INLINE Doubles values_at(const TweenColumns& tweens, unsigned first, std::ui
         const Doubles in_out =
             hn::IfThenElse(time < doubles(0.5), two * time * time, one - two * (one - time) * (one - time));
         const auto out = mask_of<double>(tweens.eases_out, first);
-        share = hn::IfThenElse(mask_of<double>(tweens.eases_in, first), hn::IfThenElse(out, in_out, time * time),
-                               hn::IfThenElse(out, time * (two - time), share));
+        share =
+            hn::IfThenElse(mask_of<double>(tweens.eases_in, first), hn::IfThenElse(out, in_out, time * time),
+                           hn::IfThenElse(out, time * (two - time), share));
     }
     const Doubles values = load(tweens.from, first) + load(tweens.factor, first) * share;
     return ends == 0 ? values : hn::IfThenElse(mask_of<double>(ends, first), load(tweens.to, first), values);
@@ -126,10 +128,11 @@ HWY_INLINE hn::Vec<TagOf<float>> float_angles(Doubles degrees) {
 }
 
 template <bool whole>
-HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std::uint32_t tick, const TweenBlock& next) {
+HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std::uint32_t tick,
+                               const TweenBlock& next) {
     for_each_vector<whole>(set, [&](unsigned first) HWY_ATTR {
-        prefetch_lanes(first, next.direction.began, next.direction.from, next.direction.factor, next.step_sine,
-                       next.step_cosine, next.steers.direction, next.steers.turn);
+        prefetch_lanes(first, next.direction.began, next.direction.from, next.direction.factor,
+                       next.step_sine, next.step_cosine, next.steers.direction, next.steers.turn);
         const Doubles direction = values_at(block.direction, first, tick, false, ends);
         const Doubles before = values_at(block.direction, first, tick - 1, false, 0);
         const Doubles sine = load(block.sine, first), cosine = load(block.cosine, first);
@@ -143,7 +146,8 @@ HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std
 
 /// A `plain` set is the whole block, with no lane that eases its speed, drifts or ends.
 template <bool plain>
-HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, LaneSet ends, std::uint32_t tick, const TweenBlock& next) {
+HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, LaneSet ends,
+                               std::uint32_t tick, const TweenBlock& next) {
     SteerBlock& steers = block.steers;
     const LaneSet drifting = plain ? 0 : block.drifting & set;
     const bool eases = !plain && (block.speed.eased_lanes() & set) != 0;
@@ -153,7 +157,8 @@ HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneS
         const auto drift_along = [&](std::size_t axis) HWY_ATTR {
             if (drifting == 0) return doubles(0);
             const TweenColumns& tweens = (*drift)[axis];
-            const Doubles values = values_at(tweens, first, tick, (tweens.eased_lanes() & drifting) != 0, ends);
+            const Doubles values =
+                values_at(tweens, first, tick, (tweens.eased_lanes() & drifting) != 0, ends);
             return hn::IfThenElseZero(mask_of<double>(drifting, first), values + doubles(0));
         };
         const Doubles speed = values_at(block.speed, first, tick, eases, plain ? 0 : ends);
@@ -175,7 +180,8 @@ void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std:
     if (const LaneSet turning = set & block.turning; turning != 0) {
         // An eased turn cannot rotate its facing by a fixed step, so it takes a sine on every tick.
         const LaneSet linear = turning & ~block.direction.eased_lanes();
-        for_each_lane(turning & ~linear, [&](unsigned lane) { turn_lane(block, lane, tick, has_lane(ends, lane)); });
+        for_each_lane(turning & ~linear,
+                      [&](unsigned lane) { turn_lane(block, lane, tick, has_lane(ends, lane)); });
         (linear == all ? turn_vectors<true> : turn_vectors<false>)(block, linear, ends, tick, next);
         for_each_lane(linear & ends, [&](unsigned lane) { correct_last_facing(block, lane); });
     }
@@ -191,7 +197,8 @@ ScriptSteer* list_block(const SteerBlock& steers, ScriptSteer* events) {
     const TagOf<std::uint64_t> d;
     const auto pairs = [&](auto low, auto high) HWY_ATTR {
         const TagOf<std::uint32_t> halves;
-        return hn::PromoteTo(d, hn::BitCast(halves, low)) | hn::ShiftLeft<32>(hn::PromoteTo(d, hn::BitCast(halves, high)));
+        return hn::PromoteTo(d, hn::BitCast(halves, low)) |
+               hn::ShiftLeft<32>(hn::PromoteTo(d, hn::BitCast(halves, high)));
     };
     const LaneSet steered = steers.steered, turned = steers.turned;
     for (unsigned first = 0; first < block_lanes; first += vector_lanes) {

@@ -52,12 +52,8 @@ struct ScriptLog {
                changes.size() + selections.size();
     }
     ScriptEvents view() const {
-        return {moves,      {},
-                triggers,   fires,
-                spawns,     signals,
-                vanishes,   faults,
-                teleports,  changes,
-                selections, settings};
+        return {moves,    {},     triggers,  fires,   spawns,     signals,
+                vanishes, faults, teleports, changes, selections, settings};
     }
 };
 

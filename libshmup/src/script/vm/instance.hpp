@@ -73,9 +73,9 @@ struct alignas(64) Instance {
     bool busy = false;    ///< It tweens or moves its owner, so it cannot sleep.
     bool frozen = false;  ///< The host holds it still for this tick.
     bool facing_stale = false;
-    bool on_path = false;      ///< Its velocity includes a step along a path.
+    bool on_path = false;               ///< Its velocity includes a step along a path.
     std::uint32_t leaves_lanes_at = 0;  ///< The low bits of the age at which it does so.
-    Vektor2D velocity{0, 0};   ///< The velocity that the projectile was last given, or was last seen to have.
+    Vektor2D velocity{0, 0};  ///< The velocity that the projectile was last given, or was last seen to have.
     /// The sine and cosine of the direction. A linear turn rotates it, which is far cheaper than computing a
     /// sine on every tick.
     SineCosine facing{};

@@ -35,8 +35,9 @@ bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age) 
     // A projectile with no task due only advances its tweens, and needs nothing from the host.
     const bool asks_host = host_.find && (!instance.projectile || instance.wake < age_ + 1);
     const bool reads_projectile = asks_host && instance.projectile && projectiles_.read;
-    std::optional<OwnerState> owner =
-        asks_host && !reads_projectile ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
+    std::optional<OwnerState> owner = asks_host && !reads_projectile
+                                          ? host_.find(instance.owner())
+                                          : std::optional<OwnerState>(std::in_place);
     if (reads_projectile ? !projectiles_.read(instance.key, *owner) : !owner) return false;
     set_owner(*owner);
     if (instance.projectile && asks_host && owner->velocity != instance.velocity)
@@ -202,7 +203,8 @@ HWY_INLINE void Interpreter::report_motion() {
     if (instance.projectile) {
         const bool on_path = step_ != glm::dvec2(0, 0);
         if (!steered_ && !on_path && !instance.on_path) return;
-        lanes_.steer(instance, instance_index_, velocity_of(instance, step_), instance[Channel::direction] - direction_before_);
+        lanes_.steer(instance, instance_index_, velocity_of(instance, step_),
+                     instance[Channel::direction] - direction_before_);
         instance.on_path = on_path;
         instance.busy = instance.busy || on_path;
         return;

@@ -20,8 +20,9 @@ void pass_arguments(const Routine& routine, const ScriptArguments& arguments, do
 /// holds no state of the game: all that must outlast the tick is in the Instance and its Tasks.
 class Interpreter {
 public:
-    Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, TweenLanes& lanes, const ScriptHost& host, const ProjectileHost& projectiles,
-                ScriptLog& events, std::size_t script_count)
+    Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, TweenLanes& lanes,
+                const ScriptHost& host, const ProjectileHost& projectiles, ScriptLog& events,
+                std::size_t script_count)
         : options_(options),
           globals_(globals),
           tasks_(tasks),

@@ -50,7 +50,9 @@ public:
     }
 
 private:
-    bool is_one_run() const { return sources_ >> from_[0] == destinations_ >> to_[0] && count_ - 1 + to_[0] == to_[count_ - 1]; }
+    bool is_one_run() const {
+        return sources_ >> from_[0] == destinations_ >> to_[0] && count_ - 1 + to_[0] == to_[count_ - 1];
+    }
 
     LaneColumn<std::uint8_t> from_{}, to_{};
     std::size_t count_ = 0;
@@ -64,10 +66,11 @@ void move_lanes(const LaneMoves& moves, TweenBlock& from, TweenBlock& to) {
     to.occupied |= moves.destinations();
     moves.apply(running, to.running);
     if ((from.turning & moves.sources()) != 0) {
-        moves.apply_to_members(from, to, &TweenBlock::direction, &TweenBlock::step_cosine, &TweenBlock::step_sine);
+        moves.apply_to_members(from, to, &TweenBlock::direction, &TweenBlock::step_cosine,
+                               &TweenBlock::step_sine);
     }
-    moves.apply_to_members(from, to, &TweenBlock::ending, &TweenBlock::last_tick, &TweenBlock::turning, &TweenBlock::drifting, &TweenBlock::cosine,
-                           &TweenBlock::sine, &TweenBlock::speed);
+    moves.apply_to_members(from, to, &TweenBlock::ending, &TweenBlock::last_tick, &TweenBlock::turning,
+                           &TweenBlock::drifting, &TweenBlock::cosine, &TweenBlock::sine, &TweenBlock::speed);
     moves.apply_to_members(from.steers, to.steers, &SteerBlock::vx, &SteerBlock::vy, &SteerBlock::direction,
                            &SteerBlock::keys);
     to.steers.find_followers();

@@ -8,8 +8,8 @@
 
 #include "script/vm/tween_lanes.hpp"
 
-// The functions of `TweenLanes` that copy one script's motion into its lane, or back. Nearly every script that
-// wakes goes through them, so they are inlined.
+// The functions of `TweenLanes` that copy one script's motion into its lane, or back. Nearly every script
+// that wakes goes through them, so they are inlined.
 
 namespace shmup::detail {
 
@@ -28,7 +28,8 @@ public:
         const Easing easing = task.easings[static_cast<std::size_t>(channel)];
         const std::uint32_t began = tween.began + static_cast<std::uint32_t>(instance_.born);
         const auto elapsed = static_cast<std::int32_t>(tick_ - began);
-        if (instance_[channel] != (elapsed == 0 ? tween.from : value_of(tween, easing, elapsed))) return false;
+        if (instance_[channel] != (elapsed == 0 ? tween.from : value_of(tween, easing, elapsed)))
+            return false;
         soonest = std::min(soonest, tween.ticks - elapsed);
         latest = std::max(latest, tween.ticks - elapsed);
         size += std::abs(instance_[channel]) + std::abs(tween.to);
@@ -54,7 +55,8 @@ public:
         for (const Channel channel : {Channel::drift_x, Channel::drift_y}) {
             TweenColumns& columns = drift[channel == Channel::drift_x ? 0 : 1];
             std::int32_t index = instance_.first_task;
-            while (index != no_index && (tasks[index].active_tweens & bit_for(channel)) == 0) index = tasks[index].next;
+            while (index != no_index && (tasks[index].active_tweens & bit_for(channel)) == 0)
+                index = tasks[index].next;
             if (index == no_index) {
                 copy_constant(channel, columns);
             } else if (!copy_tween(tasks[index], channel, columns)) {
@@ -76,7 +78,8 @@ private:
 
 // A script stays until a task wakes. If its tweens do not all end on one tick, or a task ends with them, it
 // leaves for the tick on which the first ends.
-HWY_INLINE void TweenLanes::join(Instance& instance, std::size_t index, const TaskPool& tasks, std::int64_t tick) {
+HWY_INLINE void TweenLanes::join(Instance& instance, std::size_t index, const TaskPool& tasks,
+                                 std::int64_t tick) {
     const std::int64_t age = tick - instance.born;
     const double quiet = instance.wake - static_cast<double>(age) - 1;
     if (quiet < 1 || instance.on_path || instance.facing_stale) return;
@@ -91,14 +94,16 @@ HWY_INLINE void TweenLanes::join(Instance& instance, std::size_t index, const Ta
         if ((active & channels) != 0) return;
         channels |= active;
         a_task_ends = a_task_ends || task.state == TaskState::finishing_tweens;
-        if ((active & bit_for(Channel::speed)) != 0 && !copier.copy_tween(task, Channel::speed, block.speed)) return;
+        if ((active & bit_for(Channel::speed)) != 0 && !copier.copy_tween(task, Channel::speed, block.speed))
+            return;
         if ((active & bit_for(Channel::direction)) == 0) continue;
         if (!copier.copy_tween(task, Channel::direction, block.direction)) return;
         block.step_sine[lane] = task.turn_step.sine;
         block.step_cosine[lane] = task.turn_step.cosine;
     }
     if ((channels & bit_for(Channel::speed)) == 0) copier.copy_constant(Channel::speed, block.speed);
-    const bool drifts = channels >= bit_for(Channel::drift_x) || instance[Channel::drift_x] != 0 || instance[Channel::drift_y] != 0;
+    const bool drifts = channels >= bit_for(Channel::drift_x) || instance[Channel::drift_x] != 0 ||
+                        instance[Channel::drift_y] != 0;
     if (drifts) [[unlikely]] {
         drifts_.resize(std::max(drifts_.size(), index / block_lanes + 1));
         if (!copier.copy_drift(tasks, drifts_[index / block_lanes])) return;
@@ -108,7 +113,8 @@ HWY_INLINE void TweenLanes::join(Instance& instance, std::size_t index, const Ta
     const auto quiet_ticks = static_cast<std::int32_t>(std::min<double>(quiet, max_ticks));
     const bool ends = copier.soonest == copier.latest && copier.latest <= quiet_ticks && !a_task_ends;
     instance.in_lanes = true;
-    instance.leaves_lanes_at = static_cast<std::uint32_t>(age + 1 + (ends ? quiet_ticks : std::min(quiet_ticks, copier.soonest - 1)));
+    instance.leaves_lanes_at = static_cast<std::uint32_t>(
+        age + 1 + (ends ? quiet_ticks : std::min(quiet_ticks, copier.soonest - 1)));
     block.occupied |= only_lane(lane);
     block.running |= only_lane(lane);
     block.resting |= only_lane(lane);
@@ -151,7 +157,8 @@ HWY_INLINE void TweenLanes::prefetch(std::size_t index) const {
     fetch(steers.keys, steers.vx, steers.vy, steers.from_x, steers.from_y, steers.direction, steers.turn);
     fetch(block.cosine, block.sine, block.speed.began, block.speed.from, block.speed.factor, block.speed.to);
     const TweenColumns& direction = block.direction;
-    fetch(direction.began, direction.from, direction.factor, direction.to, block.step_cosine, block.step_sine);
+    fetch(direction.began, direction.from, direction.factor, direction.to, block.step_cosine,
+          block.step_sine);
 }
 
 HWY_INLINE void TweenLanes::leave(Instance& instance, std::size_t index) {

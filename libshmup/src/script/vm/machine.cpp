@@ -67,7 +67,8 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     if (!script || live_count_ == capacity()) return {};
     if (instances_.full()) compact_instances();
     const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
-    // Copying a constant is quicker than building so large a struct in place, which the compiler zeroes first.
+    // Copying a constant is quicker than building so large a struct in place, which the compiler zeroes
+    // first.
     static constexpr Instance fresh{.facing_stale = true};
     const std::size_t index = instances_.size();
     Instance& instance = *instances_.push_back(fresh);

@@ -26,8 +26,9 @@ void Machine::fields(StateFields& field) {
             if (!instances_[index].live) continue;
             Instance instance = instances_[index];
             if (instance.in_lanes) lanes_.read(instance, index, tick_);
-            list_element(running, count++,
-                         [&](auto& one) { list_instance(one, tasks_, globals_.lists, instance, tick_ - instance.born); });
+            list_element(running, count++, [&](auto& one) {
+                list_instance(one, tasks_, globals_.lists, instance, tick_ - instance.born);
+            });
         }
     };
     const auto digest = [&] {

@@ -44,7 +44,8 @@ void Machine::freeze(const ScriptHost& host, bool projectiles_too) {
 
 void Machine::list_awake_scripts() {
     std::int32_t& first = timer_wheel_[static_cast<std::size_t>(tick_) % timer_wheel_.size()];
-    for (std::int32_t index = std::exchange(first, no_index); index != no_index; index = next_sleepers_[index]) {
+    for (std::int32_t index = std::exchange(first, no_index); index != no_index;
+         index = next_sleepers_[index]) {
         awake_[index / 64] |= bit_of(index);
     }
     indices_.clear();
@@ -109,7 +110,8 @@ HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpret
         lanes_.read(instance, index, tick_);
         lanes_.leave(instance, index);
     }
-    if (instance.live && !instance.in_lanes && (instance.busy || instance.wake < static_cast<double>(age + 1))) {
+    if (instance.live && !instance.in_lanes &&
+        (instance.busy || instance.wake < static_cast<double>(age + 1))) {
         if (!interpreter.tick(instance, index, age)) {
             end(instance);
         } else if (instance.projectile && instance.busy) {
@@ -132,7 +134,8 @@ void Machine::step_awake_scripts(const ScriptHost& host, const ProjectileHost& p
         if (next + 2 * ahead < awake.size()) {
             prefetch_bytes(&instances_[awake[next + 2 * ahead]], sizeof(Instance));
             const Instance& soon = instances_[awake[next + ahead]];
-            if (soon.projectile && awake[next + ahead] / 8 != awake[next + ahead - 1] / 8) lanes_.prefetch(awake[next + ahead]);
+            if (soon.projectile && awake[next + ahead] / 8 != awake[next + ahead - 1] / 8)
+                lanes_.prefetch(awake[next + ahead]);
             if (soon.first_task != no_index)
                 prefetch_bytes(&tasks_[soon.first_task], sizeof(Task) - 2 * sizeof(Tween));
         }

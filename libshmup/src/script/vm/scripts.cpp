@@ -14,7 +14,8 @@ void detail::report_fault(Scripts& scripts, const ScriptSource& command, FaultCa
     ScriptsAccess::machine(scripts).report_fault(command, cause);
 }
 
-const ScriptEvents& detail::advance_scripts(Scripts& scripts, const ScriptHost& host, const ProjectileHost& projectiles) {
+const ScriptEvents& detail::advance_scripts(Scripts& scripts, const ScriptHost& host,
+                                            const ProjectileHost& projectiles) {
     return ScriptsAccess::machine(scripts).step(host, projectiles);
 }
 

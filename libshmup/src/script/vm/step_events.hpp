@@ -7,8 +7,8 @@
 
 namespace shmup::detail {
 
-/// The events of the machine's last step, which a copy does not take over. A world never reads the steers, and
-/// listing them costs as much as computing them, so that is put off until somebody asks for the events.
+/// The events of the machine's last step, which a copy does not take over. A world never reads the steers,
+/// and listing them costs as much as computing them, so that is put off until somebody asks for the events.
 class StepEvents {
 public:
     explicit StepEvents(std::size_t scripts) : steers_(scripts + block_lanes) {}

@@ -55,7 +55,7 @@ struct alignas(64) TweenBlock {
     LaneSet written = 0;   ///< The lanes, occupied or not, whose steer of this tick is already in `steers`.
 
     alignas(64) LaneColumn<std::uint8_t> last_tick{};  ///< Its low 8 bits.
-    SteerBlock steers{};  ///< It also holds the last velocity of each occupied lane.
+    SteerBlock steers{};                  ///< It also holds the last velocity of each occupied lane.
     LaneColumn<double> cosine{}, sine{};  ///< The facing.
     TweenColumns speed{};
     TweenColumns direction{};
@@ -89,7 +89,8 @@ inline void turn_lane(TweenBlock& block, unsigned lane, std::uint32_t tick, bool
 }
 
 /// Gives a lane the velocity of this tick, once it has turned.
-inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane, std::uint32_t tick, bool ends) {
+inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane, std::uint32_t tick,
+                      bool ends) {
     const double speed = block.speed.value(lane, tick, ends);
     // Adding zero turns -0 into 0, as adding an empty path step does in an interpreted tick.
     const auto drift_along = [&](std::size_t axis) {
@@ -102,7 +103,8 @@ inline void move_lane(TweenBlock& block, const DriftBlock* drift, unsigned lane,
     steers.vy[lane] = static_cast<float>(block.sine[lane] * speed + drift_along(1));
 }
 
-/// Does `turn_lane` and `move_lane` for a set of running lanes, in SIMD, and stops those that end. `drift` may be null if none of them drifts. `next` is the block that comes next, to prefetch.
+/// Does `turn_lane` and `move_lane` for a set of running lanes, in SIMD, and stops those that end. `drift`
+/// may be null if none of them drifts. `next` is the block that comes next, to prefetch.
 void advance_lanes(TweenBlock& block, const DriftBlock* drift, LaneSet lanes, std::uint32_t tick,
                    const TweenBlock& next);
 
