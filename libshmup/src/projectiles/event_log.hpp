@@ -15,15 +15,17 @@ public:
         grazes.clear();
         walls.clear();
         ends.clear();
+        edges.clear();
     }
     /// Makes them the `view`, once no more will be added.
-    void publish() { published_.view = {hits, grazes, walls, ends}; }
+    void publish() { published_.view = {hits, grazes, walls, ends, edges}; }
     const ProjectileEvents& view() const { return published_.view; }
 
     Scratch<Hit> hits{scratch_room};
     Scratch<Graze> grazes{scratch_room};
     Scratch<WallHit> walls{scratch_room};
     Scratch<BulletEnd> ends{scratch_room};
+    Scratch<EdgeHit> edges{scratch_room};
 
 private:
     /// The spans point into the original's arrays, so they are never copied.

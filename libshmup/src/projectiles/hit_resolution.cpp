@@ -47,6 +47,7 @@ public:
             case PendingContact::Type::graze: return resolve_graze(pending);
             case PendingContact::Type::hit: return resolve_hit(pending);
             case PendingContact::Type::trail_ended: return end(pending, EndCause::wall);
+            case PendingContact::Type::edge: return resolve_edge(pending);
             default: return resolve_wall(pending, contacts.wall(pending));
         }
     }
@@ -77,6 +78,13 @@ private:
         // A curved laser outlives its head, until its trail has run into the wall too.
         if (pending.type == PendingContact::Type::stop && (!laser || state_.body(row).straight()))
             end(pending, EndCause::wall);
+    }
+
+    void resolve_edge(const PendingContact& pending) {
+        events_.edges.push_back({{}, pending.contact.time, pending.contact.normal, pending.action});
+        describe(events_.edges.back().bullet, pending);
+        count_one_more(store_.edit_behaviour(pending.row).edge_hits);
+        if (pending.action == AtEdge::wraps) state_.release_from_orbit(pending.row);
     }
 
     void resolve_graze(const PendingContact& pending) {

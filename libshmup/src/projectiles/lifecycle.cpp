@@ -2,6 +2,7 @@
 
 #include "projectiles/lasers/anchoring.hpp"
 #include "projectiles/lasers/laser_moves.hpp"
+#include "projectiles/narrow_phase/edges.hpp"
 #include "projectiles/simd/kernels.hpp"
 #include "projectiles/validation.hpp"
 
@@ -46,16 +47,23 @@ SHMUP_INLINE Rect extent_of(const ProjectileState& state, Row row) {
     return Rect::around(state.store.position(row), Vektor2D(state.kind(row).radius));
 }
 
-void push_new_projectiles(ProjectileState& state, const StepScene& scene) {
-    if (!scene.terrain || scene.terrain->spawned().empty()) return;
+bool any_wall_may_move(const StepScene& scene) {
+    return scene.terrain && !scene.terrain->spawned().empty();
+}
+
+void push_new_projectile(ProjectileState& state, const StepScene& scene, Row row) {
     BulletStore& store = state.store;
-    for (Row row = store.first_new(); row < store.rows(); ++row) {
-        if (!store.alive(row)) continue;
-        const bool laser = store.has(row, flag::laser);
-        if (laser && attached_to(state, scene, row)) continue;
-        const Shape shape = shape_for_walls(state.kind(row).kind, laser ? state.body(row).laser : Laser());
-        store.set_position(row, pushed_by_walls(state, scene, row, shape, store.position(row)));
-    }
+    const bool laser = store.has(row, flag::laser);
+    if (laser && attached_to(state, scene, row)) return;
+    const Shape shape = shape_for_walls(state.kind(row).kind, laser ? state.body(row).laser : Laser());
+    store.set_position(row, pushed_by_walls(state, scene, row, shape, store.position(row)));
+}
+
+void place_new_projectile(const NarrowPhase& narrow, Row row) {
+    ProjectileState& state = narrow.state;
+    if (state.store.has(row, flag::laser) && state.body(row).straight()) place_new_beam(narrow, row);
+    if (within(extent_of(state, row), narrow.scene.bounds))
+        state.store.set_flag(row, flag::not_entered, false);
 }
 
 }  // namespace
@@ -69,7 +77,11 @@ void report_vanished(ProjectileState& state, ProjectileEventLog& events) {
 void place_new_projectiles(const NarrowPhase& narrow) {
     ProjectileState& state = narrow.state;
     BulletStore& store = state.store;
-    push_new_projectiles(state, narrow.scene);
+    if (any_wall_may_move(narrow.scene)) {
+        for (Row row = store.first_new(); row < store.rows(); ++row) {
+            if (store.alive(row)) push_new_projectile(state, narrow.scene, row);
+        }
+    }
     const ColumnPointers columns = store.columns();
     const Rect bounds = narrow.scene.bounds;
     for (Row row = store.first_new(), rows = store.rows(); row < rows; ++row) {
@@ -77,10 +89,13 @@ void place_new_projectiles(const NarrowPhase& narrow) {
             columns.flags[row] &= ~flag::not_entered;
             continue;
         }
-        if (!store.alive(row)) continue;
-        if (store.has(row, flag::laser) && state.body(row).straight()) place_new_beam(narrow, row);
-        if (within(extent_of(state, row), bounds)) store.set_flag(row, flag::not_entered, false);
+        if (store.alive(row)) place_new_projectile(narrow, row);
     }
+}
+
+void place_waiting_projectile(const NarrowPhase& narrow, Row row) {
+    if (any_wall_may_move(narrow.scene)) push_new_projectile(narrow.state, narrow.scene, row);
+    place_new_projectile(narrow, row);
 }
 
 void advance_clock(ProjectileState& state) {
@@ -101,7 +116,9 @@ void cull(ProjectileState& state, const StepScene& scene, std::span<const Row> m
                                    (state.age(row) < state.options.entry_ticks ||
                                     !heading_away(extent, store.velocity(row), scene.bounds));
         const bool attached = store.has(row, flag::laser) && attached_to(state, scene, row);
-        if (!may_yet_enter && !attached) end_projectile(state, row, EndCause::left, events);
+        const bool lives_on =
+            state.kind(row).kind.edges && lives_on_outside(state, row, extent, scene.bounds);
+        if (!may_yet_enter && !attached && !lives_on) end_projectile(state, row, EndCause::left, events);
     });
 }
 

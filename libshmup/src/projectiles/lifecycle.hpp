@@ -13,6 +13,8 @@ void report_vanished(ProjectileState& state, ProjectileEventLog& events);
 /// New projectiles sit out a step, but moving walls push them, straight lasers follow their owners and are
 /// cut by walls, and those within the bounds count as having entered.
 void place_new_projectiles(const NarrowPhase& narrow);
+/// The same for one that is waiting out its spawn delay.
+void place_waiting_projectile(const NarrowPhase& narrow, Row row);
 
 /// Ages every projectile that is not frozen by one tick.
 void advance_clock(ProjectileState& state);

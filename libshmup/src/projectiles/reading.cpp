@@ -27,6 +27,9 @@ std::optional<Bullet> Projectiles::find(BulletId id) const {
     const Row row = store.find(id);
     if (row == detail::no_row) return std::nullopt;
     const detail::BulletBehaviour& behaviour = store.behaviour(row);
+    const detail::SpawnDelay* delay = state.delays.find(id);
+    const detail::Orbiter* orbiter = state.orbiters.find(id);
+    const bool orbits = orbiter && orbiter->holds(store.velocity(row));
     return Bullet{.id = id,
                   .faction = store.faction(row),
                   .position = store.position(row),
@@ -41,7 +44,12 @@ std::optional<Bullet> Projectiles::find(BulletId id) const {
                   .power = behaviour.power,
                   .bounces = behaviour.bounces,
                   .pierced = behaviour.pierced,
-                  .grazed = store.has(row, detail::flag::grazed)};
+                  .grazed = store.has(row, detail::flag::grazed),
+                  .tint = store.metadata(row).tint,
+                  .scale = store.metadata(row).scale,
+                  .spawn_delay = delay ? delay->left : 0,
+                  .edge_hits = behaviour.edge_hits,
+                  .orbit = orbits ? std::optional(orbiter->orbit) : std::nullopt};
 }
 
 std::optional<Vektor2D> Projectiles::position(BulletId id) const {
@@ -54,11 +62,19 @@ std::optional<Vektor2D> Projectiles::velocity(BulletId id) const {
     return row == detail::no_row ? std::nullopt : std::optional(system_->state.store.velocity(row));
 }
 
+std::optional<int> Projectiles::edge_hits(BulletId id) const {
+    const Row row = system_->state.store.find(id);
+    return row == detail::no_row ? std::nullopt
+                                 : std::optional(system_->state.store.behaviour(row).edge_hits);
+}
+
 void Projectiles::read_bullets(FunctionRef<void(std::span<const BulletView>)> visit) const {
     const ProjectileState& state = system_->state;
     const detail::BulletStore& store = state.store;
     std::array<BulletView, 256> views;
     std::size_t count = 0;
+    // Without these, every view keeps its defaults.
+    const bool labelled = store.has_metadata(), fading = !state.delays.empty();
     for (Row row = 0; row < store.rows(); ++row) {
         if (store.has(row, detail::flag::gone | detail::flag::laser)) continue;
         BulletView& view = views[count++];
@@ -69,6 +85,14 @@ void Projectiles::read_bullets(FunctionRef<void(std::span<const BulletView>)> vi
         view.direction = view.velocity == Vektor2D(0, 0) ? store.heading(row) : view.velocity;
         view.age = state.age(row);
         view.faction = store.faction(row);
+        if (labelled) {
+            const detail::BulletLabel& label = store.metadata(row);
+            view.owner = label.owner;
+            view.tag = label.tag;
+            view.tint = label.tint;
+            view.scale = label.scale;
+        }
+        if (fading) view.opacity = view.age == 0 ? state.opacity(view.id) : 1;
         if (view.age == 0 || state.frozen.contains(view.faction)) {
             view.previous = view.position;
         } else {
@@ -90,6 +114,7 @@ void Projectiles::for_each_laser(FunctionRef<void(const LaserView&)> visit) cons
         const int age = state.age(row);
         const std::span<const Vektor2D> points = body.points(age);
         const std::size_t past = body.straight() ? 2 : state.is_frozen(row) ? 0 : 1;
+        const detail::BulletLabel& label = state.store.metadata(row);
         visit({.id = body.id,
                .kind = &state.kind(row).kind,
                .laser = body.laser,
@@ -97,7 +122,12 @@ void Projectiles::for_each_laser(FunctionRef<void(const LaserView&)> visit) cons
                .previous_points = {body.nodes.data() + past, points.size()},
                .age = age,
                .warning = body.laser.warning_ticks > 0 && age <= body.laser.warning_ticks,
-               .faction = state.store.faction(row)});
+               .faction = state.store.faction(row),
+               .owner = label.owner,
+               .tag = label.tag,
+               .tint = label.tint,
+               .scale = label.scale,
+               .opacity = state.opacity(body.id)});
     });
 }
 

@@ -21,6 +21,15 @@ bool laser_touches(const ProjectileState& state, Row row, const Collider& region
     return false;
 }
 
+bool matches(const ProjectileState& state, Row row, const Selection& selection) {
+    const auto allows = [](const auto& wanted, const auto& own) { return !wanted || *wanted == own; };
+    const BulletKind& kind = state.kind(row).kind;
+    const detail::BulletLabel& label = state.store.metadata(row);
+    return allows(selection.look, kind.look) && allows(selection.tag, label.tag) &&
+           allows(selection.owner, label.owner) && allows(selection.tint, label.tint) &&
+           allows(selection.kind, kind);
+}
+
 template <class Take>
 void for_each_selected(ProjectileState& state, const Selection& selection, Take take) {
     const detail::BulletStore& store = state.store;
@@ -40,8 +49,11 @@ void for_each_selected(ProjectileState& state, const Selection& selection, Take 
         return overlaps({state.kind(row).kind.shape, store.position(row), angle}, *selection.region);
     };
     const detail::PackedFlags left_out = detail::flag::gone | (selection.lasers ? 0 : detail::flag::laser);
+    const bool particular =
+        selection.look || selection.kind || selection.tag || selection.owner || selection.tint;
     for (Row row = first; row < end; ++row) {
         if (store.has(row, left_out) || !selection.factions.contains(store.faction(row))) continue;
+        if (particular && !matches(state, row, selection)) continue;
         if (!selection.region || in_region(row)) take(row);
     }
 }

@@ -1,6 +1,7 @@
 #include <shmup/math/angles.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 
+#include "projectiles/orbits.hpp"
 #include "projectiles/steering.hpp"
 #include "projectiles/system.hpp"
 #include "projectiles/validation.hpp"
@@ -53,6 +54,7 @@ bool Projectiles::teleport(BulletId id, Vektor2D position) {
     return is_valid(position) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
                state.store.set_position(row, position);
                state.store.set_previous(row, position);
+               state.release_from_orbit(row);
                if (state.store.has(row, detail::flag::laser)) {
                    state.body(row).place(position, state.store.heading(row));
                }
@@ -88,6 +90,7 @@ bool Projectiles::set_laser(BulletId id, const Laser& laser) {
     if (body.laser.type != laser.type) return false;
     body.anchored = body.anchored && laser.attached;
     body.laser = laser;
+    if (body.attached()) state.release_from_orbit(row);
     return true;
 }
 
@@ -106,8 +109,38 @@ bool Projectiles::set_owner(BulletId id, std::uint64_t owner) {
 
 bool Projectiles::set_tag(BulletId id, Tag tag) {
     return change_row(system_->state, id, [&](ProjectileState& state, Row row) {
-        state.store.set_owner_and_tag(row, state.store.metadata(row).owner, tag);
+        state.store.set_label(row, &detail::BulletLabel::tag, tag);
     });
+}
+
+bool Projectiles::set_tint(BulletId id, std::uint32_t tint) {
+    return detail::is_valid_look(tint, 1) &&
+           change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               state.store.set_label(row, &detail::BulletLabel::tint, tint);
+           });
+}
+
+bool Projectiles::set_scale(BulletId id, float scale) {
+    return is_valid(scale) && change_row(system_->state, id, [&](ProjectileState& state, Row row) {
+               state.store.set_label(row, &detail::BulletLabel::scale, scale);
+           });
+}
+
+bool Projectiles::set_orbit(BulletId id, const std::optional<Orbit>& orbit) {
+    ProjectileState& state = system_->state;
+    const Row row = state.store.find(id);
+    if (row == detail::no_row) return false;
+    if (!orbit) {
+        state.release_from_orbit(row);
+        return true;
+    }
+    if (!is_valid(*orbit) || (state.store.has(row, detail::flag::laser) && state.body(row).attached()))
+        return false;
+    // A shot that has yet to leave its owner still starts from there.
+    const detail::Orbiter* old = state.orbiters.find(id);
+    const bool on_owner = old && old->orbit.duration > 0 && old->place == detail::Orbiter::Place::on_owner;
+    detail::start_orbit(state, row, *orbit, on_owner);
+    return true;
 }
 
 bool Projectiles::remove(BulletId id) {
@@ -118,6 +151,9 @@ void Projectiles::clear() {
     ProjectileState& state = system_->state;
     state.store.clear();
     state.lasers.clear();
+    state.delays.clear();
+    state.orbiters.clear();
+    state.slowed.clear();
     state.overlaps.clear();
     state.script_turns.clear();
 }

@@ -2,15 +2,25 @@
 
 namespace shmup {
 
+void BulletEdges::fields(StateFields& field) {
+    field("left", left)("right", right)("bottom", bottom)("top", top)("times", times);
+}
+
 void BulletKind::fields(StateFields& field) {
     field("shape", shape)("damage", damage)("look", look)("bounces", bounces)("pierces", pierces);
     field("lifetime", lifetime)("power", power)("ignores_terrain", ignores_terrain);
+    field("edges", edges, std::nullopt);
 }
 
 void Motion::fields(StateFields& field) {
     field("acceleration", acceleration)("min_speed", min_speed)("max_speed", max_speed)("turn", turn);
     field("gravity", gravity)("homing", homing)("homing_range", homing_range);
-    field("delay", delay)("duration", duration);
+    field("delay", delay)("duration", duration)("homing_slows", homing_slows, false);
+}
+
+void Orbit::fields(StateFields& field) {
+    field("turn", turn)("radial_speed", radial_speed)("radius", radius)("duration", duration);
+    field("attached", attached)("target", target)("centre", centre);
 }
 
 void Laser::fields(StateFields& field) {
@@ -21,6 +31,8 @@ void Laser::fields(StateFields& field) {
 
 void Shot::fields(StateFields& field) {
     field("speed", speed)("angle", angle)("kind", kind)("motion", motion)("laser", laser)("tag", tag);
+    field("tint", tint, no_tint)("scale", scale, 1)("spawn_delay", spawn_delay, 0);
+    field("orbit", orbit, std::nullopt);
 }
 
 void Weapon::fields(StateFields& field) {

@@ -1,6 +1,7 @@
 #include <shmup/math/angles.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 
+#include "projectiles/orbits.hpp"
 #include "projectiles/system.hpp"
 #include "projectiles/validation.hpp"
 
@@ -35,6 +36,16 @@ Vektor2D muzzle_of(const Weapon& weapon, const Shooter& shooter, const Terrain* 
     return mover.position;
 }
 
+// `given` is a `Shot` or a `BulletSpec`.
+template <class Given>
+SHMUP_INLINE void label_and_delay(detail::ProjectileState& state, Row row, std::uint64_t owner,
+                                  const Given& given) {
+    if (const detail::BulletLabel label{owner, given.tag, given.tint, given.scale};
+        label != detail::BulletLabel())
+        state.store.set_label(row, label);
+    if (given.spawn_delay > 0) state.delays.set({state.store.id(row), given.spawn_delay, given.spawn_delay});
+}
+
 }  // namespace
 
 KindId Projectiles::add_kind(const BulletKind& kind) {
@@ -44,10 +55,11 @@ KindId Projectiles::add_kind(const BulletKind& kind) {
 BulletId Projectiles::spawn(const BulletSpec& bullet) {
     detail::ProjectileState& state = system_->state;
     detail::StoredKind* const stored = state.store.kinds().find(bullet.kind);
-    if (!stored || state.room(false) == 0 || !is_valid(bullet.position) || !is_valid(bullet.velocity))
+    if (!stored || state.room(false) == 0 || !is_valid(bullet.position) || !is_valid(bullet.velocity) ||
+        !detail::is_valid_look(bullet.tint, bullet.scale))
         return {};
     const Row row = state.add(*stored, bullet.faction, bullet.position, bullet.velocity);
-    if (bullet.owner != 0 || bullet.tag != 0) state.store.set_owner_and_tag(row, bullet.owner, bullet.tag);
+    label_and_delay(state, row, bullet.owner, bullet);
     if (stored->kind.power > 0) state.store.set_power(row, stored->kind.power);
     return state.store.id(row);
 }
@@ -57,7 +69,8 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
     const bool laser = shot.laser.type != LaserType::none;
     const float angle = shooter.angle + shot.angle;
     if (state.room(laser) == 0 || !is_valid(shooter.position) || !is_valid(shot.speed) ||
-        !std::isfinite(angle) || !is_valid(shot.motion) || !is_valid(shot.laser)) {
+        !std::isfinite(angle) || !is_valid(shot.motion) || !is_valid(shot.laser) ||
+        !detail::is_valid_look(shot.tint, shot.scale) || (shot.orbit && !is_valid(*shot.orbit))) {
         return {};
     }
     detail::StoredKind* const stored = state.store.kinds().intern(shot.kind);
@@ -65,7 +78,7 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
 
     const Vektor2D velocity = from_angle(angle, shot.speed);
     const Row row = state.add(*stored, shooter.faction, shooter.position, velocity);
-    if (shooter.owner != 0 || shot.tag != 0) state.store.set_owner_and_tag(row, shooter.owner, shot.tag);
+    label_and_delay(state, row, shooter.owner, shot);
     state.set_motion(row, shot.motion);
     if (velocity == Vektor2D(0, 0)) state.store.set_heading(row, from_angle(angle));
     if (laser) {
@@ -74,6 +87,8 @@ BulletId Projectiles::spawn(const Shot& shot, const Shooter& shooter) {
     } else if (shot.kind.power > 0) {
         state.store.set_power(row, shot.kind.power);
     }
+    if (shot.orbit && !(laser && state.body(row).attached()))
+        detail::start_orbit(state, row, *shot.orbit, true);
     return state.store.id(row);
 }
 

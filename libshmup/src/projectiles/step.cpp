@@ -19,6 +19,7 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
 
     report_vanished(state, work.events);
     end_orphaned_lasers(state, scene, work.events);
+    work.side_pass.before_steering(state, scene);
     // Homing looks at every target. Otherwise only those near a bullet may need a proxy, which steering
     // decides.
     const bool filters = state.store.motions().homing_count() == 0 && TargetFilter::suits(state, scene);
@@ -27,6 +28,7 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
         work.homing.set_goals(state, scene, work.proxies);
     }
     steer_projectiles(state);
+    work.side_pass.after_steering(state);
     sort_script_turns(state);
 
     const BulletSample sample = sample_bullets(state.store, scene, filters || scene.terrain != nullptr);
@@ -35,16 +37,19 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
         work.proxies.set_targets(scene.targets, work.filter.select(state, scene, walls, sample),
                                  state.factions, present);
     state.store.list_shootable(work.shootable);
+    work.side_pass.leave_out_waiting(work.shootable);
     work.proxies.add_shootable_bullets(state, scene, work.shootable, present);
 
     const BroadPhasePlan plan =
         plan_broad_phase(state, scene, present, sample, walls, work.proxies, work.grid_cells);
+    work.side_pass.before_moves(state, scene);
     work.move_pass.move_and_find_contacts(plan, narrow);
+    work.side_pass.after_moves(narrow);
     place_new_projectiles(narrow);
     advance_clock(state);
 
     resolve_hits(state, scene, work.proxies, work.contacts, work.resolution, work.events);
-    cull(state, scene, work.move_pass.maybe_outside(), work.events);
+    cull(state, scene, work.side_pass.maybe_outside(work.move_pass.maybe_outside()), work.events);
     expire(state, work.expired, work.events);
 
     state.script_turns.clear();

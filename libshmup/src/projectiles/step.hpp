@@ -5,6 +5,7 @@
 #include "projectiles/hit_resolution.hpp"
 #include "projectiles/homing/homing_search.hpp"
 #include "projectiles/move_pass.hpp"
+#include "projectiles/side_pass.hpp"
 
 namespace shmup::detail {
 
@@ -19,6 +20,7 @@ struct StepWorkspace {
     Scratch<Row> shootable{scratch_room};  ///< The bullets that can be shot down.
     Scratch<std::uint32_t> grid_cells;
     MovePass move_pass;
+    SidePass side_pass;
     NarrowScratch narrow_scratch;
     ContactList contacts;
     ResolutionScratch resolution;

@@ -21,6 +21,9 @@ StepScene::StepScene(const Surroundings& surroundings, BaseOfTarget base_of_targ
     : targets(surroundings.targets, columns),
       terrain(surroundings.terrain && !surroundings.terrain->empty() ? surroundings.terrain : nullptr),
       bounds(culling_bounds(surroundings.bounds)),
+      playfield(surroundings.playfield ? culling_bounds(surroundings.playfield) : bounds),
+      previous_playfield(surroundings.previous_playfield ? culling_bounds(surroundings.previous_playfield)
+                                                         : playfield),
       rule(surroundings.rule),
       base_of(base_of_target),
       allows_graze(gate),

@@ -55,6 +55,7 @@ public:
     TargetTable targets;
     const Terrain* terrain;  ///< Null too when the terrain is empty.
     Rect bounds;             ///< Always finite: without bounds, these are the limits of valid positions.
+    Rect playfield, previous_playfield;  ///< Finite too.
     HitRule rule;
     BaseOfTarget base_of;  ///< This and the next are empty outside a world.
     GrazeGate allows_graze;

@@ -36,6 +36,15 @@ inline bool is_valid(const Motion& motion) {
            !std::isnan(motion.homing_range);
 }
 
+inline bool is_valid(const Orbit& orbit) {
+    return is_valid(orbit.turn) && is_valid(orbit.radial_speed) && !std::isnan(orbit.radius) &&
+           (!orbit.centre || is_valid(*orbit.centre));
+}
+
+inline bool is_valid_look(std::uint32_t tint, float scale) {
+    return tint <= no_tint && is_valid(scale);
+}
+
 inline bool is_valid(const Laser& laser) {
     return is_valid(laser.length) && is_valid(laser.width);
 }

@@ -149,6 +149,7 @@ struct WorldWorkspace {
     Scratch<Target> targets;     ///< By index. Those not in `described` are stale.
     Scratch<Rect> swept_bounds;  ///< By index, and only of the actors that a stage is pairing.
     bool any_lasers = false;     ///< As the actors move. An attached laser makes its owner's turn matter.
+    Rect previous_playfield;     ///< From before this tick's scroll.
 
     FactionGroups groups;
     Scratch<std::uint32_t> candidates;  ///< Those of one faction that may touch another.

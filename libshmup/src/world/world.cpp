@@ -39,7 +39,8 @@ void publish_events(WorldState& world) {
                                            .touches = log.touches,
                                            .wounds = log.wounds,
                                            .deaths = log.deaths,
-                                           .departures = log.departures};
+                                           .departures = log.departures,
+                                           .edges = projectiles.edges};
 }
 
 }  // namespace

@@ -37,6 +37,10 @@ TEST(ActorErrors, NameTheirCauseAndPlace) {
         {"arguments = [1,2,3,4,5,6,7,8,9,10,11,12,13]", "2:13: a script takes at most 12 arguments"},
         {"like = 'a'", "2:8: there is no earlier actor named 'a'"},
         {"weapon.shot = 'rice'", "2:15: there is no shot named 'rice'"},
+        {"weapon.shot.tint = 'blue'", "2:20: 'tint' must be a colour such as \"#FF8000\""},
+        {"weapon.shot.edges = 'wrap'",
+         "2:21: 'edges' must be one of 'leaves', 'lives_on', 'bounces', 'wraps'"},
+        {"weapon.shot.orbit.raduis = 1", "2:19: unknown key 'raduis'; did you mean 'radius'?"},
         {"weapon = []", "2:10: a list of weapons has 1 to 32"}};
     for (const auto& [keys, fault] : faults)
         EXPECT_THAT(error_of(table_of("[actors.a]\n" + keys)), HasSubstr("a.toml:" + fault));

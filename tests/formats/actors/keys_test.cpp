@@ -150,6 +150,34 @@ TEST(ShotKeys, EachReachesItsField) {
     EXPECT_EQ(catalogue.shots["beam"].laser.type, LaserType::straight);
 }
 
+TEST(ShotKeys, ForTintsDelaysEdgesAndOrbits) {
+    Catalogue catalogue = catalogue_of(table_of(R"(
+        [shots.moon]
+        tint = "#10A0ff"
+        scale = 2
+        spawn_delay = 3
+        motion.homing_slows = true
+        edges = { all = "wraps", top = "bounces", bottom = "lives_on", times = 4 }
+        orbit = { turn = 5, radial_speed = 6, radius = 7, duration = 8, attached = true, centre = [9, 10] }
+
+        [shots.ball]
+        like = "moon"
+        edges = "bounces"
+        orbit.turn = -1)"));
+    Shot moon{
+        .kind = {.look = "moon",
+                 .edges = BulletEdges{AtEdge::wraps, AtEdge::wraps, AtEdge::lives_on, AtEdge::bounces, 4}},
+        .motion = {.homing_slows = true},
+        .tint = 0x10A0FF,
+        .scale = 2,
+        .spawn_delay = 3,
+        .orbit = Orbit{5, 6, 7, 8, true, 0, Vektor2D(9, 10)}};
+    EXPECT_EQ(catalogue.shots["moon"], moon);
+    moon.kind.edges = BulletEdges::all(AtEdge::bounces, 4);
+    moon.orbit->turn = -1;
+    EXPECT_EQ(catalogue.shots["ball"], moon);
+}
+
 TEST(ActorKeys, LikeCopiesATypeWithItsWeaponsAndParts) {
     Catalogue catalogue = catalogue_of(table_of(R"(
         [actors.gun]

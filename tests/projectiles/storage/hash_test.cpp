@@ -45,6 +45,16 @@ TEST(ProjectileHash, EveryChangeShowsInBothTheHashAndTheFields) {
         [](Projectiles& shots) { shots.set_owner(shootable, 1); },
         [](Projectiles& shots) { shots.set_tag(shootable, 1); },
         [](Projectiles& shots) { shots.set_tag(resting, 1); },
+        [](Projectiles& shots) { shots.set_tint(resting, 0); },
+        [](Projectiles& shots) { shots.set_scale(resting, 2); },
+        [](Projectiles& shots) { shots.set_kind(resting, {.edges = BulletEdges()}); },
+        [](Projectiles& shots) { shots.set_motion(shootable, {.turn = 1, .homing_slows = true}); },
+        [](Projectiles& shots) { shots.set_orbit(resting, Orbit()); },
+        [](Projectiles& shots) { shots.set_orbit(resting, Orbit{.turn = 1}); },
+        [](Projectiles& shots) { shots.set_orbit(shootable, Orbit{.turn = 1}); },
+        [](Projectiles& shots) { shots.spawn({}, {}); },
+        [](Projectiles& shots) { shots.spawn({.spawn_delay = 1}, {}); },
+        [](Projectiles& shots) { shots.spawn({.spawn_delay = 2}, {}); },
         [](Projectiles& shots) { shots.remove(resting); },
         [](Projectiles& shots) { shots.remove(shots.spawn({}, {})); },
         [](Projectiles& shots) { shots.reflect({.id = shootable}, heroes); },
@@ -90,6 +100,19 @@ TEST(ProjectileHash, CoversWhatOnlyAStepChanges) {
         EXPECT_NE(hash_of(shots), hash_of(plain)) << name;
         EXPECT_EQ(first_difference(shots, plain).value().path, "bullets[0]." + name);
     }
+}
+
+TEST(ProjectileHash, CoversMeetingsWithTheEdge) {
+    const auto after = [](float speed) {
+        Projectiles shots;
+        const BulletId id =
+            shots.spawn({.speed = speed, .kind = {.edges = BulletEdges::all(AtEdge::wraps)}}, {});
+        for (int step = 0; step < 2; ++step) shots.step({.bounds = Rect{{-9, -9}, {9, 9}}});
+        EXPECT_TRUE(shots.teleport(id, {0, 0}) && shots.set_velocity(id, {1, 0}));
+        return shots;
+    };
+    EXPECT_NE(hash_of(after(1)), hash_of(after(10)));
+    EXPECT_EQ(first_difference(after(1), after(10)).value().path, "bullets[0].edge_hits");
 }
 
 TEST(ProjectileHash, CoversTheNodesThatALongerTrailWouldShow) {
@@ -170,6 +193,11 @@ TEST(ProjectileHash, NoMemberIsLeftOutOfItsList) {
     EXPECT_TRUE(lists_every_member(BulletKind()));
     EXPECT_TRUE(lists_every_member(Motion()));
     EXPECT_TRUE(lists_every_member(Laser()));
+    EXPECT_TRUE(lists_every_member(BulletEdges()));
+    EXPECT_TRUE(lists_every_member(Orbit()));
+    EXPECT_TRUE(lists_every_member(detail::SpawnDelay()));
+    EXPECT_TRUE(lists_every_member(detail::Orbiter{.place = detail::Orbiter::Place::measured}));
+    EXPECT_TRUE(lists_every_member(detail::SlowedHoming()));
     EXPECT_TRUE(lists_every_member(Shot()));
     EXPECT_TRUE(lists_every_member(Weapon()));
     EXPECT_TRUE(lists_every_member(Faction()));

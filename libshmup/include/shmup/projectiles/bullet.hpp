@@ -23,6 +23,9 @@ struct BulletSpec {
     Vektor2D velocity{0, 0};
     std::uint64_t owner = 0;
     Tag tag = 0;
+    std::uint32_t tint = no_tint;  ///< These three are as in a `Shot`.
+    float scale = 1;
+    int spawn_delay = 0;
 };
 
 struct VelocityChange {
@@ -51,6 +54,12 @@ struct Bullet {
     int bounces = 0;  ///< Bounces made so far.
     int pierced = 0;  ///< Targets passed through so far.
     bool grazed = false;
+    std::uint32_t tint = no_tint;
+    float scale = 1;
+    int spawn_delay = 0;  ///< What is left of it.
+    int edge_hits = 0;    ///< Its meetings with the playfield's sides so far, if its kind has `edges`.
+    /// With what is left of its duration. Its `target`, or else its `centre`, says what it circles.
+    std::optional<Orbit> orbit{};
 };
 
 /// What drawing a bullet needs.
@@ -65,6 +74,11 @@ struct BulletView {
     Vektor2D direction{1, 0};  ///< Along its heading. Its length is not 0, but need not be 1.
     int age = 0;
     Faction faction{};
+    std::uint64_t owner = 0;
+    Tag tag = 0;
+    std::uint32_t tint = no_tint;
+    float scale = 1;
+    float opacity = 1;  ///< Rises from 0 to 1 through its spawn delay.
 };
 
 /// What drawing a laser needs. Valid during the visit.
@@ -78,6 +92,11 @@ struct LaserView {
     int age = 0;
     bool warning = false;  ///< Whether it is still harmless.
     Faction faction{};
+    std::uint64_t owner = 0;
+    Tag tag = 0;
+    std::uint32_t tint = no_tint;
+    float scale = 1;
+    float opacity = 1;  ///< Rises from 0 to 1 through its spawn delay.
 };
 
 /// Which projectiles a query, cancel or reflection takes: those that pass every test.
@@ -86,6 +105,11 @@ struct Selection {
     std::optional<Collider> region{};  ///< What their shapes must touch.
     std::optional<BulletId> id{};
     bool lasers = true;  ///< Whether lasers are taken as well as bullets.
+    std::optional<Name> look{};
+    std::optional<BulletKind> kind{};  ///< Equal in every field.
+    std::optional<Tag> tag{};
+    std::optional<std::uint64_t> owner{};
+    std::optional<std::uint32_t> tint{};
 };
 
 }  // namespace shmup

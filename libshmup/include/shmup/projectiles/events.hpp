@@ -19,6 +19,7 @@ struct BulletInfo {
     Vektor2D velocity{0, 0};
     std::uint64_t owner = 0;
     Tag tag = 0;
+    std::uint32_t tint = no_tint;
 };
 
 /// The target that an event is about.
@@ -77,6 +78,14 @@ struct WallHit {
     bool bounced = false;   ///< If not, it stopped here.
 };
 
+/// The centre of a projectile whose kind has `edges` has reached a side of the playfield, on its way out.
+struct EdgeHit {
+    BulletInfo bullet{};  ///< Its position and velocity are from before a bounce or a wrap.
+    float time = 0;
+    Vektor2D normal{0, 0};  ///< Length 1, into the playfield: {1, 0} for the left side.
+    AtEdge action = AtEdge::leaves;
+};
+
 enum class EndCause : std::uint8_t {
     hit,
     wall,
@@ -94,7 +103,7 @@ struct BulletEnd {
 
 /// What a step did. Valid until the next step or assignment, and safe to read while spawning.
 struct ProjectileEvents {
-    std::span<const Hit> hits{};  ///< By time, bullet id, then target; so are grazes and walls.
+    std::span<const Hit> hits{};  ///< By time, bullet id, then target; so are grazes, walls and edges.
     std::span<const Graze> grazes{};
     std::span<const WallHit> walls{};
     /// One event for each projectile that the step ended. First come those that their scripts ended just
@@ -102,6 +111,7 @@ struct ProjectileEvents {
     /// time, those that left, and last those that expired. What the game itself removes or cancels is not
     /// here.
     std::span<const BulletEnd> bullet_ends{};
+    std::span<const EdgeHit> edges{};
 };
 
 }  // namespace shmup

@@ -55,6 +55,9 @@ struct Surroundings {
     std::optional<Rect> bounds{};
     const Terrain* terrain = nullptr;  ///< Already stepped for this tick.
     HitRule rule{};
+    /// The sides that a kind's `edges` are about, at the end of the tick. Without it, they are the bounds'.
+    std::optional<Rect> playfield{};
+    std::optional<Rect> previous_playfield{};  ///< The same at the start of the tick, if they move in it.
 };
 
 struct ProjectileOptions {
@@ -111,9 +114,10 @@ public:
     std::size_t laser_count() const;
     bool contains(BulletId id) const;
     std::optional<Bullet> find(BulletId id) const;
-    /// These two are quicker than `find`.
+    /// These three are quicker than `find`.
     std::optional<Vektor2D> position(BulletId id) const;
     std::optional<Vektor2D> velocity(BulletId id) const;
+    std::optional<int> edge_hits(BulletId id) const;
 
     bool set_velocity(BulletId id, Vektor2D velocity);
     /// Skips stale ids. Returns how many it changed.
@@ -133,6 +137,10 @@ public:
     bool set_power(BulletId id, float power);
     bool set_owner(BulletId id, std::uint64_t owner);
     bool set_tag(BulletId id, Tag tag);
+    bool set_tint(BulletId id, std::uint32_t tint);
+    bool set_scale(BulletId id, float scale);
+    /// With no orbit, it releases the projectile. It also fails to give one to an attached laser.
+    bool set_orbit(BulletId id, const std::optional<Orbit>& orbit);
     bool remove(BulletId id);
     /// Removes every projectile.
     void clear();

@@ -16,6 +16,34 @@ namespace shmup {
 /// For counts of ticks, bounces and targets.
 inline constexpr int unlimited = std::numeric_limits<int>::max();
 
+/// The tint that leaves a sprite's colours as they are.
+inline constexpr std::uint32_t no_tint = 0xFFFFFF;
+
+/// What a projectile does when its centre reaches a side of the playfield, on its way out.
+enum class AtEdge : std::uint8_t {
+    leaves,    ///< It flies on, and ends once all of it is beyond the bounds.
+    lives_on,  ///< It flies on, and is not culled beyond this side.
+    bounces,   ///< A straight laser leaves instead.
+    wraps,     ///< It jumps to the opposite side, and hits nothing between. A laser leaves instead.
+};
+
+/// What a projectile does at each side of the playfield. Each meeting, with any side, makes an `EdgeHit`.
+struct BulletEdges {
+    AtEdge left = AtEdge::leaves;
+    AtEdge right = AtEdge::leaves;
+    AtEdge bottom = AtEdge::leaves;
+    AtEdge top = AtEdge::leaves;
+    int times = unlimited;  ///< After this many meetings, it leaves by the next side that it meets.
+
+    static constexpr BulletEdges all(AtEdge action, int times = unlimited) {
+        return {action, action, action, action, times};
+    }
+
+    bool operator==(const BulletEdges&) const = default;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
+};
+
 /// What many bullets have in common. Equal kinds are stored once.
 struct BulletKind {
     Shape shape = Circle{3};  ///< Its hitbox, which turns with its heading. A laser does not use it.
@@ -26,6 +54,7 @@ struct BulletKind {
     int lifetime = 3600;  ///< In moves, a laser's warning included.
     float power = 0;      ///< Above 0, the bullet is a target too, and can be shot down. Not for lasers.
     bool ignores_terrain = false;
+    std::optional<BulletEdges> edges{};  ///< Without them it leaves by every side, and makes no `EdgeHit`.
 
     bool operator==(const BulletKind&) const = default;
     void fields(StateFields& field);
@@ -45,8 +74,30 @@ struct Motion {
     float homing_range = std::numeric_limits<float>::infinity();
     int delay = 0;             ///< Moves before it starts to steer.
     int duration = unlimited;  ///< Moves for which it then steers.
+    /// If set, it slows for as long as its turn would be too wide, so that it never circles its target.
+    bool homing_slows = false;
 
     bool operator==(const Motion&) const = default;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
+};
+
+/// Carries a projectile round a centre, in place of its speed and its `Motion`. It starts from where it is,
+/// or outwards along its heading if that is the centre. It is released, with the velocity of its last move,
+/// when the duration is over, its target dies or goes, or anything else changes its velocity or makes it
+/// jump.
+struct Orbit {
+    float turn = 0;          ///< Degrees a tick round the centre.
+    float radial_speed = 0;  ///< Units a tick by which its distance from the centre goes towards `radius`.
+    float radius = std::numeric_limits<float>::infinity();
+    int duration = unlimited;  ///< In moves.
+    /// If set, the centre is its owner, and a shot starts from the owner's position.
+    bool attached = false;
+    std::uint64_t target = 0;  ///< Otherwise, unless this is 0, the centre is the target with this key.
+    /// Otherwise the centre is this point, or else where the projectile is when it gets the orbit.
+    std::optional<Vektor2D> centre{};
+
+    bool operator==(const Orbit&) const = default;
     void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
@@ -86,6 +137,11 @@ struct Shot {
     Motion motion{};
     Laser laser{};
     Tag tag = 0;
+    std::uint32_t tint = no_tint;  ///< 0xRRGGBB, which multiplies the colours that it is drawn in.
+    float scale = 1;               ///< Multiplies the size that it is drawn at. Its hitbox stays as it is.
+    /// For this many more steps it stays new, and fades in: it does not move, steer, age, hit or get hit.
+    int spawn_delay = 0;
+    std::optional<Orbit> orbit{};
 
     bool operator==(const Shot&) const = default;
     void fields(StateFields& field);

@@ -125,6 +125,7 @@ struct WorldEvents {
     std::span<const Wound> wounds{};
     std::span<const Death> deaths{};
     std::span<const Departure> departures{};
+    std::span<const EdgeHit> edges{};  ///< Of projectiles.
 };
 
 /// Rules see each hit and touch before it happens, in order of time: shields, armour, stomps, boss phases.

@@ -1,5 +1,6 @@
 #include "formats/actors/shot_table.hpp"
 
+#include "formats/level/level_grid.hpp"
 #include "formats/text_values.hpp"
 
 namespace shmup::detail {
@@ -24,6 +25,49 @@ void read_motion(const TomlTable& table, Motion& motion) {
     read_into(table, "homing_range", motion.homing_range, 0);
     read_into(table, "delay", motion.delay);
     read_into(table, "duration", motion.duration);
+    read_into(table, "homing_slows", motion.homing_slows);
+}
+
+void read_side(const TomlTable& table, std::string_view key, AtEdge& action) {
+    read_choice(table, key, action, {"leaves", "lives_on", "bounces", "wraps"});
+}
+
+// One word stands for all four sides.
+BulletEdges read_edges(const TomlTable& shot, BulletEdges edges) {
+    const auto read_all = [&](const TomlTable& table, std::string_view key) {
+        read_side(table, key, edges.left);
+        edges = BulletEdges::all(edges.left, edges.times);
+    };
+    if (shot.type_of("edges") == TomlTable::Type::text) {
+        read_all(shot, "edges");
+        return edges;
+    }
+    const TomlTable table = shot.table("edges");
+    if (table.has("all")) read_all(table, "all");
+    read_side(table, "left", edges.left);
+    read_side(table, "right", edges.right);
+    read_side(table, "bottom", edges.bottom);
+    read_side(table, "top", edges.top);
+    read_into(table, "times", edges.times);
+    return edges;
+}
+
+Orbit read_orbit(const TomlTable& table, Orbit orbit) {
+    read_into(table, "turn", orbit.turn);
+    read_into(table, "radial_speed", orbit.radial_speed, 0);
+    read_into(table, "radius", orbit.radius, 0);
+    read_into(table, "duration", orbit.duration);
+    read_into(table, "attached", orbit.attached);
+    if (table.has("centre")) orbit.centre = table.vektor("centre");
+    return orbit;
+}
+
+std::uint32_t read_tint(const TomlTable& table) {
+    const std::optional<Pixel> colour = colour_from(table.text("tint"));
+    if (colour && colour->alpha == 255)
+        return static_cast<std::uint32_t>(colour->red << 16 | colour->green << 8 | colour->blue);
+    table.refuse("tint", R"('tint' must be a colour such as "#FF8000")");
+    return no_tint;
 }
 
 void read_laser(const TomlTable& table, Laser& laser) {
@@ -71,6 +115,9 @@ Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look) {
     read_into(table, "speed", shot.speed);
     read_into(table, "angle", shot.angle);
     read_into(table, "tag", shot.tag);
+    if (table.has("tint")) shot.tint = read_tint(table);
+    read_into(table, "scale", shot.scale, 0);
+    read_into(table, "spawn_delay", shot.spawn_delay);
 
     BulletKind& kind = shot.kind;
     if (table.has("shape")) kind.shape = read_shape(table, "shape");
@@ -81,9 +128,11 @@ Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look) {
     read_into(table, "lifetime", kind.lifetime, 1);
     read_into(table, "power", kind.power, 0);
     read_into(table, "ignores_terrain", kind.ignores_terrain);
+    if (table.has("edges")) kind.edges = read_edges(table, kind.edges.value_or(BulletEdges()));
 
     read_motion(table.table("motion"), shot.motion);
     if (table.has("laser")) read_laser(table.table("laser"), shot.laser);
+    if (table.has("orbit")) shot.orbit = read_orbit(table.table("orbit"), shot.orbit.value_or(Orbit()));
     return shot;
 }
 

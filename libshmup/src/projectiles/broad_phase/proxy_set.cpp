@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collision/internal.hpp"
+#include "projectiles/narrow_phase/edges.hpp"
 #include "projectiles/narrow_phase/turning.hpp"
 #include "projectiles/narrow_phase/wall_bounces.hpp"
 #include "projectiles/validation.hpp"
@@ -173,7 +174,10 @@ void ProxySet::trace_bullet(const ProjectileState& state, const StepScene& scene
     if (state.is_frozen(row)) {
         const Vektor2D move = pushed_by_walls(state, scene, row, stored.kind.shape, start) - start;
         add_leg({start, velocity, move}, state.shape_angle(row, velocity), nullptr);
-    } else if (const float turn = turn_of_shape(state, row, stored); terrain) {
+    } else if (const float turn = turn_of_shape(state, row, stored); stored.kind.edges) {
+        for_each_leg_with_edges(state, scene, row, stored.kind.shape, start, turn, add_leg,
+                                [](const EdgeMeeting& /*any*/) {});
+    } else if (terrain) {
         for_each_leg(state, *terrain, row, stored.kind.shape, start, turn, add_leg);
     } else {
         add_leg({.start = start, .velocity = velocity, .move = velocity, .turn = turn},
@@ -202,7 +206,7 @@ void ProxySet::add_shootable_bullets(const ProjectileState& state, const StepSce
         const StoredKind& stored = state.kind(row);
         const Vektor2D move = state.is_frozen(row) ? Vektor2D(0, 0) : store.velocity(row);
         bool finite = measure(proxy, store.position(row), move, {{0, 0}, stored.radius});
-        if (finite && (scene.terrain || !stored.upright)) {
+        if (finite && (scene.terrain || !stored.upright || stored.kind.edges)) {
             const std::size_t first = poses_.size();
             trace_bullet(state, scene, row);
             const TimedPose& last = poses_.back();

@@ -29,10 +29,12 @@ float usual_reach(const TargetColumns& targets) {
 
 }  // namespace
 
-// What a laser may reach is known only once it has been swept.
+// What a laser may reach, or a bullet that bounces or wraps at the edge, is known only once it has been
+// swept.
 bool TargetFilter::suits(const ProjectileState& state, const StepScene& scene) {
     return scene.targets.columns() != nullptr && state.lasers.size() == 0 &&
-           scene.targets.size() >= least_to_filter + targets_a_bullet * state.store.first_new();
+           scene.targets.size() >= least_to_filter + targets_a_bullet * state.store.first_new() &&
+           !state.store.kinds().any_edges_in_flight();
 }
 
 SHMUP_INLINE void TargetFilter::mark(const Rect& covered) {

@@ -19,6 +19,7 @@ struct PendingContact {
         stop,          ///< At a wall, with no bounce left.
         beam_on_wall,  ///< A straight laser's tip rests on a wall.
         trail_ended,   ///< The last of a curved laser's trail has run into the wall that stopped its head.
+        edge,          ///< With a side of the playfield.
     };
 
     Contact contact{};  ///< Its time is a share of the whole tick.
@@ -26,6 +27,7 @@ struct PendingContact {
     Vektor2D position{0, 0}, velocity{0, 0};  ///< The projectile's, at that time.
     std::uint32_t other = 0;  ///< The index of a proxy, or for a wall, of `ContactList::wall`.
     Type type = Type::hit;
+    AtEdge action = AtEdge::leaves;  ///< Only for an edge.
 
     bool with_proxy() const { return type <= Type::hit; }
 };

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "collision/internal.hpp"
+#include "projectiles/narrow_phase/edges.hpp"
 #include "projectiles/narrow_phase/turning.hpp"
 #include "projectiles/narrow_phase/walls_in_motion.hpp"
 
@@ -61,7 +62,8 @@ bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2
     BulletStore& store = state.store;
     const Row row = swept.row;
     const Terrain* terrain = narrow.scene.terrain_for(state.kind(row).kind);
-    if (const bool frozen = state.is_frozen(row); frozen || !terrain) {
+    const bool has_edges = state.kind(row).kind.edges.has_value();
+    if (const bool frozen = state.is_frozen(row); frozen || !(terrain || has_edges)) {
         Leg leg{
             .start = start, .velocity = store.velocity(row), .move = store.velocity(row), .turn = swept.turn};
         if (frozen) {
@@ -72,21 +74,37 @@ bool sweep_move(const NarrowPhase& narrow, const SweptProjectile& swept, Vektor2
         return false;
     }
     bool stopped = false;
-    for_each_leg(state, *terrain, row, swept.shape, start, swept.turn,
-                 [&](const Leg& leg, float angle, const LegEnd* end) {
-                     sweep_leg(narrow, swept, leg, angle);
-                     store.set_position(row, end ? end->wall.position : leg.start + leg.move);
-                     if (!end) return;
-                     stopped = end->outcome == LegEnd::Outcome::stops;
-                     if (end->outcome != LegEnd::Outcome::leaves) {
-                         const auto type =
-                             stopped ? PendingContact::Type::stop : PendingContact::Type::bounce;
-                         narrow.contacts.add_wall(row, type, end->time, end->wall, leg.velocity);
-                     }
-                     if (stopped) return;
-                     store.set_velocity(row, end->next.velocity);
-                     store.set_previous(row, start);
-                 });
+    const auto follow_leg = [&](const Leg& leg, float angle, const LegEnd* end) {
+        sweep_leg(narrow, swept, leg, angle);
+        store.set_position(row, end ? end->wall.position : leg.start + leg.move);
+        if (!end) return;
+        stopped = end->outcome == LegEnd::Outcome::stops;
+        if (end->outcome != LegEnd::Outcome::leaves) {
+            const auto type = stopped ? PendingContact::Type::stop : PendingContact::Type::bounce;
+            narrow.contacts.add_wall(row, type, end->time, end->wall, leg.velocity);
+        }
+        if (stopped) return;
+        store.set_velocity(row, end->next.velocity);
+        store.set_previous(row, start);
+    };
+    if (!has_edges) {
+        for_each_leg(state, *terrain, row, swept.shape, start, swept.turn, follow_leg);
+        return stopped;
+    }
+    // Among a laser's contacts, these numbers sort its meetings in order, and after its walls.
+    std::uint32_t number = 1U << 31;
+    const auto meet = [&](const EdgeMeeting& at) {
+        narrow.contacts.add({{at.time, at.position, at.normal},
+                             row,
+                             at.position,
+                             at.velocity,
+                             number++,
+                             PendingContact::Type::edge,
+                             at.action});
+    };
+    const Vektor2D jumps =
+        for_each_leg_with_edges(state, narrow.scene, row, swept.shape, start, swept.turn, follow_leg, meet);
+    if (jumps != Vektor2D(0, 0)) store.set_previous(row, start + jumps);
     return stopped;
 }
 
@@ -94,7 +112,8 @@ bool sweep_among_tiles(const NarrowPhase& narrow, const TileBounces& tiles, Row 
     BulletStore& store = narrow.state.store;
     const StoredKind& stored = narrow.state.kind(row);
     const double radius = round_radius(stored.kind.shape);
-    if (radius < 0 || stored.kind.ignores_terrain || narrow.state.is_frozen(row)) return false;
+    if (radius < 0 || stored.kind.ignores_terrain || stored.kind.edges || narrow.state.is_frozen(row))
+        return false;
     const Vektor2D velocity = store.velocity(row);
     TileBounces::Bounce bounce;
     const TileBounces::Outcome outcome = tiles.follow(start, velocity, radius, bounce);

@@ -36,8 +36,11 @@ void sort_script_turns(ProjectileState& state) {
 }
 
 float steered_turn(const ProjectileState& state, Row row) {
-    float turn = 0;
     const BulletStore& store = state.store;
+    if (!state.orbiters.empty()) {
+        if (const Orbiter* orbiter = state.orbiters.find(store.id(row))) return orbiter->swept_turn;
+    }
+    float turn = 0;
     if (const StoredMotion& stored = store.motion(row);
         stored.acts(state.ticks_left(row)) && row < store.first_new() && !state.is_frozen(row)) {
         const SteeringColumns& noted = store.steering();

@@ -8,6 +8,9 @@
 
 namespace shmup::detail {
 
+/// A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
+inline constexpr int most_legs = 64;
+
 /// A straight part of a projectile's move: up to its first bounce, or from one bounce to the next.
 struct Leg {
     Vektor2D start{0, 0}, velocity{0, 0};
@@ -45,8 +48,6 @@ LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& w
 template <class Visit>
 void for_each_leg(const ProjectileState& state, const Terrain& terrain, Row row, const Shape& shape,
                   Vektor2D start, float turn, Visit visit) {
-    // A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
-    constexpr int most_legs = 64;
     Leg leg{.start = start,
             .velocity = state.store.velocity(row),
             .move = state.store.velocity(row),

@@ -26,6 +26,12 @@ struct BulletRecord {
     int bounces = 0, pierced = 0;
     std::optional<LaserBody> laser{};
     std::span<Vektor2D> nodes{};  ///< Those of its laser that count.
+    std::uint32_t tint = no_tint;
+    float scale = 1;
+    int edge_hits = 0;
+    std::optional<SpawnDelay> spawn_delay{};
+    std::optional<Orbiter> orbit{};
+    std::optional<SlowedHoming> slowed{};
 
     void fields(StateFields& field) {
         field("id", id)("position", position)("velocity", velocity)("kind", kind)("faction", faction);
@@ -34,6 +40,8 @@ struct BulletRecord {
         field("power", power)("bounces", bounces)("pierced", pierced);
         field("laser", laser);
         if (laser) field("nodes", nodes);
+        field("tint", tint)("scale", scale)("edge_hits", edge_hits);
+        field("spawn_delay", spawn_delay)("orbit", orbit)("slowed", slowed);
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 
 #include "projectiles/simd/kernels.hpp"
 #include "projectiles/simd/steering_kernels.hpp"
@@ -12,9 +13,18 @@ namespace {
 // Compaction costs about as much as a step, and each gap slows every step and copy a little.
 constexpr Row rows_per_gap = 12;
 
-std::uint64_t digest_of_owner_and_tag(std::uint64_t owner, Tag tag) {
-    const std::array words{owner, tag};
-    return owner == 0 && tag == 0 ? 0 : digest_bytes(words.data(), sizeof words);
+// Adding 0 turns -0 into 0.
+std::uint64_t look_bits(const BulletLabel& label) {
+    const float scale = label.scale + 0.0F;
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, &scale, sizeof bits);
+    return std::uint64_t{bits} << 32 | label.tint;
+}
+
+std::uint64_t digest_of_label(const BulletLabel& label) {
+    if (label == BulletLabel()) return 0;
+    const std::array words{label.owner, label.tag, look_bits(label)};
+    return digest_bytes(words.data(), (label.has_own_look() ? 3 : 2) * sizeof words[0]);
 }
 
 }  // namespace
@@ -129,6 +139,7 @@ void BulletStore::clear() {
 bool BulletStore::end_step() {
     first_new_ = rows();
     columns_.with_motion = !motions_.empty();
+    any_own_look_ = any_own_look_ && !metadata_.empty();
     const bool many = (rows() - count_) * rows_per_gap > rows();
     if (many) compact();
     return many;
@@ -198,21 +209,21 @@ void BulletStore::replace_motion(Row row, const Motion& motion, std::int32_t tic
     columns_.motion[row] = motions_.share(motion, ticks_left);
 }
 
-void BulletStore::set_owner_and_tag(Row row, std::uint64_t owner, Tag tag) {
+void BulletStore::set_label(Row row, const BulletLabel& label) {
     const std::uint32_t number = metadata_number(row);
     BulletMetadata& old = metadata_[number];
-    if (old.owner == owner && old.tag == tag) return;
+    if (label == old) return;
+    any_own_look_ = any_own_look_ || label.has_own_look();
     if (old.behaviour != 0) {
-        old = {owner, tag, digest_of_owner_and_tag(owner, tag), old.behaviour, old.users};
+        old = {label, digest_of_label(label), old.behaviour, old.users};
         return;
     }
     metadata_.release(number);
-    if (owner == 0 && tag == 0) return set_metadata_number(row, 0);
-    const auto matches = [&](const BulletMetadata& other) {
-        return other.owner == owner && other.tag == tag && other.behaviour == 0;
-    };
-    const auto make = [&] { return BulletMetadata{owner, tag, digest_of_owner_and_tag(owner, tag)}; };
-    set_metadata_number(row, metadata_.share(owner + 1009 * tag, matches, make));
+    if (label == BulletLabel()) return set_metadata_number(row, 0);
+    const auto matches = [&](const BulletMetadata& other) { return label == other && other.behaviour == 0; };
+    const auto make = [&] { return BulletMetadata{label, digest_of_label(label)}; };
+    set_metadata_number(
+        row, metadata_.share(label.owner + 1009 * label.tag + 31 * look_bits(label), matches, make));
 }
 
 void BulletStore::set_power(Row row, float power) {

@@ -27,22 +27,33 @@ namespace shmup::detail {
 
 inline constexpr Row no_row = ~Row{0};
 
-/// Kept only for projectiles with an owner, a tag or a behaviour. Those without a behaviour share it.
-struct BulletMetadata {
+/// What a projectile has of its own to be known and drawn by. None of it is in its kind, so that any
+/// number of tints takes up no kinds.
+struct BulletLabel {
     std::uint64_t owner = 0;
     Tag tag = 0;
-    std::uint64_t digest = 0;     ///< The hash of the owner and the tag, or 0 if both are 0.
+    std::uint32_t tint = no_tint;
+    float scale = 1;
+
+    bool operator==(const BulletLabel&) const = default;
+    bool has_own_look() const { return tint != no_tint || scale != 1; }
+};
+
+/// Kept only for projectiles with a label or a behaviour. Those without a behaviour share it.
+struct BulletMetadata : BulletLabel {
+    std::uint64_t digest = 0;     ///< The hash of the label, or 0 for the default one.
     std::uint32_t behaviour = 0;  ///< The index of its behaviour plus 1, or 0.
     std::uint32_t users = 0;
 };
 
-/// Kept only for a projectile that has rested, bounced, pierced or jumped, or can be shot down.
+/// Kept only for a projectile that has rested, bounced, pierced, jumped or met an edge, or can be shot down.
 struct BulletBehaviour {
     std::uint32_t metadata = 0;  ///< The number of the record that points here.
     Row row = 0;                 ///< Valid only while it has power.
     float power = 0;
     int bounces = 0;
     int pierced = 0;
+    int edge_hits = 0;
     bool reflected = false;   ///< Set during hit resolution, which then skips the rest of its contacts.
     Vektor2D heading{1, 0};   ///< Valid while the velocity is zero.
     Vektor2D previous{0, 0};  ///< Valid only while the row has `flag::displaced`.
@@ -163,7 +174,14 @@ public:
     void set_kind(Row row, StoredKind& kind);
     /// `ticks_left` is what the projectile will have left to live before its next move.
     void set_motion(Row row, const Motion& motion, std::int32_t ticks_left);
-    void set_owner_and_tag(Row row, std::uint64_t owner, Tag tag);
+    void set_label(Row row, const BulletLabel& label);
+    /// Changes one member of its label.
+    template <class T>
+    void set_label(Row row, T BulletLabel::*member, T value) {
+        BulletLabel label = metadata(row);
+        label.*member = value;
+        set_label(row, label);
+    }
     void set_power(Row row, float power);
     /// Marks it as having come from there, rather than from one velocity back.
     void set_previous(Row row, Vektor2D previous) {
@@ -178,6 +196,8 @@ public:
     /// Lists, in order, the rows that can be shot down and are not new.
     void list_shootable(std::vector<Row>& shootable);
 
+    /// False only if no projectile has a tint or a scale.
+    bool may_have_own_looks() const { return any_own_look_; }
     bool has_metadata() const { return !metadata_.empty(); }
 
 private:
@@ -215,6 +235,7 @@ private:
     BoundedVector<BulletBehaviour> behaviours_;
     std::array<Row, max_factions> population_{};
     bool any_power_ = false;  ///< If false, no behaviour has power.
+    bool any_own_look_ = false;
     Row count_ = 0;
     Row first_new_ = 0;
     std::uint64_t last_id_ = 0;

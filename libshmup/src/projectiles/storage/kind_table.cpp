@@ -29,6 +29,7 @@ StoredKind* KindTable::add(const BulletKind& kind) {
     });
     if (place == kinds_.end()) place = kinds_.push_back({});
     if (!place) return nullptr;
+    any_edges_ = any_edges_ || kind.edges.has_value();
     const float radius = bounding_radius(kind.shape);
     *place = {.kind = kind,
               .flags = static_cast<PackedFlags>(place - kinds_.begin()) << flag::kind_shift |
@@ -61,11 +62,17 @@ bool KindTable::any_turning_in_flight() const {
                        [](const StoredKind& stored) { return stored.users > 0 && !stored.upright; });
 }
 
+bool KindTable::any_edges_in_flight() const {
+    return any_edges_ && std::any_of(kinds_.begin(), kinds_.end(), [](const StoredKind& stored) {
+               return stored.users > 0 && stored.kind.edges.has_value();
+           });
+}
+
 void KindTable::fields(StateFields& field) {
     std::size_t size = kept_.size();
     field("size", size);
     for (std::size_t index = 0; index < size; ++index) field.element(index, kinds_[kept_[index]].kind);
-    not_listed(field, kinds_, kept_, last_found_);
+    not_listed(field, kinds_, kept_, last_found_, any_edges_);
 }
 
 }  // namespace shmup::detail

@@ -43,6 +43,7 @@ public:
     float least_radius() const;
     /// Whether any kind that is in flight has a shape that turns.
     bool any_turning_in_flight() const;
+    bool any_edges_in_flight() const;
 
     /// Lists the kept kinds. The others count through the projectiles that use them.
     void fields(StateFields& field);
@@ -55,6 +56,7 @@ private:
     /// free.
     BoundedVector<std::uint16_t> kept_;
     std::size_t last_found_ = 0;
+    bool any_edges_ = false;  ///< If false, no stored kind has edges.
 };
 
 }  // namespace shmup::detail

@@ -56,6 +56,7 @@ StoredMotion::StoredMotion(const Motion& given, std::int32_t ticks_left) : motio
 std::uint32_t MotionTable::share(const Motion& motion, std::int32_t ticks_left) {
     if (!is_timed(motion)) ticks_left = 0;
     if (motion.homing > 0) ++homing_count_;
+    if (motion.homing > 0 && motion.homing_slows) ++slowing_count_;
     return records_.share(
         key_of(motion, ticks_left),
         [&](const StoredMotion& stored) {

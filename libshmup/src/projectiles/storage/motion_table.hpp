@@ -43,6 +43,7 @@ struct StoredMotion {
         return {motion.delay - waited, motion.duration - steered};
     }
     bool has(std::uint32_t trait) const { return (timing.traits & trait) != 0; }
+    bool slows() const { return motion.homing_slows && has(motion_trait::homes); }
 
     struct Course {
         Vektor2D turn{1, 0};  ///< As cosine and sine.
@@ -80,16 +81,19 @@ public:
     const StoredMotion& operator[](std::uint32_t number) const { return records_[number]; }
     /// How many projectiles have a motion that homes.
     std::uint32_t homing_count() const { return homing_count_; }
+    /// How many of those may slow to do so.
+    std::uint32_t slowing_count() const { return slowing_count_; }
 
     /// Returns the number of the motion for one more projectile. `ticks_left` is as for `StoredMotion`.
     std::uint32_t share(const Motion& motion, std::int32_t ticks_left);
     void release(std::uint32_t number) {
         if (homing_count_ != 0 && records_[number].has(motion_trait::homes)) --homing_count_;
+        if (slowing_count_ != 0 && records_[number].slows()) --slowing_count_;
         records_.release(number);
     }
     void clear() {
         records_.clear();
-        homing_count_ = 0;
+        homing_count_ = slowing_count_ = 0;
     }
     /// As `SharedTable::shrink`.
     template <class Renumber>
@@ -99,7 +103,7 @@ public:
 
 private:
     SharedTable<StoredMotion> records_;
-    std::uint32_t homing_count_ = 0;
+    std::uint32_t homing_count_ = 0, slowing_count_ = 0;
 };
 
 }  // namespace shmup::detail

@@ -42,7 +42,7 @@ void ProjectileState::drop_body(Row row) {
 
 void ProjectileState::set_owner(Row row, std::uint64_t owner) {
     if (owner == store.metadata(row).owner) return;
-    store.set_owner_and_tag(row, owner, store.metadata(row).tag);
+    store.set_label(row, &BulletLabel::owner, owner);
     if (store.has(row, flag::laser)) body(row).anchored = false;
 }
 
@@ -50,9 +50,10 @@ void ProjectileState::change_sides(Row row, Faction faction, std::uint64_t owner
     store.set_faction(row, faction);
     store.set_flag(row, flag::grazed, false);
     set_owner(row, owner);
+    release_from_orbit(row);
     if (store.metadata(row).behaviour == 0) return;
     BulletBehaviour& behaviour = store.edit_behaviour(row);
-    behaviour.bounces = behaviour.pierced = 0;
+    behaviour.bounces = behaviour.pierced = behaviour.edge_hits = 0;
 }
 
 }  // namespace shmup::detail

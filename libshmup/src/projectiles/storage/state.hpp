@@ -8,6 +8,8 @@
 
 #include "projectiles/lasers/laser_pool.hpp"
 #include "projectiles/storage/bullet_store.hpp"
+#include "projectiles/storage/sparse_records.hpp"
+#include "projectiles/storage/sparse_table.hpp"
 
 namespace shmup::detail {
 
@@ -47,6 +49,7 @@ struct VanishedBullet {
         field("id", last_seen.id)("faction", last_seen.faction)("look", last_seen.look)("position",
                                                                                         last_seen.position);
         field("velocity", last_seen.velocity)("owner", last_seen.owner)("tag", last_seen.tag);
+        field("tint", last_seen.tint, no_tint);
     }
 };
 
@@ -58,6 +61,14 @@ struct ProjectileState {
     std::int32_t ticks_left(Row row) const { return static_cast<std::int32_t>(store.expiry(row) - clock); }
     int age(Row row) const { return std::max(static_cast<int>(kind(row).life) - ticks_left(row), 0); }
     bool is_frozen(Row row) const { return frozen.contains(store.faction(row)); }
+    /// Whether it moves in this step: it is not new, frozen or waiting out a spawn delay.
+    bool makes_a_move(Row row) const {
+        return row < store.first_new() && !is_frozen(row) && !delays.find(store.id(row));
+    }
+    float opacity(BulletId id) const {
+        const SpawnDelay* delay = delays.find(id);
+        return delay ? delay->opacity() : 1;
+    }
     /// With what remains of its delay and duration.
     Motion motion(Row row) const {
         Motion own = store.motion(row).motion;
@@ -78,6 +89,7 @@ struct ProjectileState {
         info.velocity = velocity;
         info.owner = metadata.owner;
         info.tag = metadata.tag;
+        info.tint = metadata.tint;
     }
     void describe(BulletInfo& info, Row row) const {
         describe(info, row, store.position(row), store.velocity(row));
@@ -99,7 +111,11 @@ struct ProjectileState {
         store.set_motion(row, motion, ticks_left(row) - (row >= store.first_new() ? 1 : 0));
     }
     void set_owner(Row row, std::uint64_t owner);
-    /// Gives it a new faction and owner, and lets it bounce, pierce and graze afresh.
+    void release_from_orbit(Row row) {
+        if (Orbiter* orbiter = orbiters.find(store.id(row))) orbiter->orbit.duration = 0;
+    }
+    /// Gives it a new faction and owner, releases it from any orbit, and lets it bounce, pierce and graze
+    /// afresh.
     void change_sides(Row row, Faction faction, std::uint64_t owner);
     /// Call it when a row's expiry has been set.
     void note_expiry(Row row) { ticks_to_expiry = std::min(ticks_to_expiry, ticks_left(row)); }
@@ -112,6 +128,9 @@ struct ProjectileState {
 
     BulletStore store;
     LaserPool lasers;
+    SparseTable<SpawnDelay> delays{scratch_room};
+    SparseTable<Orbiter> orbiters{scratch_room};
+    SparseTable<SlowedHoming> slowed{scratch_room};
     GrowingVector<LastingOverlap> overlaps{scratch_room};  ///< Sorted by pair.
     // These two are filled by scripts, and emptied by the next step.
     GrowingVector<ScriptTurn> script_turns{scratch_room};

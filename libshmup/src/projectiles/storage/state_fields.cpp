@@ -1,7 +1,7 @@
 // The projectiles' state is listed in two forms that must mean the same. The slow form has a `BulletRecord`
 // for each projectile, with named fields, and is what `first_difference` shows. A hash takes the quick form:
 // each projectile is packed into four words, and a few more for whatever is not at its default, and these are
-// hashed in blocks. A kind, a motion, and an owner with a tag each count by a digest that was worked out when
+// hashed in blocks. A kind, a motion, and a label each count by a digest that was worked out when
 // it was set. Neither form shows gaps, slots, or whether a row has a record in a side table, so storage does
 // not change the hash.
 
@@ -20,10 +20,21 @@ std::span<Vektor2D> nodes_that_count(ProjectileState& state, Row row) {
     return std::span(body.nodes).first(body.straight() ? 2 : 1 + std::min(state.age(row), max_trail_ticks));
 }
 
+template <class Record>
+std::optional<Record> copy_of(const Record* record) {
+    return record ? std::optional(*record) : std::nullopt;
+}
+
+// An orbit that has run out, or been ended, stays in its table until the next step.
+bool still_orbits(const Orbiter& orbiter) {
+    return orbiter.orbit.duration > 0;
+}
+
 BulletRecord record_of_row(ProjectileState& state, Row row) {
     const BulletStore& store = state.store;
     const BulletBehaviour& behaviour = store.behaviour(row);
     const bool laser = store.has(row, flag::laser);
+    const Orbiter* orbiter = state.orbiters.find(store.id(row));
     return {.id = store.id(row),
             .position = store.position(row),
             .velocity = store.velocity(row),
@@ -41,7 +52,13 @@ BulletRecord record_of_row(ProjectileState& state, Row row) {
             .bounces = behaviour.bounces,
             .pierced = behaviour.pierced,
             .laser = laser ? std::optional(state.body(row)) : std::nullopt,
-            .nodes = laser ? nodes_that_count(state, row) : std::span<Vektor2D>()};
+            .nodes = laser ? nodes_that_count(state, row) : std::span<Vektor2D>(),
+            .tint = store.metadata(row).tint,
+            .scale = store.metadata(row).scale,
+            .edge_hits = behaviour.edge_hits,
+            .spawn_delay = copy_of(state.delays.find(store.id(row))),
+            .orbit = copy_of(orbiter && still_orbits(*orbiter) ? orbiter : nullptr),
+            .slowed = copy_of(state.slowed.find(store.id(row)))};
 }
 
 void list_records(ProjectileState& state, StateFields& field) {
@@ -77,8 +94,9 @@ enum PackedBit : std::uint32_t {
     with_counts = 1 << 10,
     with_heading = 1 << 11,
     with_laser = 1 << 12,
+    with_edge_hits = 1 << 13,
 };
-constexpr std::size_t most_words_in_a_record = 9;
+constexpr std::size_t most_words_in_a_record = 10;
 
 std::uint64_t digest_laser(ProjectileState& state, Row row) {
     return hash_of(state.body(row)) + hash_of(nodes_that_count(state, row));
@@ -141,6 +159,7 @@ SHMUP_INLINE std::uint64_t* pack_side_tables(const BulletStore::Tables& tables, 
         if (own.power > 0) add_word(words, end, with_power, pack({own.power, 0}));
         if (const std::uint64_t counts = pack(own.bounces, own.pierced); counts != 0)
             add_word(words, end, with_counts, counts);
+        if (own.edge_hits != 0) add_word(words, end, with_edge_hits, pack(own.edge_hits, 0));
     }
     return end;
 }
@@ -189,19 +208,45 @@ std::uint64_t digest_records(ProjectileState& state) {
     return digest;
 }
 
+// Lists the records of the sparse tables that count, for a hash only.
+struct SparseRecords {
+    ProjectileState& state;
+    bool& any;
+
+    void fields(Fields& field) const {
+        const auto add = [&](int table, const auto& record) {
+            field("", table)("", record.id)("", record);
+            any = true;
+        };
+        state.delays.for_each(state.store, [&](const SpawnDelay& delay, Row /*row*/) { add(0, delay); });
+        state.orbiters.for_each(state.store, [&](const Orbiter& orbiter, Row /*row*/) {
+            if (still_orbits(orbiter)) add(1, orbiter);
+        });
+        state.slowed.for_each(state.store, [&](const SlowedHoming& slowed, Row /*row*/) { add(2, slowed); });
+    }
+};
+
+std::uint64_t digest_projectiles(ProjectileState& state) {
+    const bool plain = !state.store.has_metadata() && state.store.motions().empty();
+    const std::uint64_t rows = plain ? digest_records<false>(state) : digest_records<true>(state);
+    if (state.delays.empty() && state.orbiters.empty() && state.slowed.empty()) return rows;
+    bool any = false;
+    const std::uint64_t sparse = hash_of(SparseRecords{state, any});
+    return any ? rows + sparse : rows;
+}
+
 }  // namespace
 
 void ProjectileState::fields(StateFields& field) {
-    const bool plain = !store.has_metadata() && store.motions().empty();
     list_table(
-        field, "bullets", [&] { return plain ? digest_records<false>(*this) : digest_records<true>(*this); },
+        field, "bullets", [&] { return digest_projectiles(*this); },
         [&](StateFields& inner) { list_records(*this, inner); });
     std::uint64_t last_id = store.last_id();
     field("last_id", last_id)("overlaps", overlaps)("script_turns", script_turns)("vanished", vanished);
     field("factions", factions)("frozen", frozen)("kinds", store.kinds())("entry_ticks", options.entry_ticks);
-    // The records hold what the store and the lasers mean, with the clock taken out of their times.
-    not_listed(field, store, lasers, clock, ticks_to_expiry, options.max_bullets, options.max_lasers,
-               options.max_kinds);
+    // The records hold what the store and its side tables mean, with the clock taken out of their times.
+    not_listed(field, store, lasers, delays, orbiters, slowed, clock, ticks_to_expiry, options.max_bullets,
+               options.max_lasers, options.max_kinds);
 }
 
 }  // namespace shmup::detail

@@ -14,6 +14,7 @@ void forget_removed_platforms(WorldState& world) {
 }  // namespace
 
 void move_scenery(WorldState& world) {
+    world.work.previous_playfield = world.playfield.rect();
     if (is_finite(world.playfield.scroll)) world.playfield.centre += world.playfield.scroll;
     forget_removed_platforms(world);
     for (ScriptedPlatform& platform : world.platforms) {

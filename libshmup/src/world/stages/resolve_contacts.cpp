@@ -66,7 +66,9 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
         {.targets = world.work.targets,
          .bounds = world.playfield.rect().grown(world.playfield.margin),
          .terrain = world.terrain.empty() ? nullptr : &world.terrain,
-         .rule = on_hit},
+         .rule = on_hit,
+         .playfield = world.playfield.rect(),
+         .previous_playfield = world.work.previous_playfield},
         {columns.starts, columns.moves, columns.radii, columns.factions, world.actors.ids(), describe}, base,
         allows_graze);
     touches.finish();
