@@ -141,19 +141,26 @@ private:
     PieceId broken_{};
 };
 
-/// The most that one tick of a hunt can cost: a path search across a whole level. Each tick has a new goal,
-/// so the pathfinder's cache does not help. A tick counts 1 if it finds a path.
+/// The most that one tick of a hunt can cost: a path search across a whole level. Each timed tick has a new
+/// goal, so the pathfinder's cache does not help. Of a search that is spread, it times one tick.
 class FarSearch final : public Benchmark {
 public:
-    explicit FarSearch(int side) : terrain_(scattered_walls(side)) { paths_.reserve(terrain_, radius); }
+    FarSearch(int side, int search_ticks, int ticks_before)
+        : terrain_(scattered_walls(side)),
+          mind_{.behaviour = Behaviour::hunter, .search_ticks = search_ticks},
+          ticks_before_(ticks_before) {}
 
     void prepare() override {
         const Rect level = terrain_.bounds();
         const Vektor2D corner = 0.15F * level.size();
-        journey_ = {free_place({level.min, level.min + corner}), free_place({level.max - corner, level.max}),
-                    radius};
+        self_.position = free_place({level.min, level.min + corner});
+        memory_.alert(free_place({level.max - corner, level.max}));
+        for (int count = 0; count < ticks_before_; ++count) tick();
     }
-    std::size_t tick() override { return paths_.next_waypoint(terrain_, journey_) ? 1 : 0; }
+    std::size_t tick() override {
+        think(mind_, memory_, self_, Trail(), terrain_, paths_);
+        return 0;
+    }
 
 private:
     static constexpr float radius = 10;
@@ -167,7 +174,10 @@ private:
 
     Terrain terrain_;
     Pathfinder paths_;
-    Journey journey_;
+    MindSpec mind_;
+    int ticks_before_;
+    Memory memory_;
+    Thinker self_{.radius = radius};
     Random random_{4};
 };
 
@@ -198,7 +208,10 @@ std::vector<Comparison> body_comparisons() {
              .warm_up_ticks = 1},
             {.name = "far_search",
              .cases = {{"huge", "a hunt's worst tick: a new search across 512 by 512 cells",
-                        [] { return std::make_unique<FarSearch>(512); }, 10}},
+                        [] { return std::make_unique<FarSearch>(512, 0, 0); }, 10},
+                       {"first", "with `search_ticks = 8`, the first of those ticks",
+                        [] { return std::make_unique<FarSearch>(512, 8, 0); }, 10},
+                       {"middle", "the fifth", [] { return std::make_unique<FarSearch>(512, 8, 4); }, 10}},
              .warm_up_ticks = 4}};
 }
 

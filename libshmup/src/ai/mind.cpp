@@ -5,6 +5,8 @@
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/angles.hpp>
 
+#include "ai/pathfinding/pathfinder_access.hpp"
+
 namespace shmup {
 namespace {
 
@@ -128,12 +130,8 @@ private:
     Vektor2D follow_path() {
         if (blocked() && !memory_.sidestepping_) return sidestep();
         memory_.sidestepping_ = false;
-        if (!waypoint_is_valid()) {
-            memory_.planned_goal_ = *memory_.last_seen_;
-            memory_.terrain_fingerprint_ = terrain_.fingerprint();
-            memory_.waypoint_ = paths_.next_waypoint(terrain_, journey_of(self_, memory_.planned_goal_));
-            if (!memory_.waypoint_) return stop();
-        }
+        if (!waypoint_is_valid() && !choose_waypoint())
+            return memory_.ticks_searched_ > 0 ? Vektor2D(0, 0) : stop();
         const Waypoint waypoint = *memory_.waypoint_;
         if (arrives_at(waypoint.position)) {
             memory_.waypoint_.reset();
@@ -142,6 +140,27 @@ private:
             memory_.blocked_count_ = 0;
         }
         return step_towards(waypoint.position);
+    }
+
+    /// Returns false if there is no way, or if it is still waiting for a search. The length of that wait is
+    /// fixed, so that nothing depends on what the pathfinder has cached.
+    bool choose_waypoint() {
+        const Journey journey = journey_of(self_, *memory_.last_seen_);
+        const bool waiting = memory_.ticks_searched_ > 0;
+        if (!waiting || memory_.ticks_searched_ >= mind_.search_ticks) {
+            FarSearch far{memory_.landmark_, waiting};
+            memory_.planned_goal_ = journey.to;
+            memory_.terrain_fingerprint_ = terrain_.fingerprint();
+            memory_.waypoint_ = PathfinderAccess::next_waypoint(paths_, terrain_, journey,
+                                                                mind_.search_ticks > 0 ? &far : nullptr);
+            memory_.landmark_ = far.landmark;
+            memory_.ticks_searched_ = 0;
+            if (!far.put_off) return memory_.waypoint_.has_value();
+        }
+        const double share = static_cast<double>(++memory_.ticks_searched_) / mind_.search_ticks;
+        if (memory_.landmark_)
+            PathfinderAccess::search_ahead(paths_, terrain_, journey, *memory_.landmark_, share);
+        return false;
     }
 
     /// A waypoint is kept while the goal moves by less than a quarter of its distance, since a far goal can
@@ -177,7 +196,7 @@ private:
 
 void MindSpec::fields(StateFields& field) {
     field("behaviour", behaviour)("speed", speed)("sight", sight)("lead_speed", lead_speed);
-    field("lag", lag)("relentless", relentless)("standoff", standoff);
+    field("lag", lag)("relentless", relentless)("standoff", standoff)("search_ticks", search_ticks, 0);
 }
 
 void Memory::alert(Vektor2D place) {
@@ -193,6 +212,7 @@ void Memory::fields(StateFields& field) {
     field("waypoint", waypoint_)("planned_goal", planned_goal_)("terrain_fingerprint", terrain_fingerprint_);
     field("last_position", last_position_)("intended_move", intended_move_);
     field("blocked_count", blocked_count_)("sidestepping", sidestepping_)("sidesteps_left", sidesteps_left_);
+    field("landmark", landmark_, std::optional<Vektor2D>())("ticks_searched", ticks_searched_, 0);
 }
 
 Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Trail& target,

@@ -18,8 +18,11 @@ std::vector<std::uint32_t> slow_costs(const NavGrid& grid, NavGrid::Node goal) {
         before = costs;
         for (NavGrid::Node node = 0; node < costs.size(); ++node) {
             if (costs[node] == DistanceFields::unreachable) continue;
-            grid.for_each_link(grid.column_of(node), grid.row_of(node), [&](const NavGrid::Link& link) {
-                costs[link.to] = std::min(costs[link.to], costs[node] + grid.cost_of(link));
+            grid.links().for_each(node, [&](std::ptrdiff_t step, std::uint32_t cost) {
+                if (cost == NavGrid::blocked) return;
+                const auto to = static_cast<NavGrid::Node>(node + step);
+                const std::uint32_t length = grid.cost_of(grid.position(to) - grid.position(node));
+                costs.at(to) = std::min(costs.at(to), costs[node] + std::max(length, 1U));
             });
         }
     }
@@ -50,6 +53,7 @@ TEST(DistanceFields, GiveTheLeastCostsHoweverTheyAreInterrupted) {
             const auto limit = static_cast<std::uint32_t>(random.integer(0, 10'000 * question));
             const std::uint32_t least = expected[goal][node];
             searches.select(grid, goals[goal]);
+            if (random.chance(0.3)) searches.search_towards(grid, node, 10U * question);
             ASSERT_EQ(searches.cost_from(grid, node, limit),
                       least <= limit ? least : DistanceFields::unreachable);
             reachable += least <= limit ? 1 : 0;

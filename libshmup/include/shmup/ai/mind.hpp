@@ -37,6 +37,9 @@ struct MindSpec {
     /// It stands still to shoot only when it is this near. Further off, every behaviour but `turret` advances
     /// while it shoots. With 0 it rams its target.
     float standoff = std::numeric_limits<float>::infinity();
+    /// In a large level, a hunter that is far from its goal stands for this many ticks when it needs a new
+    /// search, and the search is spread over them. With 0, one tick pays for all of it.
+    int search_ticks = 0;
 
     bool operator==(const MindSpec&) const = default;
     void fields(StateFields& field);
@@ -67,6 +70,8 @@ private:
     Vektor2D last_position_{0, 0};
     Vektor2D intended_move_{0, 0};
     std::uint64_t terrain_fingerprint_ = 0;  ///< The terrain's fingerprint when the waypoint was chosen.
+    std::optional<Vektor2D> landmark_;       ///< Where the last search that it waited for started.
+    std::int32_t ticks_searched_ = 0;        ///< Above 0 while it waits for that search.
     std::int32_t blocked_count_ = 0;
     bool sees_target_ = false;
     bool sidestepping_ = false;

@@ -11,6 +11,10 @@ namespace shmup {
 
 class Terrain;
 
+namespace detail {
+struct PathfinderAccess;
+}
+
 /// A request for a path.
 struct Journey {
     Vektor2D from{0, 0};
@@ -64,7 +68,11 @@ public:
     std::uint64_t searches() const;
 
 private:
+    friend struct detail::PathfinderAccess;
     struct Cache;
+
+    Cache& cache();
+
     std::unique_ptr<Cache> cache_;
 };
 

@@ -1,13 +1,17 @@
 #include "ai/pathfinding/distance_fields.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include <hwy/cache_control.h>
 
 // This is Dijkstra's algorithm, run outwards from the goal, so that its distances serve every body that is
 // bound there. A search goes only as far as the furthest node that has been asked about, and resumes when a
 // further one is. Costs are whole numbers, so they come out the same however often a search was interrupted.
 //
 // There is no priority queue. As in delta-stepping, all nodes of the frontier within about one link's cost of
-// the nearest are expanded together, as one bucket.
+// the nearest are expanded together, as one bucket. Whether a link lowers a cost is a toss-up to
+// the processor, so the loops here write every entry, and then advance past only those that count.
 
 namespace shmup::detail {
 namespace {
@@ -15,6 +19,7 @@ namespace {
 constexpr std::size_t remembered_costs = std::size_t{1} << 20;
 constexpr std::size_t min_searches = 3;
 constexpr std::size_t max_searches = 64;
+constexpr std::size_t nodes_at_a_time = 64;
 
 }  // namespace
 
@@ -23,9 +28,10 @@ void DistanceFields::reset(const NavGrid& grid) {
     searches_.clear();
     searches_.reserve(max_searches);
     costs_.clear();
-    costs_.reserve(slots_ * grid.size());
+    costs_.reserve(first_cost(grid, slots_) + grid.margin());
     frontier_.reserve(grid.size() + 64);
     bucket_.reserve(grid.size() + 64);
+    next_bucket_.reserve(grid.size() + 64);
     frontier_owner_.reset();
 }
 
@@ -51,7 +57,7 @@ bool DistanceFields::select(const NavGrid& grid, NavGrid::Node goal) {
 std::size_t DistanceFields::claim_slot(const NavGrid& grid) {
     if (searches_.size() < slots_) {
         searches_.emplace_back();
-        costs_.resize(searches_.size() * grid.size(), unreachable);
+        costs_.resize(first_cost(grid, searches_.size()) + grid.margin(), unreachable);
         return searches_.size() - 1;
     }
     const auto oldest =
@@ -60,7 +66,7 @@ std::size_t DistanceFields::claim_slot(const NavGrid& grid) {
     const auto slot = static_cast<std::size_t>(oldest - searches_.begin());
     const NavGrid::Window& touched = oldest->touched;
     for (int row = touched.bottom; row <= touched.top; ++row) {
-        std::fill_n(costs_.data() + slot * grid.size() + grid.node_at(touched.left, row),
+        std::fill_n(costs_.data() + first_cost(grid, slot) + grid.node_at(touched.left, row),
                     touched.right - touched.left + 1, unreachable);
     }
     return slot;
@@ -76,45 +82,98 @@ std::uint32_t DistanceFields::cost_from(const NavGrid& grid, NavGrid::Node node,
     return cost[node] <= limit ? cost[node] : unreachable;
 }
 
+void DistanceFields::search_towards(const NavGrid& grid, NavGrid::Node node, std::size_t expansions) {
+    const Search& search = searches_[selected_];
+    while (search.expansions < expansions && search.settled_cost < costs(grid)[node]) {
+        if (frontier_owner_ != selected_) restore_frontier(grid);
+        expand_bucket(grid);
+    }
+}
+
 /// A bucket spans less than most links cost, so few of its nodes lead to others in it. Expanding those few
 /// again is far cheaper than keeping the frontier sorted.
 void DistanceFields::expand_bucket(const NavGrid& grid) {
-    std::uint32_t* const cost = costs(grid);
     Search& search = searches_[selected_];
-    std::uint64_t least = unreachable;
-    for (const Entry& entry : frontier_) least = std::min<std::uint64_t>(least, entry.cost);
-    const auto bucket_end =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(least + grid.mean_link_cost() + 1, unreachable));
-    const auto near = std::partition(frontier_.begin(), frontier_.end(),
-                                     [&](const Entry& entry) { return entry.cost >= bucket_end; });
-    bucket_.assign(near, frontier_.end());
-    frontier_.erase(near, frontier_.end());
-
-    NavGrid::Window touched = search.touched;
-    for (std::size_t next = 0; next < bucket_.size(); ++next) {
-        const Entry from = bucket_[next];
-        if (from.cost != cost[from.node]) continue;
-        const int column = grid.column_of(from.node);
-        const int row = grid.row_of(from.node);
-        touched = {std::min(touched.left, column - 1), std::min(touched.bottom, row - 1),
-                   std::max(touched.right, column + 1), std::max(touched.top, row + 1)};
-        grid.for_each_link(column, row, [&](const NavGrid::Link& link) {
-            const std::uint64_t total = std::uint64_t{from.cost} + grid.cost_of(link);
-            if (total >= cost[link.to]) return;
-            cost[link.to] = static_cast<std::uint32_t>(total);
-            (total < bucket_end ? bucket_ : frontier_).push_back({link.to, cost[link.to]});
-        });
+    const std::uint32_t bucket_end = fill_bucket(grid);
+    while (!bucket_.empty()) {
+        next_bucket_.clear();
+        for (std::size_t first = 0; first < bucket_.size(); first += nodes_at_a_time) {
+            const std::size_t count = std::min(nodes_at_a_time, bucket_.size() - first);
+            follow_links(grid, {bucket_.data() + first, count}, bucket_end);
+        }
+        search.expansions += bucket_.size();
+        bucket_.swap(next_bucket_);
+        const NavGrid::Window was = search.touched;
+        search.touched = {std::max(was.left - 1, 0), std::max(was.bottom - 1, 0),
+                          std::min(was.right + 1, grid.columns() - 1),
+                          std::min(was.top + 1, grid.rows() - 1)};
     }
-    search.touched = {std::max(touched.left, 0), std::max(touched.bottom, 0),
-                      std::min(touched.right, grid.columns() - 1), std::min(touched.top, grid.rows() - 1)};
     search.settled_cost = bucket_end;
 }
 
+/// Moves the nearest nodes from the frontier to the bucket, and drops stale ones. Returns the bucket's end.
+std::uint32_t DistanceFields::fill_bucket(const NavGrid& grid) {
+    const std::uint32_t* const cost = costs(grid);
+    std::uint32_t least = unreachable;
+    for (const Entry& entry : frontier_) least = std::min(least, entry.cost);
+    const std::uint32_t bucket_end = least + std::min(grid.mean_link_cost() + 1, unreachable - least);
+
+    bucket_.resize(frontier_.size());
+    Entry *near = bucket_.data(), *far = frontier_.data();
+    for (const Entry entry : frontier_) {
+        const std::size_t fresh = entry.cost == cost[entry.node] ? 1 : 0;
+        const std::size_t is_near = entry.cost < bucket_end ? 1 : 0;
+        *near = *far = entry;
+        near += fresh & is_near;
+        far += 1 - is_near;
+    }
+    bucket_.resize(near - bucket_.data());
+    frontier_.resize(far - frontier_.data());
+    return bucket_end;
+}
+
+/// Lowers the costs of the neighbours of up to `nodes_at_a_time` nodes, and lists those that fell.
+void DistanceFields::follow_links(const NavGrid& grid, std::span<const Entry> from,
+                                  std::uint32_t bucket_end) {
+    std::uint32_t* const cost = costs(grid);
+    const NavGrid::Links links = grid.links();
+    // A frontier runs across the rows, so the processor cannot guess what is read next.
+    for (const Entry entry : from) {
+        hwy::Prefetch(links.costs + entry.node);
+        hwy::Prefetch(links.costs + entry.node - links.columns);
+        hwy::Prefetch(cost + entry.node + links.columns);
+        hwy::Prefetch(cost + entry.node - links.columns);
+    }
+    std::array<Entry, 8 * nodes_at_a_time> offers, nearer;
+    Entry* offer = offers.data();
+    for (const Entry entry : from) {
+        const std::uint32_t* const around = cost + entry.node;
+        links.for_each(entry.node, [&](std::ptrdiff_t step, std::uint32_t link_cost) {
+            const std::uint64_t total = std::uint64_t{entry.cost} + link_cost;
+            *offer = {static_cast<NavGrid::Node>(entry.node + step), static_cast<std::uint32_t>(total)};
+            offer += total < around[step] ? 1 : 0;
+        });
+    }
+    Entry *near = nearer.data(), *far = offers.data();
+    for (const Entry entry : std::span(offers.data(), offer)) {
+        const std::uint32_t old = cost[entry.node];
+        const std::size_t lower = entry.cost < old ? 1 : 0;
+        const std::size_t is_near = entry.cost < bucket_end ? 1 : 0;
+        cost[entry.node] = std::min(old, entry.cost);
+        *near = *far = entry;
+        near += lower & is_near;
+        far += lower & (1 - is_near);
+    }
+    next_bucket_.insert(next_bucket_.end(), nearer.data(), near);
+    frontier_.insert(frontier_.end(), offers.data(), far);
+}
+
 std::optional<NavGrid::Node> DistanceFields::after(const NavGrid& grid, NavGrid::Node node) const {
-    const std::uint32_t* cost = costs_.data() + selected_ * grid.size();
+    const std::uint32_t* around = costs_.data() + first_cost(grid, selected_) + node;
     std::optional<NavGrid::Node> next;
-    grid.for_each_link(grid.column_of(node), grid.row_of(node), [&](const NavGrid::Link& link) {
-        if (!next && std::uint64_t{cost[link.to]} + grid.cost_of(link) == cost[node]) next = link.to;
+    grid.links().for_each(node, [&](std::ptrdiff_t step, std::uint32_t link_cost) {
+        if (!next && link_cost != NavGrid::blocked && std::uint64_t{around[step]} + link_cost == *around)
+            next = static_cast<NavGrid::Node>(node + step);
     });
     return next;
 }

@@ -40,6 +40,35 @@ void NavGrid::build(std::span<const Rect> walls, const std::optional<Rect>& encl
     for (const Rect& wall : walls) close({wall.min - half_size, wall.max + half_size});
     const double extent = std::max(double{xs_.back()} - xs_.front(), double{ys_.back()} - ys_.front());
     cost_per_unit_ = extent > 0 ? cost_of_crossing / extent : 1;
+    cost_links();
+}
+
+void NavGrid::cost_links() {
+    link_costs_.assign(margin() + size(), {});
+    const auto cost = [&](float right, float up) { return std::max(cost_of({right, up}), std::uint32_t{1}); };
+    const auto gap = [](const Scratch<float>& lines, int line) { return lines[line + 1] - lines[line]; };
+    LinkCosts* const links = link_costs_.data() + margin();
+    // Among tiles most gaps are equal, so a row's costs are mostly those of the row below.
+    for (int row = 0; row < rows(); ++row) {
+        LinkCosts* const line = links + node_at(0, row);
+        const bool top = row + 1 == rows();
+        if (row > 0 && !top && gap(ys_, row) == gap(ys_, row - 1)) {
+            std::copy_n(line - columns(), columns(), line);
+            continue;
+        }
+        const std::uint32_t up = top ? blocked : cost(0, gap(ys_, row));
+        for (int column = 0; column + 1 < columns(); ++column) {
+            line[column] = {row == 0 ? cost(gap(xs_, column), 0) : links[column].right, up,
+                            top ? blocked : cost(gap(xs_, column), gap(ys_, row))};
+        }
+        line[columns() - 1].up = up;
+    }
+    for (std::size_t node = 0; node < size(); ++node) {
+        const auto if_closed = [&](Part part) { return (closed_[node] & part) != 0 ? blocked : 0; };
+        links[node].right |= if_closed(rightward);
+        links[node].up |= if_closed(upward);
+        links[node].diagonal |= if_closed(cell);
+    }
 }
 
 void NavGrid::place_lines(std::span<const Rect> walls, const std::optional<Rect>& enclosure, int axis) {

@@ -23,9 +23,33 @@ public:
     /// Beyond this many nodes, lines are left out evenly.
     static constexpr std::size_t max_nodes = std::size_t{1} << 22;
 
-    struct Link {
-        Node to = 0;
-        Vektor2D move{0, 0};
+    /// The cost of a link that a wall blocks, or that would leave the grid.
+    static constexpr std::uint32_t blocked = 0xFFFFFFFF;
+
+    /// The costs of the links from a node to the right and upwards, and of the two diagonals between those.
+    struct LinkCosts {
+        std::uint32_t right = blocked, up = blocked, diagonal = blocked;
+    };
+    /// A view of every link. It is small enough for a search to keep in registers.
+    struct Links {
+        const LinkCosts* costs;
+        std::ptrdiff_t columns;
+
+        /// Calls `visit(step, cost)` for all eight links of a node, straight ones before diagonals. The step
+        /// is the difference of the two nodes' numbers. That of a blocked link may lead `margin` outside the
+        /// grid.
+        template <class Visit>
+        void for_each(Node node, Visit visit) const {
+            const LinkCosts *here = costs + node, *below = here - columns;
+            visit(1, here->right);
+            visit(-1, here[-1].right);
+            visit(columns, here->up);
+            visit(-columns, below->up);
+            visit(columns + 1, here->diagonal);
+            visit(columns - 1, here[-1].diagonal);
+            visit(1 - columns, below->diagonal);
+            visit(-1 - columns, below[-1].diagonal);
+        }
     };
     /// Columns and rows, both ends included.
     struct Window {
@@ -46,31 +70,13 @@ public:
 
     /// The nodes within `rings` lines of a point, on each side.
     Window around(Vektor2D point, int rings) const;
-    /// Visits the links from an open node, straight ones before diagonals.
-    template <class Visit>
-    void for_each_link(int column, int row, Visit visit) const {
-        const auto offer = [&](int right, int up, Part crosses) {
-            const int to_column = column + right;
-            const int to_row = row + up;
-            if (to_column < 0 || to_column >= columns() || to_row < 0 || to_row >= rows()) return;
-            if ((closed_[node_at(std::min(column, to_column), std::min(row, to_row))] & crosses) != 0) return;
-            visit(Link{node_at(to_column, to_row), {xs_[to_column] - xs_[column], ys_[to_row] - ys_[row]}});
-        };
-        offer(1, 0, rightward);
-        offer(-1, 0, rightward);
-        offer(0, 1, upward);
-        offer(0, -1, upward);
-        offer(1, 1, cell);
-        offer(-1, 1, cell);
-        offer(1, -1, cell);
-        offer(-1, -1, cell);
-    }
+    Links links() const { return {link_costs_.data() + margin(), columns()}; }
+    std::size_t margin() const { return xs_.size() + 1; }
     /// The length of a move as a whole number, in units that suit the size of the grid.
     std::uint32_t cost_of(Vektor2D move) const {
         const double cost = glm::length(glm::dvec2(move)) * cost_per_unit_;
         return cost < 1e9 ? static_cast<std::uint32_t>(cost) : 1'000'000'000U;
     }
-    std::uint32_t cost_of(const Link& link) const { return std::max(cost_of(link.move), std::uint32_t{1}); }
     /// The cost of the mean distance between two neighbouring lines, along the grid's longer side.
     std::uint32_t mean_link_cost() const;
 
@@ -88,9 +94,11 @@ private:
     void place_lines(std::span<const Rect> walls, const std::optional<Rect>& enclosure, int axis);
     void add_lines_between(Edge low, Edge high, int axis);
     void close(const Rect& region);
+    void cost_links();
 
     Scratch<float> xs_, ys_;
     Scratch<std::uint8_t> closed_;
+    Scratch<LinkCosts> link_costs_;  ///< For each node, after a margin of blocked ones.
     Scratch<Edge> edges_;
     Vektor2D half_size_{0, 0};
     double cost_per_unit_ = 1;

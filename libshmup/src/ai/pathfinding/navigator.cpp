@@ -110,7 +110,8 @@ std::optional<NavGrid::Node> Navigator::best_node_near(const Terrain& terrain, c
 }
 
 std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const PathRequest& request,
-                                                 Vektor2D grid_size, std::uint64_t& search_count) {
+                                                 Vektor2D grid_size, std::uint64_t& search_count,
+                                                 FarSearch* far) {
     update_grid(terrain, grid_size);
     // A circle may squeeze between two corners to a node that the grid does not join to this side.
     const auto square_is_blocked = [&](Node node) {
@@ -122,7 +123,15 @@ std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const P
     const auto goal = best_node_near(terrain, request, request.to, square_is_blocked);
     if (!goal) return std::nullopt;
     if (distances_.select(grid_, *goal)) ++search_count;
-    const std::optional<Node> landmark = landmark_for(terrain, request, *goal);
+    std::optional<Node> landmark = landmark_for(terrain, request, *goal);
+    if (landmark && far != nullptr && far->landmark != grid_.position(*landmark)) {
+        if (!far->finished) {
+            far->landmark = grid_.position(*landmark);
+            far->put_off = true;
+            return std::nullopt;
+        }
+        if (far->landmark) landmark = open_node_at(*far->landmark).value_or(*landmark);
+    }
     if (landmark && distances_.select(grid_, *landmark)) ++search_count;
 
     const auto cost_from = [&](Node node) { return distances_.cost_from(grid_, node); };
@@ -136,6 +145,29 @@ std::optional<Waypoint> Navigator::next_waypoint(const Terrain& terrain, const P
     }
     if (!next) return Waypoint{furthest_towards(terrain, request, request.from, request.to), true};
     return Waypoint{grid_.position(furthest_in_line(terrain, request, *next))};
+}
+
+void Navigator::search_ahead(const Terrain& terrain, Vektor2D grid_size, Vektor2D landmark, Vektor2D body,
+                             double share, std::uint64_t& search_count) {
+    update_grid(terrain, grid_size);
+    const std::optional<Node> goal = open_node_at(landmark);
+    if (!goal) return;
+    if (distances_.select(grid_, *goal)) ++search_count;
+    const auto expansions = static_cast<std::size_t>(share * static_cast<double>(grid_.size()));
+    const NavGrid::Window window = grid_.around(body, 1);
+    for (int row = window.bottom; row <= window.top; ++row) {
+        for (int column = window.left; column <= window.right; ++column) {
+            const Node node = grid_.node_at(column, row);
+            if (grid_.open(node)) distances_.search_towards(grid_, node, expansions);
+        }
+    }
+}
+
+std::optional<NavGrid::Node> Navigator::open_node_at(Vektor2D point) const {
+    if (grid_.size() == 0) return std::nullopt;
+    const NavGrid::Window window = grid_.around(point, 1);
+    const Node node = grid_.node_at(window.left, window.bottom);
+    return grid_.position(node) == point && grid_.open(node) ? std::optional(node) : std::nullopt;
 }
 
 /// In a large level, a body that is far from its goal heads for a landmark: one node that stands for the

@@ -4,7 +4,7 @@
 
 #include <shmup/ai/pathfinder.hpp>
 
-#include "ai/pathfinding/navigator.hpp"
+#include "ai/pathfinding/pathfinder_access.hpp"
 
 // Pathfinding has three layers. A NavGrid is a graph of the places where a body of one size may turn, built
 // from the edges of the walls. DistanceFields search that graph outwards from a goal, so that one search
@@ -39,6 +39,11 @@ std::optional<detail::PathRequest> request_of(const Journey& journey) {
     const Vektor2D half_size = glm::abs(round ? Vektor2D(journey.radius) : journey.half_size);
     if (!is_finite(between(journey.from, journey.to)) || !is_finite(half_size)) return std::nullopt;
     return detail::PathRequest{journey.from, journey.to, half_size, round};
+}
+
+// The size whose grid is searched first.
+Vektor2D grid_size_for(const Journey& journey, const detail::PathRequest& request) {
+    return journey.round_up_size ? standard_sizes_around(request.half_size).above : request.half_size;
 }
 
 }  // namespace
@@ -88,29 +93,45 @@ void Pathfinder::reserve(const Terrain& terrain, float radius) {
 void Pathfinder::reserve_for(const Terrain& terrain, const Journey& journey) {
     const auto request = request_of({.radius = journey.radius, .half_size = journey.half_size});
     if (!request) return;
+    const Vektor2D size = grid_size_for(journey, *request);
+    cache().navigator_for(size).reserve(terrain, size);
+}
+
+Pathfinder::Cache& Pathfinder::cache() {
     if (!cache_) cache_ = std::make_unique<Cache>();
-    const Vektor2D size =
-        journey.round_up_size ? standard_sizes_around(request->half_size).above : request->half_size;
-    cache_->navigator_for(size).reserve(terrain, size);
+    return *cache_;
 }
 
 std::optional<Waypoint> Pathfinder::next_waypoint(const Terrain& terrain, const Journey& journey) {
-    const std::optional<detail::PathRequest> request = request_of(journey);
+    return detail::PathfinderAccess::next_waypoint(*this, terrain, journey, nullptr);
+}
+
+std::optional<Waypoint> detail::PathfinderAccess::next_waypoint(Pathfinder& paths, const Terrain& terrain,
+                                                                const Journey& journey, FarSearch* far) {
+    const std::optional<PathRequest> request = request_of(journey);
     if (!request) return std::nullopt;
     if (furthest_towards(terrain, *request, journey.from, journey.to) == journey.to)
         return Waypoint{journey.to, true};
-    if (!cache_) cache_ = std::make_unique<Cache>();
-    const auto search = [&](const detail::PathRequest& body, Vektor2D grid_size) {
-        return cache_->navigator_for(grid_size).next_waypoint(terrain, body, grid_size, cache_->searches);
+    Pathfinder::Cache& cache = paths.cache();
+    const auto search = [&](const PathRequest& body, Vektor2D grid_size, FarSearch* far_search = nullptr) {
+        return cache.navigator_for(grid_size).next_waypoint(terrain, body, grid_size, cache.searches,
+                                                            far_search);
     };
-    if (journey.round_up_size) {
-        const StandardSizes sizes = standard_sizes_around(request->half_size);
-        if (const std::optional<Waypoint> waypoint = search(*request, sizes.above)) return waypoint;
-        // Where a smaller body has no way either, there is no need to search for this one's exact size.
-        if (!search({journey.from, journey.to, sizes.below, request->round}, sizes.below))
-            return std::nullopt;
-    }
+    const std::optional<Waypoint> waypoint = search(*request, grid_size_for(journey, *request), far);
+    if (waypoint || !journey.round_up_size || (far != nullptr && far->put_off)) return waypoint;
+    // Where a smaller body has no way either, there is no need to search for this one's exact size.
+    const Vektor2D smaller = standard_sizes_around(request->half_size).below;
+    if (!search({journey.from, journey.to, smaller, request->round}, smaller)) return std::nullopt;
     return search(*request, request->half_size);
+}
+
+void detail::PathfinderAccess::search_ahead(Pathfinder& paths, const Terrain& terrain, const Journey& journey,
+                                            Vektor2D landmark, double share) {
+    const std::optional<PathRequest> request = request_of(journey);
+    if (!request) return;
+    Pathfinder::Cache& cache = paths.cache();
+    const Vektor2D size = grid_size_for(journey, *request);
+    cache.navigator_for(size).search_ahead(terrain, size, landmark, journey.from, share, cache.searches);
 }
 
 std::vector<Vektor2D> Pathfinder::path(const Terrain& terrain, const Journey& journey) {
