@@ -28,12 +28,17 @@ public:
         for (int row = cells.first_row; row <= cells.last_row; ++row) rows_[row] |= cells.columns;
     }
 
-    /// Whether a square with that centre and half side may touch a box.
-    SHMUP_INLINE bool may_touch(Vektor2D centre, float reach) const {
+    /// Whether a square with that centre and half side is clear of the whole region. It has no branch, so a
+    /// loop over it can be vectorised.
+    SHMUP_INLINE bool is_outside(Vektor2D centre, float reach) const {
         const float across = std::abs(centre.x - centre_.x) - half_size_.x;
         const float up = std::abs(centre.y - centre_.y) - half_size_.y;
-        if (std::max(across, up) > reach) [[likely]]
-            return false;
+        return (across > up ? across : up) > reach;
+    }
+
+    /// Whether such a square may touch a box.
+    SHMUP_INLINE bool may_touch(Vektor2D centre, float reach) const {
+        if (is_outside(centre, reach)) return false;
         const Cells cells = cells_of(Rect::around(centre, Vektor2D(reach)));
         std::uint64_t covered = 0;
         for (int row = cells.first_row; row <= cells.last_row; ++row) covered |= rows_[row];

@@ -149,6 +149,7 @@ public:
         Iterator(Item* at, Item* end, const detail::ActorRemovals* world = nullptr)
             : at_(at), end_(end), world_(world) {
             while (at_ != end_ && is_removed(*at_)) ++at_;
+            prefetch_later_actor();
         }
 
         Item& operator*() const { return *at_; }
@@ -167,6 +168,16 @@ public:
                                      detail::has_removed_ancestor(*world_, actor));
         }
 
+        /// Actors lie too far apart for the processor to fetch ahead by itself.
+        void prefetch_later_actor() const {
+#if defined(__GNUC__)
+            constexpr std::ptrdiff_t ahead = 16;
+            if (end_ - at_ <= ahead) return;
+            __builtin_prefetch(at_ + ahead);
+            __builtin_prefetch(&at_[ahead].position);
+#endif
+        }
+
         Item* at_ = nullptr;
         Item* end_ = nullptr;
         const detail::ActorRemovals* world_ = nullptr;
@@ -174,8 +185,12 @@ public:
 
     ActorRange(Item* first, Item* last, const detail::ActorRemovals* world = nullptr)
         : first_(first), last_(last), world_(world) {}
-    Iterator begin() const { return {first_, last_, world_}; }
-    Iterator end() const { return {last_, last_}; }
+    Iterator begin() const {
+        return {first_, last_, world_};
+    }
+    Iterator end() const {
+        return {last_, last_};
+    }
 
 private:
     Item* first_;

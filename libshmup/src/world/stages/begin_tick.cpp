@@ -10,6 +10,7 @@
 #include "world/actors/parts.hpp"
 #include "world/actors/scripts.hpp"
 #include "world/actors/targets.hpp"
+#include "world/float_bits.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -43,21 +44,17 @@ SHMUP_INLINE void record_start(Actor& actor) {
     record.previous_position = actor.position;
     record.previous_angle = exact_angle_of(actor);
     if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
-    if (float& full_power = head_of(actor).full_power; actor.power > full_power) [[unlikely]]
-        full_power = actor.power;
+    if (float& full_power = head_of(actor).full_power; actor.power > full_power) full_power = actor.power;
 }
 
 SHMUP_INLINE bool has_new_script(const Actor& actor) {
-    if (!actor.script && !head_of(actor).has_script) [[likely]]
-        return false;
-    return actor.script != record_of(actor).running;
+    return (actor.script || head_of(actor).has_script) && actor.script != record_of(actor).running;
 }
 
 // False if the start of a tick may have more to do for it than `record_start`.
 SHMUP_INLINE bool starts_simply(const Actor& actor) {
     return (actor.mount.parent.bits() | record_of(actor).settled_parent.bits()) == 0 &&
-           actor.movement != Movement::platforming &&
-           std::isfinite(actor.position.x + actor.position.y + actor.angle) && !has_new_script(actor);
+           actor.movement != Movement::platforming && has_finite_pose(actor) && !has_new_script(actor);
 }
 
 void start_special(WorldState& world, Actor& actor, bool any_remounted) {
@@ -88,10 +85,8 @@ SHMUP_INLINE void prefetch_for_start(const Actor& actor, bool has_script) {
 
 SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std::uint32_t index) {
     const ActorRecord& record = record_of(actor);
-    if (actor.mind) [[unlikely]]
-        work.minds.insert(index);
-    if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) [[unlikely]]
-        work.armed.insert(index);
+    if (actor.mind) work.minds.insert(index);
+    if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) work.armed.insert(index);
 }
 
 // Makes room in the sets and columns for all the actors.
@@ -112,30 +107,53 @@ void clear_workspace(WorldWorkspace& work) {
         set->clear();
 }
 
-// Returns whether any actor has another parent than the last step left it with.
-bool scan_actors(WorldState& world) {
-    WorldWorkspace& work = world.work;
+// Takes in an actor of any kind, but leaves a special one's start for later.
+void scan_actor(WorldWorkspace& work, Actor& actor, std::uint32_t index) {
+    list_for_stages(work, actor, index);
+    if (starts_simply(actor)) {
+        record_start(actor);
+    } else {
+        work.special.insert(index);
+    }
+    work.columns.radii[index] = column_radius_of(actor);
+    work.columns.factions[index] = column_faction_of(actor, actor.power > 0);
+}
+
+// Whether it is a living, hittable actor that uses no stage but the move, and has gained no power.
+SHMUP_INLINE bool is_plain(const Actor& actor) {
+    const ActorRecord& record = record_of(actor);
+    const ActorHead& head = head_of(actor);
+    if ((actor.mount.parent.bits() | record.settled_parent.bits()) != 0 || actor.script ||
+        record.triggers != 0)
+        return false;
+    if (actor.mind.has_value() | record.has_extra_weapons | head.has_script | !actor.hittable) return false;
+    const std::uint32_t pose = magnitude_bits(actor.position.x + actor.position.y + actor.angle);
+    return actor.weapon.ready() && actor.movement != Movement::platforming &&
+           is_plus_zero(record.exact_angle) && is_above_zero(actor.power) &&
+           float_bits(actor.power) <= float_bits(head.full_power) && pose < bits_of_infinity;
+}
+
+void scan_actors(WorldState& world) {
     Actor* const storage = world.actors.storage().data();
     const std::uint32_t* const slots = world.actors.slots().data();
-    float* const radii = work.columns.radii.data();
-    std::uint8_t* const factions = work.columns.factions.data();
-    const std::uint32_t fetch_end = prefetch_end(world.actors.size());
-    bool any_remounted = false;
-    for (std::uint32_t index = 0, count = world.actors.size(); index < count; ++index) {
+    float* const radii = world.work.columns.radii.data();
+    std::uint8_t* const factions = world.work.columns.factions.data();
+    const std::size_t count = world.actors.size(), fetch_end = prefetch_end(world.actors.size());
+    for (std::size_t index = 0; index < count; ++index) {
         Actor& actor = storage[slots[index]];
         if (index < fetch_end)
             prefetch_for_start(storage[slots[index + actors_fetched_ahead]], head_of(actor).has_script);
-        list_for_stages(work, actor, index);
-        if (starts_simply(actor)) [[likely]] {
-            record_start(actor);
-        } else {
-            work.special.insert(index);
-            any_remounted = any_remounted || has_new_parent(actor);
+        if (!is_plain(actor)) [[unlikely]] {
+            scan_actor(world.work, actor, static_cast<std::uint32_t>(index));
+            continue;
         }
+        ActorRecord& record = record_of(actor);
+        record.previous_position = actor.position;
+        record.previous_angle = actor.angle + 0.0F;  // As `exact_angle_of`, which makes -0 into 0.
+        record.ticks_since_hurt += record.ticks_since_hurt < unlimited ? 1 : 0;
         radii[index] = column_radius_of(actor);
-        factions[index] = column_faction_of(actor, actor.power > 0);
+        factions[index] = static_cast<std::uint8_t>(actor.faction.index());
     }
-    return any_remounted;
 }
 
 // Lists the parts, makes their parents special, and settles which special actors are alive.
@@ -159,7 +177,10 @@ void begin_tick(WorldState& world) {
     world.pending_wounds.clear();
     clear_workspace(work);
     fit_workspace(work, world.actors.size());
-    const bool any_remounted = scan_actors(world);
+    scan_actors(world);
+    bool any_remounted = false;
+    work.special.for_each(
+        [&](std::uint32_t index) { any_remounted = any_remounted || has_new_parent(world.actors[index]); });
     work.special.for_each(
         [&](std::uint32_t index) { start_special(world, world.actors[index], any_remounted); });
     if (any_remounted) {

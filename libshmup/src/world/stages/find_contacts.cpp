@@ -22,6 +22,8 @@ using Indices = std::span<const std::uint32_t>;
 constexpr std::size_t few_actors = 16;
 // An actor whose bounds overlap those of more than this many of the other side is crowded.
 constexpr std::size_t most_uncrowded_neighbours = 64;
+// So many actors at a time are ruled out together, in SIMD lanes.
+constexpr std::size_t actors_in_a_block = 32;
 
 Rect swept_bounds_of(WorldState& world, std::uint32_t index) {
     const Actor& actor = world.actors[index];
@@ -48,13 +50,25 @@ Indices candidates_near(WorldState& world, Indices few, Indices many) {
     const Vektor2D* const starts = work.columns.starts.data();
     const Vektor2D* const moves = work.columns.moves.data();
     const float* const radii = work.columns.radii.data();
+    const auto reach_of = [&](std::size_t index) {
+        return 1.002F * (std::abs(radii[index]) + std::abs(moves[index].x) + std::abs(moves[index].y));
+    };
     work.candidates.clear();
-    for (const std::uint32_t index : many) {
-        const float reach =
-            1.002F * (std::abs(radii[index]) + std::abs(moves[index].x) + std::abs(moves[index].y));
-        if (!grid.may_touch(starts[index], reach)) continue;
-        work.candidates.push_back(index);
-        work.swept_bounds[index] = swept_bounds_of(world, index);
+    for (std::size_t done = 0; done < many.size(); done += actors_in_a_block) {
+        const Indices block = many.subspan(done, std::min(actors_in_a_block, many.size() - done));
+        if (const std::size_t first = block.front(), end = block.back() + 1;
+            end - first <= 3 * block.size()) {
+            // They lie close together in the columns, so it is quickest to test all that lie between too.
+            int near = 0;
+            for (std::size_t index = first; index < end; ++index)
+                near |= grid.is_outside(starts[index], reach_of(index)) ? 0 : 1;
+            if (near == 0) continue;
+        }
+        for (const std::uint32_t index : block) {
+            if (!grid.may_touch(starts[index], reach_of(index))) continue;
+            work.candidates.push_back(index);
+            work.swept_bounds[index] = swept_bounds_of(world, index);
+        }
     }
     return work.candidates;
 }

@@ -11,6 +11,7 @@
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/paths.hpp"
+#include "world/float_bits.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -23,11 +24,11 @@ bool update_mirroring(Actor& actor) {
     return std::exchange(record_of(actor).mirrored, mirrored) != mirrored;
 }
 
-// Returns whether the turn needs a path. That does not stray from the move, so tracing it can wait.
+// Returns whether the turn needs a path. That does not stray from the move, so tracing it can wait, and
+// the columns hold as they are.
 bool note_turn(WorldState& world, const Actor& actor, std::uint32_t index, float turn) {
-    float& radius = world.work.columns.radii[index];
-    if (!(std::signbit(radius) || world.work.any_lasers) || !turning_matters(world, actor)) return false;
-    radius = -std::abs(radius);
+    const bool round = !std::signbit(world.work.columns.radii[index]);
+    if (!world.work.any_lasers && (round || !turning_matters(world, actor))) return false;
     ActorMotion& motion = world.work.edit_motion(index);
     motion.turn = turn;
     motion.path_pending = true;
@@ -86,10 +87,12 @@ public:
           starts_(world.work.columns.starts.data()),
           moves_(world.work.columns.moves.data()),
           playing_(FactionSet::all().without(frozen).bits()),
-          carried_{{{0, 0}, Vektor2D(0, 0) + world.playfield.scroll}} {
-        const Rect finite = Rect::around({0, 0}, Vektor2D(std::numeric_limits<float>::max()));
-        const Rect nowhere{finite.max, finite.min};
-        rooms_ = {is_finite(bounds.size()) ? bounds : nowhere, finite, nowhere};
+          carried_{{{0, 0}, Vektor2D(0, 0) + world.playfield.scroll}},
+          centre_(bounds.centre()) {
+        const Vektor2D rounding = 1e-5F * (glm::abs(centre_) + glm::abs(bounds.size()));
+        const Vektor2D inside = glm::max(bounds.half_size() - rounding, Vektor2D(0, 0));
+        if (is_finite(inside)) rooms_[0] = {magnitude_bits(inside.x), magnitude_bits(inside.y)};
+        rooms_[1] = {bits_of_infinity, bits_of_infinity};
     }
 
     /// For an actor that is not special and has no motion. False, with nothing changed, if it does more than
@@ -100,12 +103,14 @@ public:
         // The entry of one that is dead or unhittable picks a bit that is never set.
         if ((playing_ >> (factions_[index] & 63U) & 1U) == 0 || actor.side_view ||
             actor.movement != Movement::free || actor.invulnerable_ticks > 0 ||
-            std::int64_t{record.age} + 1 >= actor.lifetime || actor.spin != 0) [[unlikely]]
+            std::int64_t{record.age} + 1 >= actor.lifetime || magnitude_bits(actor.spin) != 0) [[unlikely]]
             return false;
         const Edge edge = actor.edge;
         const Vektor2D start = actor.position,
                        end = start + (actor.velocity + carried_[actor.scrolls ? 1 : 0]);
-        if (!rooms_[static_cast<std::size_t>(edge)].contains(end)) [[unlikely]]
+        const Vektor2D offset = between(centre_, end);
+        const Room& room = rooms_[static_cast<std::size_t>(edge)];
+        if (magnitude_bits(offset.x) >= room.x || magnitude_bits(offset.y) >= room.y) [[unlikely]]
             return false;
         record.settled_position = actor.position = end;
         record.settled_angle = record.previous_angle;
@@ -125,6 +130,11 @@ public:
     }
 
 private:
+    /// The `magnitude_bits` of a half size.
+    struct Room {
+        std::uint32_t x = 0, y = 0;
+    };
+
     Actor* storage_;
     const std::uint32_t* slots_;
     std::uint32_t fetch_end_;
@@ -132,7 +142,8 @@ private:
     Vektor2D *starts_, *moves_;
     std::uint64_t playing_;            ///< A bit for each faction that is not frozen.
     std::array<Vektor2D, 2> carried_;  ///< By `scrolls`: what is added to its velocity.
-    std::array<Rect, 3> rooms_{};      ///< By `Edge`: where the edge certainly has no effect.
+    Vektor2D centre_;
+    std::array<Room, 3> rooms_{};  ///< By `Edge`: how far from the centre the edge certainly has no effect.
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace shmup::detail {
 
 /// A pass over all the actors asks for their memory this many ahead.
-inline constexpr std::uint32_t actors_fetched_ahead = 16;
+inline constexpr std::uint32_t actors_fetched_ahead = 12;
 /// The index at which it stops asking. A few hundred actors stay in the cache anyway.
 inline std::uint32_t prefetch_end(std::uint32_t actors) {
     return actors > 400 ? actors - actors_fetched_ahead : 0;
