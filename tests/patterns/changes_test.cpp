@@ -12,28 +12,67 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Settings, EveryPropertyChangesAShotAndABulletInFlightAlike) {
-    const auto described = [](const std::string& text) {
+    const auto described = [](const std::string& text, int ticks) {
         EmitterScene scene(text);
-        const Bullet bullet = scene.play(2).bullet(1);
+        scene.targets.push_back({.key = boss_key, .faction = enemies});
+        scene.play(ticks - 1).patterns.step(scene.projectiles);
+        const Bullet bullet = scene.bullet(1);
         EXPECT_EQ(scene.faults, "") << text;
-        return Shot{.kind = bullet.kind, .motion = bullet.motion, .tag = bullet.tag};
+        return Shot{0,          0,           bullet.kind,  bullet.motion,      {},
+                    bullet.tag, bullet.tint, bullet.scale, bullet.spawn_delay, bullet.orbit};
     };
-    std::vector<Shot> seen{described("fire rice")};
+    // A motion's delay and duration are kept only if it has something to do.
+    std::vector<Shot> seen{described("fire orb", 1)};
     for (const detail::ShotProperty& property : detail::shot_properties) {
         const std::string setting =
             std::string("set ")
                 .append(property.name)
-                .append(property.type == detail::PropertyType::text ? " = \"wrap\"" : " = 7");
-        const Shot shot = described("fire rice " + setting);
+                .append(property.type == detail::PropertyType::text ? " = \"wraps\"" : " = 7");
+        const Shot shot = described("wait 1; fire orb " + setting, 2);
         EXPECT_EQ(std::count(seen.begin(), seen.end(), shot), 0) << setting;
-        EXPECT_TRUE(described("fire rice with { " + setting + " }") == shot) << setting;
         seen.push_back(shot);
+        if (property.name == "spawn_delay") continue;
+        EXPECT_TRUE(described("fire orb with { " + setting + " }", 2) == shot) << setting;
+    }
+}
+
+TEST(Settings, ThatMeanNothingAreFaults) {
+    for (const char* text : {"fire set edges = \"bounce\"", "fire set tint = -1", "fire set tint = 2e7",
+                             "fire set tint = \"#12345G\"", "fire with { set spawn_delay = 3 }",
+                             "each where edge_top = \"up\" with { }"}) {
+        EXPECT_THAT(EmitterScene(text).play(2).faults, HasSubstr("that setting")) << text;
+    }
+}
+
+TEST(Settings, OneShotMakesARainbowThatItsShardsKeep) {
+    EmitterScene scene(
+        "ring 3000 rice set tint = hue(index * 0.12), scale = 2; fire set tint = \"#4080ff\" with { fire }",
+        {}, {.max_kinds = 2});
+    EXPECT_EQ(scene.play(2).faults, "");
+    EXPECT_TRUE(scene.bullet(1).tint == 0xFF0000 && scene.bullet(1001).tint == 0x00FF00 &&
+                scene.bullet(1001).scale == 2);
+    EXPECT_EQ(scene.bullet(3002).tint, 0x4080FFU);
+}
+
+TEST(Settings, ARingOrbitsItsCentreUntilItsScriptSetsASpeed) {
+    EmitterScene scene(
+        "ring 4 at 50, 0 toward 0 radius 20 set orbit = 9 with { wait 10; turn to 90; speed 3 }");
+    EXPECT_LT(length(scene.play(11).bullet(1).position - Vektor2D(50, 20)), 1e-3F);
+    EXPECT_LT(length(scene.play(2).bullet(1).position - Vektor2D(50, 26)), 1e-3F);
+}
+
+TEST(Patterns, ABulletCanWaitForTheEdge) {
+    for (const std::string edges : {"", "set edges = \"wraps\"", "set edge_right = \"bounces\""}) {
+        EmitterScene scene("fire rice toward 0 at 490.5, 0 " + edges +
+                           " with { wait until edge_hits > 0; ring 3 orb; vanish }");
+        EXPECT_EQ(scene.play(6).projectiles.bullet_count(), 1U) << edges;
+        EXPECT_EQ(scene.play(1).projectiles.bullet_count(), 3U) << edges;
     }
 }
 
 TEST(Settings, OfAnySizeGiveAShotThatFlies) {
     for (const detail::ShotProperty& property : detail::shot_properties) {
-        if (property.type == detail::PropertyType::text) continue;
+        if (property.type == detail::PropertyType::text || property.name == "tint") continue;
         EmitterScene scene(std::string("for v in [-1e300, 0, 1e300] { fire rice set ")
                                .append(property.name)
                                .append(" = v }"));
@@ -81,8 +120,10 @@ TEST(Patterns, AValueThatTheGameSetsNamesAShot) {
 
 TEST(Each, TakesThoseThatPassEveryTest) {
     const auto stopped_by = [](const std::string& each) {
-        EmitterScene scene("fire rice; fire rice set tag = 2; fire orb; fire beam speed 1; wait 1\n" + each +
-                           " with { speed 0 }; fire rice");
+        EmitterScene scene(
+            "fire rice; fire rice set tag = 2, tint = rgb(0, 0, 1), edges = \"wraps\"; fire orb; fire beam "
+            "speed 1; wait 1\n" +
+            each + " with { speed 0 }; fire rice");
         scene.play(1);
         const Shot rice{.speed = 2, .kind = {.damage = 3, .look = "rice"}};
         scene.projectiles.spawn(rice, {.faction = enemies, .owner = 99});
@@ -97,6 +138,8 @@ TEST(Each, TakesThoseThatPassEveryTest) {
     EXPECT_EQ(stopped_by("each rice"), "125");
     EXPECT_EQ(stopped_by("each my rice"), "12");
     EXPECT_EQ(stopped_by("each my"), "1234");
+    EXPECT_EQ(stopped_by("each rice where tint = \"#0000FF\""), "2");
+    EXPECT_EQ(stopped_by("each beam"), "4");
     EXPECT_EQ(stopped_by("each where tag = 2"), "2");
     EXPECT_EQ(stopped_by("each where look = \"rice\", tag = 0"), "15");
 

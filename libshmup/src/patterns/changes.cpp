@@ -15,7 +15,14 @@ namespace {
 
 /// The shot that would fire a projectile like this one.
 Shot shot_like(const Bullet& bullet) {
-    return {.kind = bullet.kind, .motion = bullet.motion, .laser = bullet.laser, .tag = bullet.tag};
+    return {.kind = bullet.kind,
+            .motion = bullet.motion,
+            .laser = bullet.laser,
+            .tag = bullet.tag,
+            .tint = bullet.tint,
+            .scale = bullet.scale,
+            .spawn_delay = bullet.spawn_delay,
+            .orbit = bullet.orbit};
 }
 
 /// Returns false if there is no room for its new kind.
@@ -27,10 +34,34 @@ bool reshape(Projectiles& projectiles, const Bullet& bullet, const Shot& shot, b
     if (shot.motion != bullet.motion) projectiles.set_motion(bullet.id, shot.motion);
     if (shot.laser != bullet.laser) projectiles.set_laser(bullet.id, shot.laser);
     if (shot.tag != bullet.tag) projectiles.set_tag(bullet.id, shot.tag);
+    if (shot.tint != bullet.tint) projectiles.set_tint(bullet.id, shot.tint);
+    if (shot.scale != bullet.scale) projectiles.set_scale(bullet.id, shot.scale);
+    if (shot.orbit != bullet.orbit) projectiles.set_orbit(bullet.id, shot.orbit);
     return true;
 }
 
+/// Whether a player would call it one of that shot, whatever else a script has set. Shots with no look can be
+/// told apart only by the rest of their kinds.
+bool is_of_shot(const Bullet& bullet, const Shot& shot) {
+    BulletKind kind = bullet.kind;
+    kind.edges = shot.kind.edges;
+    const bool same_kind =
+        shot.kind.look ? kind.look == shot.kind.look && kind.shape == shot.kind.shape : kind == shot.kind;
+    return same_kind && bullet.laser.type == shot.laser.type &&
+           (shot.tint == no_tint || bullet.tint == shot.tint) && (shot.tag == 0 || bullet.tag == shot.tag);
+}
+
 }  // namespace
+
+void start_counting_edge_hits(Projectiles& projectiles, std::span<const BulletId> ids) {
+    for (const BulletId id : ids) {
+        const std::optional<Bullet> bullet = projectiles.find(id);
+        if (!bullet || bullet->kind.edges) continue;
+        Shot counting = shot_like(*bullet);
+        counting.kind.edges.emplace();
+        reshape(projectiles, *bullet, counting, true);
+    }
+}
 
 void ProjectileCommands::carry_out() {
     auto next_change = events.changes.begin();
@@ -65,9 +96,11 @@ void ProjectileCommands::change(const ScriptChange& command) {
         const Shot* named = shot_or_refuse(command.shot, command.source);
         if (named == nullptr) return;
         shot = *named;
+        shot.spawn_delay = bullet->spawn_delay;
     }
     if (shot.laser.type != bullet->laser.type ||
-        !apply_settings(shot, events.settings_in(command.settings))) {
+        !apply_settings(shot, events.settings_in(command.settings), host.origin) ||
+        shot.spawn_delay != bullet->spawn_delay) {
         refuse(command.source, FaultCause::cannot_change);
     } else if (!reshape(projectiles, *bullet, shot, !command.shot)) {
         report_fault(scripts, command.source, FaultCause::projectiles_full);
@@ -81,12 +114,18 @@ bool ProjectileCommands::find_selected(const ScriptSelection& command) {
     if (!gun || (command.shot && named == nullptr)) return false;
     const std::span<const ScriptSetting> where = events.settings_in(command.where);
     selected.clear();
+    if (Shot any; !apply_settings(any, where, host.origin)) {
+        refuse(command.source, FaultCause::cannot_change);
+        return false;
+    }
     const auto test = [&](BulletId id, Faction faction, const BulletKind& kind) {
-        if (faction != gun->shooter.faction || (named != nullptr && kind != named->kind)) return;
+        if (faction != gun->shooter.faction || (named != nullptr && kind.look != named->kind.look)) return;
         const std::optional<Bullet> bullet = projectiles.find(id);
         if (!bullet || (command.own && bullet->owner != gun->shooter.owner)) return;
+        if (named != nullptr && !is_of_shot(*bullet, *named)) return;
         Shot wanted = shot_like(*bullet);
-        if (apply_settings(wanted, where) && wanted == shot_like(*bullet)) selected.push_back(id);
+        if (apply_settings(wanted, where, host.origin) && wanted == shot_like(*bullet))
+            selected.push_back(id);
     };
     projectiles.read_bullets([&](std::span<const BulletView> bullets) {
         for (const BulletView& bullet : bullets) test(bullet.id, bullet.faction, *bullet.kind);

@@ -13,6 +13,10 @@ struct ShotTable {
     std::map<double, Name> names{};  ///< By their `text_value`.
 };
 
+/// Has projectiles count their meetings with the playfield's sides, by giving those whose kinds have no
+/// `edges` ones that only leave.
+void start_counting_edge_hits(Projectiles& projectiles, std::span<const BulletId> ids);
+
 /// Carries out those of one step's commands that make and change projectiles.
 struct ProjectileCommands {
     const ShotTable& table;

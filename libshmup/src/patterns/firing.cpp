@@ -48,10 +48,12 @@ void ProjectileCommands::fire(std::span<const ScriptFire> fires) {
             continue;
         }
         Shot shot = named == table.shots.end() ? gun->shot : named->second;
-        if (command.settings.count > 0 && !apply_settings(shot, events.settings_in(command.settings))) {
+        if (command.settings.count > 0 &&
+            !apply_settings(shot, events.settings_in(command.settings), host.origin)) {
             refuse(command.source, FaultCause::cannot_change);
             continue;
         }
+        if (shot.orbit && !shot.orbit->centre) shot.orbit->centre = command.centre;
         const double speed = command.speed.value_or(shot.speed);
         shot.speed = static_cast<float>(speed);
         shot.angle = static_cast<float>(command.direction);

@@ -34,13 +34,11 @@ inline std::optional<OwnerState> owner_state_of(ScriptOwner owner, const Project
     return state;
 }
 
-inline ProjectileDetails details_of(BulletId id, const Projectiles& projectiles, const PatternHost& host) {
-    ProjectileDetails details;
+inline std::optional<Vektor2D> shooter_of(BulletId id, const Projectiles& projectiles,
+                                          const PatternHost& host) {
     const std::optional<Bullet> bullet = projectiles.find(id);
-    if (!bullet) return details;
-    if (const std::optional<Emitter> emitter = emitter_of(host, bullet->owner))
-        details.shooter = emitter->position;
-    return details;
+    const std::optional<Emitter> emitter = bullet ? emitter_of(host, bullet->owner) : std::nullopt;
+    return emitter ? std::optional(emitter->position) : std::nullopt;
 }
 
 /// Who a script's shots belong to, and what it fires when it names nothing.
@@ -54,7 +52,11 @@ inline std::optional<Gun> gun_of(ScriptOwner owner, const Projectiles& projectil
         const std::optional<Bullet> bullet = projectiles.find(BulletId(owner.key));
         if (!bullet) return std::nullopt;
         return Gun{{.faction = bullet->faction, .owner = bullet->owner},
-                   {.speed = 1, .kind = bullet->kind, .tag = bullet->tag}};
+                   {.speed = 1,
+                    .kind = bullet->kind,
+                    .tag = bullet->tag,
+                    .tint = bullet->tint,
+                    .scale = bullet->scale}};
     }
     const std::optional<Emitter> emitter = emitter_of(host, owner.key);
     if (!emitter) return std::nullopt;

@@ -34,7 +34,7 @@ Result<Patterns> Patterns::create(PatternOptions options) {
 
 void Patterns::fields(StateFields& field) {
     field("", scripts_)("shots", shots_digest_);
-    detail::not_listed(field, shots_, volleys_, selected_);
+    detail::not_listed(field, shots_, volleys_, selected_, edge_watchers_);
 }
 
 struct detail::PatternsAccess {
@@ -63,15 +63,25 @@ const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHos
         const std::optional<detail::Gun> gun = detail::gun_of(owner, projectiles, host);
         return gun && projectiles.frozen().contains(gun->shooter.faction);
     };
-    const auto details = [&](std::uint64_t key) {
-        return detail::details_of(BulletId(key), projectiles, host);
+    const auto shooter = [&](std::uint64_t key) {
+        return detail::shooter_of(BulletId(key), projectiles, host);
+    };
+    edge_watchers_.clear();
+    const auto edge_hits = [&](std::uint64_t key) {
+        const BulletId id(key);
+        if (edge_watchers_.empty() || edge_watchers_.back() != id) edge_watchers_.push_back(id);
+        return projectiles.edge_hits(id).value_or(0);
     };
     const auto find_shot = [&](double text) {
         const auto found = shots_->names.find(text);
         return found == shots_->names.end() ? Name() : found->second;
     };
-    ScriptHost script_host{
-        .find = find, .target = target, .origin = host.origin, .details = details, .find_shot = find_shot};
+    ScriptHost script_host{.find = find,
+                           .target = target,
+                           .origin = host.origin,
+                           .shooter = shooter,
+                           .edge_hits = edge_hits,
+                           .find_shot = find_shot};
     if (!projectiles.frozen().empty()) script_host.frozen = frozen;
     detail::ScriptSteering steering(projectiles);
     const auto read = [&](std::uint64_t key, OwnerState& owner) { return steering.read(key, owner); };
@@ -87,6 +97,7 @@ const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHos
     volleys_.clear();
     detail::ProjectileCommands{*shots_, scripts_, projectiles, host, script_host, events, volleys_, selected_}
         .carry_out();
+    detail::start_counting_edge_hits(projectiles, edge_watchers_);
     for (const ScriptSource& source : events.vanishes) {
         if (source.owner.projectile) detail::vanish_projectile(projectiles, BulletId(source.owner.key));
     }

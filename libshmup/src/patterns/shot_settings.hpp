@@ -7,7 +7,8 @@
 
 namespace shmup::detail {
 
-/// Gives a shot the properties that a script has set. Returns false if one has a text that means nothing.
-bool apply_settings(Shot& shot, std::span<const ScriptSetting> settings);
+/// Gives a shot the properties that a script has set. Places are measured from `origin`. Returns false if a
+/// value means nothing for its property.
+bool apply_settings(Shot& shot, std::span<const ScriptSetting> settings, Vektor2D origin);
 
 }  // namespace shmup::detail

@@ -69,12 +69,12 @@ double colour_byte(double share) {
     return std::round(255 * std::clamp(share, 0.0, 1.0));
 }
 
-/// The full, opaque colour at an angle of the colour wheel, as 0xRRGGBBAA.
+/// The full colour at an angle of the colour wheel, as 0xRRGGBB.
 double colour_of_hue(double degrees) {
     double colour = 0;
     for (const double primary : {0.0, 120.0, 240.0})
         colour = 256 * colour + colour_byte(2 - std::abs(wrapped_angle(degrees - primary)) / 60);
-    return 256 * colour + 255;
+    return colour;
 }
 
 }  // namespace

@@ -102,7 +102,7 @@ enum class Builtin : std::uint8_t {
     travel_speed,
     owner_x,
     owner_y,
-    edges
+    edge_hits
 };
 enum class Unary : std::uint8_t {
     negate,

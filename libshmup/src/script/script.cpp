@@ -28,7 +28,7 @@ const char* words_for(FaultCause cause) {
         case FaultCause::lists_full: return "a list has over 1024 items, or the pool of lists is full";
         case FaultCause::not_a_pattern: return "a pattern of this file or its imports is needed here";
         case FaultCause::cannot_change:
-            return "the owner is no projectile, or cannot have that shot or that setting";
+            return "the projectile cannot have that shot or that setting, or this is no projectile";
     }
     return "the script failed";
 }

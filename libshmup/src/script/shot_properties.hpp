@@ -12,8 +12,7 @@ namespace shmup::detail {
 enum class PropertyType : std::uint8_t {
     number,
     text,
-    x,  ///< These two are measured from the scripts' origin.
-    y,
+    colour,  ///< A number, or a text such as "#FF8000".
 };
 
 struct ShotProperty {
@@ -36,6 +35,25 @@ inline constexpr auto shot_properties = std::to_array<ShotProperty>({
     {"gravity_y"},
     {"homing"},
     {"homing_range"},
+    {"homing_slows"},
+    {"motion_delay"},
+    {"motion_duration"},
+    {"tint", PropertyType::colour},
+    {"scale"},
+    {"spawn_delay"},
+    {"edges", PropertyType::text},
+    {"edge_left", PropertyType::text},
+    {"edge_right", PropertyType::text},
+    {"edge_bottom", PropertyType::text},
+    {"edge_top", PropertyType::text},
+    {"edge_times"},
+    {"orbit"},
+    {"orbit_speed"},
+    {"orbit_radius"},
+    {"orbit_duration"},
+    {"orbit_attached"},
+    {"orbit_x"},
+    {"orbit_y"},
 });
 
 }  // namespace shmup::detail

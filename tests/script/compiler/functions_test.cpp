@@ -125,8 +125,8 @@ TEST(RankConstants, AreSeenByPatternsAndFollowTheRank) {
 
 TEST(Colours, AreNumbers) {
     EXPECT_EQ(
-        said_by("say(rgb(1, 0.5, -1)); say(rgb(x, 0, 2, 0.25)); say(hue(0)); say(hue(180)); say(hue(-90))"),
-        (Numbers{0xFF8000FF, 0x0000FF40, 0xFF0000FF, 0x00FFFFFF, 0x8000FFFF}));
+        said_by("say(rgb(1, 0.5, -1)); say(rgb(x, 0.25, 2)); say(hue(0)); say(hue(180)); say(hue(-90))"),
+        (Numbers{0xFF8000, 0x0040FF, 0xFF0000, 0x00FFFF, 0x8000FF}));
 }
 
 }  // namespace

@@ -18,8 +18,8 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(All, UnreservedWord,
                          testing::Values("function", "import", "len", "pow", "index", "teleport", "become",
-                                         "set", "each", "my", "where", "owner_x", "owner_y", "edges", "hue",
-                                         "rgb"));
+                                         "set", "each", "my", "where", "owner_x", "owner_y", "edge_hits",
+                                         "hue", "rgb"));
 
 TEST_P(UnreservedWord, AsAVariableOrAValue) {
     EXPECT_EQ(said_by(with_word("var @ = 1\n@ += 2\n@ = @ * 2\nsay(@)")), Numbers{6});

@@ -94,6 +94,7 @@ private:
     std::uint64_t shots_digest_ = 0;  ///< The hash of `shots_`, which never change.
     Scratch<PatternVolley> volleys_{64};
     Scratch<BulletId> selected_;
+    Scratch<BulletId> edge_watchers_;  ///< The projectiles whose scripts have read `edge_hits` in this step.
 };
 
 }  // namespace shmup

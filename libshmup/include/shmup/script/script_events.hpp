@@ -63,7 +63,7 @@ struct ScriptSteer {
 /// One `NAME = VALUE` after `set` or `where`, such as `damage = 2`. docs/formats/pattern.md lists the names.
 struct ScriptSetting {
     Name property{};
-    double value = 0;  ///< A place is in the world's coordinates.
+    double value = 0;  ///< A place is measured from the host's origin, and a colour is 0xRRGGBB.
     Name text{};       ///< The value, for a property that takes a text.
 };
 
@@ -152,7 +152,7 @@ enum class FaultCause {
     outside_list,   ///< An index is negative, or past the end of its list.
     lists_full,     ///< A list is too long, or there is no room for another.
     not_a_pattern,  ///< What was called, or came after `with`, is no pattern of the script's files.
-    cannot_change,  ///< A `become` or a `set` asked for what its owner cannot be.
+    cannot_change,  ///< A setting or a `become` is not possible, or its owner is no projectile.
 };
 
 /// Something went wrong in a script, and the game goes on. If a pool was full, the command was dropped and

@@ -53,12 +53,6 @@ struct OwnerState {
     float angle_remainder = 0;
 };
 
-/// What a projectile's script seldom asks about it.
-struct ProjectileDetails {
-    std::optional<Vektor2D> shooter{};  ///< Where the actor that fired it is, if that is still there.
-    int edges = 0;                      ///< How often it has met the playfield's edge.
-};
-
 /// The callbacks through which a step asks about owners. It asks only when a script needs to know, so a
 /// waiting script costs nothing. The callbacks must not change the `Scripts`.
 struct ScriptHost {
@@ -73,8 +67,10 @@ struct ScriptHost {
     FunctionRef<bool(ScriptOwner)> frozen{};
     /// Where scripts' (0, 0) lies, such as the centre of a scrolling playfield.
     Vektor2D origin{0, 0};
-    /// Gives `owner_x`, `owner_y` and `edges` to the script of the projectile with that key.
-    FunctionRef<ProjectileDetails(std::uint64_t key)> details{};
+    /// Returns where the actor that fired the projectile with that key is, if it is still there.
+    FunctionRef<std::optional<Vektor2D>(std::uint64_t key)> shooter{};
+    /// Returns how often the projectile with that key has met the playfield's sides.
+    FunctionRef<int(std::uint64_t key)> edge_hits{};
     /// Returns the name of the game's shot that has this `text_value`, or an empty name. With it, a script
     /// can fire a text that its own files do not hold.
     FunctionRef<Name(double text)> find_shot{};

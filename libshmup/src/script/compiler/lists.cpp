@@ -149,7 +149,7 @@ void PatternCompiler::load_item(int list) {
 
 /// Replaces the value on the stack by the outermost list of the path, with that value as its item.
 void PatternCompiler::replace_item(std::span<const int> path) {
-    for (auto list = path.rbegin(); list != path.rend(); ++list) code_.emit(Op::with_item, 0, *list);
+    for (; !path.empty(); path = path.first(path.size() - 1)) code_.emit(Op::with_item, 0, path.back());
 }
 
 /// Whether the word is a variable, a constant or a game value.

@@ -301,7 +301,6 @@ private:
     void teleport_statement();
 
     // expressions.cpp
-    static std::vector<std::string_view> built_in_names();
     void expression();
     void choice();
     void logic(bool is_or);
@@ -310,12 +309,15 @@ private:
     void end_operator() { parsed().add("end of operator"); }
     void skip_closing_bracket();
     void primary();
+    void point();
+
+    // built_ins.cpp: names and calls in expressions.
+    static std::vector<std::string_view> built_in_names();
     void name_value(const Token& name);
     void function(const Token& name);
     void colour();
     void next_argument();
     void start_and_range();
-    void point();
 
     SourceFiles& files_;
     const Vocabulary& vocabulary_;

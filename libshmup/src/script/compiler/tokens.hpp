@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -28,6 +29,21 @@ struct Token {
         return kind == TokenKind::end || kind == TokenKind::line_end || is(";") || is("}");
     }
 };
+
+/// A row of a table of words or symbols.
+template <class Meaning>
+struct Spelling {
+    std::string_view word;
+    Meaning meaning;
+};
+
+template <class Meaning, std::size_t count>
+const Meaning* meaning_of(const Token& token, const std::array<Spelling<Meaning>, count>& table) {
+    for (const Spelling<Meaning>& entry : table) {
+        if (token.is(entry.word)) return &entry.meaning;
+    }
+    return nullptr;
+}
 
 /// The tokens of a pattern file, with a cursor. After the first mistake every token is the end of the file,
 /// so the parser unwinds without checking at every step.

@@ -51,8 +51,8 @@ bool Interpreter::reserve_commands(double commands) {
 }
 
 std::optional<double> Interpreter::option(CommandOption option) const {
-    const auto index = static_cast<std::size_t>(option);
-    return (given_options_ >> index & 1) != 0 ? std::optional(option_values_[index]) : std::nullopt;
+    return has_option(option) ? std::optional(option_values_[static_cast<std::size_t>(option)])
+                              : std::nullopt;
 }
 
 void Interpreter::set_option(CommandOption option, double value) {
@@ -83,11 +83,9 @@ std::optional<Name> Interpreter::shot_option() {
     return of_game ? of_game : name_option();
 }
 
-/// The routine after `with`: the one that a value holds, or else the one that the instruction states.
-std::optional<std::int32_t> Interpreter::routine_option(std::int32_t stated) {
-    const std::optional<double> value = option(CommandOption::script);
-    if (!value) return stated;
-    if (const PatternConstant* pattern = instance_->program->find_pattern(*value)) return pattern->routine;
+std::optional<std::int32_t> Interpreter::routine_of_value() {
+    const double value = option(CommandOption::script).value_or(0);
+    if (const PatternConstant* pattern = instance_->program->find_pattern(value)) return pattern->routine;
     fail(FaultCause::not_a_pattern);
     return std::nullopt;
 }
@@ -137,7 +135,7 @@ bool Interpreter::fire(Instruction instruction) {
                     arguments_};
     fire.owner_position = in_world(position());
     fire.owner_angle = float_angle(owner_angle());
-    if (count > 0) fire.settings = take_settings();
+    if (pending_settings_ > 0 && count > 0) fire.settings = take_settings();
     if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
     add_fires(fire, count, static_cast<std::int64_t>(index),
               static_cast<std::int64_t>(single ? index + 1 : count));

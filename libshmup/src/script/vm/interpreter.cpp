@@ -145,7 +145,7 @@ double Interpreter::builtin(Builtin builtin) {
         case Builtin::travel_speed: return travel(Channel::speed);
         case Builtin::owner_x: return shooter_position().x;
         case Builtin::owner_y: return shooter_position().y;
-        case Builtin::edges: return details().edges;
+        case Builtin::edge_hits: return edge_hits();
     }
     return 0;
 }

@@ -101,12 +101,19 @@ private:
     void report(FaultCause cause);
     bool fail(FaultCause cause);
     bool reserve_commands(double commands);
+    bool has_option(CommandOption option) const {
+        return (given_options_ >> static_cast<unsigned>(option) & 1) != 0;
+    }
     std::optional<double> option(CommandOption option) const;
     void set_option(CommandOption option, double value);
     void clear_options();
     std::optional<Name> name_option();
     std::optional<Name> shot_option();
-    std::optional<std::int32_t> routine_option(std::int32_t stated);
+    /// The routine after `with`: the one that a value holds, or else the one that the instruction states.
+    std::optional<std::int32_t> routine_option(std::int32_t stated) {
+        return has_option(CommandOption::script) ? routine_of_value() : stated;
+    }
+    std::optional<std::int32_t> routine_of_value();
     glm::dvec2 position_option();
     Vektor2D in_world(glm::dvec2 position) const;
     Script script_of(std::int32_t routine) const;
@@ -125,7 +132,7 @@ private:
     void choose_shot_name();
     bool change_owner();
     bool select(Instruction instruction);
-    ProjectileDetails details() const;
+    double edge_hits() const;
     glm::dvec2 shooter_position();
 
     // motion_instructions.cpp: tweens and paths.

@@ -1,3 +1,4 @@
+#include <charconv>
 #include <utility>
 
 #include "script/shot_properties.hpp"
@@ -11,18 +12,27 @@ namespace {
 /// A selection visits every projectile, so a tick has few. Projectiles' scripts get only the first half.
 constexpr std::size_t max_selections = 64;
 
+/// Reads `#RRGGBB`. Any other text gives -1, which is no colour.
+double colour_of_text(std::string_view text) {
+    if (text.size() != 7 || text[0] != '#') return -1;
+    std::uint32_t colour = 0;
+    const char* const end = text.data() + text.size();
+    return std::from_chars(text.data() + 1, end, colour, 16).ptr == end ? static_cast<double>(colour) : -1;
+}
+
 }  // namespace
 
 bool Interpreter::add_setting(Instruction instruction) {
     const ShotProperty& property = shot_properties[instruction.mode];
     ScriptSetting setting{property.name, pop()};
+    const TextConstant* text =
+        property.type == PropertyType::number ? nullptr : instance_->program->find_text(setting.value);
     if (property.type == PropertyType::text) {
-        const TextConstant* text = instance_->program->find_text(setting.value);
         if (text == nullptr) return fail(FaultCause::not_a_name);
         setting.text = text->name;
+    } else if (text != nullptr) {
+        setting.value = colour_of_text(text->text);
     }
-    if (property.type == PropertyType::x) setting.value = in_world({setting.value, 0}).x;
-    if (property.type == PropertyType::y) setting.value = in_world({0, setting.value}).y;
     events_.settings.push_back(setting);
     ++pending_settings_;
     return true;
@@ -65,13 +75,14 @@ bool Interpreter::select(Instruction instruction) {
     return true;
 }
 
-ProjectileDetails Interpreter::details() const {
-    return instance_->projectile && host_.details ? host_.details(instance_->key) : ProjectileDetails();
+double Interpreter::edge_hits() const {
+    return instance_->projectile && host_.edge_hits ? host_.edge_hits(instance_->key) : 0;
 }
 
 /// Where the actor that fired this projectile is. With none, it is where the script's own owner is.
 glm::dvec2 Interpreter::shooter_position() {
-    const std::optional<Vektor2D> shooter = details().shooter;
+    const std::optional<Vektor2D> shooter =
+        instance_->projectile && host_.shooter ? host_.shooter(instance_->key) : std::nullopt;
     return shooter && is_finite(*shooter) ? glm::dvec2(*shooter) - glm::dvec2(host_.origin) : position();
 }
 
