@@ -80,9 +80,15 @@ TEST_F(PlayfieldEdges, ABulletThatWrapsCannotBeShotDownBetween) {
 
 TEST_F(PlayfieldEdges, ASpentBulletMeetsNoEdge) {
     add_target({.shape = Circle{1}, .position = {95, 0}});
+    add_target({.shape = Circle{1}, .position = {100, 20}});
     fire({90, 0}, {30, 0}, bouncing);
+    shots.set_frozen(heroes, true);
+    shots.spawn({.speed = 30, .kind = {.edges = wrapping}},
+                {heroes, {100, 20}});  // It hits as it would wrap.
     play();
-    EXPECT_EQ(hits.size(), 1U);
+    shots.set_frozen(heroes, false);
+    play();
+    EXPECT_EQ(hits.size(), 2U);
     EXPECT_TRUE(met.empty());
 }
 

@@ -53,8 +53,8 @@ public:
           start_(start),
           count_(state.store.behaviour(row).edge_hits) {}
 
-    // Reports the leg's meetings before that share of its move, up to the first that ends it, which it
-    // returns.
+    // Returns the first bounce or wrap before that share of the leg's move, and reports any crossing before
+    // it.
     std::optional<Found> follow(const Leg& leg, float before, FunctionRef<void(const EdgeMeeting&)> meet) {
         while (true) {
             std::optional<Found> first;
@@ -63,9 +63,9 @@ public:
                 if (found && found->share < (first ? first->share : before)) first = found;
             }
             if (!first) return std::nullopt;
-            meet(first->meeting);
             count_ = std::min(count_, unlimited - 2) + 1;
             if (turns_back(first->meeting.action)) return first;
+            meet(first->meeting);
             crossed_ = true;
         }
     }
@@ -158,6 +158,7 @@ Vektor2D for_each_leg_with_edges(const ProjectileState& state, const StepScene& 
                              tracer.leg_after(leg, *found)};
             leg.share = found->share;
             visit(leg, angle, &end);
+            meet(found->meeting);  // After the leg's own contacts, some of which may be at the same time.
             jumps += end.next.start - side.position;
             leg = end.next;
             continue;
