@@ -79,13 +79,15 @@ TEST(ActorKeys, EachReachesItsField) {
 }
 
 TEST(ActorKeys, ASideViewRammerMayHaveAWordForATag) {
-    expect_same(type_of("side_view = true\nvanishes = false\nmind.standoff = 0\ntag = 'ram'").actor,
-                {.type = "a",
-                 .side_view = true,
-                 .vanishes = false,
-                 .mind = MindSpec{.standoff = 0},
-                 .look = "a",
-                 .tag = Name("ram").bits()});
+    expect_same(
+        type_of("side_view = true\nvanishes = false\nmind.standoff = 0\nmind.search_ticks = 4\ntag = 'ram'")
+            .actor,
+        {.type = "a",
+         .side_view = true,
+         .vanishes = false,
+         .mind = MindSpec{.standoff = 0, .search_ticks = 4},
+         .look = "a",
+         .tag = Name("ram").bits()});
 }
 
 TEST(ActorKeys, ATuningStartsFromTheOneThatItIsLike) {

@@ -60,6 +60,7 @@ void read_mind(const TomlTable& table, MindSpec& mind) {
     read_into(table, "lag", mind.lag, 0, Trail::capacity - 1);
     read_into(table, "relentless", mind.relentless);
     read_into(table, "standoff", mind.standoff, 0);
+    read_into(table, "search_ticks", mind.search_ticks);
 }
 
 void read_tuning(const TomlTable& table, PlatformTuning& tuning) {
