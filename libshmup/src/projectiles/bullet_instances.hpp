@@ -40,11 +40,22 @@ struct BulletCamera {
     float lag = 0;  ///< The share of the last tick by which bullets are drawn back.
 };
 
+/// How one bullet differs from the others of its kind.
+struct OwnLook {
+    std::uint32_t tint = no_tint;
+    float scale = 1, opacity = 1;
+
+    bool operator==(const OwnLook&) const = default;
+};
+
+using AlterPicture = FunctionRef<BulletPicture(BulletPicture plain, const OwnLook& own)>;
 using PictureOfBullets = FunctionRef<BulletPicture(const BulletKind& kind, Faction faction, int age)>;
 
 /// Visits the bullets that show, oldest first, some hundreds at a time. It mostly remembers what `picture_of`
-/// has answered, but may ask again.
+/// has answered, but may ask again. If `alter` is given, it is asked about each bullet that has a look of its
+/// own.
 void read_bullet_instances(const Projectiles& projectiles, const BulletCamera& camera,
-                           PictureOfBullets picture_of, FunctionRef<void(const BulletInstances&)> visit);
+                           PictureOfBullets picture_of, FunctionRef<void(const BulletInstances&)> visit,
+                           AlterPicture alter = {});
 
 }  // namespace shmup::detail

@@ -112,6 +112,86 @@ TEST_F(Worlds, AllBulletsOfOneTextureAreOneDrawCall) {
     EXPECT_EQ(stats.quads, 1000);
 }
 
+TEST_F(Worlds, OneSpriteServesManyTintsAndSizesInOneDrawCall) {
+    ASSERT_TRUE(succeeded(app.add_sprite("dot", image_of({"ww", "ww"}))));
+    const auto place = [](int index) { return Vektor2D(index % 45 * 4 - 90, index / 45 * 4 - 70); };
+    const auto tint = [](int index) { return static_cast<std::uint32_t>(index) * 18313; };
+    for (int i = 0; i < 900; ++i) shoot({.kind = {.look = "dot"}, .tint = tint(i)}, place(i));
+    shoot({.kind = {.look = "dot"}}, {0, 40});
+    shoot({.kind = {.look = "dot"}, .tint = green, .scale = 20}, {115, 50});  // Its centre is out of view.
+    canvas.draw(world.projectiles());
+    const Screenshot shot = finish_frame();
+    EXPECT_EQ(stats.draw_calls, 1);
+    for (int i = 0; i < 900; ++i) ASSERT_TRUE(same_colour(shot.at(place(i)), tint(i))) << i;
+    EXPECT_EQ(shot.at({0, 40}), white);
+    EXPECT_EQ(shot.at({97, 68}), green);
+    EXPECT_EQ(shot.at({93, 68}), black);
+}
+
+TEST_F(Worlds, ATintColoursAShapeOrALaserAndAScaleWidensIt) {
+    shoot({.tint = green, .scale = 4}, {-50, 50});
+    shoot({.laser = {.type = LaserType::straight, .length = 120, .width = 10}, .tint = blue, .scale = 2},
+          {-60, 0});
+    step(2);
+    canvas.draw(world.projectiles());
+    const Screenshot shot = finish_frame();
+    EXPECT_TRUE(same_colour(shot.at({-41, 50}), 0x4DFF4D));
+    EXPECT_TRUE(same_colour(shot.at({55, 8}), blue, 16));
+}
+
+TEST_F(Worlds, AShotFadesInAndShowsNoHitboxMeanwhile) {
+    shoot({.kind = {.look = "cycle"}, .spawn_delay = 3}, {0, 50});
+    shoot({.laser = {.type = LaserType::straight, .length = 120, .width = 20}, .spawn_delay = 3}, {-60, 0});
+    step(2);
+    canvas.draw(world.projectiles());
+    const Screenshot shot = finish_frame();
+    EXPECT_TRUE(same_colour(shot.at({0, 50}), 0x800000));
+    EXPECT_LT(shot.at({0, 0}) >> 8 & 0xFFU, 0xC0U);
+    canvas.draw_hitboxes(world.projectiles());
+    finish_frame();
+    EXPECT_EQ(stats.draw_calls, 0);
+}
+
+TEST_F(Worlds, ARuleRestylesOrHidesBulletsByOwnerAndTag) {
+    world.projectiles().spawn({.kind = {.look = "spark"}, .tag = 1}, {.position = {-50, 0}, .owner = 7});
+    shoot({.kind = {.look = "spark"}, .tag = 2}, {0, 0});
+    shoot({.tag = 3}, {50, 0});
+    app.draw(world, {}, [](const BulletView& bullet, BulletDrawing& drawing) {
+        if (bullet.owner == 7) drawing.look = "cycle";
+        if (bullet.tag == 3) {
+            drawing.colour = rgb(blue);
+            drawing.position.y = 30;
+        }
+        return bullet.tag != 2;
+    });
+    const Screenshot shot = finish_frame();
+    EXPECT_EQ(shot.at({-50, 0}), red);
+    EXPECT_EQ(shot.at({0, 0}), black);
+    EXPECT_TRUE(same_colour(shot.at({50, 30}), 0x4D4DFF));
+}
+
+TEST_F(Worlds, ARuleThatChangesNothingDrawsTheSamePicture) {
+    const std::array<BulletKind, 4> kinds{
+        {{.look = "cycle"}, {.look = "dart"}, {}, {.shape = Capsule{4, 2}}}};
+    for (int i = 0; i < 16; ++i) {
+        Shot shot{.speed = 1, .angle = 90, .kind = kinds[i % 4], .spawn_delay = i / 4 == 1 ? 5 : 0};
+        if (i / 4 >= 2) shot.tint = 0x80C040;
+        if (i / 4 == 3) shot.scale = 2;
+        shoot(shot, Vektor2D(i % 4 * 44 - 66, i / 4 * 36 - 62));
+    }
+    step(3);
+    const BulletStyle style{.tint = {1, 0.9F, 0.8F, 0.9F}, .scale = 0.6F};
+    canvas.draw(world.projectiles(), style);
+    const Screenshot plain = finish_frame();
+    canvas.draw(world.projectiles(), style,
+                [](const BulletView& /*bullet*/, BulletDrawing& /*drawing*/) { return true; });
+    const Screenshot ruled = finish_frame();
+    for (int y = -79; y < 79; ++y) {
+        for (int x = -99; x < 99; ++x)
+            ASSERT_TRUE(same_colour(ruled.at(Vektor2D(x, y)), plain.at(Vektor2D(x, y)), 2)) << x << ", " << y;
+    }
+}
+
 TEST_F(Worlds, AStraightLaserWarnsThenBurns) {
     shoot({.laser = {.type = LaserType::straight, .length = 120, .width = 20, .warning_ticks = 10}},
           {-60, 0});

@@ -110,7 +110,7 @@ public:
     Camera camera_on(const World& world, std::optional<Rect> space = {}) const;
     /// Draws the playfield as large as fits, with a border, and under it the world's `last_fault`.
     /// Returns the playfield's canvas, for drawing more.
-    Canvas draw(const World& world, ActorRule rule = {});
+    Canvas draw(const World& world, ActorRule rule = {}, BulletRule bullet_rule = {});
 
     /// Makes an atlas's sprites drawable by their names. A sprite replaces an earlier one of its name.
     Result<void> load_atlas(const FilePath& path);

@@ -18,6 +18,7 @@ class Particles;
 class Projectiles;
 class Terrain;
 class World;
+struct BulletView;
 struct Level;
 struct LevelObject;
 
@@ -34,6 +35,19 @@ struct ActorDrawing {
 /// Called for each actor. It may change the drawing, draw more of its own, or return false to leave the actor
 /// out.
 using ActorRule = FunctionRef<bool(const Actor&, ActorDrawing&)>;
+
+/// How a bullet is about to be drawn. By default it is interpolated, has its own tint, scale and fade, and
+/// has an angle if its sprite has a `facing` or, with no sprite, if its shape turns.
+struct BulletDrawing {
+    Name look{};
+    Vektor2D position{0, 0};
+    SpriteStyle style{};
+    Colour colour{};  ///< The colour of its shape, which is drawn if no sprite has its look's name.
+    int layer = 0;
+};
+
+/// Called for each bullet, as an `ActorRule` is for each actor. It does not see lasers.
+using BulletRule = FunctionRef<bool(const BulletView&, BulletDrawing&)>;
 
 namespace detail {
 struct Graphics;
@@ -100,13 +114,13 @@ public:
     Vektor2D measure(std::string_view text, const TextStyle& style = {}) const;
 
     /// Draws the world's terrain as shapes, then its actors, then its projectiles.
-    void draw(const World& world, ActorRule rule = {}) const;
+    void draw(const World& world, ActorRule rule = {}, BulletRule bullet_rule = {}) const;
     /// Draws the oldest first, so that newer actors are on top.
     void draw_actors(const World& world, ActorRule rule = {}) const;
     void draw(const Particles& particles) const;
     /// Draws lasers, then bullets, with one draw call for each texture. One that has no sprite is drawn as
-    /// its shape.
-    void draw(const Projectiles& projectiles, const BulletStyle& style = {}) const;
+    /// its shape. With a rule, bullets are drawn one by one, oldest first, as sprites are.
+    void draw(const Projectiles& projectiles, const BulletStyle& style = {}, BulletRule rule = {}) const;
     void draw(const Terrain& terrain, const TerrainStyle& style = {}) const;
 
     /// Draws all of a map's layers. Call `App::load_pictures` first. `tick` plays its animated tiles.
@@ -127,6 +141,8 @@ public:
 private:
     friend class App;
     explicit Canvas(detail::Graphics& graphics, const Camera& camera);
+
+    void draw_by_rule(const Projectiles& projectiles, const BulletStyle& style, BulletRule rule) const;
 
     detail::Graphics* graphics_;
     detail::Placement place_;

@@ -64,7 +64,7 @@ Colour faction_colour(Faction faction);
 struct BulletStyle {
     FactionSet factions = FactionSet::all();  ///< Only these factions' projectiles are drawn.
     Colour tint{};                            ///< Multiplies sprites and shapes alike.
-    std::optional<Colour> colour{};           ///< For projectiles with no sprite. Default: their faction's.
+    std::optional<Colour> colour{};           ///< For those with no sprite or tint. Default: their faction's.
     float scale = 1;                          ///< Scales the sprites of bullets.
 };
 

@@ -9,11 +9,15 @@
 namespace shmup::detail {
 namespace {
 
+std::array<float, 4> channels_of(const PackedColour& colour) {
+    std::array<float, 4> channels{};
+    for (std::size_t i = 0; i < channels.size(); ++i) channels[i] = static_cast<float>(colour[i]) / 255;
+    return channels;
+}
+
 BulletQuad bullet_quad_of(const QuadInstance& quad, bool turns) {
-    BulletQuad shared{quad.across, quad.up, quad.uv, {}, quad.detail, turns ? 1.0F : 0.0F, quad.centre};
-    for (std::size_t i = 0; i < shared.colour.size(); ++i)
-        shared.colour[i] = static_cast<float>(quad.colour[i]) / 255;
-    return shared;
+    return {quad.across,         quad.up,    quad.uv, channels_of(quad.colour), quad.detail,
+            turns ? 1.0F : 0.0F, quad.centre};
 }
 
 }  // namespace
@@ -36,7 +40,8 @@ void BulletPainter::add(const Projectiles& projectiles) {
     read_bullet_instances(
         projectiles, {place_.centre, place_.origin, place_.scale, place_.clip, 1 - graphics_.interpolation},
         [&](const BulletKind& kind, Faction faction, int age) { return picture_of(kind, faction, age); },
-        [&](const BulletInstances& bullets) { add_to_batches(bullets); });
+        [&](const BulletInstances& bullets) { add_to_batches(bullets); },
+        [&](BulletPicture plain, const OwnLook& own) { return altered(plain, own); });
 }
 
 void BulletPainter::add_to_batches(const BulletInstances& bullets) {
@@ -62,6 +67,33 @@ BulletPicture BulletPainter::picture_of(const BulletKind& kind, Faction faction,
             first_age + std::min(ticks - 1, unlimited - first_age)};
 }
 
+BulletPicture BulletPainter::altered(BulletPicture plain, const OwnLook& own) {
+    // A hitbox keeps its true size, and one that is harmless as yet is left out.
+    if (outlines_ || !(plain.reach >= 0)) return own.opacity < 1 ? BulletPicture() : plain;
+    const auto sizes =
+        static_cast<std::uint32_t>(std::min(std::abs(own.scale), 1e3F) * 4099 + own.opacity * 257);
+    AlteredQuad& cached =
+        altered_[((own.tint + 31 * sizes + 7919 * plain.number) * 0x9E37'79B1U >> 16) % altered_.size()];
+    if (cached.plain != plain.number || cached.own != own) {
+        std::vector<BulletQuad>& quads = list_.bullet_quads();
+        cached = {plain.number, static_cast<std::uint32_t>(quads.size()), own};
+        BulletQuad quad = quads[plain.number];
+        DrawBatch* const batch = batches_[plain.number - first_quad_];
+        for (Vektor2D* part : {&quad.across, &quad.up, &quad.centre}) *part *= own.scale;
+        Colour factor = rgb(own.tint);
+        if (!batch->texture && own.tint != no_tint) {
+            quad.colour =
+                channels_of(packed_colour(bullet_paint(tinted(factor, style_.tint), place_).colour));
+            factor = {};
+        }
+        const std::array<float, 4> factors{factor.red, factor.green, factor.blue, 1};
+        for (std::size_t i = 0; i < factors.size(); ++i) quad.colour[i] *= factors[i] * own.opacity;
+        quads.push_back(quad);
+        batches_.push_back(batch);
+    }
+    return {cached.number, plain.reach * std::abs(own.scale)};
+}
+
 BulletLook BulletPainter::make_look(const BulletKind& kind, Faction faction) {
     std::vector<BulletQuad>& quads = list_.bullet_quads();
     BulletLook look{&kind, faction, nullptr, static_cast<std::uint32_t>(quads.size())};
@@ -72,10 +104,8 @@ BulletLook BulletPainter::make_look(const BulletKind& kind, Faction faction) {
         quad = turned(sprite_quad(*sprite, {.tint = style_.tint}, style_.scale * place_.scale),
                       from_angle(-sprite->layout.facing.value_or(0)));
     } else {
-        const Colour colour = tinted(style_.colour.value_or(faction_colour(faction)), style_.tint);
-        const Paint paint = outlines_ ? hitbox_paint(colour, place_)
-                                      : Paint{.colour = colour.mixed({1, 1, 1, colour.alpha}, 0.3F),
-                                              .glow = 4 / place_.scale};
+        const Colour colour = tinted(colour_of_projectile(style_, faction, no_tint), style_.tint);
+        const Paint paint = outlines_ ? hitbox_paint(colour, place_) : bullet_paint(colour, place_);
         quad = box_quad(round_box_of(kind.shape, place_.scale), paint, place_.scale);
     }
     const float reach = glm::length(glm::abs(quad.centre) + quad.reach());

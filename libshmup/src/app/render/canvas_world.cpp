@@ -48,10 +48,10 @@ Vektor2D Canvas::interpolated(const Actor& actor) const {
     return interpolated(actor.previous_position(), actor.position);
 }
 
-void Canvas::draw(const World& world, ActorRule rule) const {
+void Canvas::draw(const World& world, ActorRule rule, BulletRule bullet_rule) const {
     draw(world.terrain());
     draw_actors(world, rule);
-    draw(world.projectiles());
+    draw(world.projectiles(), {}, bullet_rule);
 }
 
 void Canvas::draw_actors(const World& world, ActorRule rule) const {
@@ -88,10 +88,10 @@ Camera App::camera_on(const World& world, std::optional<Rect> space) const {
     return camera;
 }
 
-Canvas App::draw(const World& world, ActorRule rule) {
+Canvas App::draw(const World& world, ActorRule rule, BulletRule bullet_rule) {
     const Camera camera = camera_on(world);
     const Canvas field = canvas(camera);
-    field.draw(world, rule);
+    field.draw(world, rule, bullet_rule);
     canvas().rect(camera.viewport.value_or(screen()).grown(1), {.colour = rgb(0x34406A), .outline = 2});
     if (const std::optional<ScriptFault>& fault = world.last_fault()) {
         canvas().on_layer(1000).text(
