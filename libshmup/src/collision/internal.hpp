@@ -9,5 +9,5 @@
 #include "collision/terrain/obstacle.hpp"       // A piece grown by a mover's shape, for the platformer.
 #include "collision/terrain/piece_drivers.hpp"  // Which pieces World's scripts move.
 #include "collision/terrain/sliding.hpp"        // Slides and pushes that give their paths.
-#include "collision/terrain/sweep_margin.hpp"   // How far a sweep looks, for the projectiles' wall mask.
+#include "collision/terrain/terrain_facts.hpp"  // What lets the projectiles and the world skip work.
 #include "collision/terrain/tile_bounces.hpp"   // The commonest bounces in closed form, for the projectiles.

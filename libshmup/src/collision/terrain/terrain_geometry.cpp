@@ -80,6 +80,9 @@ Piece piece_from(PieceId id, const PieceSpec& spec) {
 TerrainGeometry::TerrainGeometry(TerrainSpec spec) : grid_(std::move(spec.grid)), index_(spec.boxes.size()) {
     load_grid();
     load_boxes(spec.boxes);
+    const auto breakable = [](const auto& piece) { return piece.power != unbreakable; };
+    has_breakable_ = std::any_of(grid_.tiles.begin(), grid_.tiles.end(), breakable) ||
+                     std::any_of(boxes_.begin(), boxes_.end(), breakable);
     hash_ = hash_of(GeometryContents{grid_, grid_.tiles, boxes_});
 }
 

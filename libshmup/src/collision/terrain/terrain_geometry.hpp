@@ -37,6 +37,8 @@ public:
     const TerrainGrid& grid() const { return grid_; }
     std::size_t box_count() const { return boxes_.size(); }
     std::size_t breakable_count() const;
+    /// Whether any box, or any of the grid's tiles, used or not, is breakable.
+    bool has_breakable() const { return has_breakable_; }
     bool empty() const { return !has_grid() && indexed_.empty(); }
     const Rect& bounds() const { return bounds_; }
     /// A cell's shorter side. With no grid it is the median of the boxes' shorter sides, and with no boxes
@@ -72,6 +74,7 @@ private:
     std::vector<std::uint32_t> indexed_;  ///< For each box of the index, its place in `boxes_`.
     Rect bounds_{};
     float typical_piece_size_ = 0;
+    bool has_breakable_ = false;
     std::uint64_t hash_ = 0;
 };
 

@@ -7,7 +7,6 @@
 #include <tuple>
 
 #include "collision/terrain/contact_faces.hpp"
-#include "collision/terrain/sweep_margin.hpp"
 #include "collision/terrain/terrain_geometry.hpp"
 
 // A terrain sweep is a raycast against each nearby piece, grown by the mover's shape (an Obstacle). A long
@@ -87,10 +86,6 @@ TerrainSweep::TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 
 float TerrainSweep::margin_within(const Terrain& terrain, float magnitude) {
     const double scale = std::max(double{magnitude} + terrain.geometry_->typical_piece_size(), 1e-3);
     return static_cast<float>((contact_tolerances + 2) * rounding_share * scale);
-}
-
-float sweep_margin(const Terrain& terrain, float magnitude) {
-    return TerrainSweep::margin_within(terrain, magnitude);
 }
 
 // The bounds of the pieces that one stretch has looked at.

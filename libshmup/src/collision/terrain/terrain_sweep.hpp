@@ -14,7 +14,7 @@ class TerrainSweep {
 public:
     TerrainSweep(const Terrain& terrain, const Collider& mover, DVec2 move, SweepOptions options);
 
-    /// The private parts of a terrain that is not empty, for `TileBounces`.
+    /// The private parts of a terrain that is not empty, for the code that stands in for a sweep.
     struct Parts {
         const TerrainGeometry* geometry;
         const DamagedPieces* damaged;

@@ -89,27 +89,24 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t most = 128;  ///< The most queries answered at a time.
+    static constexpr std::uint32_t most = 64;  ///< The most queries answered at a time.
 
     template <class Visit>
     void for_each_in_a_word(const std::uint32_t* slices, const std::uint32_t* offsets, std::uint32_t count,
                             Visit visit) const {
         const Slice* const page = slices_.data();
-        std::array<std::uint64_t, most> sets;
-        std::array<std::uint32_t, most> queries_matched;
-        for (std::uint32_t query = 0; query < count;) {
-            std::size_t found = 0;
-            for (const std::uint32_t end = std::min(query + most, count); query < end; ++query) {
-                const std::uint32_t own = slices[query];
-                const std::uint64_t common = page[own & 255].sets[0][0] & page[own >> 8 & 255].sets[1][0] &
-                                             page[own >> 16 & 255].sets[2][0] & page[own >> 24].sets[3][0];
-                sets[found] = common;
-                queries_matched[found] = query;
-                found += common != 0 ? 1 : 0;
-            }
-            for (std::size_t find = 0; find < found; ++find) {
-                for (std::uint64_t bits = sets[find]; bits != 0; bits &= bits - 1)
-                    visit(offsets[queries_matched[find]], std::countr_zero(bits));
+        const auto common_part = [page](std::uint32_t own) {
+            return page[own & 255].sets[0][0] & page[own >> 8 & 255].sets[1][0] &
+                   page[own >> 16 & 255].sets[2][0] & page[own >> 24].sets[3][0];
+        };
+        for (std::uint32_t first = 0; first < count; first += most) {
+            std::uint64_t matched = 0;
+            for (std::uint32_t query = std::min(first + most, count); query-- > first;)
+                matched = 2 * matched + (common_part(slices[query]) != 0 ? 1 : 0);
+            for (; matched != 0; matched &= matched - 1) {
+                const std::uint32_t query = first + std::countr_zero(matched);
+                for (std::uint64_t bits = common_part(slices[query]); bits != 0; bits &= bits - 1)
+                    visit(offsets[query], std::countr_zero(bits));
             }
         }
     }

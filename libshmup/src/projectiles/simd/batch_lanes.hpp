@@ -127,13 +127,14 @@ inline void classify_candidates(const BroadPhasePlan& given, CandidateBatch& bat
         const UintVec across = slices_on(0);
         store_chosen(across | hn::ShiftLeft<8>(slices_on(1)), asks_index, &batch.slices[queries]);
         append(rows_from(slot), asks_index, batch.queries.data(), queries);
-        append(rows_from(slot), special, batch.specials.data(), specials);
-        append(rows_from(slot), has_proxy, batch.paired.data(), paired);
         append(hn::Load(UintTag(), &batch.rows[slot]), hn::And(asks_index, signs_of(is_outside)),
                batch.outside.data(), outside);
-        append(hn::Load(UintTag(), &batch.rows[slot]),
-               hn::And(used, hn::RebindMask(d, hn::TestBit(flags, uints(flag::displaced)))),
-               batch.displaced.data(), displaced);
+        if (plan.grid.cells) append(rows_from(slot), has_proxy, batch.paired.data(), paired);
+        const LaneMask was_displaced =
+            hn::And(used, hn::RebindMask(d, hn::TestBit(flags, uints(flag::displaced))));
+        if (hn::AllFalse(d, hn::Or(special, was_displaced))) continue;
+        append(rows_from(slot), special, batch.specials.data(), specials);
+        append(hn::Load(UintTag(), &batch.rows[slot]), was_displaced, batch.displaced.data(), displaced);
     }
     batch.special_count = specials;
     batch.paired_count = paired;

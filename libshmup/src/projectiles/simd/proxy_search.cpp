@@ -139,23 +139,36 @@ void fill_page(ProxyIndex::Slice* page, std::uint32_t count, const IndexLayout& 
     }
 }
 
+// The first loop stores nothing, because loads may have to wait for a store whose place depends on earlier
+// answers.
 std::uint32_t look_up(const ProxyIndex::Slice* page, const std::uint32_t* slices,
                       const std::uint32_t* offsets, std::uint32_t count, ProxyIndex::Match* matches) {
     const SetLanes d;
-    ProxyIndex::Match* next = matches;
-    for (std::uint32_t query = 0; query < count; ++query) {
+    const auto common_part = [&](std::uint32_t query, std::size_t lane) HWY_ATTR {
         const auto* const own = reinterpret_cast<const std::uint8_t*>(slices + query);
+        const auto set = [&](std::size_t side)
+                             HWY_ATTR { return hn::Load(d, page[own[side]].sets[side].data() + lane); };
+        return set(0) & set(1) & set(2) & set(3);
+    };
+    std::uint64_t unmatched = ~std::uint64_t{0};
+    for (std::uint32_t query = count; query-- > 0;) {
+        auto any = common_part(query, 0);
+        for (std::size_t lane = hn::Lanes(d); lane < ProxyIndex::set_size / 64; lane += hn::Lanes(d))
+            any |= common_part(query, lane);
+        // Only a full set of bits carries into the next one.
+        unmatched = 2 * unmatched + ((bits_of(d, any == hn::Zero(d)) + 1) >> hn::Lanes(d));
+    }
+    ProxyIndex::Match* next = matches;
+    for (std::uint64_t left = ~unmatched; left != 0; left &= left - 1, ++next) {
+        const auto query = static_cast<std::uint32_t>(std::countr_zero(left));
         std::uint32_t words = 0;
         for (std::size_t lane = 0; lane < ProxyIndex::set_size / 64; lane += hn::Lanes(d)) {
-            const auto set = [&](std::size_t side)
-                                 HWY_ATTR { return hn::Load(d, page[own[side]].sets[side].data() + lane); };
-            const auto common = set(0) & set(1) & set(2) & set(3);
+            const auto common = common_part(query, lane);
             hn::Store(common, d, next->proxies.data() + lane);
             words |= bits_of(d, common != hn::Zero(d)) << lane;
         }
         next->words = words;
         next->offset = offsets[query];
-        next += words != 0 ? 1 : 0;
     }
     return static_cast<std::uint32_t>(next - matches);
 }
