@@ -82,13 +82,10 @@ WallGrid WallMask::update(const Terrain& terrain, const BulletSample& bullets) {
 
 bool WallMask::suits(const Terrain& terrain, const BulletSample& bullets) const {
     if (cells_.empty() || fingerprint_ != terrain.fingerprint()) return false;
-    const Vektor2D cell = 1.0F / grid_.scale;
-    const float least = least_cell_for(bullets), side = std::min(cell.x, cell.y);
-    const bool finest = !has_tiles(terrain) || glm::all(glm::lessThan(cell, 1.5F * terrain.grid().cell_size));
-    if (side < least || (!finest && side > 8 * least)) return false;
-    const Rect wanted = clamped_to(bullets.region, extent_of_walls(terrain, bullets.region));
-    const bool far_too_large = !has_tiles(terrain) && side > 8 * least && count_of_cells(wanted, cell) < 64;
-    return encloses(window_, wanted) && !far_too_large;
+    // A sample varies from step to step, so the cells are kept through a wide range of sizes.
+    const float least = least_cell_for(bullets);
+    if (least > 1 / std::max(grid_.scale.x, grid_.scale.y) || least < too_coarse_below_) return false;
+    return encloses(window_, clamped_to(bullets.region, extent_of_walls(terrain, bullets.region)));
 }
 
 bool WallMask::lay_out(const Terrain& terrain, const BulletSample& bullets) {
@@ -120,6 +117,7 @@ bool WallMask::lay_out(const Terrain& terrain, const BulletSample& bullets) {
     grid_ = {nullptr, static_cast<int>(counts.x), static_cast<int>(counts.y), covered.min, 1.0F / cell,
              margin};
     window_ = wanted;
+    too_coarse_below_ = has_tiles(terrain) && cell == terrain.grid().cell_size ? 0 : least / 4;
     return true;
 }
 

@@ -51,7 +51,8 @@ private:
     CellRange enter(const Rect& wall);
 
     WallGrid grid_;
-    Rect window_{};  ///< What the cells within the border cover.
+    Rect window_{};               ///< What the cells within the border cover.
+    float too_coarse_below_ = 0;  ///< If cells of a smaller side than this would do, it is laid out afresh.
     std::uint64_t fingerprint_ = 0;
     Scratch<std::uint16_t> cells_;
     Scratch<std::uint16_t> still_;  ///< The cells without the moving walls.

@@ -26,7 +26,8 @@ struct BulletLanes {
 struct Block {
     static constexpr Row rows = std::min(CandidateBatch::most_beyond, 64 * lanes);
     static constexpr Row vectors = rows / lanes;
-    using LaneBits = std::array<std::uint32_t, vectors>;  // A bit for each lane.
+    using Bits = std::conditional_t<(lanes > 8), std::uint16_t, std::uint8_t>;  // One for each lane.
+    using LaneBits = std::array<Bits, vectors>;
 
     alignas(64) std::array<std::array<float, rows>, 2> starts;
     alignas(64) LaneBits candidates;
@@ -36,10 +37,22 @@ struct Block {
 
 // Returns a bit for each vector of a block, set if any of its lanes is chosen.
 HWY_INLINE std::uint64_t vectors_with_any(const Block::LaneBits& masks) {
+    const hn::CappedTag<Block::Bits, 32> d;
+    constexpr std::size_t width = hn::MaxLanes(d);
     std::uint64_t none = 0;
-    for (Row first = 0; first < Block::vectors; first += lanes)
-        none |= std::uint64_t{bits_of(UintTag(), hn::Load(UintTag(), &masks[first]) == uints(0))} << first;
+    for (std::size_t first = 0; first < Block::vectors; first += width) {
+        using Some = std::conditional_t<(width > 16), std::uint32_t,
+                                        std::conditional_t<(width > 8), std::uint16_t, std::uint8_t>>;
+        std::array<Some, 8> some{};
+        hn::StoreMaskBits(d, hn::Load(d, &masks[first]) == hn::Zero(d),
+                          reinterpret_cast<std::uint8_t*>(some.data()));
+        none |= std::uint64_t{some[0]} << first;
+    }
     return ~none & (~std::uint64_t{0} >> (64 - Block::vectors));
+}
+
+HWY_INLINE Block::Bits lane_bits(LaneMask mask) {
+    return static_cast<Block::Bits>(bits_of(FloatTag(), mask));
 }
 
 HWY_INLINE LaneMask lanes_of(std::uint64_t bits) {

@@ -94,7 +94,7 @@ HWY_NOINLINE inline Row look_up_in_grid(const ProxyGrid& grid, const ColumnPoint
         const FloatVec gain = hn::Abs(hn::MulAdd(dx, hn::Load(d, columns.vx + vector * lanes),
                                                  dy * hn::Load(d, columns.vy + vector * lanes)));
         near[index] = block.in_grid[vector] &
-                      bits_of(d, hn::MulAdd(dx, dx, dy * dy) <= hn::MulAdd(gain, scale, radius * radius));
+                      lane_bits(hn::MulAdd(dx, dx, dy * dy) <= hn::MulAdd(gain, scale, radius * radius));
     }
     for (std::uint64_t left = vectors_with_any(near) & ~(~std::uint64_t{1} << (vectors - 1)); left != 0;
          left &= left - 1) {

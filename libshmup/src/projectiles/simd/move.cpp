@@ -68,10 +68,10 @@ HWY_NOINLINE void move_block(const BroadPhasePlan& given, const ColumnPointers& 
         const UintVec is_candidate =
             candidate_signs<direct_count>(plan, x, y, bullets.vx, bullets.vy, bullets.flags);
         const UintVec searching = sign_if_among(bullets.flags, plan.searching);
-        block.candidates[vector] = bits_of(
-            d, signs_of(hn::AndNot(bullets.flags, with_grid ? is_candidate : is_candidate | searching)));
+        block.candidates[vector] = lane_bits(
+            signs_of(hn::AndNot(bullets.flags, with_grid ? is_candidate : is_candidate | searching)));
         if constexpr (with_grid)
-            block.in_grid[vector] = bits_of(d, signs_of(hn::AndNot(bullets.flags | is_candidate, searching)));
+            block.in_grid[vector] = lane_bits(signs_of(hn::AndNot(bullets.flags | is_candidate, searching)));
     }
 }
 

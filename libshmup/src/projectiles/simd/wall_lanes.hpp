@@ -22,10 +22,13 @@ struct WallLookups {
 class WallCellFinder {
 public:
     HWY_INLINE explicit WallCellFinder(const WallGrid& grid)
-        : grid_(grid), half_scale_(0.5F * grid.scale), offset_(-0.5F - grid.origin * grid.scale) {}
+        : grid_(grid),
+          half_scale_(0.5F * grid.scale),
+          offset_(-0.5F - grid.origin * grid.scale),
+          margin_(grid.margin * grid.scale) {}
 
     HWY_INLINE void find(const BulletLanes& bullets, std::uint32_t* cells, std::uint32_t* shifts) const {
-        const FloatVec radius = radii_of(bullets.flags) + floats(grid_.margin);
+        const FloatVec radius = radii_of(bullets.flags);
         const Span across = span_along(0, bullets.x, bullets.vx, radius, grid_.columns);
         const Span up = span_along(1, bullets.y, bullets.vy, radius, grid_.rows);
         const UintVec too_large =
@@ -46,7 +49,8 @@ private:
         const FloatVec scale = floats(grid_.scale[axis]), half_scale = floats(half_scale_[axis]);
         // Rounding to the nearest cell's middle, half a cell back, finds the cell that a place is in.
         const FloatVec middle = hn::MulAdd(move, half_scale, hn::MulAdd(start, scale, floats(offset_[axis])));
-        const FloatVec half_size = hn::MulAdd(hn::Abs(move), half_scale, radius * scale);
+        const FloatVec half_size =
+            hn::MulAdd(hn::Abs(move), half_scale, hn::MulAdd(radius, scale, floats(margin_[axis])));
         const auto first = hn::BitCast(IntTag(), (middle - half_size) + floats(rounding_bias));
         const auto last = hn::BitCast(IntTag(), (middle + half_size) + floats(rounding_bias));
         // Clamped as whole numbers, even the values in a spare row give a cell of the grid.
@@ -56,7 +60,7 @@ private:
     }
 
     WallGrid grid_;
-    Vektor2D half_scale_, offset_;
+    Vektor2D half_scale_, offset_, margin_;
 };
 
 // Each of its three stages runs some vectors behind the one before, so that none waits. Scalar loads are no
@@ -81,8 +85,8 @@ HWY_NOINLINE inline void look_up_walls(const WallGrid& grid, const ColumnPointer
         const UintVec cells = hn::Load(UintTag(), &lookups.cells[vector * lanes]);
         const UintVec shifts = hn::Load(UintTag(), &lookups.shifts[vector * lanes]);
         const UintVec blocked = hn::ShiftLeft<16>(cells << (shifts & uints(15))) | shifts;
-        block.near_wall[vector] = bits_of(
-            FloatTag(), signs_of(hn::AndNot(hn::Load(UintTag(), columns.flags + vector * lanes), blocked)));
+        block.near_wall[vector] =
+            lane_bits(signs_of(hn::AndNot(hn::Load(UintTag(), columns.flags + vector * lanes), blocked)));
     };
     constexpr std::size_t lag = 4;
     for (std::size_t vector = 0; vector < vectors + 2 * lag; ++vector) {
@@ -103,12 +107,12 @@ HWY_INLINE void find_moves_near_walls(const WallGrid& grid, const ColumnPointers
     } else {
         for (std::size_t vector = 0; vector < vectors; ++vector)
             block.near_wall[vector] =
-                bits_of(FloatTag(), hn::Not(signs_of(hn::Load(UintTag(), columns.flags + vector * lanes))));
+                lane_bits(hn::Not(signs_of(hn::Load(UintTag(), columns.flags + vector * lanes))));
     }
-    if (rows % lanes != 0) block.near_wall[vectors - 1] &= (1U << rows % lanes) - 1;
+    if (rows % lanes != 0) block.near_wall[vectors - 1] &= lane_bits(hn::FirstN(FloatTag(), rows % lanes));
     for (std::size_t vector = 0; vector < Block::vectors; ++vector) {
         block.candidates[vector] |= block.near_wall[vector];
-        if constexpr (with_grid) block.in_grid[vector] &= ~block.near_wall[vector];
+        if constexpr (with_grid) block.in_grid[vector] &= static_cast<Block::Bits>(~block.near_wall[vector]);
     }
 }
 
