@@ -16,6 +16,7 @@ struct WalledLevel {
     Vektor2D cell_size{32, 32}, origin{0, 0};
     bool outside_is_wall = false;
     float scroll = 0;  // How far the bullets' region moves in a tick.
+    bool only_tiles = false;
 };
 
 class WalledRun {
@@ -27,9 +28,9 @@ public:
         const std::array<Tile, 4> tiles{{{}, {.power = 1}, {.slope = {1, 0}}, {Solidity::one_way}}};
         for (int cell = 0; cell < level.cells * level.cells; cell += random_.integer(1, 40))
             spec.grid.set(cell % level.cells, cell / level.cells, tiles[random_.integer(0, 3)]);
-        for (int count = 0; count < 20; ++count) spec.boxes.push_back(any_box());
+        for (int count = 0; count < 20 && !level.only_tiles; ++count) spec.boxes.push_back(any_box());
         terrain_ = Terrain(spec);
-        for (int count = 0; count < 6; ++count) terrain_.spawn(any_box());
+        for (int count = 0; count < 6 && !level.only_tiles; ++count) terrain_.spawn(any_box());
     }
 
     // Returns how many bullets have met a wall.
@@ -66,7 +67,7 @@ private:
 
     // On most ticks only the moving walls change, so that the rest of the mask is kept.
     void change_walls() {
-        if (random_.chance(0.3)) {
+        if (!level_.only_tiles && random_.chance(0.3)) {
             const PieceId piece = terrain_.spawned()[random_.integer(0, 5)].id;
             terrain_.set_velocity(
                 piece, random_.chance(0.3) ? Vektor2D(0, 0) : random_.point_in({{-40, -40}, {40, 40}}));
@@ -108,6 +109,7 @@ TEST_P(WallMaskLevels, MissNoWallOnAnyInstructionSet) {
 
 INSTANTIATE_TEST_SUITE_P(Levels, WallMaskLevels,
                          testing::Values(WalledLevel{"Room", 20},
+                                         WalledLevel{.name = "OnlyTiles", .cells = 24, .only_tiles = true},
                                          WalledLevel{"Walled", 20, {41.3F, 29}, {-7.7F, 3}, true},
                                          WalledLevel{"SmallTiles", 200, {3, 3}},
                                          WalledLevel{"Scrolling", 400, {16, 16}, {0, 0}, true, 120},

@@ -1,5 +1,5 @@
 // The mask's cells line up with the terrain's tiles, so that a projectile which flies close along a wall is
-// not a candidate. Anything else is entered by its bounding box, and costs only the projectiles in its cells.
+// not a candidate. Anything else is entered by its bounding box, and costs a closer look only in its cells.
 // The mask covers the whole level if that is small enough, and otherwise a window round the projectiles.
 
 #include "projectiles/broad_phase/wall_mask.hpp"
@@ -15,6 +15,7 @@ namespace {
 // Filling this many cells costs about as much as sweeping one projectile a few times.
 constexpr float wall_cells_per_row = 32;
 constexpr float most_wall_cells = 1 << 20, most_cells_without_tiles = 1 << 15;
+constexpr float extent_steps = 255;
 
 bool encloses(const Rect& outer, const Rect& inner) {
     return outer.contains(inner.min) && outer.contains(inner.max);
@@ -22,6 +23,10 @@ bool encloses(const Rect& outer, const Rect& inner) {
 
 bool has_tiles(const Terrain& terrain) {
     return terrain.grid().columns > 0;
+}
+
+bool has_free_pieces(const Terrain& terrain) {
+    return terrain.box_id(0) || !terrain.spawned().empty();
 }
 
 // A window need reach no further than this. Tiles end somewhere, but spawned pieces may be anywhere.
@@ -60,28 +65,46 @@ bool WallGrid::may_touch(const Rect& box) const {
     if (!cells || !is_finite(box.size())) return true;
     const glm::ivec2 first = wall_cell_at(*this, box.min - margin);
     const glm::ivec2 more = wall_cell_at(*this, box.max + margin) - first;
-    return more.x >= widest || more.y >= widest ||
-           (cells[first.y * columns + first.x] & bit_of(more.x, more.y)) != 0;
+    if (more.x >= widest || more.y >= widest) return true;
+    if ((cells[first.y * columns + first.x] & bit_of(more.x, more.y)) == 0) return false;
+    if (!extents) return true;
+    const Rect within{(box.min - margin - origin) * scale, (box.max + margin - origin) * scale};
+    for (int row = first.y; row <= first.y + more.y; ++row) {
+        for (int column = first.x; column <= first.x + more.x; ++column) {
+            const int cell = row * columns + column;
+            if ((cells[cell] & bit_of(0, 0)) == 0) continue;
+            if (column == 0 || row == 0 || column == columns - 1 || row == rows - 1) return true;
+            const Extent& extent = extents[cell];
+            const Rect walls{Vektor2D(extent[0], extent[1]) * (1 / extent_steps),
+                             Vektor2D(extent[2], extent[3]) * (1 / extent_steps)};
+            if (walls.touches(within.moved(-Vektor2D(column, row)))) return true;
+        }
+    }
+    return false;
 }
 
 WallGrid WallMask::update(const Terrain& terrain, const BulletSample& bullets) {
     const auto room = static_cast<std::size_t>(most_cells_for(terrain)) + 1;
-    cells_.reserve(room);
-    still_.reserve(room);
+    for (Layer* layer : {&all_, &still_}) {
+        layer->cells.reserve(room);
+        layer->extents.reserve(room);
+    }
     changed_.reserve(std::max<std::size_t>(terrain.spawned().size(), 64));
     if (bullets.count == 0) return {};
     if (!suits(terrain, bullets)) {
-        cells_.clear();
+        all_.cells.clear();
         if (!lay_out(terrain, bullets)) return {};
         enter_still_walls(terrain);
     }
     enter_moving_walls(terrain);
-    grid_.cells = cells_.data();
+    grid_.cells = all_.cells.data();
+    grid_.extents = all_.extents.empty() ? nullptr : all_.extents.data();
     return grid_;
 }
 
 bool WallMask::suits(const Terrain& terrain, const BulletSample& bullets) const {
-    if (cells_.empty() || fingerprint_ != terrain.fingerprint()) return false;
+    if (all_.cells.empty() || fingerprint_ != terrain.fingerprint()) return false;
+    if (all_.extents.empty() && has_free_pieces(terrain)) return false;
     // A sample varies from step to step, so the cells are kept through a wide range of sizes.
     const float least = least_cell_for(bullets);
     if (least > 1 / std::max(grid_.scale.x, grid_.scale.y) || least < too_coarse_below_) return false;
@@ -123,7 +146,8 @@ bool WallMask::lay_out(const Terrain& terrain, const BulletSample& bullets) {
 
 void WallMask::enter_still_walls(const Terrain& terrain) {
     fingerprint_ = terrain.fingerprint();
-    cells_.assign(static_cast<std::size_t>(grid_.columns) * grid_.rows, 0);
+    all_.cells.assign(static_cast<std::size_t>(grid_.columns) * grid_.rows, 0);
+    all_.extents.assign(has_free_pieces(terrain) ? all_.cells.size() : 0, {255, 255, 0, 0});
     const auto enter_if_still = [this](const Piece& piece) {
         if (piece.solidity == Solidity::solid && piece.move == Vektor2D(0, 0)) enter(piece.bounds);
     };
@@ -143,7 +167,8 @@ void WallMask::enter_still_walls(const Terrain& terrain) {
         if (rest.min[axis] < covered.min[axis]) enter(lower);
         if (rest.max[axis] > covered.max[axis]) enter(upper);
     }
-    still_.assign(cells_.begin(), cells_.end());
+    still_.cells.assign(all_.cells.begin(), all_.cells.end());
+    still_.extents.assign(all_.extents.begin(), all_.extents.end());
     changed_.clear();
 }
 
@@ -151,7 +176,9 @@ void WallMask::enter_moving_walls(const Terrain& terrain) {
     for (const CellRange& range : changed_) {
         for (int row = range.first.y; row <= range.last.y; ++row) {
             const int start = row * grid_.columns + range.first.x;
-            std::copy_n(&still_[start], range.last.x + 1 - range.first.x, &cells_[start]);
+            const int count = range.last.x + 1 - range.first.x;
+            std::copy_n(&still_.cells[start], count, &all_.cells[start]);
+            std::copy_n(&still_.extents[start], count, &all_.extents[start]);
         }
     }
     changed_.clear();
@@ -173,10 +200,26 @@ WallMask::CellRange WallMask::enter(const Rect& wall) {
         const unsigned tall_enough = 0xFFFFU >> (WallGrid::widest * std::max(first.y - row, 0));
         for (int column = range.first.x; column <= range.last.x; ++column) {
             const unsigned wide_enough = (0xFU >> std::max(first.x - column, 0)) * 0x1111U;
-            cells_[row * grid_.columns + column] |= static_cast<std::uint16_t>(tall_enough & wide_enough);
+            all_.cells[row * grid_.columns + column] |= static_cast<std::uint16_t>(tall_enough & wide_enough);
         }
     }
+    if (!all_.extents.empty()) extend(wall, {first, range.last});
     return range;
+}
+
+void WallMask::extend(const Rect& wall, const CellRange& range) {
+    const Rect within{(wall.min - grid_.origin) * grid_.scale, (wall.max - grid_.origin) * grid_.scale};
+    for (int row = range.first.y; row <= range.last.y; ++row) {
+        for (int column = range.first.x; column <= range.last.x; ++column) {
+            const Rect own = within.moved(-Vektor2D(column, row));
+            const glm::vec<2, std::uint8_t> low(glm::clamp(extent_steps * own.min, 0.0F, extent_steps));
+            const glm::vec<2, std::uint8_t> high(
+                glm::clamp(extent_steps * own.max + 1.0F, 0.0F, extent_steps));
+            WallGrid::Extent& extent = all_.extents[row * grid_.columns + column];
+            extent = {std::min(extent[0], low.x), std::min(extent[1], low.y), std::max(extent[2], high.x),
+                      std::max(extent[3], high.y)};
+        }
+    }
 }
 
 }  // namespace shmup::detail

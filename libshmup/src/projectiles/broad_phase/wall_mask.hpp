@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include <shmup/base/scratch.hpp>
@@ -21,13 +22,18 @@ struct WallGrid {
         return 0x8000U >> (columns + widest * rows);
     }
 
+    /// The box round the walls within one cell, in 255ths of the cell: left, bottom, right and top.
+    using Extent = std::array<std::uint8_t, 4>;
+
     const std::uint16_t* cells = nullptr;  ///< Row by row. Null for no grid.
     int columns = 0, rows = 0;
     Vektor2D origin{0, 0};  ///< The bottom left corner of the first cell.
     Vektor2D scale{1, 1};   ///< Cells to a unit.
     float margin = 0;       ///< A box must be grown by this many units, for rounding.
+    /// For each cell. Null if all walls are tiles, which fill their cells.
+    const Extent* extents = nullptr;
 
-    /// True if there is no grid, or if the box is too large for it.
+    /// It looks at the `extents` too. True if there is no grid, or if the box is too large for it.
     bool may_touch(const Rect& box) const;
 };
 
@@ -44,19 +50,25 @@ private:
         glm::ivec2 first{0, 0}, last{0, 0};
     };
 
+    struct Layer {
+        Scratch<std::uint16_t> cells;
+        Scratch<WallGrid::Extent> extents;
+    };
+
     bool suits(const Terrain& terrain, const BulletSample& bullets) const;
     bool lay_out(const Terrain& terrain, const BulletSample& bullets);
     void enter_still_walls(const Terrain& terrain);
     void enter_moving_walls(const Terrain& terrain);
     CellRange enter(const Rect& wall);
+    void extend(const Rect& wall, const CellRange& range);
 
     WallGrid grid_;
     Rect window_{};               ///< What the cells within the border cover.
     float too_coarse_below_ = 0;  ///< If cells of a smaller side than this would do, it is laid out afresh.
     std::uint64_t fingerprint_ = 0;
-    Scratch<std::uint16_t> cells_;
-    Scratch<std::uint16_t> still_;  ///< The cells without the moving walls.
-    Scratch<CellRange> changed_;    ///< Where the two differ.
+    Layer all_;
+    Layer still_;                 ///< Without the moving walls.
+    Scratch<CellRange> changed_;  ///< Where the two differ.
 };
 
 }  // namespace shmup::detail

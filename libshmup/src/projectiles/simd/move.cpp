@@ -121,10 +121,22 @@ Row move_some(const BroadPhasePlan& plan, const ColumnPointers& columns, Row fir
                : move_rows<BroadPhasePlan::most_direct, with_grid, true>(plan, columns, first, end, batch);
 }
 
+// A wall that fills only part of its cell is often missed, which is far cheaper to see here than in a sweep.
+void look_closer_at_walls(const WallGrid& walls, CandidateBatch& batch) {
+    for (Row slot = 0; slot < batch.count; ++slot) {
+        if (batch.numbers[slot] != CandidateBatch::near_wall) continue;
+        const Vektor2D start = batch.start(slot);
+        if (!walls.may_touch(
+                bounds_of_move(start, start + batch.move(slot), flag::radius_of(batch.flags[slot]))))
+            batch.numbers[slot] = ProxyGrid::several;
+    }
+}
+
 Row move_and_find_candidates(const BroadPhasePlan& plan, const ColumnPointers& columns, Row first, Row end,
                              CandidateBatch& batch) {
     batch.count = 0;
     const Row next = (plan.grid.cells ? move_some<true> : move_some<false>)(plan, columns, first, end, batch);
+    if (plan.walls.extents) look_closer_at_walls(plan.walls, batch);
     classify_candidates(plan, batch);
     return next;
 }

@@ -4,6 +4,7 @@
 // It passes its own rule to their step, which calls it for each hit in order of time. That rule first
 // resolves the touches that came earlier, then asks the game's rule, and then applies the damage.
 
+#include "collision/internal.hpp"
 #include "projectiles/internal.hpp"
 #include "world/actors/damage.hpp"
 #include "world/actors/parts.hpp"
@@ -30,6 +31,7 @@ bool apply_hit(WorldState& world, HitRule rule, Hit& hit) {
 }
 
 void break_walls(WorldState& world, std::span<const WallHit> hits) {
+    if (hits.empty() || !may_break(world.terrain)) return;
     for (const WallHit& hit : hits) {
         const std::optional<Piece> piece = world.terrain.find(hit.piece);
         if (piece && piece->power != unbreakable && world.terrain.damage(hit.piece, hit.damage)) {
