@@ -52,6 +52,14 @@ public:
         }
     }
 
+    SHMUP_INLINE void prefetch_records_of(const PendingContact& pending) const {
+        if (!pending.with_proxy()) return prefetch(&store_.behaviour(pending.row).bounces);
+        if (const Proxy& proxy = proxies_[pending.other]; !proxy.is_bullet) {
+            prefetch(&targets_[proxy.source].key);
+            prefetch(&targets_[proxy.source].power);
+        }
+    }
+
 private:
     // Whether the projectile is still making the move that its contacts were found for.
     SHMUP_INLINE bool on_course(Row row) const {
@@ -240,6 +248,7 @@ void resolve_hits(ProjectileState& state, const StepScene& scene, const ProxySet
             state.store.columns().from(contacts.in_time_order(std::min(place + 6, count - 1)).row);
         prefetch(soon.flags);
         prefetch(soon.packed_id);
+        resolver.prefetch_records_of(contacts.in_time_order(std::min(place + 3, count - 1)));
         resolver.resolve(contacts.in_time_order(place), contacts);
     }
     for (const Row row : scratch.reflected) state.store.edit_behaviour(row).reflected = false;

@@ -107,15 +107,16 @@ TEST_P(WallMaskLevels, MissNoWallOnAnyInstructionSet) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(Levels, WallMaskLevels,
-                         testing::Values(WalledLevel{"Room", 20},
-                                         WalledLevel{.name = "OnlyTiles", .cells = 24, .only_tiles = true},
-                                         WalledLevel{"Walled", 20, {41.3F, 29}, {-7.7F, 3}, true},
-                                         WalledLevel{"SmallTiles", 200, {3, 3}},
-                                         WalledLevel{"Scrolling", 400, {16, 16}, {0, 0}, true, 120},
-                                         WalledLevel{"FarAway", 20, {32, 32}, {2e5F, -3e5F}},
-                                         WalledLevel{"OnlyBoxes", 0, {1, 1}, {0, 0}, false, 30}),
-                         [](const auto& level) { return level.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    Levels, WallMaskLevels,
+    testing::Values(WalledLevel{"Room", 20},
+                    WalledLevel{.name = "OnlyTiles", .cells = 50, .cell_size = {18, 18}, .only_tiles = true},
+                    WalledLevel{"Walled", 20, {41.3F, 29}, {-7.7F, 3}, true},
+                    WalledLevel{"SmallTiles", 200, {3, 3}},
+                    WalledLevel{"Scrolling", 400, {16, 16}, {0, 0}, true, 120},
+                    WalledLevel{"FarAway", 20, {32, 32}, {2e5F, -3e5F}},
+                    WalledLevel{"OnlyBoxes", 0, {1, 1}, {0, 0}, false, 30}),
+    [](const auto& level) { return level.param.name; });
 
 }  // namespace
 }  // namespace shmup::test

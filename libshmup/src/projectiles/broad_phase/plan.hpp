@@ -1,5 +1,6 @@
 #pragma once
 
+#include "projectiles/broad_phase/bullet_sample.hpp"
 #include "projectiles/broad_phase/candidate_batch.hpp"
 #include "projectiles/broad_phase/proxy_set.hpp"
 #include "projectiles/step_scene.hpp"

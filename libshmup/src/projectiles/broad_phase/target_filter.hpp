@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "projectiles/broad_phase/bullet_sample.hpp"
 #include "projectiles/broad_phase/wall_mask.hpp"
 #include "projectiles/step_scene.hpp"
 

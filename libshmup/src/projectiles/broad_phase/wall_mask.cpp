@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "collision/internal.hpp"
+#include "projectiles/broad_phase/bullet_sample.hpp"
 #include "projectiles/broad_phase/proxy.hpp"
 
 namespace shmup::detail {

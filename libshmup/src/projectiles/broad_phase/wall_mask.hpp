@@ -6,9 +6,9 @@
 #include <shmup/base/scratch.hpp>
 #include <shmup/collision/terrain.hpp>
 
-#include "projectiles/broad_phase/bullet_sample.hpp"
-
 namespace shmup::detail {
+
+struct BulletSample;
 
 /// A uniform grid that says with one load whether a small box may touch a wall. A cell has a bit for each
 /// block of up to 4 by 4 cells that has it at the bottom left, which is set if a wall reaches into the block.

@@ -94,7 +94,7 @@ public:
     const BulletMetadata& metadata(Row row) const {
         return metadata_[metadata_.empty() ? 0 : metadata_number(row)];  // The test saves a cache miss.
     }
-    const BulletBehaviour& behaviour(Row row) const {
+    SHMUP_INLINE const BulletBehaviour& behaviour(Row row) const {
         const std::uint32_t number = behaviours_.empty() ? 0 : metadata(row).behaviour;
         return number == 0 ? no_behaviour : behaviours_[number - 1];
     }
@@ -137,7 +137,7 @@ public:
 
     /// The count must be below the capacity.
     Row add(StoredKind& kind, Faction faction, Vektor2D position, Vektor2D velocity, std::uint32_t expiry);
-    void remove(Row row) {
+    SHMUP_INLINE void remove(Row row) {
         if (!behaviours_.empty()) drop_behaviour(row);
         if (!metadata_.empty()) metadata_.release(metadata_number(row));
         if (!motions_.empty()) motions_.release(std::exchange(columns_.motion[row], 0));
@@ -184,12 +184,12 @@ public:
     }
     void set_power(Row row, float power);
     /// Marks it as having come from there, rather than from one velocity back.
-    void set_previous(Row row, Vektor2D previous) {
+    SHMUP_INLINE void set_previous(Row row, Vektor2D previous) {
         set_flag(row, flag::displaced, true);
         edit_behaviour(row).previous = previous;
     }
     /// Creates the record if the row has none. The row must be alive.
-    BulletBehaviour& edit_behaviour(Row row) {
+    SHMUP_INLINE BulletBehaviour& edit_behaviour(Row row) {
         const std::uint32_t number = metadata(row).behaviour;
         return number == 0 ? add_behaviour(row) : behaviours_[number - 1];
     }
