@@ -72,6 +72,8 @@ TEST(Settings, ComeWithTheirShots) {
     EXPECT_EQ(second[1].text, Name("red"));
 
     EXPECT_EQ(error_in("fire set damge = 1"), "1:10: a shot has no property 'damge'; did you mean 'damage'?");
+    EXPECT_TRUE(compiled("fire rice set\n tag = 1,\n scale = 2") ==
+                compiled("fire rice set tag = 1, scale = 2"));
     EXPECT_EQ(error_in("set tag = 1, tag = 2"), "1:14: 'tag' is given twice");
     EXPECT_THAT(fault_in("fire set look = 3"), testing::HasSubstr("a name in quotes"));
     EXPECT_THAT(fault_in("become rice"), testing::HasSubstr("no projectile"));

@@ -18,6 +18,7 @@ void PatternCompiler::settings() {
     names.reserve(shot_properties.size());
     for (const ShotProperty& property : shot_properties) names.push_back(property.name);
     std::set<std::string_view> given;
+    tokens_.skip_line_ends();
     do {
         const Token& name = tokens_.expect_word("a property of a shot");
         const auto property = std::find(names.begin(), names.end(), name.text);
