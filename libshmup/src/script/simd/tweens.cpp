@@ -49,6 +49,7 @@ using TagOf = hn::Rebind<T, DoubleTag>;
 
 constexpr unsigned vector_lanes = hn::MaxLanes(DoubleTag());
 constexpr LaneSet first_vector = (1U << vector_lanes) - 1;
+constexpr int max_shared_speeds = 6;
 
 HWY_INLINE Doubles doubles(double value) {
     return hn::Set(DoubleTag(), value);
@@ -144,6 +145,14 @@ HWY_NOINLINE void turn_vectors(TweenBlock& block, LaneSet set, LaneSet ends, std
     });
 }
 
+template <bool whole>
+HWY_INLINE void set_velocities(SteerBlock& steers, unsigned first, LaneSet set, Doubles x, Doubles y) {
+    store<whole>(load(steers.vx, first), steers.from_x, first, set);
+    store<whole>(load(steers.vy, first), steers.from_y, first, set);
+    store<whole>(narrowed(x), steers.vx, first, set);
+    store<whole>(narrowed(y), steers.vy, first, set);
+}
+
 /// A `plain` set is the whole block, with no lane that eases its speed, drifts or ends.
 template <bool plain>
 HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneSet set, LaneSet ends,
@@ -162,13 +171,53 @@ HWY_NOINLINE void move_vectors(TweenBlock& block, const DriftBlock* drift, LaneS
             return hn::IfThenElseZero(mask_of<double>(drifting, first), values + doubles(0));
         };
         const Doubles speed = values_at(block.speed, first, tick, eases, plain ? 0 : ends);
-        const auto vx = narrowed(load(block.cosine, first) * speed + drift_along(0));
-        const auto vy = narrowed(load(block.sine, first) * speed + drift_along(1));
-        store<plain>(load(steers.vx, first), steers.from_x, first, set);
-        store<plain>(load(steers.vy, first), steers.from_y, first, set);
-        store<plain>(vx, steers.vx, first, set);
-        store<plain>(vy, steers.vy, first, set);
+        set_velocities<plain>(steers, first, set, load(block.cosine, first) * speed + drift_along(0),
+                              load(block.sine, first) * speed + drift_along(1));
     });
+}
+
+/// Returns whether a full block has only a few speed tweens, as when it holds the shots of volleys.
+HWY_INLINE bool shares_speeds(TweenBlock& block) {
+    if (block.new_speeds == 0) {
+        const TweenColumns& speed = block.speed;
+        // Eased lanes also need equal curves and lengths.
+        LaneSet differing = 1 | (speed.eases_in ^ speed.eases_in << 1) | (speed.eases_out ^ speed.eases_out << 1);
+        const LaneSet eased_lanes = speed.eased_lanes();
+        for (unsigned lane = 1; lane < block_lanes && std::popcount(differing) <= max_shared_speeds; ++lane) {
+            const auto differs = [&](const auto& column) { return column[lane] != column[lane - 1]; };
+            if (differs(speed.from) || differs(speed.factor) || differs(speed.began) ||
+                (has_lane(eased_lanes, lane) && differs(speed.ticks)))
+                differing |= only_lane(lane);
+        }
+        block.new_speeds = differing;
+    }
+    return std::popcount(block.new_speeds) <= max_shared_speeds;
+}
+
+/// Moves a full block in which no lane drifts or ends. It works out each of the few speeds once, and so reads
+/// little of their columns.
+HWY_NOINLINE void move_at_shared_speeds(TweenBlock& block, std::uint32_t tick, const TweenBlock& next) {
+    std::array<double, block_lanes + vector_lanes> speeds;
+    for (LaneSet starts = block.new_speeds; starts != 0;) {
+        auto lane = static_cast<unsigned>(std::countr_zero(starts));
+        const Doubles speed = doubles(block.speed.value(lane, tick, false));
+        starts &= starts - 1;
+        for (const auto end = static_cast<unsigned>(std::countr_zero(starts)); lane < end; lane += vector_lanes) {
+            hn::StoreU(speed, DoubleTag(), &speeds[lane]);
+        }
+    }
+    if (std::popcount(next.new_speeds) <= max_shared_speeds) {
+        for_each_lane(next.new_speeds, [&](unsigned lane) {
+            prefetch_lanes(lane & ~7U, next.speed.began, next.speed.from, next.speed.factor);
+        });
+    }
+    SteerBlock& steers = block.steers;
+    for (unsigned first = 0; first < block_lanes; first += vector_lanes) {
+        prefetch_lanes(first, next.sine, next.cosine, next.steers.vx, next.steers.vy, next.steers.from_x, next.steers.from_y);
+        const Doubles speed = hn::LoadU(DoubleTag(), &speeds[first]);
+        set_velocities<true>(steers, first, 0, load(block.cosine, first) * speed + doubles(0),
+                             load(block.sine, first) * speed + doubles(0));
+    }
 }
 
 void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std::uint32_t tick,
@@ -185,8 +234,13 @@ void advance_block(TweenBlock& block, const DriftBlock* drift, LaneSet set, std:
         (linear == all ? turn_vectors<true> : turn_vectors<false>)(block, linear, ends, tick, next);
         for_each_lane(linear & ends, [&](unsigned lane) { correct_last_facing(block, lane); });
     }
-    const bool plain = (set & ~(block.speed.eased_lanes() | block.drifting | ends)) == all;
-    (plain ? move_vectors<true> : move_vectors<false>)(block, drift, set, ends, tick, next);
+    const bool full = (set & ~(block.drifting | ends)) == all;
+    if (full && shares_speeds(block)) {
+        move_at_shared_speeds(block, tick, next);
+    } else {
+        const bool plain = full && block.speed.eased_lanes() == 0;
+        (plain ? move_vectors<true> : move_vectors<false>)(block, drift, set, ends, tick, next);
+    }
     block.running &= ~ends;
 }
 

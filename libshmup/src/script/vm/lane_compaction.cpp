@@ -63,6 +63,7 @@ void move_lanes(const LaneMoves& moves, TweenBlock& from, TweenBlock& to) {
     const LaneSet running = from.running;
     from.occupied &= ~moves.sources();
     from.running &= from.occupied;
+    to.new_speeds = 0;
     to.occupied |= moves.destinations();
     moves.apply(running, to.running);
     if ((from.turning & moves.sources()) != 0) {

@@ -115,6 +115,7 @@ HWY_INLINE void TweenLanes::join(Instance& instance, std::size_t index, const Ta
     instance.in_lanes = true;
     instance.leaves_lanes_at = static_cast<std::uint32_t>(
         age + 1 + (ends ? quiet_ticks : std::min(quiet_ticks, copier.soonest - 1)));
+    block.new_speeds = 0;
     block.occupied |= only_lane(lane);
     block.running |= only_lane(lane);
     block.resting |= only_lane(lane);

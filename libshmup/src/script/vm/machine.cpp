@@ -67,11 +67,9 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     if (!script || live_count_ == capacity()) return {};
     if (instances_.full()) compact_instances();
     const std::shared_ptr<const Program>& program = ScriptAccess::program(script);
-    // Copying a constant is quicker than building so large a struct in place, which the compiler zeroes
-    // first.
-    static constexpr Instance fresh{.facing_stale = true};
     const std::size_t index = instances_.size();
-    Instance& instance = *instances_.push_back(fresh);
+    instances_.resize(index + 1);
+    Instance& instance = instances_.back();
     instance.key = start.owner.key;
     instance.projectile = start.owner.projectile;
     instance.born = tick_;
@@ -87,6 +85,7 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     pass_arguments(routine, start.arguments, tasks_.stack_of(tasks_[task]) + frame_header_size);
     instance[Channel::direction] = bounded(start.direction);
     instance[Channel::speed] = bounded(start.speed);
+    instance.facing_stale = true;
     instance.velocity = velocity_of(instance, {0, 0});
 
     ProgramUse* use = find_program(instance.program);

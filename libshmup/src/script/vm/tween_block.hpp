@@ -53,6 +53,8 @@ struct alignas(64) TweenBlock {
     LaneSet turning = 0;   ///< Those for which `direction` and the turn's step are valid.
     LaneSet drifting = 0;  ///< Those for which the `DriftBlock` is valid.
     LaneSet written = 0;   ///< The lanes, occupied or not, whose steer of this tick is already in `steers`.
+    /// The lanes whose speed tween differs from that of the lane before. It is 0 until it is worked out.
+    LaneSet new_speeds = 0;
 
     alignas(64) LaneColumn<std::uint8_t> last_tick{};  ///< Its low 8 bits.
     SteerBlock steers{};                  ///< It also holds the last velocity of each occupied lane.

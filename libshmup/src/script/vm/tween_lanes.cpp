@@ -25,6 +25,7 @@ void TweenLanes::hold(std::size_t index) {
     TweenBlock& block = blocks_[index / block_lanes];
     const auto lane = static_cast<unsigned>(index % block_lanes);
     block.resting |= only_lane(lane);
+    block.new_speeds = 0;
     ++block.last_tick[lane];
     ++block.speed.began[lane];
     if (has_lane(block.turning, lane)) ++block.direction.began[lane];
