@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <cstring>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <vector>
@@ -57,7 +58,7 @@ inline std::string random_motion(Random& random) {
 using Bits = std::vector<std::uint64_t>;
 
 inline void add_bits(Bits& bits, std::initializer_list<float> numbers) {
-    for (const float number : numbers) bits.push_back(std::bit_cast<std::uint32_t>(number));
+    for (const float number : numbers) std::memcpy(&bits.emplace_back(), &number, sizeof number);
 }
 
 inline Bits bits_of(std::span<const ScriptSteer> steers) {

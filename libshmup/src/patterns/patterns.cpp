@@ -84,7 +84,7 @@ const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHos
                            .find_shot = find_shot};
     if (!projectiles.frozen().empty()) script_host.frozen = frozen;
     detail::ScriptSteering steering(projectiles);
-    const auto read = [&](std::uint64_t key, OwnerState& owner) { return steering.read(key, owner); };
+    const auto read = [&](std::span<detail::ProjectileReading> readings) { steering.read(readings); };
     const auto steer = [&](const detail::SteerBlock& steers) { steering.steer(steers); };
     const ScriptEvents& events = detail::advance_scripts(
         scripts_, script_host,

@@ -7,7 +7,7 @@
 #include <span>
 
 #include <shmup/projectiles/projectiles.hpp>
-#include <shmup/script/scripts.hpp>
+#include <shmup/script/script_events.hpp>
 
 #include "projectiles/bullet_instances.hpp"
 #include "projectiles/target_columns.hpp"
@@ -35,6 +35,7 @@ void take_damage(Damageable& damaged, float damage, bool in_step) {
 bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,
                                 Vektor2D& velocity);
 
+struct ProjectileReading;
 struct SteerBlock;
 
 /// Serves one step of the scripts, which come to their projectiles mostly in the order of the rows.
@@ -42,8 +43,7 @@ class ScriptSteering {
 public:
     explicit ScriptSteering(Projectiles& projectiles) : projectiles_(projectiles) {}
 
-    /// Reads a projectile's position and velocity. False for a stale id.
-    bool read(std::uint64_t key, OwnerState& owner);
+    void read(std::span<ProjectileReading> readings);
     /// Does what `Projectiles::set_velocities` does, and also aims the projectiles that come to rest.
     void steer(const SteerBlock& steers);
 

@@ -3,6 +3,7 @@
 // of the one before.
 
 #include <bit>
+#include <cstring>
 
 #include <hwy/cache_control.h>
 
@@ -18,6 +19,18 @@ constexpr unsigned shortest_steered_run = 8;
 
 unsigned first_lane(LaneSet set) {
     return static_cast<unsigned>(std::countr_zero(set));
+}
+
+// Comparing bits is much quicker than comparing floats.
+std::uint64_t velocity_bits(Vektor2D velocity) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &velocity, sizeof bits);
+    return bits;
+}
+
+bool at_rest(Vektor2D velocity) {
+    constexpr std::uint64_t all_but_signs = 0x7FFF'FFFF'7FFF'FFFF;
+    return (velocity_bits(velocity) & all_but_signs) == 0;
 }
 
 LaneSet lanes_up_to(unsigned last) {
@@ -37,17 +50,37 @@ public:
 
     /// Returns a row near the last that it steered.
     Row steer_all() {
+        LaneSet run_starts = ~LaneSet{0};
+        for (unsigned ahead = 1; ahead < shortest_steered_run; ++ahead)
+            run_starts &= steers_.follows >> ahead;
         for (LaneSet left = steers_.steered; left != 0;) {
             const unsigned first = first_lane(left);
-            const LaneSet run = left & run_from(first);
-            const LaneSet taken = run != 0 ? run : left & (LaneSet{0xFF} << first);
+            const LaneSet run = has_lane(run_starts, first) ? left & run_from(first) : 0;
+            // Those that are steered singly reach to the next run, or some way if this one has failed.
+            const LaneSet later = run_starts & left &
+                                  ~LaneSet{0} << first
+                                              << (has_lane(run_starts, first) ? shortest_steered_run : 0);
+            const LaneSet taken = run != 0 ? run : left & (later - 1) & ~later;
             run != 0 ? steer_run(run) : steer_singly(taken);
             left &= ~taken;
         }
+        prefetch_rows();
         return row_;
     }
 
 private:
+    /// Starts to fetch what the next blocks will most likely read.
+    void prefetch_rows() const {
+        if (row_ + 3 * block_lanes >= store_.rows()) return;
+        const ColumnPointers soon = store_.columns().from(row_ + block_lanes);
+        hwy::Prefetch(soon.packed_id + block_lanes);
+        for (unsigned lane = 0; lane < block_lanes; lane += 16) {
+            hwy::Prefetch(soon.vx + lane);
+            hwy::Prefetch(soon.vy + lane);
+            hwy::Prefetch(soon.flags + lane);
+        }
+    }
+
     bool holds_key(std::uint64_t row, std::uint64_t key) const {
         return row < store_.rows() && store_.id(static_cast<Row>(row)) == BulletId(key);
     }
@@ -56,7 +89,6 @@ private:
     /// few.
     LaneSet run_from(unsigned first) {
         auto more = static_cast<unsigned>(std::countr_one(steers_.follows >> first >> 1));
-        if (more + 1 < shortest_steered_run) return 0;
         const std::uint64_t key = steers_.keys[first];
         row_ = store_.seek(BulletId(key), row_);
         if (row_ < spare_rows || !holds_key(row_, key)) return 0;
@@ -69,7 +101,6 @@ private:
 
     void steer_run(LaneSet run) {
         const Row row_of_lane_0 = row_ - first_lane(run);
-        hwy::Prefetch(store_.columns().packed_id + std::min(row_of_lane_0 + 3 * block_lanes, store_.rows()));
         const LaneSet done = put_script_velocities(steers_, run, store_.columns(), row_);
         for (LaneSet left = notes_turns_ ? run : run & ~done; left != 0; left &= left - 1) {
             const unsigned lane = first_lane(left);
@@ -99,7 +130,7 @@ private:
             }
             if (!store_.alive(row)) continue;
             const Vektor2D from = store_.velocity(row), to = steers_.velocity(lane);
-            if (from != steers_.from(lane) || to == Vektor2D(0, 0) ||
+            if (velocity_bits(from) != velocity_bits(steers_.from(lane)) || at_rest(to) ||
                 (notes_turns_ && sweeps_its_turns(row))) {
                 steer_in_general(lane, row);
             } else {
@@ -153,13 +184,17 @@ void ScriptSteering::steer(const SteerBlock& steers) {
     row_ = BlockSteering(projectiles_, steers, *notes_turns_, row_).steer_all();
 }
 
-bool ScriptSteering::read(std::uint64_t key, OwnerState& owner) {
+void ScriptSteering::read(std::span<ProjectileReading> readings) {
     const BulletStore& store = ProjectileAccess::state(projectiles_).store;
-    const Row row = row_ = store.seek(BulletId(key), row_);
-    if (!store.holds(row, BulletId(key))) return false;
-    owner.position = store.position(row);
-    owner.velocity = store.velocity(row);
-    return true;
+    Row row = row_;
+    for (ProjectileReading& reading : readings) {
+        row = store.seek(BulletId(reading.key), row);
+        reading.found = store.holds(row, BulletId(reading.key));
+        if (!reading.found) continue;
+        reading.position = store.position(row);
+        reading.velocity = store.velocity(row);
+    }
+    row_ = row;
 }
 
 bool read_position_and_velocity(const Projectiles& projectiles, BulletId id, Vektor2D& position,

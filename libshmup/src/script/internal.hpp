@@ -11,10 +11,19 @@
 
 namespace shmup::detail {
 
+/// A projectile as its script sees it at the start of a tick.
+struct ProjectileReading {
+    std::uint64_t key = 0;
+    Vektor2D position{0, 0};
+    Vektor2D velocity{0, 0};
+    bool found = false;
+};
+
 /// What a host that holds the projectiles itself adds to a `ScriptHost`.
 struct ProjectileHost {
-    /// If given, it is asked about projectiles in place of `ScriptHost::find`. False for one that has gone.
-    FunctionRef<bool(std::uint64_t key, OwnerState&)> read{};
+    /// If given, it fills in the projectiles of scripts that wake, many at a time, in place of
+    /// `ScriptHost::find`.
+    FunctionRef<void(std::span<ProjectileReading>)> read{};
     /// Is given all the steers, in order, once every script has run.
     FunctionRef<void(const SteerBlock&)> steer{};
     /// If false, `ScriptHost::frozen` holds for no projectile, and need not be asked about them.

@@ -150,7 +150,7 @@ std::vector<float> steers_of(const string& actions, std::uint64_t seed) {
     return history;
 }
 
-// An action that wakes on every tick keeps its script off the linear fast path.
+// An action that wakes on every tick keeps its script out of the SIMD lanes.
 TEST(BulletmlChanges, SteerAlikeWhetherOrNotTheScriptIsWoken) {
     const auto both = [](const string& goal, const string& turn_term, const string& speed_term) {
         return change("changeDirection", goal, turn_term) +

@@ -142,7 +142,7 @@ TEST(Machine, RunsEachScriptAsIfItWereAlone) {
     }
 }
 
-// A task that wakes on every tick keeps its script off the linear fast path.
+// A task that wakes on every tick keeps its script out of the SIMD lanes.
 TEST(Machine, SteersAlikeWhetherOrNotItIsWoken) {
     const std::string tasks = R"(
         task loop { turn by random(-400, 400) over random(0, 20); wait random(0, 9) }

@@ -181,7 +181,8 @@ HWY_INLINE bool shares_speeds(TweenBlock& block) {
     if (block.new_speeds == 0) {
         const TweenColumns& speed = block.speed;
         // Eased lanes also need equal curves and lengths.
-        LaneSet differing = 1 | (speed.eases_in ^ speed.eases_in << 1) | (speed.eases_out ^ speed.eases_out << 1);
+        LaneSet differing =
+            1 | (speed.eases_in ^ speed.eases_in << 1) | (speed.eases_out ^ speed.eases_out << 1);
         const LaneSet eased_lanes = speed.eased_lanes();
         for (unsigned lane = 1; lane < block_lanes && std::popcount(differing) <= max_shared_speeds; ++lane) {
             const auto differs = [&](const auto& column) { return column[lane] != column[lane - 1]; };
@@ -202,7 +203,8 @@ HWY_NOINLINE void move_at_shared_speeds(TweenBlock& block, std::uint32_t tick, c
         auto lane = static_cast<unsigned>(std::countr_zero(starts));
         const Doubles speed = doubles(block.speed.value(lane, tick, false));
         starts &= starts - 1;
-        for (const auto end = static_cast<unsigned>(std::countr_zero(starts)); lane < end; lane += vector_lanes) {
+        for (const auto end = static_cast<unsigned>(std::countr_zero(starts)); lane < end;
+             lane += vector_lanes) {
             hn::StoreU(speed, DoubleTag(), &speeds[lane]);
         }
     }
@@ -213,7 +215,8 @@ HWY_NOINLINE void move_at_shared_speeds(TweenBlock& block, std::uint32_t tick, c
     }
     SteerBlock& steers = block.steers;
     for (unsigned first = 0; first < block_lanes; first += vector_lanes) {
-        prefetch_lanes(first, next.sine, next.cosine, next.steers.vx, next.steers.vy, next.steers.from_x, next.steers.from_y);
+        prefetch_lanes(first, next.sine, next.cosine, next.steers.vx, next.steers.vy, next.steers.from_x,
+                       next.steers.from_y);
         const Doubles speed = hn::LoadU(DoubleTag(), &speeds[first]);
         set_velocities<true>(steers, first, 0, load(block.cosine, first) * speed + doubles(0),
                              load(block.sine, first) * speed + doubles(0));

@@ -20,7 +20,8 @@ Vektor2D finite_or_origin(Vektor2D vector) {
 
 }  // namespace
 
-bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age) {
+bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age,
+                       const ProjectileReading* reading) {
     instance_ = &instance;
     instance_index_ = index;
     whole_age_ = age;
@@ -34,11 +35,14 @@ bool Interpreter::tick(Instance& instance, std::size_t index, std::int64_t age) 
     if (instance.tweens_ended) clear_tweens();
     // A projectile with no task due only advances its tweens, and needs nothing from the host.
     const bool asks_host = host_.find && (!instance.projectile || instance.wake < age_ + 1);
-    const bool reads_projectile = asks_host && instance.projectile && projectiles_.read;
-    std::optional<OwnerState> owner = asks_host && !reads_projectile
-                                          ? host_.find(instance.owner())
-                                          : std::optional<OwnerState>(std::in_place);
-    if (reads_projectile ? !projectiles_.read(instance.key, *owner) : !owner) return false;
+    std::optional<OwnerState> owner =
+        asks_host && !reading ? host_.find(instance.owner()) : std::optional<OwnerState>(std::in_place);
+    if (asks_host && reading) {
+        if (!reading->found) return false;
+        owner->position = reading->position;
+        owner->velocity = reading->velocity;
+    }
+    if (!owner) return false;
     set_owner(*owner);
     if (instance.projectile && asks_host && owner->velocity != instance.velocity)
         adopt_velocity(finite_or_origin(owner->velocity));

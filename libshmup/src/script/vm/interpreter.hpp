@@ -21,21 +21,19 @@ void pass_arguments(const Routine& routine, const ScriptArguments& arguments, do
 class Interpreter {
 public:
     Interpreter(const ScriptOptions& options, ScriptGlobals& globals, TaskPool& tasks, TweenLanes& lanes,
-                const ScriptHost& host, const ProjectileHost& projectiles, ScriptLog& events,
-                std::size_t script_count)
+                const ScriptHost& host, ScriptLog& events, std::size_t script_count)
         : options_(options),
           globals_(globals),
           tasks_(tasks),
           lanes_(lanes),
           host_(host),
-          projectiles_(projectiles),
           events_(events),
           total_work_left_(options.max_total_work),
           fair_share_(total_work_left_ / std::max<std::int64_t>(static_cast<std::int64_t>(script_count), 1)) {
     }
 
-    /// Returns false when the script has ended.
-    bool tick(Instance& instance, std::size_t index, std::int64_t age);
+    /// Returns false when the script has ended. Without a `reading` of its owner, it asks the host.
+    bool tick(Instance& instance, std::size_t index, std::int64_t age, const ProjectileReading* reading);
 
 private:
     // instance_tick.cpp: the order of a tick.
@@ -161,7 +159,6 @@ private:
     TaskPool& tasks_;
     TweenLanes& lanes_;
     const ScriptHost& host_;
-    const ProjectileHost& projectiles_;
     ScriptLog& events_;
 
     // Scripts may use what is left of the step's work in the order in which they run. However little is left,

@@ -94,7 +94,8 @@ private:
     void freeze(const ScriptHost& host, bool projectiles_too);
     void list_awake_scripts();
     void step_awake_scripts(const ScriptHost& host, const ProjectileHost& projectiles);
-    void step_instance(std::size_t index, Interpreter& interpreter);
+    void prefetch_variables(const Instance& instance) const;
+    void step_instance(std::size_t index, Interpreter& interpreter, const ProjectileReading* reading);
     /// Puts a script that is awake to sleep, unless it needs a visit in `next_tick`.
     void schedule(const Instance& instance, std::size_t index, std::int64_t next_tick);
 

@@ -14,6 +14,7 @@ namespace shmup::detail {
 namespace {
 
 constexpr std::size_t cache_line = 64;
+constexpr std::size_t scripts_in_a_batch = 16;
 
 void prefetch_bytes(const void* start, std::size_t size) {
     for (std::size_t offset = 0; offset < size; offset += cache_line) {
@@ -102,7 +103,8 @@ void Machine::compact_instances() {
     lanes_.compact(indices_);
 }
 
-HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpreter) {
+HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpreter,
+                                       const ProjectileReading* reading) {
     Instance& instance = instances_[index];
     if (instance.frozen) return;
     const std::int64_t age = tick_ - instance.born;
@@ -112,7 +114,7 @@ HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpret
     }
     if (instance.live && !instance.in_lanes &&
         (instance.busy || instance.wake < static_cast<double>(age + 1))) {
-        if (!interpreter.tick(instance, index, age)) {
+        if (!interpreter.tick(instance, index, age, reading)) {
             end(instance);
         } else if (instance.projectile && instance.busy) {
             lanes_.join(instance, index, tasks_, tick_);
@@ -125,21 +127,42 @@ HWY_INLINE void Machine::step_instance(std::size_t index, Interpreter& interpret
     }
 }
 
-// A script that has slept has left the cache, so its instance, and then its task, are fetched ahead.
+HWY_INLINE void Machine::prefetch_variables(const Instance& instance) const {
+    if (instance.first_task == no_index) return;
+    const Task& task = tasks_[instance.first_task];
+    if (task.top > task.frame) hwy::Prefetch(tasks_.stack_of(task) + task.frame);
+}
+
+// A script that has slept has left the cache, and so has its projectile. So scripts are taken in batches,
+// whose reads from memory overlap: first the instances, then tasks, lanes and projectiles, and then
+// variables.
 void Machine::step_awake_scripts(const ScriptHost& host, const ProjectileHost& projectiles) {
-    constexpr std::size_t ahead = 4;
-    Interpreter interpreter(options_, globals_, tasks_, lanes_, host, projectiles, log_, live_count_);
-    const std::span<const std::int32_t> awake = indices_;
-    for (std::size_t next = 0; next < awake.size(); ++next) {
-        if (next + 2 * ahead < awake.size()) {
-            prefetch_bytes(&instances_[awake[next + 2 * ahead]], sizeof(Instance));
-            const Instance& soon = instances_[awake[next + ahead]];
-            if (soon.projectile && awake[next + ahead] / 8 != awake[next + ahead - 1] / 8)
-                lanes_.prefetch(awake[next + ahead]);
-            if (soon.first_task != no_index)
-                prefetch_bytes(&tasks_[soon.first_task], sizeof(Task) - 2 * sizeof(Tween));
+    Interpreter interpreter(options_, globals_, tasks_, lanes_, host, log_, live_count_);
+    const bool reads = static_cast<bool>(projectiles.read);
+    std::array<ProjectileReading, scripts_in_a_batch> readings;
+    for (std::span<const std::int32_t> left = indices_; !left.empty();) {
+        const std::span<const std::int32_t> batch = left.first(std::min(left.size(), scripts_in_a_batch));
+        left = left.subspan(batch.size());
+        std::size_t count = 0;
+        std::int32_t fetched_lane = no_index;
+        for (const std::int32_t index : batch) {
+            const Instance& instance = instances_[index];
+            if (instance.first_task != no_index)
+                prefetch_bytes(&tasks_[instance.first_task], sizeof(Task) - 2 * sizeof(Tween));
+            if (!instance.projectile) continue;
+            readings[count++].key = instance.key;
+            // Eight lanes share their cache lines.
+            if (std::exchange(fetched_lane, index | 7) != (index | 7)) lanes_.prefetch(index);
         }
-        step_instance(static_cast<std::size_t>(awake[next]), interpreter);
+        if (reads && count > 0) projectiles.read({readings.data(), count});
+
+        const ProjectileReading* reading = readings.data();
+        for (std::size_t next = 0; next < batch.size(); ++next) {
+            if (next < left.size()) prefetch_bytes(&instances_[left[next]], sizeof(Instance));
+            if (next + 1 < batch.size()) prefetch_variables(instances_[batch[next + 1]]);
+            const auto index = static_cast<std::size_t>(batch[next]);
+            step_instance(index, interpreter, reads && instances_[index].projectile ? reading++ : nullptr);
+        }
     }
 }
 
