@@ -3,6 +3,7 @@
 #include <shmup/formats/actor_table.hpp>
 #include <shmup/formats/atlas.hpp>
 #include <shmup/formats/file.hpp>
+#include <shmup/formats/hot_reload.hpp>
 #include <shmup/formats/image.hpp>
 #include <shmup/formats/level.hpp>
 #include <shmup/formats/level_sprites.hpp>

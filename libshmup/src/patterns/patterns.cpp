@@ -32,6 +32,11 @@ Result<Patterns> Patterns::create(PatternOptions options) {
                               [&] { return Patterns(std::move(options)); });
 }
 
+void Patterns::set_shots(std::map<Name, Shot> shots) {
+    shots_ = table_of(std::move(shots));
+    shots_digest_ = hash_of(shots_->shots);
+}
+
 void Patterns::fields(StateFields& field) {
     field("", scripts_)("shots", shots_digest_);
     detail::not_listed(field, shots_, volleys_, selected_, edge_watchers_);

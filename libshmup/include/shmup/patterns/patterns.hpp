@@ -74,6 +74,9 @@ public:
     Scripts& scripts() { return scripts_; }
     const Scripts& scripts() const { return scripts_; }
 
+    /// Replaces what scripts fire by name. Projectiles in flight, and copies of this object, keep theirs.
+    void set_shots(std::map<Name, Shot> shots);
+
     /// Runs one tick; step the projectiles after it. The scripts of their frozen factions stand still.
     /// Fires, steers, changes, selections, and projectiles' teleports and vanishes have been carried out; the
     /// other events are the caller's.
@@ -91,7 +94,7 @@ private:
 
     Scripts scripts_;
     std::shared_ptr<const detail::ShotTable> shots_;
-    std::uint64_t shots_digest_ = 0;  ///< The hash of `shots_`, which never change.
+    std::uint64_t shots_digest_ = 0;  ///< The hash of `shots_`.
     Scratch<PatternVolley> volleys_{64};
     Scratch<BulletId> selected_;
     Scratch<BulletId> edge_watchers_;  ///< The projectiles whose scripts have read `edge_hits` in this step.

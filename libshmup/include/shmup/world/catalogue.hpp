@@ -16,8 +16,8 @@ struct ActorType {
     void fields(StateFields& field) { field("actor", actor)("more_weapons", more_weapons)("parts", parts); }
 };
 
-/// The actor types and shots that scripts and the game spawn by name. A world's copies share it, and it never
-/// changes.
+/// The actor types and shots that scripts and the game spawn by name. A world's copies share it. It is
+/// never edited, but `World::set_catalogue` gives one world another.
 struct Catalogue {
     std::map<Name, ActorType> actors{};
     std::map<Name, Shot> shots{};

@@ -132,7 +132,11 @@ public:
     const FactionTable& factions() const;
     /// For the game's own draws; scripts have another stream.
     Random& random();
+    /// Valid until the next `set_catalogue` or assignment.
     const Catalogue& catalogue() const;
+    /// Replaces what is spawned and fired by name from here on, as for hot reload. Living actors, projectiles
+    /// and running scripts stay as they are, and copies of the world keep the catalogue that they have.
+    void set_catalogue(Catalogue catalogue);
 
     /// You may read and change these modules between steps. The world steps them itself.
     Terrain& terrain();

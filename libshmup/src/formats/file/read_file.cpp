@@ -4,10 +4,12 @@
 
 #include "formats/file/native_path.hpp"
 #include "formats/file/open_file.hpp"
+#include "formats/file/watched_reads.hpp"
 
 namespace shmup {
+namespace {
 
-Result<std::string> read_file(const FilePath& path, std::size_t limit) {
+Result<std::string> read_from_disk(const FilePath& path, std::size_t limit) {
     const auto too_large = [&] {
         const std::string most = limit != 0 && limit % mebibyte == 0
                                      ? std::to_string(limit / mebibyte) + " MiB"
@@ -30,6 +32,14 @@ Result<std::string> read_file(const FilePath& path, std::size_t limit) {
         bytes.append(block.data(), count);
     }
     if (std::ferror(file.get()) != 0) return detail::file_failure(path, "read", detail::last_system_error());
+    return bytes;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const FilePath& path, std::size_t limit) {
+    Result<std::string> bytes = read_from_disk(path, limit);
+    detail::note_read(path, limit, bytes);
     return bytes;
 }
 
