@@ -1,6 +1,6 @@
-# All but the command line, the reports and the window, so that tests can link it.
+# All but the command line, the reports, and what needs a window or sound, so that tests can link it.
 file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER rules EXCLUDE REGEX "^(main|view|view_screen|.*_reports?)\\.cpp$")
+list(FILTER rules EXCLUDE REGEX "^(main|check|view|view_screen|.*_reports?)\\.cpp$")
 
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -11,4 +11,7 @@ if(NOT MSVC)
     set_source_files_properties(main.cpp level_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
     # Its loops over whole grids are many times slower without vector instructions.
     set_source_files_properties(route_map.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math")
+endif()
+if(SHMUP_INSTALL)
+    install(DIRECTORY vscode DESTINATION ${CMAKE_INSTALL_DATADIR}/libshmup COMPONENT library)
 endif()

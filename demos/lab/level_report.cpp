@@ -4,8 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <shmup/formats/level.hpp>
-
+#include "level_file.hpp"
 #include "reports.hpp"
 
 namespace lab {
@@ -77,16 +76,7 @@ Json json_of(const LevelObject& object) {
 }  // namespace
 
 Result<void> print_level(const LevelRequest& request) {
-    LevelOptions options;
-    for (const std::string& entry : request.legend) {
-        const std::size_t equals = entry.find('=', 1);  // The mark may itself be '='.
-        if (equals == std::string::npos) {
-            return failure(
-                {.cause = "--legend takes MARK=TYPE, such as '#ff0000=start', not '" + entry + "'"});
-        }
-        options.legend.push_back({entry.substr(0, equals), entry.substr(equals + 1)});
-    }
-    const Result<Level> level = load_level(request.file, options);
+    const Result<Level> level = read_level(request.file, request.legend);
     if (!level) return failure(level.error());
 
     Json report{{"columns", level->terrain.grid.columns},

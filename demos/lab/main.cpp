@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "check.hpp"
 #include "commands.hpp"
 #include "common/flags.hpp"
 #include "reports.hpp"
@@ -26,6 +27,33 @@ void add_whole(CLI::App& command, const std::string& name, Whole& value, const s
                std::int64_t most = INT64_MAX) {
     const auto check = [most](std::string& text) { return demo::check_whole_number(text, most); };
     command.add_option(name, value, help)->type_name("N")->capture_default_str()->transform({check, ""});
+}
+
+void add_list(CLI::App& command, const std::string& name, std::vector<std::string>& items,
+              const std::string& form, const std::string& help) {
+    command.add_option(name, items, help)->type_name(form)->delimiter(',')->allow_extra_args(false);
+}
+
+void add_legend(CLI::App& command, std::vector<std::string>& legend) {
+    command.add_option("--legend", legend, "What a colour or a character places: '#ff0000=start'")
+        ->type_name("MARK=TYPE")
+        ->allow_extra_args(false);
+}
+
+void add_check(CLI::App& program, lab::CheckRequest& request) {
+    CLI::App& command = *program.add_subcommand("check", "Print nothing if a file and those it names load");
+    command.add_option("FILE", request.file, "A pattern, level, atlas, actor table, picture or sound")
+        ->required();
+    command.add_option("--as", request.kind, "Its kind: " + std::string(lab::file_kind_words))
+        ->type_name("KIND");
+    command.add_option("--actors", request.actor_table, "Allow only this table's shots and actors")
+        ->type_name("FILE");
+    add_list(command, "--factions", request.factions, "A,B", "Allow only these names of factions");
+    add_list(command, "--commands", request.commands, "NAME=N,...",
+             "The game's commands, and how many arguments each takes");
+    add_list(command, "--values", request.values, "A,B", "The values that the game declares");
+    add_legend(command, request.legend);
+    command.callback([&] { demo::or_exit(lab::check(request)); });
 }
 
 void add_moves(CLI::App& program, lab::MovesRequest& request) {
@@ -55,9 +83,7 @@ void add_shots(CLI::App& program, lab::ShotsRequest& request) {
 void add_level(CLI::App& program, lab::LevelRequest& request) {
     CLI::App& command = *program.add_subcommand("level", "Print what a level holds, as JSON");
     command.add_option("FILE", request.file, "A BMP or PNG image, a text grid or a Tiled map")->required();
-    command.add_option("--legend", request.legend, "What a colour or a character places: '#ff0000=start'")
-        ->type_name("MARK=TYPE")
-        ->allow_extra_args(false);
+    add_legend(command, request.legend);
     command.callback([&] { demo::or_exit(lab::print_level(request)); });
 }
 
@@ -69,10 +95,8 @@ void add_scene(CLI::App& command, lab::PatternSource& source, lab::SceneOptions&
     command.add_option("FILE", source.file, "A pattern or BulletML file")->required();
     command.add_option("--pattern", source.name, "Which of the file's patterns")->type_name("NAME");
     command.add_option("--actors", source.actor_table, "A table of its shots and enemies")->type_name("FILE");
-    command.add_option("--factions", source.factions, "What the table calls the ship's and the emitter's")
-        ->type_name("A,B")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_list(command, "--factions", source.factions, "A,B",
+             "What the table calls the ship's and the emitter's");
     add_whole(command, "--seed", options.seed, "Seed the random numbers");
     add_number("--rank", options.rank, "Difficulty, by custom from 0 to 1", -1000, 1000);
     add_number("--power", options.power, "The emitter's power", 1, 1e6);
@@ -113,14 +137,16 @@ void add_dodge(CLI::App& program, lab::DodgeRequest& request) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    CLI::App program("Inspects move strings, bullet patterns and levels.", "shmup-lab");
+    CLI::App program("Inspects move strings, bullet patterns, levels and other files.", "shmup-lab");
     program.require_subcommand(0, 1);
     lab::MovesRequest moves;
     lab::ShotsRequest shots;
     lab::LevelRequest level;
     lab::ViewRequest view;
     lab::DodgeRequest dodge;
+    lab::CheckRequest check;
     add_view(program, view);
+    add_check(program, check);
     add_dodge(program, dodge);
     add_moves(program, moves);
     add_shots(program, shots);

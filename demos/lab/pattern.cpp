@@ -33,17 +33,22 @@ std::vector<Name> words_of(std::string_view text) {
     return {words.begin(), words.end()};
 }
 
-}  // namespace
-
-std::map<std::string, std::uint64_t> hash_files(const PatternSource& source) {
+std::map<std::string, std::uint64_t> hash_files(const PatternSource& source, const Script& script) {
     std::map<std::string, std::uint64_t> hashes;
     if (const auto text = read_file(source.file)) hashes["pattern file"] = hash_of_bytes(*text);
-    if (const auto text = read_file(source.actor_table)) hashes["actor table"] = hash_of_bytes(*text);
+    if (!source.actor_table.empty())
+        hashes["actor table"] = hash_of_bytes(read_file(source.actor_table).value_or(""));
+    int count = 0;
+    for (const std::string& path : script.imports())
+        hashes[std::string("import ").append(std::to_string(++count))] =
+            hash_of_bytes(read_file(path).value_or(""));
     return hashes;
 }
 
+}  // namespace
+
 Result<Pattern> read_pattern(const PatternSource& source) {
-    Pattern pattern{.name = source.name, .file_hashes = hash_files(source)};
+    Pattern pattern{.name = source.name};
     if (!source.actor_table.empty()) {
         Result<Catalogue> catalogue = load_actor_table(source.actor_table, {.factions = source.factions});
         if (!catalogue) return failure(catalogue.error());
@@ -52,6 +57,7 @@ Result<Pattern> read_pattern(const PatternSource& source) {
     const Result<Script> script =
         load_pattern(source.file, pattern.catalogue ? vocabulary_of(*pattern.catalogue) : Vocabulary());
     if (!script) return failure(script.error());
+    pattern.file_hashes = hash_files(source, *script);
     pattern.script = source.name.empty() ? *script : script->find(source.name);
     if (!pattern.script) return failure({"it has no pattern called '" + source.name + "'", source.file});
     if (pattern.catalogue) return pattern;

@@ -33,7 +33,4 @@ struct Pattern {
 /// Reads a pattern or BulletML file, and the table if one is named.
 shmup::Result<Pattern> read_pattern(const PatternSource& source);
 
-/// The hash of each of the source's files that can be read.
-std::map<std::string, std::uint64_t> hash_files(const PatternSource& source);
-
 }  // namespace lab

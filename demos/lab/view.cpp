@@ -49,10 +49,7 @@ public:
 
     void frame() {
         read_keys();
-        if (Clock::now() - watched_ > 100ms) {
-            if (session_.reload_if_changed()) report_reload();
-            watched_ = Clock::now();
-        }
+        if (session_.reload_if_changed()) report_reload();
         if (Clock::now() - noticed_ > 4s) screen_.notice.clear();
         draw();
     }
@@ -131,7 +128,6 @@ private:
     std::int64_t length_;
     ScreenOptions screen_;
     PlaybackControls controls_;
-    Clock::time_point watched_;
     Clock::time_point noticed_;
 };
 
@@ -177,15 +173,15 @@ Result<void> view(ViewRequest request) {
         if (!replay) return failure(replay.error());
         dodge_path = std::move(*replay);
     }
-    Result<Pattern> pattern = read_pattern(request.source);
-    if (!pattern) return failure(pattern.error());
+    Result<ViewSession> opened = ViewSession::open(request.source, request.options);
+    if (!opened) return failure(opened.error());
     Result<App> app = App::open({.title = request.source.file + " - shmup-lab", .size = screen_size});
     if (!app) return failure(app.error());
     if (!request.atlas.empty()) {
         if (Result<void> loaded = app->load_atlas(request.atlas); !loaded) return loaded;
     }
 
-    ViewSession session(request.source, std::move(*pattern), request.options);
+    ViewSession& session = *opened;
     Viewer viewer(*app, session, request);
     if (dodge_path) play_dodge_path(*dodge_path, session, viewer);
     if (request.ticks && !request.screenshot.empty()) {

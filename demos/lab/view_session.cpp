@@ -8,12 +8,19 @@ namespace lab {
 
 using namespace shmup;
 
-ViewSession::ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options)
+Result<ViewSession> ViewSession::open(const PatternSource& source, const SceneOptions& options,
+                                      HotReload reload) {
+    std::optional<Pattern> pattern = reload.poll([&] { return read_pattern(source); });
+    if (!pattern) return failure(*reload.error());
+    return ViewSession(source, std::move(*pattern), options, std::move(reload));
+}
+
+ViewSession::ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options, HotReload reload)
     : source_(std::move(source)),
       pattern_(std::move(pattern)),
       scene_(pattern_, options),
       rewind_(scene_),
-      tried_hashes_(pattern_.file_hashes) {}
+      reload_(std::move(reload)) {}
 
 void ViewSession::step(std::optional<Vektor2D> pointer) {
     const auto now = static_cast<std::size_t>(tick());
@@ -68,15 +75,13 @@ void ViewSession::set_dodge_path(std::optional<std::vector<Input>> inputs) {
 }
 
 bool ViewSession::reload_if_changed() {
-    const auto before = std::exchange(seen_hashes_, hash_files(source_));
-    if (seen_hashes_ != before || seen_hashes_ == tried_hashes_) return false;
-    tried_hashes_ = seen_hashes_;
-    Result<Pattern> pattern = read_pattern(source_);
-    if (!pattern) {
-        error_ = pattern.error();
-        return true;
-    }
-    error_.reset();
+    bool failed = false;
+    std::optional<Pattern> pattern = reload_.poll([&] {
+        Result<Pattern> read = read_pattern(source_);
+        failed = !read;
+        return read;
+    });
+    if (!pattern) return failed && error();
     pattern_ = std::move(*pattern);
     set_options(scene_.options());
     return true;

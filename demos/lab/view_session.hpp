@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <shmup/formats/hot_reload.hpp>
 #include <shmup/timeline/rewind.hpp>
 
 #include "dodge_search.hpp"
@@ -20,8 +21,9 @@ public:
         bool hit = false;
     };
 
-    /// `pattern` must have been read from `source`.
-    ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options);
+    /// Reads the pattern. `reload` sets how often its files are checked.
+    static shmup::Result<ViewSession> open(const PatternSource& source, const SceneOptions& options,
+                                           shmup::HotReload reload = {});
 
     /// Runs one tick. Unless a dodge path is set, the ship goes to `pointer`, and its inputs for later ticks
     /// are dropped.
@@ -31,8 +33,7 @@ public:
     /// The ship flies these inputs; with none, it follows the pointer again.
     void set_dodge_path(std::optional<std::vector<shmup::Input>> inputs);
 
-    /// Call this a few times a second. It reloads files that have changed and have then stayed the same since
-    /// the previous call, so that it never loads a half-written one. Returns whether it tried to reload.
+    /// Call this every frame. Returns whether a saved file gave a new version, or a new error.
     bool reload_if_changed();
 
     const PatternSource& source() const { return source_; }
@@ -41,7 +42,7 @@ public:
     std::int64_t tick() const { return scene_.tick(); }
     const std::optional<DodgePath>& dodge_path() const { return dodge_path_; }
     /// Why the current files cannot be played. Meanwhile the last good version plays.
-    const std::optional<shmup::Error>& error() const { return error_; }
+    const std::optional<shmup::Error>& error() const { return reload_.error(); }
     const std::vector<shmup::Error>& faults() const { return faults_; }
     /// An entry for each tick, from 1, that this version and this flight have reached.
     const std::vector<TickStats>& stats() const { return stats_; }
@@ -51,6 +52,8 @@ public:
     double seconds_per_tick() const;
 
 private:
+    ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options, shmup::HotReload reload);
+
     void restart(const SceneOptions& options);
 
     PatternSource source_;
@@ -59,9 +62,7 @@ private:
     shmup::Rewind<PatternScene> rewind_;
     std::vector<shmup::Input> inputs_;  ///< After the last of these, the ship stays still.
     std::optional<DodgePath> dodge_path_;
-    std::map<std::string, std::uint64_t> tried_hashes_;
-    std::map<std::string, std::uint64_t> seen_hashes_;
-    std::optional<shmup::Error> error_;
+    shmup::HotReload reload_;
     std::vector<shmup::Error> faults_;
     std::vector<TickStats> stats_;
     std::vector<shmup::Name> looks_;

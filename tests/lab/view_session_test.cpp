@@ -13,7 +13,9 @@ constexpr const char* single_shots = "loop { fire speed 1; wait 10 }";
 constexpr const char* triple_shots = "loop { fan 3 spread 10 speed 1; wait 10 }";
 
 struct Viewing : PatternFiles {
-    ViewSession open(const std::string& text) const { return {save(text), compiled(text), {}}; }
+    ViewSession open(const std::string& text) const {
+        return ViewSession::open(save(text), {}, HotReload(std::chrono::milliseconds(0))).value();
+    }
 
     static void play(ViewSession& session, int ticks) {
         while (session.tick() < ticks) session.step(Vektor2D(session.tick(), -200));
@@ -78,6 +80,18 @@ TEST_F(Viewing, TheLastGoodVersionPlaysOnUntilTheFileIsMended) {
     change(session, single_shots);
     EXPECT_FALSE(session.error());
     EXPECT_EQ(session.tick(), 95);
+}
+
+TEST_F(Viewing, SavingAnImportReloadsThePattern) {
+    folder.write("kit.pattern", "let ways = 2");
+    ViewSession session = open("import \"kit.pattern\"\nring ways speed 1");
+    session.seek(5);
+    const auto hashes = session.pattern().file_hashes;
+    folder.write("kit.pattern", "let ways = 7");
+    EXPECT_FALSE(session.reload_if_changed());
+    EXPECT_TRUE(session.reload_if_changed());
+    EXPECT_EQ(bullets(session), 7U);
+    EXPECT_NE(session.pattern().file_hashes, hashes);
 }
 
 TEST_F(Viewing, AHalfWrittenFileIsNotTaken) {
