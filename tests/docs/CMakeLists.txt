@@ -17,5 +17,12 @@ if(NOT MSVC)
     target_compile_options(shmup_doc_blocks PRIVATE -O0)
 endif()
 
-shmup_add_tests()
+shmup_add_tests(SOURCES cookbook.cpp cookbook_test.cpp manual_test.cpp LIBRARIES libshmup::formats)
 add_dependencies(test-docs shmup_doc_blocks)
+
+add_executable(shmup_cookbook_pictures cookbook.cpp cookbook_pictures.cpp)
+shmup_set_warnings(shmup_cookbook_pictures)
+set_target_properties(shmup_cookbook_pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(shmup_cookbook_pictures PRIVATE libshmup::shmup)
+target_compile_definitions(shmup_cookbook_pictures PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_custom_target(cookbook-pictures COMMAND xvfb-run -a $<TARGET_FILE:shmup_cookbook_pictures> VERBATIM)
