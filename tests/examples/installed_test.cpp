@@ -85,6 +85,15 @@ void play_own_engine(const Example& game) {
     EXPECT_TRUE(game.shows(ship_colour, Rect::around({0, -260}, {8, 8})));
 }
 
+void play_spell_cards(const Example& game) {
+    game.keys.tap("Down Return");
+    EXPECT_TRUE(game.shows(0xFFD25A, {{20, 326}, {48, 334}})) << "the end of the boss's health bar";
+    game.keys.hold("z");
+    EXPECT_TRUE(game.loses(0xFFD25A, {{20, 326}, {48, 334}}));
+    game.keys.hold("Left");
+    EXPECT_TRUE(game.shows(hero_colour, Rect::around({-407, -280}, {14, 16})));
+}
+
 TEST(Installed, EachExampleBuildsAndPlaysByRealKeys) {
     const ScratchFolder folder;
     const std::filesystem::path build = folder.path() / "build";
@@ -106,6 +115,7 @@ TEST(Installed, EachExampleBuildsAndPlaysByRealKeys) {
     play_arena(Example(build / "arena"));
     play_run_and_gun(Example(build / "run_and_gun"));
     play_own_engine(Example(build / "own_engine"));
+    play_spell_cards(Example(build / "spell_cards"));
 }
 
 }  // namespace
