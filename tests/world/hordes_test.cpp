@@ -30,6 +30,9 @@ ActorSpec any_free_actor(Random& random) {
     spec.recovery_ticks = random.integer(0, 2);
     if (sometimes()) spec.hurt_shape = Circle{12};
     if (sometimes()) spec.lifetime = random.integer(1, 30);
+    spec.aimed = true;
+    spec.weapon = {.shot = {.speed = 9}};
+    if (random.chance(0.05)) spec.mind = MindSpec{.behaviour = Behaviour::direct};
     if (sometimes()) spec.script = compile_moves("E005R003").value();
     return spec;
 }
@@ -47,6 +50,7 @@ TEST(Hordes, SimpleActorsFareAsThoseWithPartsDo) {
                 const ActorId id = world.spawn(any_free_actor(random));
                 world.spawn(
                     {.shape = Point{}, .hittable = false, .mount = {.parent = with_parts ? id : bystander}});
+                if (count == 0) world.start(compile_moves("I002A004S001").value(), id);
                 shoot(world, place_within(random, 400), 20);
             }
             world.set_frozen(invaders, tick % 10 == 9);

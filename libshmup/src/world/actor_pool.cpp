@@ -37,12 +37,12 @@ Actor& ActorPool::add(ActorId id) {
     slots_.push_back(static_cast<std::uint32_t>(storage_.size()));
     ids_.push_back(id.bits());
     storage_.resize(storage_.size() + 1);
-    head_of(storage_.back()).own_id = id;
+    record_of(storage_.back()).id = id;
     return storage_.back();
 }
 
 void ActorPool::mark_removed(Actor& actor) {
-    if (!std::exchange(head_of(actor).removed, true)) removed_.push_back(index_of(actor));
+    if (!std::exchange(record_of(actor).removed, true)) removed_.push_back(index_of(actor));
 }
 
 bool ActorPool::free_removed() {

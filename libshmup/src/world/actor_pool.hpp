@@ -16,23 +16,23 @@
 namespace shmup::detail {
 
 struct ActorAccess {
-    static ActorHead& head(Actor& actor) { return actor; }
-    static const ActorHead& head(const Actor& actor) { return actor; }
     static ActorRecord& record(Actor& actor) { return actor.record_; }
     static const ActorRecord& record(const Actor& actor) { return actor.record_; }
+    static ActorExtras& extras(Actor& actor) { return actor.extras_; }
+    static const ActorExtras& extras(const Actor& actor) { return actor.extras_; }
 };
 
-inline ActorHead& head_of(Actor& actor) {
-    return ActorAccess::head(actor);
-}
-inline const ActorHead& head_of(const Actor& actor) {
-    return ActorAccess::head(actor);
-}
 inline ActorRecord& record_of(Actor& actor) {
     return ActorAccess::record(actor);
 }
 inline const ActorRecord& record_of(const Actor& actor) {
     return ActorAccess::record(actor);
+}
+inline ActorExtras& extras_of(Actor& actor) {
+    return ActorAccess::extras(actor);
+}
+inline const ActorExtras& extras_of(const Actor& actor) {
+    return ActorAccess::extras(actor);
 }
 
 class ActorPool {

@@ -19,9 +19,6 @@ public:
 
     void insert(std::uint32_t index) { words_[index / 64] |= std::uint64_t{1} << index % 64; }
     bool contains(std::uint32_t index) const { return (words_[index / 64] >> index % 64 & 1U) != 0; }
-    /// The bits of the 64 indices from `first` on, which must be a multiple of 64.
-    std::uint64_t word_at(std::uint32_t first) const { return words_[first / 64]; }
-
     /// In rising order, which is oldest first. Indices that `visit` inserts may or may not be visited.
     template <class Visit>
     void for_each(Visit visit) const {

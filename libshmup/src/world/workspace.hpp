@@ -109,9 +109,19 @@ struct ActorColumns {
     Scratch<Vektor2D> starts, moves;
 };
 
+/// What an actor's early move has overwritten: see drift.hpp.
+struct DriftUndo {
+    Vektor2D settled_position{0, 0};
+    double settled_angle = 0;
+    Faction settled_faction{};
+    bool entered = false;
+};
+
 struct WorldWorkspace {
     explicit WorldWorkspace(std::size_t actors)
         : columns(actors),
+          drift_undo(actors),
+          unmoved(actors),
           minds(actors),
           armed(actors),
           parts(actors),
@@ -133,8 +143,10 @@ struct WorldWorkspace {
     }
 
     ActorColumns columns;
+    Scratch<DriftUndo> drift_undo;  ///< By index.
 
     // A stage visits only the actors in its set.
+    ActorSet unmoved;  ///< Those that have not drifted, and so are left for `move_actors`.
     ActorSet minds;
     ActorSet armed;  ///< Those whose triggers are pulled, or whose weapons may be cooling down.
     ActorSet parts;

@@ -78,7 +78,7 @@ void WorldState::fields(StateFields& field) {
     list_group(field, "trails", [&](StateFields& group) {
         std::size_t count = 0;
         for (const Actor& actor : stored) {
-            const std::uint32_t trail = record_of(actor).trail;
+            const std::uint32_t trail = extras_of(actor).trail;
             if (trail != 0 && !is_removed(actor)) group.element(count++, trails[trail - 1]);
         }
         group("size", count);

@@ -81,7 +81,7 @@ struct WorldState : ActorRemovals {
     WorldEventLog log;
 
     bool is_removed(const Actor& actor) const {
-        return head_of(actor).removed ||
+        return record_of(actor).removed ||
                (removed_by_game && actor.mount.parent && has_removed_ancestor(*this, actor));
     }
     Actor* find(ActorId id) {
@@ -92,6 +92,11 @@ struct WorldState : ActorRemovals {
 
     void fields(StateFields& field);
 };
+
+inline Playfield after_scroll(Playfield playfield) {
+    if (is_finite(playfield.scroll)) playfield.centre += playfield.scroll;
+    return playfield;
+}
 
 inline ActorInfo info_of(const Actor& actor) {
     return {actor.id(), actor.type, actor.faction, actor.position, actor.angle, actor.look, actor.tag};

@@ -26,23 +26,11 @@ inline float reduced_angle(double degrees) {
     return static_cast<float>(wraps ? wrapped_angle(degrees) : degrees);
 }
 
-// What the world keeps of an actor besides its spec is in two pieces, one on each side of it. A tick over
-// thousands of actors is limited by the cache lines that it touches, so what it needs of every actor is
-// packed into the first line, and into one line of the record.
-
-struct ActorHead {
-    ActorId own_id{};
-    float full_power = 1;
-    bool removed = false;     ///< It keeps its memory until the pool is compacted.
-    bool has_script = false;  ///< Whether `ActorRecord::running` is one.
-};
-
+/// What the world keeps of an actor besides its spec, and needs in every tick. A tick over thousands of
+/// actors is limited by the cache lines that it touches, so this comes first in an `Actor`. With the fields
+/// of the spec up to `lifetime`, it fills three lines exactly.
 struct ActorRecord {
-    ActorId killer{};
-    ActorId quarry{};
-
-    // A cache line starts here. What is `settled` is as the world last left it, so any difference is a change
-    // that the game has made.
+    // What is `settled` is as the world last left it, so any difference is a change that the game has made.
     Vektor2D settled_position{0, 0};
     double settled_angle = 0;
     ActorId settled_parent{};
@@ -57,14 +45,29 @@ struct ActorRecord {
     bool mirrored = false;  ///< As of the last step. It decides while the angle points straight up or down.
     bool has_extra_weapons = false;
 
+    ActorId id{};
+    float full_power = 1;
+    bool removed = false;     ///< It keeps its memory until the pool is compacted.
+    bool has_script = false;  ///< Whether `ActorExtras::running` is one.
+};
+
+/// A base class, so that the record lies before the spec.
+struct ActorFront {
+    ActorRecord record_;
+};
+
+/// The rest of what the world keeps, which a tick seldom needs.
+struct ActorExtras {
     Script running{};  ///< What `script_id` runs.
     ScriptId script_id{};
     double exact_mount_angle = 0;
     // These are slots of the pool plus 1, or 0 for none. Each actor heads a linked list of its parts.
     std::uint32_t first_part = 0, next_sibling = 0;
-    std::uint32_t trail = 0;  ///< Its index among the world's trails plus 1, or 0 for none.
-    Faction killer_faction{};
+    std::uint32_t trail = 0;      ///< Its index among the world's trails plus 1, or 0 for none.
     bool part_in_bounds = false;  ///< Used only within a step.
+    Faction killer_faction{};
+    ActorId killer{};
+    ActorId quarry{};
     Memory memory{};
     PlatformBody body{};
 };
@@ -82,9 +85,9 @@ bool has_removed_ancestor(const ActorRemovals& world, const Actor& part);
 }  // namespace detail
 
 /// An actor in a world. Change any field of its spec between two steps.
-class alignas(64) Actor : private detail::ActorHead, public ActorSpec {
+class alignas(64) Actor : private detail::ActorFront, public ActorSpec {
 public:
-    ActorId id() const { return own_id; }
+    ActorId id() const { return record_.id; }
     /// Ticks played, not counting those for which it was frozen.
     int age() const { return record_.age; }
     /// For a health bar, from 0 to 1: its power divided by the most that it has had.
@@ -108,14 +111,14 @@ public:
     Collider hurt_collider() const { return {hurt_shape.value_or(shape), position, shape_angle()}; }
 
     /// The running instance of its `script`, to pass to `Scripts::finished`.
-    ScriptId script_id() const { return record_.script_id; }
+    ScriptId script_id() const { return extras_.script_id; }
     /// What its mind remembers.
-    Memory& memory() { return record_.memory; }
-    const Memory& memory() const { return record_.memory; }
+    Memory& memory() { return extras_.memory; }
+    const Memory& memory() const { return extras_.memory; }
     /// The target that its mind last chose.
-    ActorId quarry() const { return record_.quarry; }
+    ActorId quarry() const { return extras_.quarry; }
     /// A platforming actor's body as the last step left it, with the ground that it stands on.
-    const PlatformBody& body() const { return record_.body; }
+    const PlatformBody& body() const { return extras_.body; }
 
     void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
@@ -129,7 +132,7 @@ private:
         return detail::reduced_angle(detail::exact_angle(angle, record_.exact_angle));
     }
 
-    detail::ActorRecord record_;
+    detail::ActorExtras extras_;
 };
 
 /// A world's actors, oldest first. It is valid until the next step or assignment. You may spawn and remove
@@ -164,8 +167,8 @@ public:
 
     private:
         bool is_removed(const Actor& actor) const {
-            return actor.removed || (world_ && world_->removed_by_game && actor.mount.parent &&
-                                     detail::has_removed_ancestor(*world_, actor));
+            return actor.record_.removed || (world_ && world_->removed_by_game && actor.mount.parent &&
+                                             detail::has_removed_ancestor(*world_, actor));
         }
 
         /// Actors lie too far apart for the processor to fetch ahead by itself.
@@ -173,7 +176,7 @@ public:
 #if defined(__GNUC__)
             constexpr std::ptrdiff_t ahead = 16;
             if (end_ - at_ <= ahead) return;
-            __builtin_prefetch(at_ + ahead);
+            __builtin_prefetch(&at_[ahead].record_.removed);
             __builtin_prefetch(&at_[ahead].position);
 #endif
         }

@@ -12,7 +12,7 @@ int Actor::frame() const {
 
 float Actor::power_share() const {
     if (!(power > 0)) return 0;
-    return power >= full_power ? 1 : power / full_power;
+    return power >= record_.full_power ? 1 : power / record_.full_power;
 }
 
 bool Actor::mirrored() const {
@@ -63,16 +63,17 @@ void ActorSpec::fields(StateFields& field) {
 void Actor::fields(StateFields& field) {
     ActorSpec::fields(field);
     detail::ActorRecord& own = record_;
-    field("id", own_id)("settled_position", own.settled_position)("settled_angle", own.settled_angle);
+    field("id", own.id)("settled_position", own.settled_position)("settled_angle", own.settled_angle);
     field("settled_parent", own.settled_parent)("settled_faction", own.settled_faction);
     field("previous_position", own.previous_position)("previous_angle", own.previous_angle);
-    field("exact_angle", own.exact_angle, 0)("exact_mount_angle", own.exact_mount_angle, 0);
-    field("age", own.age)("full_power", full_power)("ticks_since_hurt", own.ticks_since_hurt);
+    field("exact_angle", own.exact_angle, 0)("exact_mount_angle", extras_.exact_mount_angle, 0);
+    field("age", own.age)("full_power", own.full_power)("ticks_since_hurt", own.ticks_since_hurt);
     field("triggers", own.triggers)("entered", own.entered)("mirrored", own.mirrored);
-    field("killer", own.killer)("killer_faction", own.killer_faction)("quarry", own.quarry);
-    field("running", own.running)("script_id", own.script_id)("memory", own.memory)("body", own.body);
-    detail::not_listed(field, removed, has_script, own.part_in_bounds, own.has_extra_weapons);
-    detail::not_listed(field, own.first_part, own.next_sibling, own.trail);
+    field("killer", extras_.killer)("killer_faction", extras_.killer_faction)("quarry", extras_.quarry);
+    field("running", extras_.running)("script_id", extras_.script_id)("memory", extras_.memory)("body",
+                                                                                                extras_.body);
+    detail::not_listed(field, own.removed, own.has_script, extras_.part_in_bounds, own.has_extra_weapons);
+    detail::not_listed(field, extras_.first_part, extras_.next_sibling, extras_.trail);
 }
 
 }  // namespace shmup

@@ -14,7 +14,7 @@ inline double exact_angle_of(const Actor& actor) {
 }
 
 inline double exact_mount_angle_of(const Actor& part) {
-    return exact_angle(part.mount.angle, record_of(part).exact_mount_angle);
+    return exact_angle(part.mount.angle, extras_of(part).exact_mount_angle);
 }
 
 /// Small angles are added as floats, which is what a game that adds to `angle` itself gets.
@@ -39,7 +39,7 @@ inline void add_to_angle(Actor& actor, float turn) {
 
 inline void add_to_mount_angle(Actor& part, float turn) {
     store_angle(sum_of_angles(exact_mount_angle_of(part), turn), part.mount.angle,
-                record_of(part).exact_mount_angle);
+                extras_of(part).exact_mount_angle);
 }
 
 }  // namespace shmup::detail

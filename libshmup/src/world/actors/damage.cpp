@@ -45,8 +45,7 @@ bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
         take_damage(bearer, damage.amount, damage.in_step);
         if (damage.in_step) world.work.unsettled.insert(world.index_of(bearer));
         if (damage.amount < 0) return;
-        ActorRecord& record = record_of(bearer);
-        record.ticks_since_hurt = 0;
+        record_of(bearer).ticks_since_hurt = 0;
         const Wound wound{info_of(bearer), damage.amount, damage.point,
                           damage.normal,   credited,      damage.faction};
         if (damage.in_step) {
@@ -55,8 +54,8 @@ bool apply_damage(WorldState& world, Actor& victim, const Damage& damage) {
             world.pending_wounds.push_back({wound});
         }
         if (bearer.power <= 0) {
-            record.killer = credited;
-            record.killer_faction = damage.faction;
+            extras_of(bearer).killer = credited;
+            extras_of(bearer).killer_faction = damage.faction;
         }
     });
     if (taken && damage.amount > 0) record_of(victim).ticks_since_hurt = 0;

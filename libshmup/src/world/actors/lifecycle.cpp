@@ -48,7 +48,7 @@ ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     Actor& actor = world.actors.add(ActorId(++world.actors_spawned));
     static_cast<ActorSpec&>(actor) = spec;
     record_of(actor).settled_faction = spec.faction;
-    head_of(actor).full_power = spec.power;
+    record_of(actor).full_power = spec.power;
     if (parent) link_part(world, *parent, actor);
     place_at_once(world, actor);
     if (actor.script) start_own_script(world, actor, actor.arguments.values());
@@ -84,7 +84,7 @@ void free_removed_actors(WorldState& world) {
     if (world.removed_by_game && world.actors.removed().size() < world.actors.size()) {
         // `remove` could not find the parts that the game had mounted since the last step.
         for (Actor& part : world.actors.storage()) {
-            if (part.mount.parent && !head_of(part).removed && world.is_removed(part))
+            if (part.mount.parent && !record_of(part).removed && world.is_removed(part))
                 mark_removed(world, part);
         }
     }
@@ -93,13 +93,13 @@ void free_removed_actors(WorldState& world) {
     const auto has_weapons = [&](std::uint32_t index) {
         return record_of(world.actors[index]).has_extra_weapons;
     };
-    const auto has_trail = [&](std::uint32_t index) { return record_of(world.actors[index]).trail != 0; };
+    const auto has_trail = [&](std::uint32_t index) { return extras_of(world.actors[index]).trail != 0; };
     if (!world.weapons.empty() && std::any_of(removed.begin(), removed.end(), has_weapons))
         world.weapons.erase_if([&](const ExtraWeapon& weapon) { return !world.find(weapon.owner); });
     if (!world.trails.empty() && std::any_of(removed.begin(), removed.end(), has_trail)) {
         std::erase_if(world.trails, [&](const TargetTrail& entry) { return !world.find(entry.id); });
         std::uint32_t place = 0;
-        for (const TargetTrail& entry : world.trails) record_of(*world.find(entry.id)).trail = ++place;
+        for (const TargetTrail& entry : world.trails) extras_of(*world.find(entry.id)).trail = ++place;
     }
     if (world.actors.free_removed()) relink_parts(world);
 }

@@ -38,7 +38,7 @@ Vektor2D centre_of(const PlatformBody& body) {
 
 void fit_body(Actor& actor) {
     ActorRecord& record = record_of(actor);
-    PlatformBody& body = record.body;
+    PlatformBody& body = extras_of(actor).body;
     // The soles are kept unless the game has moved the actor: working them out from its centre would round
     // them off the floor.
     const Vektor2D centre = centre_of(body);
@@ -64,10 +64,10 @@ void place_at_once(WorldState& world, Actor& actor) {
 bool teleport_actor(WorldState& world, Actor& actor, Vektor2D position) {
     if (actor.mount.parent || !is_finite(position)) return false;
     actor.position = position;
-    record_of(actor).body = {};
+    extras_of(actor).body = {};
     place_at_once(world, actor);
     for_each_part(world, actor, [&](Actor& part) { place_at_once(world, part); });
-    if (const std::uint32_t trail = record_of(actor).trail) world.trails[trail - 1].trail.clear();
+    if (const std::uint32_t trail = extras_of(actor).trail) world.trails[trail - 1].trail.clear();
     return true;
 }
 

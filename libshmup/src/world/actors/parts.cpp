@@ -46,21 +46,21 @@ bool has_removed_ancestor(const ActorRemovals& world, const Actor& part) {
         const std::uint32_t index = actors.search(ancestor->mount.parent);
         if (index == actors.size()) return false;
         ancestor = &actors[index];
-        if (head_of(*ancestor).removed) return true;
+        if (record_of(*ancestor).removed) return true;
     }
     return false;
 }
 
 void link_part(WorldState& world, Actor& parent, Actor& part) {
-    record_of(part).next_sibling =
-        std::exchange(record_of(parent).first_part, world.actors.slot_of(part) + 1);
+    extras_of(part).next_sibling =
+        std::exchange(extras_of(parent).first_part, world.actors.slot_of(part) + 1);
 }
 
 void relink_parts(WorldState& world) {
-    for (Actor& actor : world.actors.storage()) record_of(actor).first_part = 0;
+    for (Actor& actor : world.actors.storage()) extras_of(actor).first_part = 0;
     for (Actor& part : world.actors.storage()) {
         Actor* parent = world.find(record_of(part).settled_parent);
-        if (parent && !head_of(part).removed) link_part(world, *parent, part);
+        if (parent && !record_of(part).removed) link_part(world, *parent, part);
     }
 }
 

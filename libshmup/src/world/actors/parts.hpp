@@ -46,11 +46,11 @@ void relink_parts(WorldState& world);
 /// which only a search of all actors could find.
 template <class Visit>
 void for_each_part(WorldState& world, const Actor& parent, Visit visit, int depth = 0) {
-    for (std::uint32_t next = record_of(parent).first_part; next != 0 && depth < max_mount_depth;) {
+    for (std::uint32_t next = extras_of(parent).first_part; next != 0 && depth < max_mount_depth;) {
         Actor& part = world.actors.storage()[next - 1];
         const ActorRecord& record = record_of(part);
-        next = record.next_sibling;
-        if (head_of(part).removed || part.mount.parent != parent.id() || record.settled_parent != parent.id())
+        next = extras_of(part).next_sibling;
+        if (record.removed || part.mount.parent != parent.id() || record.settled_parent != parent.id())
             continue;
         visit(part);
         for_each_part(world, part, visit, depth + 1);
@@ -59,7 +59,7 @@ void for_each_part(WorldState& world, const Actor& parent, Visit visit, int dept
 
 /// Whether it is in the world with power left, and so is each of its ancestors.
 SHMUP_INLINE bool is_alive(WorldState& world, const Actor& actor) {
-    return !head_of(actor).removed && actor.power > 0 &&
+    return !record_of(actor).removed && actor.power > 0 &&
            (!actor.mount.parent || ancestors_alive(world, actor));
 }
 

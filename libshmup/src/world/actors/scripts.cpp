@@ -4,12 +4,12 @@ namespace shmup {
 namespace detail {
 
 void start_own_script(WorldState& world, Actor& actor, const ScriptArguments& arguments) {
-    ActorRecord& record = record_of(actor);
-    if (record.script_id) world.patterns.scripts().stop(record.script_id);
-    record.script_id = world.patterns.scripts().start(actor.script, {{actor.id().bits()}, arguments});
+    ActorExtras& extras = extras_of(actor);
+    if (extras.script_id) world.patterns.scripts().stop(extras.script_id);
+    extras.script_id = world.patterns.scripts().start(actor.script, {{actor.id().bits()}, arguments});
     // If the pool is full, `running` is left different from `script`, so that the next step tries again.
-    record.running = record.script_id ? actor.script : Script();
-    head_of(actor).has_script = static_cast<bool>(record.running);
+    extras.running = extras.script_id ? actor.script : Script();
+    record_of(actor).has_script = static_cast<bool>(extras.running);
 }
 
 }  // namespace detail

@@ -63,7 +63,7 @@ BoxTrees::Root target_tree_of(WorldState& world, Faction faction) {
     std::optional<BoxTrees::Root>& root = groups.roots[faction.index()];
     if (root) return *root;
     for (const std::uint32_t index : groups.of(faction)) {
-        const Vektor2D position = world.actors[index].position;
+        const Vektor2D position = world.actors[index].previous_position();
         if (!world.work.parts.contains(index) && is_finite(position))
             groups.trees.add(index, {position, position});
     }
@@ -88,7 +88,7 @@ const Actor* nearest_among(WorldState& world, FactionSet factions, Vektor2D from
         }
         for (const std::uint32_t index : groups.of(faction)) {
             const Actor& actor = world.actors[index];
-            const float distance = length_squared(between(from, actor.position));
+            const float distance = length_squared(between(from, actor.previous_position()));
             if (!(distance < least) || actor.mount.parent || !accepts(index)) continue;
             nearest = &actor;
             least = distance;
@@ -111,8 +111,8 @@ const Actor* nearest_visible(WorldState& world, FactionSet factions, const Seeke
         const Actor& actor = world.actors[index];
         if (actor.id() == seeker.self) return false;
         return with_trees.contains(actor.faction)
-                   ? culler->sees(actor.position)
-                   : sees(world.terrain, eye.sight, eye.position, eye.angle, actor.position);
+                   ? culler->sees(actor.previous_position())
+                   : sees(world.terrain, eye.sight, eye.position, eye.angle, actor.previous_position());
     };
     return nearest_among(world, factions, seeker.position, visible,
                          [&](const Rect& region) { return culler->may_see(region); });
@@ -157,8 +157,8 @@ const Actor* target_of(WorldState& world, Actor& actor, const Eye* eye) {
         if (chosen && chosen->hittable && is_alive(world, *chosen)) return chosen;
     }
     const Actor* root = root_of(world, actor);
-    return nearest_target(world, {actor.faction, actor.position, actor.prey, root ? root->id() : actor.id()},
-                          eye);
+    return nearest_target(
+        world, {actor.faction, actor.previous_position(), actor.prey, root ? root->id() : actor.id()}, eye);
 }
 
 }  // namespace shmup::detail

@@ -5,7 +5,8 @@
 #include "world/actors/occlusion.hpp"
 #include "world/world_state.hpp"
 
-// Choosing whom minds, scripts and aimed weapons go for.
+// Choosing whom minds, scripts and aimed weapons go for. A target is at its `previous_position()`, since it
+// may have drifted already: see drift.hpp.
 
 namespace shmup::detail {
 

@@ -46,7 +46,7 @@ const Target& described_target(WorldState& world, std::uint32_t index) {
     Actor& actor = world.actors[index];
     const bool has_motion = work.with_motion.contains(index), is_part = work.parts.contains(index);
     if (has_motion && work.motions[index].path_pending) trace_path(world, actor);
-    const bool jointed = is_part || (work.special.contains(index) && record_of(actor).first_part != 0);
+    const bool jointed = is_part || (work.special.contains(index) && extras_of(actor).first_part != 0);
     const Actor* root = jointed ? root_of(world, actor) : nullptr;
     const bool vulnerable =
         is_part ? vulnerable_power(world, actor).has_value() : actor.invulnerable_ticks <= 0;

@@ -1,4 +1,5 @@
 #include "projectiles/internal.hpp"
+#include "world/actors/drift.hpp"
 #include "world/actors/parts.hpp"
 #include "world/stages/stages.hpp"
 
@@ -6,7 +7,7 @@ namespace shmup::detail {
 
 void attach_lasers(WorldState& world) {
     anchor_new_lasers(world.projectiles, [&](std::uint64_t key) -> std::optional<OwnerPose> {
-        const Actor* owner = world.find(ActorId(key));
+        const Actor* owner = find_unmoved(world, ActorId(key));
         if (!owner) return std::nullopt;
         const Pose pose = pose_of(world, *owner);
         return OwnerPose{pose.position, reduced_angle(pose.angle), pose.mirrored, owner->upright()};

@@ -1,10 +1,11 @@
 // Takes in what the game has changed since the last step. None of those changes is swept.
 //
 // The game may have changed any field of any actor, so one pass reads them all. It fills the first columns,
-// and enters each actor in the sets of the stages that have work for it. After that, only the move looks at
-// every actor again.
+// and enters each actor in the sets of the stages that have work for it. It also moves those that only drift,
+// so that no later stage looks at every actor.
 
 #include "world/actors/angles.hpp"
+#include "world/actors/drift.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
@@ -44,11 +45,11 @@ SHMUP_INLINE void record_start(Actor& actor) {
     record.previous_position = actor.position;
     record.previous_angle = exact_angle_of(actor);
     if (record.ticks_since_hurt < unlimited) ++record.ticks_since_hurt;
-    if (float& full_power = head_of(actor).full_power; actor.power > full_power) full_power = actor.power;
+    if (float& full_power = record_of(actor).full_power; actor.power > full_power) full_power = actor.power;
 }
 
 SHMUP_INLINE bool has_new_script(const Actor& actor) {
-    return (actor.script || head_of(actor).has_script) && actor.script != record_of(actor).running;
+    return (actor.script || record_of(actor).has_script) && actor.script != extras_of(actor).running;
 }
 
 // False if the start of a tick may have more to do for it than `record_start`.
@@ -73,38 +74,44 @@ void start_special(WorldState& world, Actor& actor, bool any_remounted) {
 SHMUP_INLINE void prefetch_for_start(const Actor& actor, bool has_script) {
     prefetch(&actor.shape);
     prefetch(&actor.position);
+    prefetch(&actor.weapon.ticks_to_ready);
     prefetch(&actor.script);
-    prefetch(&actor.target);  // It follows the flag that says whether there is a mind.
+    prefetch(reinterpret_cast<const char*>(&actor.mind + 1) - 1);  // The flag that says whether it has one.
     prefetch(&actor.mount);
     prefetch(&record_of(actor).age);
     if (has_script) [[unlikely]] {
         prefetch(&actor.stride);
-        prefetch(&record_of(actor).running);
+        prefetch(&extras_of(actor).running);
     }
 }
 
 SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std::uint32_t index) {
     const ActorRecord& record = record_of(actor);
+    work.unmoved.insert(index);
     if (actor.mind) work.minds.insert(index);
     if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) work.armed.insert(index);
 }
 
+std::array<ActorSet*, 7> sets_of(WorldWorkspace& work) {
+    return {&work.unmoved, &work.minds,     &work.armed,      &work.parts,
+            &work.special, &work.unsettled, &work.with_motion};
+}
+
 // Makes room in the sets and columns for all the actors.
 void fit_workspace(WorldWorkspace& work, std::size_t actors) {
-    for (ActorSet* set :
-         {&work.minds, &work.armed, &work.parts, &work.special, &work.unsettled, &work.with_motion})
-        set->grow(actors);
+    for (ActorSet* set : sets_of(work)) set->grow(actors);
     work.motions.resize(actors);
     work.columns.radii.resize(actors);
     work.columns.factions.resize(actors);
+    work.columns.starts.resize(actors);
+    work.columns.moves.resize(actors);
+    work.drift_undo.resize(actors);
     work.groups.current = false;
 }
 
 void clear_workspace(WorldWorkspace& work) {
     work.with_motion.for_each([&](std::uint32_t index) { work.motions[index] = {}; });
-    for (ActorSet* set :
-         {&work.minds, &work.armed, &work.parts, &work.special, &work.unsettled, &work.with_motion})
-        set->clear();
+    for (ActorSet* set : sets_of(work)) set->clear();
 }
 
 // Takes in an actor of any kind, but leaves a special one's start for later.
@@ -122,15 +129,14 @@ void scan_actor(WorldWorkspace& work, Actor& actor, std::uint32_t index) {
 // Whether it is a living, hittable actor that uses no stage but the move, and has gained no power.
 SHMUP_INLINE bool is_plain(const Actor& actor) {
     const ActorRecord& record = record_of(actor);
-    const ActorHead& head = head_of(actor);
     if ((actor.mount.parent.bits() | record.settled_parent.bits()) != 0 || actor.script ||
         record.triggers != 0)
         return false;
-    if (actor.mind.has_value() | record.has_extra_weapons | head.has_script | !actor.hittable) return false;
+    if (actor.mind.has_value() | record.has_extra_weapons | record.has_script | !actor.hittable) return false;
     const std::uint32_t pose = magnitude_bits(actor.position.x + actor.position.y + actor.angle);
     return actor.weapon.ready() && actor.movement != Movement::platforming &&
            is_plus_zero(record.exact_angle) && is_above_zero(actor.power) &&
-           float_bits(actor.power) <= float_bits(head.full_power) && pose < bits_of_infinity;
+           float_bits(actor.power) <= float_bits(record.full_power) && pose < bits_of_infinity;
 }
 
 void scan_actors(WorldState& world) {
@@ -138,11 +144,12 @@ void scan_actors(WorldState& world) {
     const std::uint32_t* const slots = world.actors.slots().data();
     float* const radii = world.work.columns.radii.data();
     std::uint8_t* const factions = world.work.columns.factions.data();
+    const Drift drift(world);
     const std::size_t count = world.actors.size(), fetch_end = prefetch_end(world.actors.size());
     for (std::size_t index = 0; index < count; ++index) {
         Actor& actor = storage[slots[index]];
         if (index < fetch_end)
-            prefetch_for_start(storage[slots[index + actors_fetched_ahead]], head_of(actor).has_script);
+            prefetch_for_start(storage[slots[index + actors_fetched_ahead]], record_of(actor).has_script);
         if (!is_plain(actor)) [[unlikely]] {
             scan_actor(world.work, actor, static_cast<std::uint32_t>(index));
             continue;
@@ -153,6 +160,8 @@ void scan_actors(WorldState& world) {
         record.ticks_since_hurt += record.ticks_since_hurt < unlimited ? 1 : 0;
         radii[index] = column_radius_of(actor);
         factions[index] = static_cast<std::uint8_t>(actor.faction.index());
+        if (!drift.try_to_move(actor, index)) [[unlikely]]
+            world.work.unmoved.insert(static_cast<std::uint32_t>(index));
     }
 }
 
@@ -179,8 +188,10 @@ void begin_tick(WorldState& world) {
     fit_workspace(work, world.actors.size());
     scan_actors(world);
     bool any_remounted = false;
-    work.special.for_each(
-        [&](std::uint32_t index) { any_remounted = any_remounted || has_new_parent(world.actors[index]); });
+    work.special.for_each([&](std::uint32_t index) {
+        any_remounted = any_remounted || has_new_parent(world.actors[index]);
+        find_unmoved(world, world.actors[index].mount.parent);
+    });
     work.special.for_each(
         [&](std::uint32_t index) { start_special(world, world.actors[index], any_remounted); });
     if (any_remounted) {

@@ -16,8 +16,8 @@ void mark_roots_with_parts_in_bounds(WorldState& world, const Rect& bounds) {
     world.work.parts.for_each([&](std::uint32_t index) {
         Actor& part = world.actors[index];
         Actor* root = is_alive(world, part) ? root_of(world, part) : nullptr;
-        if (root && root->edge == Edge::leaves && !record_of(*root).part_in_bounds)
-            record_of(*root).part_in_bounds = inside_screen(part.collider(), bounds);
+        if (root && root->edge == Edge::leaves && !extras_of(*root).part_in_bounds)
+            extras_of(*root).part_in_bounds = inside_screen(part.collider(), bounds);
     });
 }
 
@@ -26,7 +26,7 @@ std::optional<DepartureCause> departure_cause(const WorldState& world, Actor& ac
     if (actor.age() >= actor.lifetime) return DepartureCause::aged;
     if (actor.mount.parent || actor.edge != Edge::leaves) return std::nullopt;
     bool& entered = record_of(actor).entered;
-    const bool part_in_bounds = std::exchange(record_of(actor).part_in_bounds, false);
+    const bool part_in_bounds = std::exchange(extras_of(actor).part_in_bounds, false);
     if (inside_screen(actor.collider(), bounds)) {
         entered = true;
         return std::nullopt;
@@ -56,10 +56,10 @@ void end_tick(WorldState& world) {
     mark_roots_with_parts_in_bounds(world, bounds);
     world.work.unsettled.for_each([&](std::uint32_t index) {
         Actor& actor = world.actors[index];
-        if (head_of(actor).removed) return;
+        if (record_of(actor).removed) return;
         if (!(actor.power > 0)) {
-            const ActorRecord& record = record_of(actor);
-            world.log.deaths.push_back({info_of(actor), actor.score, record.killer, record.killer_faction});
+            const ActorExtras& extras = extras_of(actor);
+            world.log.deaths.push_back({info_of(actor), actor.score, extras.killer, extras.killer_faction});
             mark_removed(world, actor);
         } else if (const auto cause = departure_cause(world, actor, bounds)) {
             depart(world, actor, *cause);
@@ -73,7 +73,7 @@ void end_tick(WorldState& world) {
     }
     world.work.parts.for_each([&](std::uint32_t index) {
         Actor& part = world.actors[index];
-        if (!head_of(part).removed && !ancestors_alive(world, part))
+        if (!record_of(part).removed && !ancestors_alive(world, part))
             depart(world, part, DepartureCause::parent_gone);
     });
     free_removed_actors(world);

@@ -25,7 +25,7 @@ void pull_triggers(WorldState& world, Actor& actor, std::uint32_t triggers) {
     Shooter shooter{actor.faction, pose.position, reduced_angle(pose.angle), actor.id().bits(),
                     base_of(world, actor)};
     if (const Actor* target = actor.aimed ? target_of(world, actor) : nullptr) {
-        shooter.angle = angle_of(between(pose.position, target->position));
+        shooter.angle = angle_of(between(pose.position, target->previous_position()));
     }
     const auto pull = [&](Weapon& weapon) {
         const bool pulled = (triggers & 1U) != 0;

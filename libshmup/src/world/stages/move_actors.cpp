@@ -42,11 +42,11 @@ PlatformEvents step_own_body(WorldState& world, Actor& actor, Vektor2D desired_m
         limits = {confined(world.playfield, actor, {limits.left, 0}).x,
                   confined(world.playfield, actor, {limits.right, 0}).x};
     }
-    return step_body(record_of(actor).body, intent, actor.tuning, world.terrain, corners, limits);
+    return step_body(extras_of(actor).body, intent, actor.tuning, world.terrain, corners, limits);
 }
 
 void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bool frozen) {
-    PlatformBody& body = record_of(actor).body;
+    PlatformBody& body = extras_of(actor).body;
     body.velocity = is_finite(actor.velocity) ? actor.velocity : Vektor2D(0, 0);
     PathCorners of_soles;
     const PlatformEvents events =

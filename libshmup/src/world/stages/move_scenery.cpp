@@ -15,7 +15,7 @@ void forget_removed_platforms(WorldState& world) {
 
 void move_scenery(WorldState& world) {
     world.work.previous_playfield = world.playfield.rect();
-    if (is_finite(world.playfield.scroll)) world.playfield.centre += world.playfield.scroll;
+    world.playfield = after_scroll(world.playfield);
     forget_removed_platforms(world);
     for (ScriptedPlatform& platform : world.platforms) {
         world.terrain.set_velocity(platform.piece,

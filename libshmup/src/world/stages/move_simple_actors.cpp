@@ -1,17 +1,16 @@
-// The fast path of a tick, for the actors that are alive and `free`, are no part and have none.
+// Moves the simple actors that have not drifted already: those that are alive and `free`, are no part and
+// have none.
 //
 // Such an actor's move depends on no other, and unless it is hurt, the end of the tick finds it as the move
 // left it. So one pass moves it, fills its columns and settles it, within two of its cache lines. It is left
 // for `end_tick` only if it may depart or has invulnerability to count down. The outcome is what
 // `move_actors` and `end_tick` would give for a special actor.
 
-#include <limits>
 #include <utility>
 
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/paths.hpp"
-#include "world/float_bits.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -76,98 +75,21 @@ bool move_simple_actor(WorldState& world, std::uint32_t index, FactionSet frozen
            note_turn(world, actor, index, turn);
 }
 
-/// Moves the simplest actors of all: those that only drift by their velocity, and stay clear of the edge.
-class Drift {
-public:
-    Drift(WorldState& world, FactionSet frozen, const Rect& bounds)
-        : storage_(world.actors.storage().data()),
-          slots_(world.actors.slots().data()),
-          fetch_end_(prefetch_end(world.actors.size())),
-          factions_(world.work.columns.factions.data()),
-          starts_(world.work.columns.starts.data()),
-          moves_(world.work.columns.moves.data()),
-          playing_(FactionSet::all().without(frozen).bits()),
-          carried_{{{0, 0}, Vektor2D(0, 0) + world.playfield.scroll}},
-          centre_(bounds.centre()) {
-        const Vektor2D rounding = 1e-5F * (glm::abs(centre_) + glm::abs(bounds.size()));
-        const Vektor2D inside = glm::max(bounds.half_size() - rounding, Vektor2D(0, 0));
-        if (is_finite(inside)) rooms_[0] = {magnitude_bits(inside.x), magnitude_bits(inside.y)};
-        rooms_[1] = {bits_of_infinity, bits_of_infinity};
-    }
-
-    /// For an actor that is not special and has no motion. False, with nothing changed, if it does more than
-    /// drift.
-    SHMUP_INLINE bool try_to_move(std::uint32_t index) const {
-        Actor& actor = storage_[slots_[index]];
-        ActorRecord& record = record_of(actor);
-        // The entry of one that is dead or unhittable picks a bit that is never set.
-        if ((playing_ >> (factions_[index] & 63U) & 1U) == 0 || actor.side_view ||
-            actor.movement != Movement::free || actor.invulnerable_ticks > 0 ||
-            std::int64_t{record.age} + 1 >= actor.lifetime || magnitude_bits(actor.spin) != 0) [[unlikely]]
-            return false;
-        const Edge edge = actor.edge;
-        const Vektor2D start = actor.position,
-                       end = start + (actor.velocity + carried_[actor.scrolls ? 1 : 0]);
-        const Vektor2D offset = between(centre_, end);
-        const Room& room = rooms_[static_cast<std::size_t>(edge)];
-        if (magnitude_bits(offset.x) >= room.x || magnitude_bits(offset.y) >= room.y) [[unlikely]]
-            return false;
-        record.settled_position = actor.position = end;
-        record.settled_angle = record.previous_angle;
-        record.settled_faction = actor.faction;
-        record.entered = record.entered | (edge == Edge::leaves);
-        ++record.age;
-        starts_[index] = start;
-        moves_[index] = between(start, end);
-        return true;
-    }
-
-    SHMUP_INLINE void prefetch_after(std::uint32_t index) const {
-        if (index >= fetch_end_) return;
-        const Actor& ahead = storage_[slots_[index + actors_fetched_ahead]];
-        prefetch(&ahead.position);
-        prefetch(&record_of(ahead).age);
-    }
-
-private:
-    /// The `magnitude_bits` of a half size.
-    struct Room {
-        std::uint32_t x = 0, y = 0;
-    };
-
-    Actor* storage_;
-    const std::uint32_t* slots_;
-    std::uint32_t fetch_end_;
-    const std::uint8_t* factions_;
-    Vektor2D *starts_, *moves_;
-    std::uint64_t playing_;            ///< A bit for each faction that is not frozen.
-    std::array<Vektor2D, 2> carried_;  ///< By `scrolls`: what is added to its velocity.
-    Vektor2D centre_;
-    std::array<Room, 3> rooms_{};  ///< By `Edge`: how far from the centre the edge certainly has no effect.
-};
-
 }  // namespace
 
 std::size_t move_simple_actors(WorldState& world) {
-    WorldWorkspace& work = world.work;
-    const std::uint32_t count = world.actors.size();
-    work.columns.starts.resize(count);
-    work.columns.moves.resize(count);
     const FactionSet frozen = world.projectiles.frozen();
     const Rect bounds = world.playfield.rect().grown(world.playfield.margin);
-    const Drift drift(world, frozen, bounds);
-
+    const std::uint32_t fetch_end = prefetch_end(world.actors.size());
     std::size_t pending_paths = 0;
-    for (std::uint32_t first = 0; first < count; first += 64) {
-        std::uint64_t left = work.special.word_at(first) | work.with_motion.word_at(first), bit = 1;
-        for (std::uint32_t index = first, end = std::min(first + 64, count); index < end;
-             ++index, bit <<= 1) {
-            drift.prefetch_after(index);
-            if ((left & bit) == 0 && !drift.try_to_move(index)) left |= bit;
+    world.work.unmoved.for_each([&](std::uint32_t index) {
+        if (index < fetch_end) {
+            const Actor& later = world.actors[index + actors_fetched_ahead];
+            prefetch(&later.position);
+            prefetch(&record_of(later).age);
         }
-        for (; left != 0; left &= left - 1)
-            pending_paths += move_simple_actor(world, first + std::countr_zero(left), frozen, bounds) ? 1 : 0;
-    }
+        pending_paths += move_simple_actor(world, index, frozen, bounds) ? 1 : 0;
+    });
     return pending_paths;
 }
 

@@ -13,9 +13,9 @@ namespace {
 
 // A target's trail starts when a mind first goes for it.
 const Trail& trail_of(WorldState& world, const Actor& target) {
-    std::uint32_t& place = record_of(world.actors[world.index_of(target)]).trail;
+    std::uint32_t& place = extras_of(world.actors[world.index_of(target)]).trail;
     if (place == 0) {
-        world.trails.emplace_back(TargetTrail{target.id()}).trail.record(target.position);
+        world.trails.emplace_back(TargetTrail{target.id()}).trail.record(target.previous_position());
         place = static_cast<std::uint32_t>(world.trails.size());
     }
     return world.trails[place - 1].trail;
@@ -42,8 +42,8 @@ void run_mind(WorldState& world, Actor& actor, bool many_sizes) {
     const Pose pose = pose_of(world, actor);
     const Eye eye{actor.mind->sight, pose.position, reduced_angle(pose.angle)};
     const Actor* target = target_of(world, actor, &eye);
-    ActorRecord& record = record_of(actor);
-    record.quarry = target ? target->id() : ActorId();
+    ActorExtras& extras = extras_of(actor);
+    extras.quarry = target ? target->id() : ActorId();
 
     const BulletKind& kind = actor.weapon.shot.kind;
     const bool clips_walls = !kind.ignores_terrain && actor.weapon != Weapon();
@@ -59,7 +59,7 @@ void run_mind(WorldState& world, Actor& actor, bool many_sizes) {
                        many_sizes};
     static constexpr Trail no_target;
     const Intent intent =
-        think(*actor.mind, record.memory, self, target ? trail_of(world, *target) : no_target, world.terrain,
+        think(*actor.mind, extras.memory, self, target ? trail_of(world, *target) : no_target, world.terrain,
               world.work.paths);
     turn_to(world, actor, intent.angle);
     if (!actor.mount.parent) world.work.edit_motion(world.index_of(actor)).move += intent.move;
@@ -70,7 +70,7 @@ void run_mind(WorldState& world, Actor& actor, bool many_sizes) {
 
 void run_minds(WorldState& world) {
     for (TargetTrail& entry : world.trails) {
-        if (const Actor* target = world.find(entry.id)) entry.trail.record(target->position);
+        if (const Actor* target = world.find(entry.id)) entry.trail.record(target->previous_position());
     }
 
     std::optional<bool> many_sizes;  // Counted only if there is a mind.

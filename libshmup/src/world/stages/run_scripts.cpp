@@ -3,6 +3,7 @@
 #include "base/internal.hpp"
 #include "patterns/internal.hpp"
 #include "script/internal.hpp"
+#include "world/actors/drift.hpp"
 #include "world/actors/lifecycle.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/parts.hpp"
@@ -32,7 +33,7 @@ public:
     void prefetch_emitter() const {
         if (next_ + actors_fetched_ahead >= actors_.size()) return;
         const Actor& actor = actors_[next_ + actors_fetched_ahead];
-        prefetch(&head_of(actor));
+        prefetch(&record_of(actor).removed);
         prefetch(&actor.position);
         prefetch(&actor.stride);
         prefetch(&actor.mount);
@@ -54,6 +55,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
                index < world.actors.size() && is_alive(world, world.actors[index])) {
         const Actor* actor = &world.actors[index];
         cursor.prefetch_emitter();
+        take_back_drift(world, index);
         const Pose pose = pose_of(world, *actor);
         emitter->faction = actor->faction;
         emitter->position = pose.position;
@@ -72,6 +74,7 @@ std::optional<Emitter> emitter_for(WorldState& world, ActorCursor& cursor, std::
 std::optional<FaultCause> spawn_for_script(WorldState& world, const ScriptSpawn& command) {
     const auto type = world.catalogue->actors.find(command.type);
     if (type == world.catalogue->actors.end()) return FaultCause::unknown_actor;
+    find_unmoved(world, type->second.actor.mount.parent);
     const float angle = command.angle.value_or(type->second.actor.angle);
     Actor* actor = world.find(spawn_type(world, type->second, {command.position, angle}));
     if (!actor) return FaultCause::actors_full;
@@ -108,7 +111,7 @@ void run_scripts(WorldState& world) {
     const auto target = [&](ScriptOwner owner, Faction faction, Vektor2D from) -> std::optional<Vektor2D> {
         Actor* actor = owner.projectile ? nullptr : world.find(ActorId(owner.key));
         const Actor* chosen = actor ? target_of(world, *actor) : nearest_target(world, {faction, from});
-        return chosen ? std::optional(chosen->position) : std::nullopt;
+        return chosen ? std::optional(chosen->previous_position()) : std::nullopt;
     };
     const ScriptEvents& events = advance_patterns(
         world.patterns, world.projectiles,
@@ -120,7 +123,7 @@ void run_scripts(WorldState& world) {
                                      volley.angle, volley.count});
     }
     for (const ScriptTeleport& jump : events.teleports) {
-        Actor* actor = world.find(owner_of(jump.source));
+        Actor* actor = find_unmoved(world, owner_of(jump.source));
         if (!actor) continue;
         teleport_actor(world, *actor, jump.position);
         world.work.groups.current = false;  // The trees of targets hold positions.
@@ -128,12 +131,13 @@ void run_scripts(WorldState& world) {
     for (const ScriptMove& move : events.moves) {
         const std::uint32_t index = cursor.search(move.key);
         if (index == world.actors.size()) continue;
+        take_back_drift(world, index);
         ActorMotion& desired = world.work.edit_motion(index);
         desired.move += move.offset;
         desired.turn += move.turn;
     }
     for (const ScriptSource& source : events.triggers) {
-        if (Actor* actor = world.find(owner_of(source))) pull_all_triggers(world, *actor);
+        if (Actor* actor = find_unmoved(world, owner_of(source))) pull_all_triggers(world, *actor);
     }
     spawn_for_scripts(world, events.spawns);
 }
