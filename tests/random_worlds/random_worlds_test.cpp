@@ -31,6 +31,7 @@ void play(std::uint64_t seed, Report report) {
     Snapshot last, before, after;
     LastingHits lasting_hits;
     LastingTouches lasting_touches;
+    OffOrbit off_orbit;
     while (world.tick() < ticks_per_world) {
         std::swap(last, after);
         const GameChanges changes = make_changes(scenario, world);
@@ -61,6 +62,8 @@ void play(std::uint64_t seed, Report report) {
         check_moves(tick);
         check_actors_and_walls(tick);
         check_projectiles_and_walls(tick);
+        check_edges(tick);
+        check_orbits_and_delays(tick, off_orbit);
         check_hits(tick, lasting_hits);
         check_grazes(tick);
         check_touches(tick, lasting_touches);

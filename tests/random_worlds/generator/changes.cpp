@@ -20,7 +20,7 @@ public:
         for (Actor& actor : world_.actors()) steer(actor);
         if (dice_.chance(0.3)) fire_from_nowhere();
         while (dice_.chance(0.2)) change_an_actor();
-        if (dice_.chance(0.1)) change_a_projectile();
+        if (dice_.chance(0.15)) change_a_projectile();
         if (dice_.chance(0.06)) change_the_terrain();
         if (dice_.chance(0.04)) change_the_world();
         return std::move(changes_);
@@ -175,13 +175,20 @@ private:
         }
     }
 
+    std::optional<Orbit> any_orbit() {
+        Orbit orbit = random_orbit(dice_);
+        if (dice_.chance(0.5)) orbit.centre = dice_.place_in(scenario_.arena);
+        if (const Actor* actor = any_actor(); actor && dice_.chance(0.5)) orbit.target = actor->id().bits();
+        return dice_.chance(0.9) ? std::optional(orbit) : std::nullopt;
+    }
+
     void change_a_projectile() {
         Projectiles& all = world_.projectiles();
         const std::span<const BulletInfo> list = all.query({});
         if (list.empty()) return;
         const BulletId id = list[dice_.integer(0, static_cast<int>(list.size()) - 1)].id;
         const Selection blast{.region = Collider{Circle{60}, dice_.place_in(scenario_.arena)}};
-        switch (dice_.integer(0, 7)) {
+        switch (dice_.integer(0, 11)) {
             case 0:
                 note<"game: teleport a projectile">(id.bits());
                 all.teleport(id, dice_.place_in(scenario_.arena));
@@ -209,6 +216,19 @@ private:
             case 6:
                 note<"game: cancel projectiles">();
                 all.cancel(blast);
+                break;
+            case 7:
+            case 8:
+                note<"game: set a projectile's orbit">(id.bits());
+                all.set_orbit(id, any_orbit());
+                break;
+            case 9:
+                note<"game: tint a projectile">(id.bits());
+                all.set_tint(id, dice_.pick({0U, no_tint}));
+                break;
+            case 10:
+                note<"game: cancel projectiles by tint and owner">();
+                all.cancel({.owner = all.find(id)->owner, .tint = all.find(id)->tint});
                 break;
             default: note<"game: reflect projectiles">(); all.reflect(blast, dice_.faction());
         }

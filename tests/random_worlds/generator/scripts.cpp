@@ -17,23 +17,26 @@ const std::vector<std::string> bullet_statements = {"turn by @a over @t",     "t
                                                     "wait @t; vanish",        "wait @t; fire @s toward @a",
                                                     "wait @t; ring 2; vanish"};
 
-const std::vector<std::string> actor_statements = {"fire",
-                                                   "trigger",
-                                                   "fire @s",
-                                                   "ring @n @s radius 30",
-                                                   "fan 2 @s spread 40 speed @n",
-                                                   "fire @s toward @a with { @b; @b }",
-                                                   "fire @s with { @b }",
-                                                   "move by @d, @d over @t",
-                                                   "move by @d, @d; fire @s",
-                                                   "move to @d, @d over 20 ease in_out",
-                                                   "move through (@d, @d), (@d, @d) over 30",
-                                                   "rotate by @a over @t",
-                                                   "task rotate by @a over 20",
-                                                   "speed @n; turn to aim",
-                                                   "move \"@m\"",
-                                                   "if chance(0.3) { vanish }",
-                                                   "if chance(0.2) { spawn @y with \"@m\" }"};
+const std::vector<std::string> actor_statements = {
+    "fire",
+    "trigger",
+    "fire @s",
+    "ring @n @s radius 30",
+    "fan 2 @s spread 40 speed @n",
+    "fire @s toward @a with { @b; @b }",
+    "fire @s with { @b }",
+    "ring 3 @s set orbit = 8, orbit_speed = @n, orbit_attached = true with { wait @t; @b }",
+    "fire @s set edges = \"bounces\", edge_times = @n, tint = hue(@a), spawn_delay = @n with { @b }",
+    "move by @d, @d over @t",
+    "move by @d, @d; fire @s",
+    "move to @d, @d over 20 ease in_out",
+    "move through (@d, @d), (@d, @d) over 30",
+    "rotate by @a over @t",
+    "task rotate by @a over 20",
+    "speed @n; turn to aim",
+    "move \"@m\"",
+    "if chance(0.3) { vanish }",
+    "if chance(0.2) { spawn @y with \"@m\" }"};
 
 // Only the stage uses `at`, with which a script may put a shot beyond a wall on purpose.
 const std::vector<std::string> stage_statements = {

@@ -19,6 +19,14 @@ Laser random_laser(Dice& dice) {
             .stops_at_target = straight && dice.chance(0.2)};
 }
 
+BulletEdges random_edges(Dice& dice) {
+    const auto side = [&] {
+        return dice.pick({AtEdge::leaves, AtEdge::lives_on, AtEdge::bounces, AtEdge::wraps});
+    };
+    const BulletEdges mixed{side(), side(), side(), side(), dice.pick({0, 1, 3, unlimited, unlimited})};
+    return dice.chance(0.5) ? mixed : BulletEdges::all(mixed.left, mixed.times);
+}
+
 MindSpec random_mind(Dice& dice, float pace) {
     MindSpec mind{.behaviour = dice.pick(
                       {Behaviour::turret, Behaviour::direct, Behaviour::last_seen, Behaviour::hunter}),
@@ -29,6 +37,7 @@ MindSpec random_mind(Dice& dice, float pace) {
     if (dice.chance(0.3)) mind.sight.range = dice.number(50, 250);
     if (dice.chance(0.3)) mind.lead_speed = dice.number(2, 10);
     if (dice.chance(0.5)) mind.standoff = dice.maybe(0.5, 20, 120);
+    if (dice.chance(0.3)) mind.search_ticks = dice.integer(1, 6);
     return mind;
 }
 
@@ -120,7 +129,16 @@ Motion random_motion(Dice& dice) {
             .homing = dice.chance(0.4) ? dice.pick({3.0F, 10.0F, 60.0F}) : 0,
             .homing_range = dice.pick({100.0F, 1000.0F}),
             .delay = dice.pick({0, 0, 5}),
-            .duration = dice.pick({10, unlimited, unlimited})};
+            .duration = dice.pick({10, unlimited, unlimited}),
+            .homing_slows = dice.chance(0.4)};
+}
+
+Orbit random_orbit(Dice& dice) {
+    return {.turn = dice.maybe(0.9, -20, 20),
+            .radial_speed = dice.maybe(0.9, 0, 10),
+            .radius = dice.pick({0.0F, 30.0F, 90.0F, std::numeric_limits<float>::infinity()}),
+            .duration = dice.pick({1, 12, unlimited, unlimited}),
+            .attached = dice.chance(0.5)};
 }
 
 BulletKind random_kind(Dice& dice) {
@@ -130,7 +148,8 @@ BulletKind random_kind(Dice& dice) {
             .pierces = dice.pick({0, 0, 0, 2, unlimited}),
             .lifetime = dice.integer(1, 70),
             .power = dice.maybe(0.25, 1, 4),
-            .ignores_terrain = dice.chance(0.1)};
+            .ignores_terrain = dice.chance(0.1),
+            .edges = dice.chance(0.35) ? std::optional(random_edges(dice)) : std::nullopt};
 }
 
 Shot random_shot(Dice& dice, float pace) {
@@ -138,6 +157,10 @@ Shot random_shot(Dice& dice, float pace) {
               .angle = dice.maybe(0.2, -30, 30),
               .kind = random_kind(dice)};
     if (dice.chance(0.4)) shot.motion = random_motion(dice);
+    if (dice.chance(0.3)) shot.tint = dice.integer(0, 2);
+    if (dice.chance(0.2)) shot.scale = dice.number(0, 3);
+    if (dice.chance(0.15)) shot.spawn_delay = dice.integer(1, 8);
+    if (dice.chance(0.15)) shot.orbit = random_orbit(dice);
     if (dice.chance(0.2)) {
         shot.laser = random_laser(dice);
         shot.kind.lifetime = dice.integer(2, 25);

@@ -95,6 +95,22 @@ bool any_event(std::span<const Event> events, Test test) {
     return std::any_of(events.begin(), events.end(), test);
 }
 
+// Whether it lives on beyond every side of the culling region that its centre is more than `margin` beyond.
+bool lives_on(const Tick& tick, const BulletKind& kind, int edge_hits, Vec place, double margin) {
+    const auto allows = [&](Vektor2D normal) {
+        return tick.depth_within_side(normal, place, 1) + tick.after.playfield.margin > -margin ||
+               rule_of_side(*kind.edges, normal) == AtEdge::lives_on;
+    };
+    return kind.edges && edge_hits <= kind.edges->times && allows({1, 0}) && allows({-1, 0}) &&
+           allows({0, 1}) && allows({0, -1});
+}
+
+int edge_hits_by_the_end(const Tick& tick, const Projectile& before) {
+    const auto own = [&](const EdgeHit& hit) { return hit.bullet.id == before.id; };
+    return before.edge_hits +
+           static_cast<int>(std::count_if(tick.events.edges.begin(), tick.events.edges.end(), own));
+}
+
 bool cause_holds(const Tick& tick, const Projectile& before, const BulletEnd& end) {
     const bool laser = before.laser.type != LaserType::none;
     const ActorTrack* owner = tick.find(ActorId(before.owner));
@@ -119,6 +135,8 @@ bool cause_holds(const Tick& tick, const Projectile& before, const BulletEnd& en
                              [&](const WallHit& hit) { return hit.bullet.id == before.id && !hit.bounced; });
         case EndCause::left:
             count<"ends: a projectile left">();
+            if (lives_on(tick, before.kind, edge_hits_by_the_end(tick, before), place, -tick.tolerance))
+                return false;
             return gap_between(segment(place, place, laser ? 0 : outer_radius(before.kind.shape)),
                                culling_region(tick)) > -tick.tolerance;
         case EndCause::expired:
@@ -142,7 +160,13 @@ bool should_have_gone(const Tick& tick, const Projectile& before, const Projecti
                (hit.target.bullet == after.id && hit.killed);
     };
     if (any_event(tick.events.hits, finishes)) return true;
-    if (after.laser.type != LaserType::none) return false;
+    if (after.laser.type != LaserType::none || before.spawn_delay > 0) return false;
+    if (lives_on(tick, after.kind, after.edge_hits, after.position,
+                 1.5 * outer_radius(after.kind.shape) + tick.tolerance)) {
+        count<"ends: a projectile lives on outside">(
+            gap_between(segment(after.position, after.position), culling_region(tick)) > 20);
+        return false;
+    }
     const Projectile* last = tick.last.find(before.id);
     const bool was_inside = last && tick.last.playfield.rect().contains(last->position);
     const double gap = gap_between(segment(after.position, after.position), culling_region(tick));

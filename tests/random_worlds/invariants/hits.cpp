@@ -52,6 +52,11 @@ void count_hit(const Encounter& encounter, const Hit& hit) {
     count<"hits: a report">(hit.response == Response::report);
     count<"hits: by a piercing bullet">(projectile.is(LaserType::none) && hit.fate == Fate::passes);
     count<"hits: after a bounce">(projectile.first_bounce < hit.time);
+    count<"hits: after a wrap">(
+        std::adjacent_find(projectile.legs.begin(), projectile.legs.end(), [&](auto& a, auto& b) {
+            return a.to != b.from && b.from_time < hit.time;
+        }) != projectile.legs.end());
+    count<"hits: by a projectile in orbit">(projectile.before->orbit.has_value());
     count<"hits: by a frozen projectile">(projectile.frozen);
     count<"hits: by a curved laser">(projectile.is(LaserType::curved));
     count<"hits: by a turning laser">(projectile.is(LaserType::straight) && projectile.turn != 0 &&

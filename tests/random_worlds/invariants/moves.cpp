@@ -97,6 +97,10 @@ void check_flight(Tick& tick, const ProjectileTrack& projectile) {
             tick.fail("moves: a projectile did not follow its velocity", leg.doubt, projectile);
     }
     count<"moves: a frozen projectile">(projectile.frozen);
+    count<"moves: a projectile that slows to home">(
+        before.motion.homing_slows && before.motion.acceleration == 0 && !before.orbit && projectile.after &&
+        glm::length(projectile.after->velocity) <
+            0.9F * std::min(glm::length(before.velocity), before.motion.max_speed));
     count<"moves: a homing projectile">(before.motion.homing > 0 && projectile.after &&
                                         projectile.after->velocity != before.velocity);
 }

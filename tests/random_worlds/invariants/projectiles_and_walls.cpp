@@ -102,6 +102,7 @@ void check_beam(Tick& tick, const Projectile& laser) {
 void check_new_shot(Tick& tick, const Volley& volley, const Projectile& shot) {
     const ActorTrack* shooter = tick.find(volley.shooter);
     if (!shooter || shooter->root->moves_by(Movement::free) || shot.kind.ignores_terrain) return;
+    if (shot.orbit && shot.orbit->attached) return;  // It "starts from the owner's position".
     // An attached laser has moved on with its carrier, and keeps its muzzle's place even in a wall.
     const bool attached = shot.laser.type == LaserType::straight && shot.laser.attached;
     const Vec base = attached ? shooter->root->end.position : shooter->root->start.position;

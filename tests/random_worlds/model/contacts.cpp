@@ -169,7 +169,9 @@ double possible_gap_of_beam(const Tick& tick, const ProjectileTrack& laser, cons
 std::vector<Convex> trail_at(const ProjectileTrack& laser, double time, Bias bias) {
     const Vec head = laser.at(time).position;
     const std::vector<Vektor2D>& nodes = laser.before->points;
-    const bool sure = bias == Bias::against_contact, bounced = laser.first_bounce < never;
+    const bool sure = bias == Bias::against_contact,
+               bounced = laser.first_bounce < never ||
+                         (laser.legs.size() > 1 && laser.legs[1].velocity != Vec(0, 0));
     // The trail grows behind the head. After a bounce it may follow the head's corners, or the chord.
     std::vector<Convex> segments{segment(sure && (bounced || laser.frozen) ? head : Vec(nodes[0]), head)};
     // A head that a wall has stopped is only the end of the trail.
@@ -304,6 +306,11 @@ std::optional<double> sure_contact(const Tick& tick, const Body& a, const Body& 
 std::optional<double> sure_contact(const Tick& tick, const ProjectileTrack& projectile, const Body& target,
                                    Period period) {
     if (!projectile.known) return std::nullopt;
+    // A bullet that wraps as the tick begins is a target only on the far side.
+    if (const ProjectileTrack* bullet = target.bullet(); bullet && bullet->legs.size() > 1 &&
+                                                         bullet->legs[0].to_time < instant &&
+                                                         bullet->legs[1].from != bullet->legs[0].to)
+        period.from = std::max(period.from, instant);
     if (target.actor() && spared_until(tick, projectile, *target.actor()) >= 0) {
         // "A laser's beam or trail spares them until the end of the tick in which it bounces."
         if (!projectile.is(LaserType::none)) return std::nullopt;

@@ -79,6 +79,9 @@ void describe(std::ostream& out, const ProjectileTrack& projectile) {
         describe_all(out, "width ", before.laser.width, ", interval ", before.laser.hit_interval);
     }
     out << (projectile.frozen ? ", frozen" : "") << (before.kind.ignores_terrain ? ", ignores terrain" : "");
+    if (before.orbit) out << ", orbits " << before.orbit->target;
+    if (before.kind.edges)
+        out << ", has met edges " << before.edge_hits << " of " << before.kind.edges->times << " times";
     if (projectile.end) out << ", ends by cause " << static_cast<int>(projectile.end->cause);
     for (const ProjectileTrack::Leg& leg : projectile.legs) {
         describe_all(out, ", from ", leg.from, " with velocity ", leg.velocity, " to ", leg.to, " at time ",

@@ -1,7 +1,8 @@
 // Works out the flight of each projectile through a tick. A projectile steers before it moves, so its flight
-// is a chain of straight legs, and the tick's wall hits give the corners. A straight laser or a long bullet
-// also turns, at a steady rate, from its heading before the step to its heading after it.
+// is a chain of straight legs, and the tick's wall and edge hits give the corners. A straight laser or a long
+// bullet also turns, at a steady rate, from its heading before the step to its heading after it.
 #include <cmath>
+#include <utility>
 
 #include "../tally.hpp"
 #include "tick.hpp"
@@ -9,13 +10,13 @@
 namespace shmup::test {
 namespace {
 
-// Ends the flight so far at that time and place, having come with that velocity.
-void add_leg(ProjectileTrack& track, double time, Vec to, Vec velocity) {
-    ProjectileTrack::Leg leg{.to_time = time, .from = track.before->position, .to = to, .velocity = velocity};
-    if (!track.legs.empty()) {
-        leg.from_time = track.legs.back().to_time;
-        leg.from = track.legs.back().to;
-    }
+// Ends the flight so far at that time and place, having come with that velocity from `next`, the start of its
+// last leg. That is then where the following leg starts.
+void add_leg(ProjectileTrack& track, ProjectileTrack::Leg& next, double time, Vec to, Vec velocity) {
+    ProjectileTrack::Leg leg = std::exchange(next, {.from_time = time, .from = to, .turns = false});
+    leg.to_time = time;
+    leg.to = to;
+    leg.velocity = velocity;
     const Vec heading = track.after && time == 1 ? track.after->heading : track.before->heading;
     leg.angle = degrees_of(velocity == Vec(0, 0) ? heading : velocity);
     if (track.frozen) leg.velocity = {0, 0};
@@ -33,34 +34,127 @@ const Hit* last_hit_of(const Tick& tick, const ProjectileTrack& track) {
     return nullptr;
 }
 
-void trace_flight(const Tick& tick, ProjectileTrack& track) {
-    for (const WallHit& wall : tick.events.walls) {
-        if (wall.bullet.id != track.id()) continue;
-        // A straight laser reports the wall that its beam rests on too, at the end of the tick.
-        if (track.is(LaserType::straight) && !wall.bounced && wall.time == 1) continue;
-        add_leg(track, wall.time, wall.bullet.position, wall.bullet.velocity);
-        if (wall.bounced) track.first_bounce = std::min(track.first_bounce, double{wall.time});
-        if (wall.bounced) continue;
-        if (track.is(LaserType::curved)) return add_leg(track, 1, wall.bullet.position, {0, 0});
-        track.flies_until = wall.time;
+// A wall hit, a bounce at a side or a wrap.
+struct Corner {
+    const BulletInfo* bullet = nullptr;
+    double time = 0;
+    const WallHit* wall = nullptr;
+    const EdgeHit* edge = nullptr;
+};
+
+// Each list of events is in order. Of a wall and a side at one time, the nearer to the flight so far is
+// first.
+class Corners {
+public:
+    Corners(const Tick& tick, const ProjectileTrack& track) {
+        for (const WallHit& wall : tick.events.walls) {
+            // A straight laser reports the wall that its beam rests on too, at the end of the tick.
+            const bool rests = track.is(LaserType::straight) && !wall.bounced && wall.time == 1;
+            if (wall.bullet.id == track.id() && !rests) walls_.push_back({&wall.bullet, wall.time, &wall});
+        }
+        for (const EdgeHit& edge : tick.events.edges) {
+            if (edge.bullet.id == track.id() && turns_back(edge.action))
+                edges_.push_back({&edge.bullet, edge.time, nullptr, &edge});
+        }
+    }
+
+    std::optional<Corner> take(const ProjectileTrack::Leg& next) {
+        const auto order = [&](const std::deque<Corner>& list) {
+            if (list.empty()) return std::pair(never, 0.0);
+            const Corner& corner = list.front();
+            const Vec expected = next.from + (corner.time - next.from_time) * Vec(corner.bullet->velocity);
+            const bool last = corner.wall && !corner.wall->bounced;
+            return std::pair(corner.time, last ? std::numeric_limits<double>::infinity()
+                                               : glm::distance(expected, Vec(corner.bullet->position)));
+        };
+        std::deque<Corner>& list = order(edges_) < order(walls_) ? edges_ : walls_;
+        if (list.empty()) return std::nullopt;
+        const Corner corner = list.front();
+        list.pop_front();
+        return corner;
+    }
+
+private:
+    std::deque<Corner> walls_, edges_;
+};
+
+// `start` is where it starts the tick.
+void trace_flight(const Tick& tick, ProjectileTrack& track, Vec start) {
+    ProjectileTrack::Leg next{.from = start};
+    Corners corners(tick, track);
+    while (const std::optional<Corner> corner = corners.take(next)) {
+        const Vec place = corner->bullet->position;
+        add_leg(track, next, corner->time, place, corner->bullet->velocity);
+        if (const EdgeHit* edge = corner->edge; edge && edge->action == AtEdge::wraps) {
+            next.from += tick.depth_within_side(-edge->normal, place, edge->time) * Vec(edge->normal);
+            next.turns = track.legs.back().turns;
+        }
+        if (!corner->wall) continue;
+        if (corner->wall->bounced) {
+            track.first_bounce = std::min(track.first_bounce, corner->time);
+            continue;
+        }
+        if (track.is(LaserType::curved)) return add_leg(track, next, 1, place, {0, 0});
+        track.flies_until = corner->time;
         return;
     }
     if (const Hit* hit = last_hit_of(tick, track)) {
         const BulletInfo& last = hit->bullet.id != track.id() && track.end ? track.end->bullet : hit->bullet;
         track.flies_until = hit->time;
-        return add_leg(track, hit->time, last.position, last.velocity);
+        return add_leg(track, next, hit->time, last.position, last.velocity);
     }
     const Vec position = track.after ? track.after->position : track.end->bullet.position;
     const Vec velocity = track.after ? track.after->velocity : track.end->bullet.velocity;
     // The head of a curved laser stays at the wall that stopped it, and keeps its velocity.
-    const bool stays =
-        track.is(LaserType::curved) && track.legs.empty() && position == Vec(track.before->position);
-    add_leg(track, 1, position, stays ? Vec(0, 0) : velocity);
+    const bool stays = track.is(LaserType::curved) && track.legs.empty() && position == start;
+    add_leg(track, next, 1, position, stays ? Vec(0, 0) : velocity);
+}
+
+// "If its target is teleported, it jumps with it", and a shot "starts from the owner's position". Whether
+// either is due is private, so the flight starts from whichever of those places its first leg fits.
+void trace_flight_in_orbit(const Tick& tick, ProjectileTrack& track) {
+    const Vec place = track.before->position;
+    trace_flight(tick, track, place);
+    const ActorTrack* target = tick.find(ActorId(track.before->orbit->target));
+    if (!target) return;
+    const Actor* settled = tick.last.find(target->id);
+    const bool fresh = track.before->age == 0 && track.before->orbit->attached;
+    Vec jumped = fresh     ? (track.frozen ? target->end : target->start).position
+                 : settled ? place + target->start.position - Vec(settled->position)
+                           : place;
+    if (glm::distance(jumped, place) <= tick.tolerance / 2 && !target->flipped) return;
+    // Where a part that has flipped starts the tick cannot be told, so the first leg itself must say.
+    const ProjectileTrack::Leg& first = track.legs[0];
+    if (target->parent && target->doubt > 0 && !track.frozen)
+        jumped = first.to - first.to_time * first.velocity;
+    ProjectileTrack other{.before = track.before,
+                          .after = track.after,
+                          .end = track.end,
+                          .frozen = track.frozen,
+                          .harmless = track.harmless};
+    trace_flight(tick, other, jumped);
+    if (glm::distance(jumped, place) <= tick.tolerance / 2 || other.legs[0].doubt >= track.legs[0].doubt)
+        return;
+    track = other;
+    track.known = track.is(LaserType::none);  // A jump leaves a laser no trail, and no last beam.
+}
+
+// Whether it orbited on the last tick and on this one, with no change between.
+bool orbits_steadily(const Tick& tick, const ProjectileTrack& track) {
+    const Projectile& last = *tick.last.find(track.id());
+    const auto changed = [&](const GameChanges::Deed& deed) { return deed.subject == track.id().bits(); };
+    return last.orbit && last.age > 0 && !tick.last.frozen.contains(last.faction) && track.after &&
+           track.after->orbit && std::none_of(tick.changes.deeds.begin(), tick.changes.deeds.end(), changed);
 }
 
 // Its `Motion::turn` is known, and the rest is taken the shorter way round. Homing, gravity and a script may
 // add up to the longer way, so a large rest is in doubt.
 void trace_steering(const Tick& tick, ProjectileTrack& track, double change) {
+    if (track.before->orbit) {
+        track.turn = shorter_way(change);
+        track.turn_in_doubt = !orbits_steadily(tick, track) || std::abs(track.turn) > 179;
+        return;
+    }
     const Motion& motion = track.before->motion;
     const double expected = !track.frozen && motion.delay <= 0 && motion.duration > 0 ? motion.turn : 0;
     const double rest = shorter_way(change - expected);
@@ -88,7 +182,7 @@ void trace_bullet_turn(const Tick& tick, ProjectileTrack& track) {
 void trace_beam(const Tick& tick, ProjectileTrack& track) {
     const Projectile& before = *track.before;
     // A bounce of its source turns the beam at once.
-    track.known = track.after != nullptr && track.legs.size() == 1;
+    track.known = track.known && track.after != nullptr && track.legs.size() == 1;
     if (!track.known) return;
     track.end_angle = degrees_of(track.after->heading);
     track.carrier = before.laser.attached ? tick.find(ActorId(before.owner)) : nullptr;
@@ -134,13 +228,12 @@ Pose ProjectileTrack::at(double time) const {
     const double duration = leg.to_time - leg.from_time;
     const double share = duration > 0 ? std::min((time - leg.from_time) / duration, 1.0) : 1;
     const double last_angle = is(LaserType::straight) ? end_angle : leg.angle;
-    return {glm::mix(leg.from, leg.to, share), last_angle - (&leg == legs.data() ? (1 - time) * turn : 0),
-            leg.doubt};
+    return {glm::mix(leg.from, leg.to, share), last_angle - (leg.turns ? (1 - time) * turn : 0), leg.doubt};
 }
 
 void trace_projectiles(Tick& tick) {
     for (const Projectile& before : tick.before.projectiles) {
-        if (!tick.last.find(before.id)) continue;  // It is new, and sits this step out.
+        if (!tick.last.find(before.id) || before.spawn_delay > 0) continue;  // It sits this step out.
         ProjectileTrack track{.before = &before, .after = tick.after.find(before.id)};
         for (const BulletEnd& end : tick.events.bullet_ends) {
             if (end.bullet.id == before.id) track.end = &end;
@@ -155,7 +248,7 @@ void trace_projectiles(Tick& tick) {
 
         track.frozen = tick.before.frozen.contains(before.faction);
         track.harmless = !track.is(LaserType::none) && before.age < before.laser.warning_ticks;
-        trace_flight(tick, track);
+        before.orbit ? trace_flight_in_orbit(tick, track) : trace_flight(tick, track, before.position);
         track.put_out_unseen =
             std::any_of(track.legs.begin(), track.legs.end(), [&](const ProjectileTrack::Leg& leg) {
                 return leg.to_time - leg.from_time < instant &&

@@ -25,6 +25,13 @@ bool Tick::moving_wall_in(const Bounds& region) const {
                        [&](const Wall& wall) { return wall.moves() && wall.bounds.touches(region); });
 }
 
+double Tick::depth_within_side(Vektor2D normal, Vec place, double time) const {
+    const auto depth_in = [&](const Rect& rect) {
+        return glm::dot(place - Vec(normal.x + normal.y > 0 ? rect.min : rect.max), Vec(normal));
+    };
+    return glm::mix(depth_in(before.playfield.rect()), depth_in(after.playfield.rect()), time);
+}
+
 std::pair<const Wall*, double> Tick::nearest_wall(const Convex& convex, double time, double range) const {
     const Bounds region = bounds_around(convex).grown(range);
     std::pair<const Wall*, double> nearest{nullptr, range};
@@ -44,6 +51,11 @@ double mind_speed_of(const ActorTrack& actor) {
 Shape shape_for_walls(const Projectile& projectile) {
     if (projectile.laser.type == LaserType::none) return projectile.kind.shape;
     return Circle{projectile.laser.type == LaserType::curved ? projectile.laser.width / 2 : 0};
+}
+
+AtEdge rule_of_side(const BulletEdges& edges, Vektor2D normal) {
+    if (normal.x != 0) return normal.x > 0 ? edges.left : edges.right;
+    return normal.y > 0 ? edges.bottom : edges.top;
 }
 
 bool is_crushed(const Tick& tick, const ActorTrack& actor) {

@@ -95,7 +95,8 @@ struct ProjectileTrack {
         Vec from{0, 0}, to{0, 0};
         Vec velocity{0, 0};
         double angle = 0;
-        double doubt = 0;  ///< How far `to` is from where the velocity leads.
+        double doubt = 0;   ///< How far `to` is from where the velocity leads.
+        bool turns = true;  ///< Whether no bounce has come before it.
     };
 
     const Projectile* before = nullptr;
@@ -107,8 +108,8 @@ struct ProjectileTrack {
     bool known = true;
 
     std::vector<Leg> legs{};
-    double flies_until = never;  ///< When it was spent, reflected, shot down or stopped by a wall.
-    double first_bounce = never;
+    double flies_until = never;   ///< When it was spent, reflected, shot down or stopped by a wall.
+    double first_bounce = never;  ///< Off a wall.
     /// A leg that took no time began in a wall, so no two places show how far it was put out of that.
     bool put_out_unseen = false;
 
@@ -155,6 +156,8 @@ struct Tick {
     const ActorTrack* find(ActorId id) const;
     const ProjectileTrack* find(BulletId id) const;
     bool moving_wall_in(const Bounds& region) const;
+    /// How far a place is within the side of the playfield that has that inward normal, at that time.
+    double depth_within_side(Vektor2D normal, Vec place, double time) const;
     /// The wall that a convex is deepest in, or nearest to within `range`, at that time; and the gap.
     std::pair<const Wall*, double> nearest_wall(const Convex& convex, double time, double range = 0) const;
 
@@ -175,6 +178,11 @@ inline double arc_tolerance(double speed) {
 
 /// What walls stop: a bullet's shape, a curved laser's head, or a straight laser's source.
 Shape shape_for_walls(const Projectile& projectile);
+/// What they say of the side with that inward normal.
+AtEdge rule_of_side(const BulletEdges& edges, Vektor2D normal);
+inline bool turns_back(AtEdge action) {
+    return action == AtEdge::bounces || action == AtEdge::wraps;
+}
 /// The most that its mind can add to an actor's move.
 double mind_speed_of(const ActorTrack& actor);
 /// Where a mount puts a part while its parent has that pose.
