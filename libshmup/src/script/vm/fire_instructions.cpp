@@ -83,11 +83,12 @@ std::optional<Name> Interpreter::shot_option() {
     return of_game ? of_game : name_option();
 }
 
-std::optional<std::int32_t> Interpreter::routine_of_value() {
-    const double value = option(CommandOption::script).value_or(0);
-    if (const PatternConstant* pattern = instance_->program->find_pattern(value)) return pattern->routine;
-    fail(FaultCause::not_a_pattern);
-    return std::nullopt;
+bool Interpreter::routine_of_value(std::int32_t& routine) {
+    const PatternConstant* pattern =
+        instance_->program->find_pattern(option(CommandOption::script).value_or(0));
+    if (pattern == nullptr) return fail(FaultCause::not_a_pattern);
+    routine = pattern->routine;
+    return true;
 }
 
 glm::dvec2 Interpreter::position_option() {
@@ -120,31 +121,34 @@ double Interpreter::aim_from(glm::dvec2 from) {
     return offset == glm::dvec2(0, 0) ? -90 : arctangent(offset.y, offset.x);
 }
 
-// A ring or a fan that is fired one shot at a time is still reserved, or dropped, as a whole.
-bool Interpreter::fire(Instruction instruction) {
-    const double count = std::max(
-        0.0, std::floor(option(CommandOption::ring).value_or(option(CommandOption::fan).value_or(1))));
-    const bool single = instruction.mode == one_shot;
-    const double index = single ? std::exchange(slots_[instruction.slot], count) : 0;
-    const std::optional<Name> shot = shot_option();
-    const std::optional<std::int32_t> routine = shot ? routine_option(instruction.operand) : std::nullopt;
-    if (!shot || !routine || (index == 0 && !reserve_commands(count))) return !failed_;
-    if (single) slots_[instruction.slot] = index + 1;
+HWY_INLINE double Interpreter::shot_count() const {
+    return std::max(0.0,
+                    std::floor(option(CommandOption::ring).value_or(option(CommandOption::fan).value_or(1))));
+}
 
-    ScriptFire fire{source(),  *shot, false, {}, 0, option(CommandOption::speed), script_of(*routine),
-                    arguments_};
-    fire.owner_position = in_world(position());
-    fire.owner_angle = float_angle(owner_angle());
-    if (pending_settings_ > 0 && count > 0) fire.settings = take_settings();
-    if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
-    add_fires(fire, count, static_cast<std::int64_t>(index),
-              static_cast<std::int64_t>(single ? index + 1 : count));
-    clear_options();
+bool Interpreter::fire(std::int32_t routine) {
+    const double count = shot_count();
+    const std::optional<Name> shot = shot_option();
+    if (!shot || !routine_option(routine) || !reserve_commands(count)) return !failed_;
+    add_fires(*shot, routine, count, 0, static_cast<std::int64_t>(count));
     return true;
 }
 
-/// Aims and places those of `count` shots whose indices lie from `begin` up to `end`.
-HWY_INLINE void Interpreter::add_fires(ScriptFire& fire, double count, std::int64_t begin, std::int64_t end) {
+// A ring or a fan that is fired one shot at a time is still reserved, or dropped, as a whole.
+bool Interpreter::fire_one(Instruction instruction) {
+    const double count = shot_count();
+    const auto index = static_cast<std::int64_t>(std::exchange(slots_[instruction.slot], count));
+    const std::optional<Name> shot = shot_option();
+    if (!shot || !routine_option(instruction.operand) || (index == 0 && !reserve_commands(count)))
+        return !failed_;
+    slots_[instruction.slot] = static_cast<double>(index + 1);
+    add_fires(*shot, instruction.operand, count, index, index + 1);
+    return true;
+}
+
+/// Fires those of `count` shots whose indices lie from `begin` up to `end`, and uses up the options.
+HWY_INLINE void Interpreter::add_fires(Name shot, std::int32_t routine, double count, std::int64_t begin,
+                                       std::int64_t end) {
     const glm::dvec2 centre = position_option();
     const std::optional<double> direction = option(CommandOption::direction);
     double first = direction ? *direction : aim_from(centre);
@@ -155,7 +159,13 @@ HWY_INLINE void Interpreter::add_fires(ScriptFire& fire, double count, std::int6
         first -= spread / 2;
     }
     const double radius = option(CommandOption::radius).value_or(0);
-    fire.centre = fire.position = in_world(centre);
+    ScriptFire fire{source(),           shot,      false, in_world(centre), 0, option(CommandOption::speed),
+                    script_of(routine), arguments_};
+    fire.centre = fire.position;
+    fire.owner_position = in_world(position());
+    fire.owner_angle = float_angle(owner_angle());
+    if (pending_settings_ > 0 && count > 0) fire.settings = take_settings();
+    if (fire.speed) fire.speed = std::clamp(*fire.speed, -1e9, 1e9);
     for (std::int64_t index = begin; index < end; ++index) {
         fire.direction = wrapped_angle(first + gap * static_cast<double>(index));
         if (radius != 0) {
@@ -164,16 +174,16 @@ HWY_INLINE void Interpreter::add_fires(ScriptFire& fire, double count, std::int6
         }
         events_.fires.push_back(fire);
     }
+    clear_options();
 }
 
-bool Interpreter::spawn(std::int32_t stated_routine) {
+bool Interpreter::spawn(std::int32_t routine) {
     const std::optional<Name> type = name_option();
-    const std::optional<std::int32_t> routine = type ? routine_option(stated_routine) : std::nullopt;
-    if (!type || !routine || !reserve_commands(1)) return !failed_;
+    if (!type || !routine_option(routine) || !reserve_commands(1)) return !failed_;
     for (const double argument : arguments_) {
         if (!share_list(argument)) return false;
     }
-    ScriptSpawn spawn{source(), *type, in_world(position_option()), {}, script_of(*routine), arguments_};
+    ScriptSpawn spawn{source(), *type, in_world(position_option()), {}, script_of(routine), arguments_};
     if (const std::optional<double> angle = option(CommandOption::direction))
         spawn.angle = float_angle(bounded(*angle));
     events_.spawns.push_back(std::move(spawn));

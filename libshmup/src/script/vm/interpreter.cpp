@@ -86,7 +86,7 @@ HWY_INLINE bool Interpreter::perform(const Program& program, const Instruction& 
         case Op::argument: arguments_.push_back(pop()); return true;
         case Op::setting: return add_setting(instruction);
         case Op::shot_name: choose_shot_name(); return true;
-        case Op::fire: return fire(instruction);
+        case Op::fire: return instruction.mode == one_shot ? fire_one(instruction) : fire(operand);
         case Op::teleport: return teleport();
         case Op::change: return change_owner();
         case Op::select: return select(instruction);

@@ -107,19 +107,21 @@ private:
     void clear_options();
     std::optional<Name> name_option();
     std::optional<Name> shot_option();
-    /// The routine after `with`: the one that a value holds, or else the one that the instruction states.
-    std::optional<std::int32_t> routine_option(std::int32_t stated) {
-        return has_option(CommandOption::script) ? routine_of_value() : stated;
+    /// If a value holds the pattern after `with`, puts that in `routine`. Returns false after a fault.
+    bool routine_option(std::int32_t& routine) {
+        return !has_option(CommandOption::script) || routine_of_value(routine);
     }
-    std::optional<std::int32_t> routine_of_value();
+    bool routine_of_value(std::int32_t& routine);
     glm::dvec2 position_option();
     Vektor2D in_world(glm::dvec2 position) const;
     Script script_of(std::int32_t routine) const;
     std::optional<glm::dvec2> offset_to_target(glm::dvec2 from);
     double aim_from(glm::dvec2 from);
-    bool fire(Instruction instruction);
-    void add_fires(ScriptFire& fire, double count, std::int64_t begin, std::int64_t end);
-    bool spawn(std::int32_t stated_routine);
+    bool fire(std::int32_t routine);
+    bool fire_one(Instruction instruction);
+    double shot_count() const;
+    void add_fires(Name shot, std::int32_t routine, double count, std::int64_t begin, std::int64_t end);
+    bool spawn(std::int32_t routine);
     bool signal(Name command);
     bool trigger();
     void vanish();

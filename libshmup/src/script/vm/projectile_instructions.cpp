@@ -63,11 +63,10 @@ bool Interpreter::change_owner() {
 
 bool Interpreter::select(Instruction instruction) {
     const std::optional<Name> shot = shot_option();
-    const std::optional<std::int32_t> routine = shot ? routine_option(instruction.operand) : std::nullopt;
-    if (!shot || !routine || !reserve_commands(1)) return !failed_;
+    if (!shot || !routine_option(instruction.operand) || !reserve_commands(1)) return !failed_;
     if (events_.selections.size() < (instance_->projectile ? max_selections / 2 : max_selections)) {
         events_.selections.push_back({source(), *shot, instruction.mode != 0, take_settings(),
-                                      script_of(*routine), arguments_, events_.fires.size()});
+                                      script_of(instruction.operand), arguments_, events_.fires.size()});
     } else {
         report(FaultCause::commands_full);
     }
