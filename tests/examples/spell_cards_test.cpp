@@ -109,8 +109,9 @@ TEST_P(SpellCard, OnlyTheBlueRiceFreezesAndThenComesForTheShip) {
 
 TEST_P(SpellCard, OrbsCircleTheBossAsSheMovesAndThenFlyOff) {
     Game game = fight_at(orbit, GetParam());
-    ASSERT_TRUE(play_cards_until(game, [&] { return !hostile_bullets(game).empty(); }));
-    const BulletId orb = hostile_bullets(game)[0].id;
+    const auto orbs = [&] { return game.world.projectiles().query({.look = "orb"}); };
+    ASSERT_TRUE(play_cards_until(game, [&] { return !orbs().empty(); }));
+    const BulletId orb = orbs()[0].id;
     const auto boss = [&] { return game.world.find(game.boss)->position; };
     const auto offset = [&] { return game.world.projectiles().position(orb).value() - boss(); };
     play_cards(game, 70);

@@ -31,7 +31,8 @@ std::array<unsigned char, sizeof(T)> member_bytes() {
 /// Whether every member of the state is either in its `fields(StateFields&)` or named there by `not_listed`:
 /// `EXPECT_TRUE(lists_every_member(Weapon()));` Pass a value for which each conditional field is listed.
 template <class T>
-testing::AssertionResult lists_every_member(T state) {
+testing::AssertionResult lists_every_member(const T& example) {
+    T state = example;
     auto unlisted = member_bytes<T>();
     const auto start = reinterpret_cast<std::uintptr_t>(&state);
     for (const auto& [address, size] : detail::FieldAccess::members_of(state)) {
