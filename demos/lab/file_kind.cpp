@@ -79,7 +79,7 @@ Result<FileKind> kind_of_contents(const FilePath& path, std::string_view bytes) 
     if (text.starts_with('<') || path.extension() == ".xml") return kind_of_xml(text);
     if (!binary && looks_like_grid(text)) return FileKind::level;
     if (parse_pattern(bytes, {}, path)) return FileKind::pattern;
-    if (const Result<FileKind> kind = parse_toml(bytes).and_then(kind_of_toml)) return kind;
+    if (Result<FileKind> kind = parse_toml(bytes).and_then(kind_of_toml)) return kind;
     return failure(
         {.cause = std::string("this is no kind of file that the lab knows by its name or contents: "
                               "if it is one, give --as ")

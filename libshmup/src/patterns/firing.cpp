@@ -24,6 +24,17 @@ BulletId launch(const Shot& shot, Shooter shooter, const ScriptFire& command, Pr
     return fired.empty() ? BulletId() : fired[0];
 }
 
+// One script's shots of one look, fired in a row, are one volley.
+void add_to_volleys(Scratch<PatternVolley>& volleys, const ScriptFire& command, const Shot& shot,
+                    Faction faction) {
+    if (!volleys.empty() && volleys.back().source.id == command.source.id &&
+        volleys.back().look == shot.kind.look) {
+        ++volleys.back().count;
+    } else {
+        volleys.push_back({command.source, faction, shot.kind.look, command.position, shot.angle});
+    }
+}
+
 }  // namespace
 
 // A sleeping script does not notice that its bullet has gone. So when the pool is full, such scripts are
@@ -72,11 +83,7 @@ void ProjectileCommands::fire(std::span<const ScriptFire> fires) {
             report_fault(scripts, command.source, FaultCause::scripts_full);
             continue;
         }
-        if (!volleys.empty() && volleys.back().source.id == script && volleys.back().look == shot.kind.look) {
-            ++volleys.back().count;
-        } else {
-            volleys.push_back({command.source, faction, shot.kind.look, command.position, shot.angle});
-        }
+        add_to_volleys(volleys, command, shot, faction);
     }
 }
 

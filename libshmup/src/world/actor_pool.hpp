@@ -16,8 +16,8 @@
 namespace shmup::detail {
 
 struct ActorAccess {
-    static ActorRecord& record(Actor& actor) { return actor.record_; }
-    static const ActorRecord& record(const Actor& actor) { return actor.record_; }
+    static ActorRecord& record(Actor& actor) { return actor.record; }
+    static const ActorRecord& record(const Actor& actor) { return actor.record; }
     static ActorExtras& extras(Actor& actor) { return actor.extras_; }
     static const ActorExtras& extras(const Actor& actor) { return actor.extras_; }
 };

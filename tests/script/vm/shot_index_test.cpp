@@ -37,7 +37,7 @@ TEST(Index, LeavesAllElseOfTheStatementAsItWas) {
             "fire speed random()\npattern p(a) { }";
         const std::vector<ScriptFire> plain = fires_of(shape + rest);
         const std::vector<ScriptFire> indexed =
-            fires_of(shape + " speed lerp(0, 1, lerp(0, 1, index))" + rest);
+            fires_of((shape + " speed lerp(0, 1, lerp(0, 1, index))").append(rest));
         ASSERT_EQ(indexed.size(), plain.size()) << shape;
         for (std::size_t index = 0; index < plain.size(); ++index) {
             EXPECT_EQ(indexed[index].direction, plain[index].direction);

@@ -14,8 +14,9 @@ TEST(Travel, DirectionAndSpeedAreThoseOfTheTicksMove) {
          {"move to 30, 40 over 10 ease in_out", "move through (9, 0), (9, 9) over 10", "move \"B10\"",
           "{ drift 0, 1; move by 20, 0 over 10 }"}) {
         const std::string watch = "loop { say(speed); say(direction); wait 1 }";
+        const std::string mover = "task " + move + "\n";
         // The watcher runs before the mover in the first script, and after it in the second.
-        for (const std::string& text : {"task " + move + "\n" + watch, "task " + move + "\ntask " + watch}) {
+        for (const std::string& text : {mover + watch, (mover + "task ").append(watch)}) {
             ScriptRunner runner(text);
             for (std::size_t tick = 0; tick < 10; ++tick) {
                 const Vektor2D step = runner.play(1).scripts.events().moves[0].offset;

@@ -53,7 +53,7 @@ struct ActorRecord {
 
 /// A base class, so that the record lies before the spec.
 struct ActorFront {
-    ActorRecord record_;
+    ActorRecord record;
 };
 
 /// The rest of what the world keeps, which a tick seldom needs.
@@ -87,17 +87,17 @@ bool has_removed_ancestor(const ActorRemovals& world, const Actor& part);
 /// An actor in a world. Change any field of its spec between two steps.
 class alignas(64) Actor : private detail::ActorFront, public ActorSpec {
 public:
-    ActorId id() const { return record_.id; }
+    ActorId id() const { return record.id; }
     /// Ticks played, not counting those for which it was frozen.
-    int age() const { return record_.age; }
+    int age() const { return record.age; }
     /// For a health bar, from 0 to 1: its power divided by the most that it has had.
     float power_share() const;
     /// For a damage flash: 0 after the step that took power from it, and `unlimited` if none has.
-    int ticks_since_hurt() const { return record_.ticks_since_hurt; }
+    int ticks_since_hurt() const { return record.ticks_since_hurt; }
 
     /// At the start of the last tick, to interpolate from.
-    Vektor2D previous_position() const { return record_.previous_position; }
-    float previous_angle() const { return static_cast<float>(record_.previous_angle); }
+    Vektor2D previous_position() const { return record.previous_position; }
+    float previous_angle() const { return static_cast<float>(record.previous_angle); }
     /// The frame of its look that its animation has reached.
     int frame() const;
 
@@ -129,7 +129,7 @@ private:
     friend class ActorRange;
 
     float shape_angle() const {
-        return detail::reduced_angle(detail::exact_angle(angle, record_.exact_angle));
+        return detail::reduced_angle(detail::exact_angle(angle, record.exact_angle));
     }
 
     detail::ActorExtras extras_;
@@ -167,8 +167,8 @@ public:
 
     private:
         bool is_removed(const Actor& actor) const {
-            return actor.record_.removed || (world_ && world_->removed_by_game && actor.mount.parent &&
-                                             detail::has_removed_ancestor(*world_, actor));
+            return actor.record.removed || (world_ && world_->removed_by_game && actor.mount.parent &&
+                                            detail::has_removed_ancestor(*world_, actor));
         }
 
         /// Actors lie too far apart for the processor to fetch ahead by itself.
@@ -176,7 +176,7 @@ public:
 #if defined(__GNUC__)
             constexpr std::ptrdiff_t ahead = 16;
             if (end_ - at_ <= ahead) return;
-            __builtin_prefetch(&at_[ahead].record_.removed);
+            __builtin_prefetch(&at_[ahead].record.removed);
             __builtin_prefetch(&at_[ahead].position);
 #endif
         }

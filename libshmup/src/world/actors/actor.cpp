@@ -12,15 +12,15 @@ int Actor::frame() const {
 
 float Actor::power_share() const {
     if (!(power > 0)) return 0;
-    return power >= record_.full_power ? 1 : power / record_.full_power;
+    return power >= record.full_power ? 1 : power / record.full_power;
 }
 
 bool Actor::mirrored() const {
-    if (!upright()) return mount.parent && record_.mirrored;
+    if (!upright()) return mount.parent && record.mirrored;
     const float degrees = shape_angle(), size = std::abs(degrees);
     if (size < 270 && size != 90) return size > 90;
     const float rightwards = cosine(degrees);
-    return rightwards < 0 || (rightwards == 0 && record_.mirrored);
+    return rightwards < 0 || (rightwards == 0 && record.mirrored);
 }
 
 void Animation::fields(StateFields& field) {
@@ -62,7 +62,7 @@ void ActorSpec::fields(StateFields& field) {
 
 void Actor::fields(StateFields& field) {
     ActorSpec::fields(field);
-    detail::ActorRecord& own = record_;
+    detail::ActorRecord& own = record;
     field("id", own.id)("settled_position", own.settled_position)("settled_angle", own.settled_angle);
     field("settled_parent", own.settled_parent)("settled_faction", own.settled_faction);
     field("previous_position", own.previous_position)("previous_angle", own.previous_angle);
