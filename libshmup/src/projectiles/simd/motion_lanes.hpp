@@ -77,11 +77,13 @@ HWY_INLINE Row skip_rows_without_motion(const SteeredRows& rows, Row first) {
 /// volley lies in neighbouring rows, and then nothing is loaded.
 class MotionLanes {
 public:
-    HWY_INLINE MotionLanes() {
-        numbers_ = hn::Zero(UintTag());
-        const FloatVec zero = hn::Zero(FloatTag());
-        course = fall = homing = timing_ = {zero, zero, zero, zero};
-    }
+    // No part is default-constructed: GCC compiles an implicit constructor for the wrong instruction set.
+    HWY_INLINE MotionLanes()
+        : course{floats(0), floats(0), floats(0), floats(0)},
+          fall(course),
+          homing(course),
+          numbers_(uints(0)),
+          timing_(course) {}
 
     /// Takes the motions of the vector that starts at this row, and returns the lanes in which one acts.
     HWY_INLINE LaneMask take(const SteeredRows& rows, Row first) {
