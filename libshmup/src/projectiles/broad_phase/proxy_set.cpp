@@ -27,15 +27,17 @@ inline Reach reach_of(const Shape& shape, float angle) {
 
 // Fills in the proxy's sizes. Returns false if they are not finite, so that it cannot be met.
 inline bool measure(Proxy& proxy, Vektor2D position, Vektor2D move, Reach reach) {
-    const Vektor2D half_move(0.5F * std::abs(move.x), 0.5F * std::abs(move.y));
-    const Vektor2D half_size = reach.half_size + half_move;
-    const float size = std::abs(position.x) + std::abs(position.y) + half_size.x + half_size.y + reach.radius;
-    const float corner = reach.radius + 1e-5F * size + 1e-8F;  // Far more than any test's rounding.
+    // The sums are grouped so that few wait for another.
+    const bool round = reach.half_size == Vektor2D(0, 0);
+    const Vektor2D half_move = 0.5F * move, half_way(std::abs(half_move.x), std::abs(half_move.y));
+    const Vektor2D half_size = round ? half_way : reach.half_size + half_way;
+    const float size =
+        (std::abs(position.x) + std::abs(position.y)) + (half_size.x + reach.radius + half_size.y);
+    const float corner = (reach.radius + 1e-8F) + 1e-5F * size;  // Far more than any test's rounding.
     proxy.position = position;
     proxy.move = move;
-    proxy.radii[0] = proxy.radii[1] =
-        reach.half_size == Vektor2D(0, 0) ? corner : corner + glm::length(reach.half_size);
-    proxy.bounds = Rect::around(position + 0.5F * move, half_size + corner);
+    proxy.radii[0] = proxy.radii[1] = round ? corner : corner + glm::length(reach.half_size);
+    proxy.bounds = Rect::around(position + half_move, half_size).grown(corner);
     proxy.corner = corner;
     return size <= 4 * largest_coordinate;
 }

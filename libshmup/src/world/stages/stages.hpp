@@ -8,9 +8,9 @@ namespace shmup::detail {
 
 /// A pass over all the actors asks for their memory this many ahead.
 inline constexpr std::uint32_t actors_fetched_ahead = 12;
-/// The index at which it stops asking. A few hundred actors stay in the cache anyway.
+/// The index at which it stops asking. A few dozen actors stay in the first cache anyway.
 inline std::uint32_t prefetch_end(std::uint32_t actors) {
-    return actors > 400 ? actors - actors_fetched_ahead : 0;
+    return actors > 48 ? actors - actors_fetched_ahead : 0;
 }
 /// Starts to fetch all of an actor a little after this one, which is likely to be in the same sets.
 inline void prefetch_later_actor(const WorldState& world, std::uint32_t index) {
