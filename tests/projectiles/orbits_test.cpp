@@ -33,6 +33,28 @@ TEST_F(Orbits, OpenAlongTheHeadingAndDoNotDrift) {
     expect_at(id, Vektor2D(500, 300) + from_angle(30 + 2.5F * 5000, 90));
 }
 
+TEST_F(Orbits, TwoBouncesThatUndoEachOtherStillRelease) {
+    build_walls({{{-100, 5}, {100, 9}}, {{-100, -9}, {100, -5}}});
+    const BulletId id = launch({.angle = 90,
+                                .kind = {.shape = Point{}, .bounces = 9},
+                                .orbit = Orbit{.turn = 0, .radial_speed = 20, .radius = 200}});
+    ASSERT_EQ(step().walls.size(), 2U);
+    EXPECT_FALSE(bullet(id).orbit);
+}
+
+TEST_F(Orbits, ACurvedLaserThatAWallHasStoppedDoesNotJumpWithItsTarget) {
+    build_walls({{{20, -100}, {30, 100}}});
+    add_target({.key = 1}, heroes);
+    const BulletId id =
+        launch({.laser = {.type = LaserType::curved, .width = 2},
+                .orbit = Orbit{.turn = 0, .radial_speed = 30, .radius = 200, .attached = true}},
+               {.owner = 1});
+    ASSERT_EQ(step().walls.size(), 1U);
+    targets[0].position = {-300, 0};
+    step();
+    expect_at(id, {19, 0});
+}
+
 TEST_F(Orbits, StartFromWhereABulletIsAndCloseIn) {
     const BulletId id = launch({0, 60}, {0, 0});
     EXPECT_TRUE(

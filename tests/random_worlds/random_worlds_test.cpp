@@ -31,7 +31,7 @@ void play(std::uint64_t seed, Report report) {
     Snapshot last, before, after;
     LastingHits lasting_hits;
     LastingTouches lasting_touches;
-    OffOrbit off_orbit;
+    EarlierTick earlier;
     while (world.tick() < ticks_per_world) {
         std::swap(last, after);
         const GameChanges changes = make_changes(scenario, world);
@@ -45,6 +45,7 @@ void play(std::uint64_t seed, Report report) {
         Tick tick{.last = last,
                   .before = before,
                   .after = after,
+                  .earlier = earlier,
                   .changes = changes,
                   .rule_calls = rule_calls,
                   .events = world.events(),
@@ -63,11 +64,12 @@ void play(std::uint64_t seed, Report report) {
         check_actors_and_walls(tick);
         check_projectiles_and_walls(tick);
         check_edges(tick);
-        check_orbits_and_delays(tick, off_orbit);
+        check_orbits_and_delays(tick);
         check_hits(tick, lasting_hits);
         check_grazes(tick);
         check_touches(tick, lasting_touches);
         for (const Fault& fault : tick.faults) report(world.tick(), fault, changes);
+        earlier = left_for_next(tick);
     }
 }
 

@@ -83,6 +83,8 @@ private:
         hit.damage = damage;
         hit.bounced = bounces;
         if (bounces) count_one_more(store_.edit_behaviour(row).bounces);
+        // Two bounces may give it back the velocity of its orbit, so that the orbit would not notice them.
+        if (bounces && !state_.orbiters.empty()) state_.release_from_orbit(row);
         // A curved laser outlives its head, until its trail has run into the wall too.
         if (pending.type == PendingContact::Type::stop && (!laser || state_.body(row).straight()))
             end(pending, EndCause::wall);
@@ -92,7 +94,8 @@ private:
         events_.edges.push_back({{}, pending.contact.time, pending.contact.normal, pending.action});
         describe(events_.edges.back().bullet, pending);
         count_one_more(store_.edit_behaviour(pending.row).edge_hits);
-        if (pending.action == AtEdge::wraps) state_.release_from_orbit(pending.row);
+        if (pending.action == AtEdge::wraps || pending.action == AtEdge::bounces)
+            state_.release_from_orbit(pending.row);
     }
 
     void resolve_graze(const PendingContact& pending) {

@@ -57,6 +57,7 @@ void push_new_projectile(ProjectileState& state, const StepScene& scene, Row row
     if (laser && attached_to(state, scene, row)) return;
     const Shape shape = shape_for_walls(state.kind(row).kind, laser ? state.body(row).laser : Laser());
     store.set_position(row, pushed_by_walls(state, scene, row, shape, store.position(row)));
+    if (laser && !state.body(row).straight()) state.body(row).nodes[0] = store.position(row);
 }
 
 void place_new_projectile(const NarrowPhase& narrow, Row row) {

@@ -82,7 +82,8 @@ void steer_orbiters(ProjectileState& state, const StepScene& scene, Scratch<Row>
     const Target* target = nullptr;
     state.orbiters.keep_if(state.store, [&](Orbiter& orbiter, Row row) {
         const Orbit& orbit = orbiter.orbit;
-        if (!orbiter.holds(state.store.velocity(row))) return false;
+        const bool stopped = state.store.has(row, flag::laser) && state.body(row).ticks_stopped >= 0;
+        if (stopped || !orbiter.holds(state.store.velocity(row))) return false;
         Vektor2D centre = orbit.centre.value_or(Vektor2D(0, 0)), centre_move(0, 0);
         if (orbit.target != 0) {
             if (!target || target->key != orbit.target) target = scene.living_target(orbit.target);

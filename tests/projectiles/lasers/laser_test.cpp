@@ -110,6 +110,31 @@ TEST_F(Lasers, NoTargetCrossesTheNewestOrOldestPartOfATrailUnharmed) {
     EXPECT_TRUE(targets[1].power == 0 && targets[2].power == 0);
 }
 
+TEST_F(Lasers, ATargetThatCrossesAheadOfTheHeadAndComesBackBehindItIsHit) {
+    launch({.speed = 40, .laser = {.type = LaserType::curved, .width = 2}});
+    const std::array<TimedPose, 4> swerve{
+        {{0, {35, -10}}, {0.25F, {35, 10}}, {0.5F, {5, 10}}, {1, {5, -10}}}};
+    add_target({.shape = Point{}, .position = {35, -10}, .move = {-30, 0}, .path = swerve});
+    ASSERT_EQ(step().hits.size(), 1U);
+    EXPECT_NEAR(hits[0].time, 0.725, 1e-3);
+}
+
+TEST_F(Lasers, ACurvedOnesPointsFollowAHeadThatAWallPushes) {
+    const Shot shot{.speed = 1, .angle = 90, .laser = {.type = LaserType::curved, .width = 2}};
+    build_walls({});
+    ASSERT_TRUE(terrain.set_velocity(terrain.spawn({.bounds = {{-20, -50}, {-2, 50}}}), {5, 0}));
+    terrain.step();
+    const BulletId id = launch(shot);
+    EXPECT_NEAR(bullet(id).position.x, 4, 0.01);
+    EXPECT_EQ(points().at(0), bullet(id).position);
+
+    shots.set_frozen(heroes, true);
+    terrain.step();
+    step();
+    EXPECT_NEAR(bullet(id).position.x, 9, 0.01);
+    EXPECT_EQ(points().at(0), bullet(id).position);
+}
+
 TEST_F(Lasers, KeepTheirOwnBodiesAsOthersComeAndGo) {
     shots = Projectiles({.max_lasers = 8});
     std::vector<BulletId> living;

@@ -94,6 +94,16 @@ TEST_F(LasersAndWalls, ACurvedOneThatIsWidenedDoesNotReachThroughAWall) {
     EXPECT_EQ(targets_hit(), Indices{1});
 }
 
+TEST_F(LasersAndWalls, ACurvedOneHitsWhatComesOutOfAWallBesideItAtThatMoment) {
+    build_walls({{{-100, 5}, {30, 20}}});
+    const BulletId id = launch({.speed = 20, .laser = {.type = LaserType::curved, .width = 2}});
+    run(5);
+    shots.set_laser(id, {.type = LaserType::curved, .width = 18});
+    add_target({.shape = Point{}, .position = {10, 12}, .move = {0, -10}});
+    ASSERT_EQ(step().hits.size(), 1U);
+    EXPECT_NEAR(hits[0].time, 0.7, 1e-3);
+}
+
 // The hits of a beam's first move. The first target is its owner, and stands still until then.
 std::vector<Hit> hits_of_beam(const Laser& laser, const Shooter& shooter, std::vector<Target> targets,
                               Vektor2D move, const Terrain* terrain) {

@@ -78,6 +78,16 @@ TEST_F(PlayfieldEdges, ABulletThatWrapsCannotBeShotDownBetween) {
     EXPECT_EQ(hits[0].bullet.id, beyond);
 }
 
+TEST_F(PlayfieldEdges, ABulletThatIsShotDownAsItArrivesHasWrapped) {
+    shots.spawn(Shot{}, {invaders, {-100, 0}});
+    fire({90, 0}, {30, 0}, wrapping, {.shape = Circle{2}, .power = 1});
+    play();
+    ASSERT_EQ(hits.size(), 1U);
+    ASSERT_EQ(met.size(), 1U);
+    EXPECT_EQ(met[0].action, AtEdge::wraps);
+    EXPECT_NEAR(hits[0].time, met[0].time, 1e-6);
+}
+
 TEST_F(PlayfieldEdges, ASpentBulletMeetsNoEdge) {
     add_target({.shape = Circle{1}, .position = {95, 0}});
     add_target({.shape = Circle{1}, .position = {100, 20}});

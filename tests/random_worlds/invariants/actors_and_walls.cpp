@@ -48,10 +48,13 @@ void check_inside_and_beyond(Tick& tick, const ActorTrack& actor) {
 
     const Vec from = actor.start.position, to = actor.end.position;
     const double reach = std::max(actor.reach, glm::distance(from, to));
-    if (beyond_still_walls(tick, from, to, reach))
+    // From within a wall, the way out may lead through it. A centre on its surface counts as within.
+    const bool centre_inside =
+        started_inside && tick.nearest_wall(segment(from, from), 0, tick.tolerance / 8).first;
+    if (!centre_inside && beyond_still_walls(tick, from, to, reach))
         tick.fail("walls: an actor got beyond a wall", actor, WallsNear{tick, to});
     // "If a crushed actor lives on, the moving wall goes over it."
-    if (crushed || started_inside) return;
+    if (crushed || tick.earlier.crushed.contains(actor.id) || started_inside) return;
     if (const Wall* passed = beyond_moving_wall(tick, from, to, reach))
         tick.fail("walls: an actor got beyond a moving wall", actor, *passed);
 }
@@ -113,7 +116,8 @@ void check_bumps(Tick& tick) {
         const ActorTrack* actor = tick.find(bump.actor.id);
         if (!actor || !actor->moves_by(Movement::sliding))
             return tick.fail("walls: a bump is not of a slider", bump.actor.id);
-        const Bounds region = actor->bounds.grown(actor->reach);
+        // In a corner, "a body may stop six times that short of a wall".
+        const Bounds region = actor->bounds.grown(actor->reach + 2 * tick.tolerance);
         const auto is_met = [&](const Wall& wall) {
             return wall.id == bump.piece && wall.bounds.touches(region);
         };

@@ -30,7 +30,9 @@ void check_bounce(Tick& tick, const ProjectileTrack& projectile, const EdgeHit& 
         tick.depth_within_side(hit.normal, {0, 0}, 0) - tick.depth_within_side(hit.normal, {0, 0}, 1);
     const Vec expected = before + 2 * (side_speed - glm::dot(before, normal)) * normal;
     const auto follows = [&](const ProjectileTrack::Leg& leg) {
-        return leg.from_time == hit.time && glm::distance(leg.velocity, expected) < 1e-3;
+        // In a wedge between a wall and a side, the events do not tell the order of bounces that come at
+        // once.
+        return std::abs(leg.from_time - hit.time) < instant && glm::distance(leg.velocity, expected) < 1e-3;
     };
     // The judge has no velocity for a bullet that is shot down, or drops the rest of its move, as it bounces.
     if (projectile.flies_until > hit.time + instant && projectile.legs.size() <= 64 &&

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "../model/contacts.hpp"
@@ -23,8 +22,6 @@ struct LastingContact {
 using LastingHits = std::map<std::tuple<BulletId, ActorId, BulletId>, LastingContact>;
 /// By attacker, then victim.
 using LastingTouches = std::map<std::pair<ActorId, ActorId>, LastingContact>;
-/// The projectiles that a wall has just put off their orbits.
-using OffOrbit = std::set<BulletId>;
 
 /// Comes first, because it also works out when each actor died or became invulnerable.
 void check_power(Tick& tick);
@@ -33,7 +30,7 @@ void check_moves(Tick& tick);
 void check_actors_and_walls(Tick& tick);
 void check_projectiles_and_walls(Tick& tick);
 void check_edges(Tick& tick);
-void check_orbits_and_delays(Tick& tick, OffOrbit& off_orbit);
+void check_orbits_and_delays(Tick& tick);
 void check_hits(Tick& tick, LastingHits& lasting);
 void check_grazes(Tick& tick);
 void check_touches(Tick& tick, LastingTouches& lasting);

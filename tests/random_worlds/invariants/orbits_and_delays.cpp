@@ -3,8 +3,6 @@
 //
 // An orbit's angle is not public, so it is taken from where the projectile starts the tick. Both ends of the
 // move are rounded, and so is the centre: it is judged to within four times the tick's tolerance.
-#include <utility>
-
 #include "invariants.hpp"
 
 namespace shmup::test {
@@ -15,8 +13,7 @@ bool steered_by_script(const Tick& tick, BulletId id) {
                        [&](const ScriptSteer& steer) { return steer.key == id.bits(); });
 }
 
-// If a wall put it `off_course` on the tick before, it makes that up in this one.
-void check_orbit(Tick& tick, const ProjectileTrack& projectile, bool off_course) {
+void check_orbit(Tick& tick, const ProjectileTrack& projectile) {
     const Orbit& orbit = *projectile.before->orbit;
     const Projectile& after = *projectile.after;
     const ActorTrack* target = tick.find(ActorId(orbit.target));
@@ -27,12 +24,17 @@ void check_orbit(Tick& tick, const ProjectileTrack& projectile, bool off_course)
     const ProjectileTrack::Leg& leg = projectile.legs[0];
     const bool disturbed = projectile.legs.size() > 1 || projectile.flies_until < never ||
                            steered_by_script(tick, after.id) || leg.doubt > tick.tolerance;
+    const bool bounced = projectile.first_bounce < never;
+    if (bounced && after.orbit) tick.fail("orbits: not released by a bounce", projectile);
     if (disturbed) return count<"orbits: released by a change of course">(!after.orbit);
+    // A curved laser's head that a wall has stopped is released.
+    if (projectile.is(LaserType::curved) && leg.velocity == Vec(0, 0)) return;
     const int left = orbit.duration - (projectile.frozen || orbit.duration == unlimited ? 0 : 1);
     if ((after.orbit ? after.orbit->duration : 0) != left)
         tick.fail("orbits: the duration is miscounted", projectile);
-    const bool stopped = projectile.is(LaserType::curved) && leg.velocity == Vec(0, 0);
-    if (projectile.frozen || off_course || stopped || (target && target->parent && target->doubt > 0)) return;
+    if (projectile.frozen || projectile.start_guessed || tick.earlier.off_orbit.contains(after.id) ||
+        (target && target->parent && target->doubt > 0))
+        return;
 
     const Vec first = leg.from - (target ? target->start.position : Vec(*orbit.centre));
     const Vec last = leg.to - (target ? target->end.position : Vec(*orbit.centre));
@@ -63,12 +65,9 @@ void check_waiting(Tick& tick, const Projectile& before, const Projectile& after
 
 }  // namespace
 
-void check_orbits_and_delays(Tick& tick, OffOrbit& off_orbit) {
-    const OffOrbit earlier = std::exchange(off_orbit, {});
+void check_orbits_and_delays(Tick& tick) {
     for (const ProjectileTrack& projectile : tick.projectiles) {
-        if (!projectile.before->orbit || !projectile.after) continue;
-        check_orbit(tick, projectile, earlier.contains(projectile.id()));
-        if (projectile.legs[0].doubt > tick.tolerance) off_orbit.insert(projectile.id());
+        if (projectile.before->orbit && projectile.after) check_orbit(tick, projectile);
     }
     for (const Projectile& before : tick.before.projectiles) {
         const Projectile* after = tick.after.find(before.id);

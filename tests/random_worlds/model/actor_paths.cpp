@@ -276,8 +276,10 @@ void trace_part(const Tick& tick, ActorTrack& part) {
     double carried = is_carried ? parent.turn : 0;
     // "Parts follow a new `angle` during the next tick, the shorter way round, and are swept."
     const bool stays_mounted = settled && settled_parent && settled->mount.parent == parent.id;
-    if (is_carried && !parent.parent && stays_mounted)
-        carried += shorter_way(parent.start.angle - settled_parent->angle);
+    const double by_game = is_carried && !parent.parent && stays_mounted
+                               ? shorter_way(parent.start.angle - settled_parent->angle)
+                               : 0;
+    carried += by_game;
     const double side = part.mirrored ? -1 : 1;
     part.swing = part.flipped ? 0 : carried + side * (part.frozen ? 0 : mount.orbit);
     trace_turn(part, carried + side * own_turn_of(tick, part));
@@ -288,8 +290,9 @@ void trace_part(const Tick& tick, ActorTrack& part) {
     const bool changed = changed_by_game(tick, part);
     // Of several changes by the game, some are jumps and some are swept, and the ends do not tell which came
     // first.
-    const bool unclear = changed && (!part.after || part.flipped || !part.before || part.before->age() == 0 ||
-                                     std::abs(carried) > 179.9 || glm::length(part.drift) > 1);
+    const bool unclear =
+        changed && (!part.after || part.flipped || !part.before || part.before->age() == 0 ||
+                    std::max(std::abs(carried), std::abs(by_game)) > 179.9 || glm::length(part.drift) > 1);
     if (unclear || (is_carried && parent.turn_in_doubt) ||
         (part.flipped && parent.parent && !parent.flipped)) {
         part.turn_in_doubt = true;

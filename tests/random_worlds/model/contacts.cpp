@@ -158,7 +158,9 @@ double possible_gap_of_beam(const Tick& tick, const ProjectileTrack& laser, cons
     }
     if (!point || laser.before->kind.ignores_terrain)
         return gap_between(segment(beam.source, beam.source + beam.ray), beam.target) - range;
-    beam.ray *= clear_share(tick, beam.source, beam.source + beam.ray, time, -beam.margin);
+    // For a shape with no thickness, the manual allows three times the depth.
+    beam.ray *=
+        clear_share(tick, beam.source, beam.source + beam.ray, time, -beam.margin - 2 * tick.tolerance);
     const Convex middle = segment(beam.source, beam.source + beam.ray);
     const double gap = gap_between(middle, beam.target) - range;
     if (gap > 0) return gap;

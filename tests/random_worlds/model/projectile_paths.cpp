@@ -122,11 +122,15 @@ void trace_flight_in_orbit(const Tick& tick, ProjectileTrack& track) {
     Vec jumped = fresh     ? (track.frozen ? target->end : target->start).position
                  : settled ? place + target->start.position - Vec(settled->position)
                            : place;
-    if (glm::distance(jumped, place) <= tick.tolerance / 2 && !target->flipped) return;
-    // Where a part that has flipped starts the tick cannot be told, so the first leg itself must say.
+    // Where a part that has flipped starts the tick cannot be told, nor where an actor does that the game has
+    // changed and that is gone, nor where a projectile lands that was off its orbit. So the first leg itself
+    // must say.
+    const bool gone_unseen = !target->after && target->turn_in_doubt;
+    if (glm::distance(jumped, place) <= tick.tolerance / 2 && !target->flipped && !gone_unseen) return;
     const ProjectileTrack::Leg& first = track.legs[0];
-    if (target->parent && target->doubt > 0 && !track.frozen)
-        jumped = first.to - first.to_time * first.velocity;
+    const bool guessed = !track.frozen && ((target->parent && target->doubt > 0) || gone_unseen ||
+                                           tick.earlier.off_orbit.contains(track.id()));
+    if (guessed) jumped = first.to - first.to_time * first.velocity;
     ProjectileTrack other{.before = track.before,
                           .after = track.after,
                           .end = track.end,
@@ -136,6 +140,7 @@ void trace_flight_in_orbit(const Tick& tick, ProjectileTrack& track) {
     if (glm::distance(jumped, place) <= tick.tolerance / 2 || other.legs[0].doubt >= track.legs[0].doubt)
         return;
     track = other;
+    track.start_guessed = guessed;
     track.known = track.is(LaserType::none);  // A jump leaves a laser no trail, and no last beam.
 }
 

@@ -82,4 +82,17 @@ void trace_walls(Tick& tick) {
     }
 }
 
+EarlierTick left_for_next(const Tick& tick) {
+    EarlierTick left;
+    for (const ProjectileTrack& projectile : tick.projectiles) {
+        if (projectile.before->orbit && !projectile.legs.empty() &&
+            (projectile.start_guessed || projectile.legs[0].doubt > tick.tolerance))
+            left.off_orbit.insert(projectile.id());
+    }
+    for (const ActorTrack& actor : tick.actors) {
+        if (is_crushed(tick, actor)) left.crushed.insert(actor.id);
+    }
+    return left;
+}
+
 }  // namespace shmup::test

@@ -9,6 +9,7 @@
 #include <deque>
 #include <limits>
 #include <map>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -112,6 +113,9 @@ struct ProjectileTrack {
     double first_bounce = never;  ///< Off a wall.
     /// A leg that took no time began in a wall, so no two places show how far it was put out of that.
     bool put_out_unseen = false;
+    /// It jumped with the centre of its orbit, and where to was worked back from its move. That hides a push
+    /// by a wall.
+    bool start_guessed = false;
 
     /// The degrees by which it turns. A bullet does so only until it bounces.
     double turn = 0;
@@ -135,10 +139,17 @@ struct Fault {
     std::string details{};
 };
 
+/// What the tick before leaves to explain this one.
+struct EarlierTick {
+    std::set<BulletId> off_orbit{};  ///< A wall put them off their orbits, and they make that up.
+    std::set<ActorId> crushed{};
+};
+
 struct Tick {
     const Snapshot& last;  ///< As the step before left the world; `before` has the game's changes too.
     const Snapshot& before;
     const Snapshot& after;
+    const EarlierTick& earlier;
     const GameChanges& changes;
     const RuleCalls& rule_calls;
     const WorldEvents& events;
@@ -188,6 +199,7 @@ double mind_speed_of(const ActorTrack& actor);
 /// Where a mount puts a part while its parent has that pose.
 Pose on_mount(const ActorTrack& parent, const Pose& pose, const Mount& mount);
 bool is_crushed(const Tick& tick, const ActorTrack& actor);
+EarlierTick left_for_next(const Tick& tick);
 
 /// These fill in the tick's walls, actors and projectiles, and must be called in this order.
 void trace_walls(Tick& tick);

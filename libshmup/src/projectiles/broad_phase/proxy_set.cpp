@@ -166,9 +166,22 @@ bool ProxySet::end_path(Proxy& proxy, std::size_t first_pose, float radius) {
 void ProxySet::trace_bullet(const ProjectileState& state, const StepScene& scene, Row row) {
     const StoredKind& stored = state.kind(row);
     const Vektor2D start = state.store.position(row), velocity = state.store.velocity(row);
+    const std::size_t first = poses_.size();
     const auto add_leg = [&](const Leg& leg, float angle, const LegEnd* end) {
-        poses_.push_back({leg.time, leg.start, angle - leg.turn});
-        poses_.push_back({end ? end->time : 1, end ? end->wall.position : leg.start + leg.move,
+        float time = leg.time;
+        if (poses_.size() > first) {
+            TimedPose last = poses_.back();
+            time = std::max(time, last.time);
+            // It arrives just after a wrap, so that a hit on the far side is resolved after the wrap's event.
+            if (last.position != leg.start) {
+                last.time = time = std::nextafter(time, 1.0F);
+                poses_.push_back(last);
+                bullet_velocities_.push_back(leg.velocity);
+            }
+        }
+        poses_.push_back({time, leg.start, angle - leg.turn});
+        poses_.push_back({end ? std::max(end->time, time) : 1,
+                          end ? end->wall.position : leg.start + leg.move,
                           angle - (1 - leg.share) * leg.turn});
         bullet_velocities_.insert(bullet_velocities_.end(), 2, leg.velocity);
     };

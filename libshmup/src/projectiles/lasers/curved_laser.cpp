@@ -2,8 +2,9 @@
 // between the nodes stand still, and are swept against the targets' moves.
 //
 // The newest segment grows through the tick and the oldest shrinks. Each is swept whole, and a contact counts
-// if that part of it is there at that time. A target that enters the newest one ahead of the head can reach
-// the part behind only by way of the head, which has its own sweep.
+// if that part of it is there at that time. A target that goes straight and enters the newest one ahead of
+// the head can reach the part behind only by way of the head, which has its own sweep. One that turns or
+// swerves may come back, so for it the search goes on.
 
 #include <algorithm>
 
@@ -29,41 +30,86 @@ struct TrailSegment {
     }
 };
 
-// A segment joins two places that the head has been, but after a bounce it may cut through a wall on the way.
-// A wall may also have moved in since. Returns the first contact, from the given one on, with no wall in the
-// way.
-std::optional<Contact> first_unblocked(const Terrain& terrain, const TrailSegment& segment,
-                                       const Collider& capsule, float radius, const ShapePath& other,
-                                       Contact contact) {
+// Returns the first contact after a refused one that `confirm` accepts. It looks again at fixed intervals,
+// and then bisects the last of those. `confirm` gets each contact, and whether the two already overlapped
+// where the search began.
+std::optional<Contact> next_confirmed(const Collider& capsule, const ShapePath& other, float refused,
+                                      FunctionRef<std::optional<Contact>(const Contact&, bool)> confirm) {
     constexpr float retry_interval = 0.125F;
-    const WallsInMotion walls(terrain, bounds_of(capsule));
+    constexpr int halvings = 12;
     const std::array<TimedPose, 2> still{
         {{0, capsule.position, capsule.angle}, {1, capsule.position, capsule.angle}}};
-    while (true) {
-        const Vektor2D nearest =
-            segment.from + share_along(segment.from, segment.to, contact.point) * (segment.to - segment.from);
-        if (segment.is_there(contact) &&
-            (walls.sees(segment.from, nearest, contact.time) ||
-             walls.sees(segment.to, nearest, contact.time)) &&
-            walls.reaches(segment.from, segment.to, radius, other.at(contact.time), contact.point,
-                          contact.time)) {
-            return contact;
-        }
-        if (contact.time >= 1 || (other.travel(1) == 0 && walls.longest_move() == 0)) return std::nullopt;
-        const auto later = first_contact_between({capsule.shape, still}, other,
-                                                 std::min(contact.time + retry_interval, 1.0F), 1);
-        if (!later) return std::nullopt;
-        contact = *later;
+    std::optional<Contact> confirmed;
+    while (!confirmed) {
+        if (refused >= 1) return std::nullopt;
+        const float from = std::min(refused + retry_interval, 1.0F);
+        const std::optional<Contact> met = first_contact_between({capsule.shape, still}, other, from, 1);
+        if (!met) return std::nullopt;
+        confirmed = confirm(*met, met->time == from);
+        if (!confirmed) refused = met->time;
     }
+    for (int count = 0; count < halvings; ++count) {
+        const float from = 0.5F * (refused + confirmed->time);
+        std::optional<Contact> met =
+            first_contact_between({capsule.shape, still}, other, from, confirmed->time);
+        if (met) met = met->time < confirmed->time ? confirm(*met, met->time == from) : std::nullopt;
+        if (met) {
+            confirmed = met;
+        } else {
+            refused = from;
+        }
+    }
+    return confirmed;
+}
+
+// A segment joins two places that the head has been, but after a bounce it may cut through a wall on the way.
+// A wall may also have moved in since.
+bool is_unblocked(const WallsInMotion& walls, const TrailSegment& segment, float radius,
+                  const ShapePath& other, const Contact& contact) {
+    const Vektor2D nearest =
+        segment.from + share_along(segment.from, segment.to, contact.point) * (segment.to - segment.from);
+    return (walls.sees(segment.from, nearest, contact.time) ||
+            walls.sees(segment.to, nearest, contact.time)) &&
+           walls.reaches(segment.from, segment.to, radius, other.at(contact.time), contact.point,
+                         contact.time);
 }
 
 // As the tick begins, the newest segment is only the head.
-bool touches_head(const NarrowPhase& narrow, const SweptProjectile& head, Vektor2D place, const Proxy& proxy,
-                  const Shape& shape) {
-    std::array<TimedPose, 2> ends;
-    Collider other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends).at(0);
-    other.shape = shape;
+bool touches_head(const SweptProjectile& head, Vektor2D place, const Collider& other) {
     return separation({head.shape, place}, other).distance <= 4 * rounding_at(place, other.position);
+}
+
+// Returns the first contact, from the one with the whole `capsule` on, with a part of the segment that is
+// there and has no wall in the way.
+std::optional<Contact> first_true_contact(const NarrowPhase& narrow, const SweptProjectile& head,
+                                          const TrailSegment& segment, const Collider& capsule,
+                                          const Proxy& proxy, const Shape& shape, const Contact& first) {
+    std::array<TimedPose, 2> ends;
+    ShapePath other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends);
+    other.shape = shape;
+    const bool grows = segment.change == TrailSegment::Change::grows;
+    const bool there = segment.is_there(first) &&
+                       !(grows && first.time == 0 && !touches_head(head, segment.from, other.at(0)));
+    if (!there && !(grows && proxy.path != 0)) return std::nullopt;
+
+    std::optional<WallsInMotion> walls;
+    if (const Terrain* terrain = narrow.scene.terrain_for(narrow.state.kind(head.row).kind))
+        walls.emplace(*terrain, bounds_of(capsule));
+    const auto is_clear = [&](const Contact& contact) {
+        return !walls || is_unblocked(*walls, segment, head.radius, other, contact);
+    };
+    if (there && is_clear(first)) return first;
+    if (other.travel(1) == 0 && (!walls || walls->longest_move() == 0)) return std::nullopt;
+    return next_confirmed(capsule, other, first.time, [&](const Contact& met, bool overlapping) {
+        std::optional<Contact> contact = segment.is_there(met) ? std::optional(met) : std::nullopt;
+        if (grows && overlapping) {  // The point of an overlap does not tell which part is overlapped.
+            const Vektor2D end =
+                segment.from + std::min(segment.growth * met.time, 1.0F) * (segment.to - segment.from);
+            contact = sweep(capsule_between(segment.from, end, head.radius), {0, 0}, other.at(met.time));
+            if (contact) contact->time = met.time;
+        }
+        return contact && is_clear(*contact) ? contact : std::nullopt;
+    });
 }
 
 void sweep_segment(const NarrowPhase& narrow, const SweptProjectile& head, const Leg& at_rest,
@@ -80,17 +126,9 @@ void sweep_segment(const NarrowPhase& narrow, const SweptProjectile& head, const
         for_each_shape_of(
             narrow, head.row, at_rest, proxy, [&](PendingContact::Type type, const Shape& shape) {
                 const std::optional<LegContact> met = sweep_shape(narrow, at_rest, *capsule, proxy, shape);
-                if (!met || !segment.is_there(met->contact)) return;
-                std::optional<Contact> contact = met->contact;
-                if (segment.change == TrailSegment::Change::grows && contact->time == 0 &&
-                    !touches_head(narrow, head, segment.from, proxy, shape))
-                    return;
-                if (const Terrain* terrain = narrow.scene.terrain_for(state.kind(head.row).kind)) {
-                    std::array<TimedPose, 2> ends;
-                    ShapePath other = narrow.proxies.path_of(proxy, state, narrow.scene.targets, ends);
-                    other.shape = shape;
-                    contact = first_unblocked(*terrain, segment, *capsule, head.radius, other, *contact);
-                }
+                if (!met) return;
+                const std::optional<Contact> contact =
+                    first_true_contact(narrow, head, segment, *capsule, proxy, shape, met->contact);
                 if (contact)
                     narrow.contacts.add_earliest(
                         {*contact, head.row, met->position, at_rest.velocity, index, type});
@@ -129,9 +167,9 @@ void move_curved_laser(const NarrowPhase& narrow, Row row, LaserBody& body, Vekt
             sweep_segment(narrow, head, at_rest, {start, end, TrailSegment::Change::grows, growth});
         }
     }
+    if (!frozen) std::copy_backward(body.nodes.begin(), body.nodes.end() - 1, body.nodes.end());
+    body.nodes[0] = store.position(row);  // A moving wall may push a frozen head.
     if (frozen) return;
-    std::copy_backward(body.nodes.begin(), body.nodes.end() - 1, body.nodes.end());
-    body.nodes[0] = store.position(row);
     if (body.ticks_stopped >= body.trail_ticks()) {
         narrow.contacts.add(
             {.contact = {1}, .row = row, .position = start, .type = PendingContact::Type::trail_ended});
