@@ -104,6 +104,24 @@ TEST_F(LasersAndWalls, ACurvedOneHitsWhatComesOutOfAWallBesideItAtThatMoment) {
     EXPECT_NEAR(hits[0].time, 0.7, 1e-3);
 }
 
+TEST_F(LasersAndWalls, ACurvedOneThatIsStoppedAtOnceStillHurts) {
+    build_walls({{{5, -100}, {30, 100}}});
+    launch({.speed = 20, .laser = {.type = LaserType::curved, .width = 10}});
+    add_target({.shape = Point{}, .position = {-2, 20}, .move = {0, -40}});
+    EXPECT_EQ(step().hits.size(), 1U);
+}
+
+TEST_F(LasersAndWalls, ATipThatRunsAlongAThinWallHitsWhatIsBehindItAtItsEnd) {
+    build_walls({{{100, 0}, {100.5F, 60}}});
+    add_target({.shape = Box{{16, 26}}, .position = {116.5F, 14}});
+    launch({.speed = 0,
+            .angle = 45,
+            .motion = {.turn = -60},
+            .laser = {.type = LaserType::straight, .length = 300, .width = 1}});
+    ASSERT_EQ(step().hits.size(), 1U);
+    EXPECT_NEAR(hits[0].time, 0.75, 0.01);
+}
+
 // The hits of a beam's first move. The first target is its owner, and stands still until then.
 std::vector<Hit> hits_of_beam(const Laser& laser, const Shooter& shooter, std::vector<Target> targets,
                               Vektor2D move, const Terrain* terrain) {

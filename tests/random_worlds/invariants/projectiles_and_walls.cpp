@@ -31,8 +31,14 @@ void check_leg(Tick& tick, const ProjectileTrack& projectile, const ProjectileTr
         const Vec closing = leg.to - leg.from - duration * wall.move;
         // One that the game, a door or its own turn has put in a wall must only get no deeper.
         const double limit = std::min(gap_between(start, first), 0.0) - 2 * tick.tolerance;
+        // Near the corner of a wall, the manual allows three times the tolerance.
+        const Convex way = segment(leg.from, leg.from + closing, outer_radius(shape));
+        const bool by_corner =
+            std::any_of(first.corners.begin(), first.corners.begin() + first.size,
+                        [&](Vec corner) { return gap_between(way, segment(corner, corner)) < 0; });
         const auto gap = [&](double share) {
-            return gap_between(moved(start, share * closing), first) - limit;
+            return gap_between(moved(start, share * closing), first) - limit +
+                   (by_corner ? tick.tolerance : 0);
         };
         const bool centre_crosses = limit > -3 * tick.tolerance &&
                                     entry_into(first, leg.from, leg.from + closing, -3 * tick.tolerance);

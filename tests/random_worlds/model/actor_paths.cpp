@@ -67,9 +67,10 @@ bool is_upright(const ActorTrack& actor) {
     return !actor.parent && (actor.spec->side_view || actor.spec->movement == Movement::platforming);
 }
 
-// Its spin and what its scripts add.
+// Its spin and what its scripts add. A mirrored part spins the other way, but a script's turn is in the
+// world's axes.
 double own_turn_of(const Tick& tick, const ActorTrack& actor) {
-    double sum = actor.frozen ? 0 : actor.spec->spin;
+    double sum = actor.frozen ? 0 : (actor.parent && actor.mirrored ? -1.0 : 1.0) * actor.spec->spin;
     for (const ScriptMove& move : tick.script_events.moves) {
         if (move.key == actor.id.bits()) sum += move.turn;
     }
@@ -282,7 +283,7 @@ void trace_part(const Tick& tick, ActorTrack& part) {
     carried += by_game;
     const double side = part.mirrored ? -1 : 1;
     part.swing = part.flipped ? 0 : carried + side * (part.frozen ? 0 : mount.orbit);
-    trace_turn(part, carried + side * own_turn_of(tick, part));
+    trace_turn(part, carried + own_turn_of(tick, part));
 
     const Vec arm = part.start.position - parent.start.position;
     part.drift = turned(part.end.position - parent.end.position, -part.swing) - arm;

@@ -308,10 +308,9 @@ std::optional<double> sure_contact(const Tick& tick, const Body& a, const Body& 
 std::optional<double> sure_contact(const Tick& tick, const ProjectileTrack& projectile, const Body& target,
                                    Period period) {
     if (!projectile.known) return std::nullopt;
-    // A bullet that wraps as the tick begins is a target only on the far side.
-    if (const ProjectileTrack* bullet = target.bullet(); bullet && bullet->legs.size() > 1 &&
-                                                         bullet->legs[0].to_time < instant &&
-                                                         bullet->legs[1].from != bullet->legs[0].to)
+    // A bullet that wraps or bounces as the tick begins is a target only as that leaves it.
+    if (const ProjectileTrack* bullet = target.bullet();
+        bullet && bullet->legs.size() > 1 && bullet->legs[0].to_time < instant)
         period.from = std::max(period.from, instant);
     if (target.actor() && spared_until(tick, projectile, *target.actor()) >= 0) {
         // "A laser's beam or trail spares them until the end of the tick in which it bounces."

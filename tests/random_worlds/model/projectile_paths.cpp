@@ -139,6 +139,9 @@ void trace_flight_in_orbit(const Tick& tick, ProjectileTrack& track) {
     trace_flight(tick, other, jumped);
     if (glm::distance(jumped, place) <= tick.tolerance / 2 || other.legs[0].doubt >= track.legs[0].doubt)
         return;
+    // Neither fits if a wall has put it out.
+    const Convex shape = convex_of(shape_for_walls(*track.before), place, first.angle);
+    if (other.legs[0].doubt > tick.tolerance && tick.nearest_wall(shape, 0).first) return;
     track = other;
     track.start_guessed = guessed;
     track.known = track.is(LaserType::none);  // A jump leaves a laser no trail, and no last beam.

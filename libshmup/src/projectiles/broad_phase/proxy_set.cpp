@@ -172,8 +172,9 @@ void ProxySet::trace_bullet(const ProjectileState& state, const StepScene& scene
         if (poses_.size() > first) {
             TimedPose last = poses_.back();
             time = std::max(time, last.time);
-            // It arrives just after a wrap, so that a hit on the far side is resolved after the wrap's event.
-            if (last.position != leg.start) {
+            // It jumps, or turns at once, just after a wrap or a bounce. A hit that this brings about is then
+            // resolved after that event.
+            if (last.position != leg.start || last.angle != angle - leg.turn) {
                 last.time = time = std::nextafter(time, 1.0F);
                 poses_.push_back(last);
                 bullet_velocities_.push_back(leg.velocity);

@@ -25,6 +25,8 @@
 namespace shmup::detail {
 namespace {
 
+constexpr int most_halvings = 2048;
+
 // Whether the two points lie on one convex piece, or on one unbroken face of two neighbouring pieces.
 bool on_one_wall(const TerrainContact& a, const TerrainContact& b) {
     if (a.piece.id == b.piece.id && a.piece.bounds == b.piece.bounds) return true;
@@ -85,7 +87,7 @@ struct BeamSweep::Search {
     float resolution = 0;  // A span in which they move less than this is not halved.
     // Only a beam that spins many times in a tick uses these up. It then casts no more than once in each
     // span.
-    int halvings_left = 1024;
+    int halvings_left = most_halvings;
 };
 
 BeamSweep::BeamSweep(const NarrowPhase& narrow, const MovingBeam& beam, const WallsInMotion* walls)
@@ -196,10 +198,13 @@ std::optional<Contact> BeamSweep::search_between(const Cast& first, const Cast& 
     const std::optional<Contact> contact = contact_of(cast, other, *uncut);
     if (contact && reaches(cast, other, *contact)) return contact;
 
-    // Nothing rules out a span in which the beam sticks through a wall, so that is searched only coarsely.
-    const bool through_wall = contact || (!cast.at_muzzle && !last.at_muzzle);
+    // Nothing rules out a span in which the beam sticks through a wall, so that is searched only coarsely. So
+    // is the rest of a search that has used half its halvings, as when the tip runs along a thin wall and all
+    // but touches what is behind.
+    const bool coarse =
+        contact || (!cast.at_muzzle && !last.at_muzzle) || search.halvings_left < most_halvings / 2;
     const float resolution =
-        through_wall ? std::max(0.125F * beam_.radius, 50 * search.resolution) : search.resolution;
+        coarse ? std::max(0.125F * beam_.radius, 50 * search.resolution) : search.resolution;
     const std::span<const TimedPose> corners = poses_between(cast, last);
     const float middle = corners.empty() ? 0.5F * (cast.time + last.time) : corners[corners.size() / 2].time;
     if (search.travel * (last.time - cast.time) <= resolution ||

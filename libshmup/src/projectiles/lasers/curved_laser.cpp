@@ -165,6 +165,9 @@ void move_curved_laser(const NarrowPhase& narrow, Row row, LaserBody& body, Vekt
             const float growth =
                 body.ticks_stopped < 0 ? 1 : glm::length(at_rest.velocity) / glm::distance(start, end);
             sweep_segment(narrow, head, at_rest, {start, end, TrailSegment::Change::grows, growth});
+        } else if (age == 0 && body.ticks_stopped == 0) {
+            sweep_segment(narrow, head, at_rest,
+                          {start, start});  // It was stopped at once, and is only a head.
         }
     }
     if (!frozen) std::copy_backward(body.nodes.begin(), body.nodes.end() - 1, body.nodes.end());
