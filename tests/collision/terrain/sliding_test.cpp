@@ -29,6 +29,20 @@ TEST(Slide, KeepsTheMoveAlongAWallAndStopsInACorner) {
     EXPECT_FALSE(room.slide({Circle{10}, {150, 80}}, {5, 5}).blocked());
 }
 
+TEST(Slide, APointDoesNotSlipPastTheTipOfASlopeThatTouchesACorner) {
+    for (const float side : {1.0F, -1.0F}) {
+        for (const float height : {8.0F, 16.0F, 32.0F, 64.0F}) {
+            const Rect ramp = Rect::around({16 * side, height / 2}, {16, height / 2});
+            const Terrain terrain(
+                {.boxes = {{.bounds = Rect::around({-16 * side, -16}, {16, 16})},
+                           {.bounds = ramp, .slope = side > 0 ? Slope{0, 1} : Slope{1, 0}}}});
+            const Vektor2D start(8 * side, height / 4);
+            EXPECT_TRUE(near(terrain.slide({Point{}, start}, -2.0F * start).position, {-8 * side, 0}))
+                << start.x << ", " << start.y;
+        }
+    }
+}
+
 TEST(Slide, PassesACorridorOfExactlyItsWidth) {
     const Terrain corridor = terrain_from_rows({"###", "...", "###"});
     EXPECT_TRUE(near(corridor.slide({Circle{32}, {-50, 96}}, {300, 0}).position, {250, 96}));

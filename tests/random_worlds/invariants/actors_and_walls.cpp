@@ -107,6 +107,12 @@ void check_sliders_apart(Tick& tick, const ActorTrack& a, const ActorTrack& b) {
     if (gap > -2 * tick.tolerance ||
         gap_between(body_at(a, a.start), body_at(b, b.start)) < -tick.tolerance / 8)
         return;
+    // They may have been in each other until the game turned one, and a mind may have turned it back.
+    const Actor *last_a = tick.last.find(a.id), *last_b = tick.last.find(b.id);
+    if (last_a && last_b &&
+        gap_between(body_at(a, {a.start.position, last_a->angle}),
+                    body_at(b, {b.start.position, last_b->angle})) < -tick.tolerance / 8)
+        return;
     if (!may_have_been_pushed(tick, a) && !may_have_been_pushed(tick, b))
         tick.fail("walls: a slider went into another", "by", -gap, a, b);
 }

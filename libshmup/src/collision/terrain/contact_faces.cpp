@@ -64,12 +64,25 @@ bool ContactFaces::drop_seams() {
     return open_count_ > 0;
 }
 
+// Where two pieces touch only at the point, each side of them has open faces. Going round the point from this
+// face to the way that the mover comes, one passes a whole piece if the face is on the far side.
+bool ContactFaces::behind_a_piece(const Face& face, DVec2 direction) const {
+    const auto is_anticlockwise = [](const Face& one) {
+        return one.away.x * one.normal.y > one.away.y * one.normal.x;
+    };
+    return std::any_of(open_.begin(), open_.begin() + open_count_, [&](const Face& other) {
+        return is_anticlockwise(other) == is_anticlockwise(face) &&
+               glm::dot(other.away, face.normal) > 10 * same_direction &&
+               glm::dot(other.away + direction, face.away) > -10 * same_direction;
+    });
+}
+
 const ContactFaces::Face* ContactFaces::facing(DVec2 direction) const {
     const Face* best = nullptr;
     double most = 0;
     for (const Face& face : std::span(open_.data(), open_count_)) {
         const double closing = -glm::dot(face.normal, direction);
-        if (closing <= most) continue;
+        if (closing <= most || behind_a_piece(face, direction)) continue;
         best = &face;
         most = closing;
     }

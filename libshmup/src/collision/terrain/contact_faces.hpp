@@ -40,6 +40,7 @@ private:
 
     bool on_a_flat_face(const Wedge& wedge) const;
     bool covered(const Face& face) const;
+    bool behind_a_piece(const Face& face, DVec2 direction) const;
 
     DVec2 point_;
     double margin_;
