@@ -16,4 +16,5 @@
 #include <shmup/app/sound.hpp>
 #include <shmup/app/styles.hpp>
 #include <shmup/app/text_entry.hpp>
+#include <shmup/app/text_style.hpp>
 #include <shmup/app/toml_save_file.hpp>

@@ -2,6 +2,7 @@
 
 #include <shmup/world/actor.hpp>
 #include <shmup/world/actor_spec.hpp>
+#include <shmup/world/animation.hpp>
 #include <shmup/world/catalogue.hpp>
 #include <shmup/world/events.hpp>
 #include <shmup/world/playfield.hpp>

@@ -12,6 +12,7 @@
 #include <shmup/platformer/controller.hpp>
 #include <shmup/projectiles/shot.hpp>
 #include <shmup/script/moves.hpp>
+#include <shmup/world/animation.hpp>
 
 namespace shmup {
 
@@ -33,16 +34,6 @@ enum class Edge : std::uint8_t {
     lives_on,  ///< The edge has no effect on it.
     confined,  ///< Its shape stays inside; when platforming, only between the sides. A wall may hold it
                ///< outside.
-};
-
-/// The frames of its look that an actor shows, in a loop. With one frame, `first` chooses which.
-struct Animation {
-    int frames = 1;
-    int ticks_per_frame = 1;
-    int first = 0;
-
-    void fields(StateFields& field);
-    void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
 /// Who loses power when a part is hurt.

@@ -4,6 +4,7 @@
 #include <shmup/formats/pattern_file.hpp>
 
 #include "formats/actors/shot_table.hpp"
+#include "formats/actors/tuning_table.hpp"
 #include "formats/text_values.hpp"
 
 // Reads an actor table (docs/formats/actors.md). Each `read_` function overwrites only the fields whose keys
@@ -61,27 +62,6 @@ void read_mind(const TomlTable& table, MindSpec& mind) {
     read_into(table, "relentless", mind.relentless);
     read_into(table, "standoff", mind.standoff, 0);
     read_into(table, "search_ticks", mind.search_ticks);
-}
-
-void read_tuning(const TomlTable& table, PlatformTuning& tuning) {
-    if (table.has("like"))
-        tuning = table.choice("like", {"modern", "classic"}) == 0 ? modern_tuning : classic_tuning;
-    read_into(table, "walk_speed", tuning.walk_speed, 0);
-    read_into(table, "air_share", tuning.air_share, 0);
-    read_into(table, "acceleration", tuning.acceleration, 0);
-    read_into(table, "deceleration", tuning.deceleration, 0);
-    read_into(table, "air_acceleration", tuning.air_acceleration, 0);
-    read_into(table, "jump_speed", tuning.jump_speed, 0);
-    read_into(table, "jump_ticks", tuning.jump_ticks);
-    read_into(table, "jump_cut", tuning.jump_cut, 0);
-    read_into(table, "gravity", tuning.gravity, 0);
-    read_into(table, "fall_speed", tuning.fall_speed, 0);
-    read_into(table, "coyote_ticks", tuning.coyote_ticks);
-    read_into(table, "jump_buffer_ticks", tuning.jump_buffer_ticks);
-    read_into(table, "corner_correction", tuning.corner_correction, 0);
-    read_into(table, "foot_inset", tuning.foot_inset, 0);
-    read_into(table, "hard_drop", tuning.hard_drop, 0);
-    read_into(table, "steepest_slope", tuning.steepest_slope, 0);
 }
 
 void read_body(const TomlTable& table, ActorSpec& actor) {

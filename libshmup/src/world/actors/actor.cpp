@@ -23,10 +23,6 @@ bool Actor::mirrored() const {
     return rightwards < 0 || (rightwards == 0 && record.mirrored);
 }
 
-void Animation::fields(StateFields& field) {
-    field("frames", frames)("ticks_per_frame", ticks_per_frame)("first", first);
-}
-
 void Mount::fields(StateFields& field) {
     field("parent", parent)("offset", offset)("angle", angle)("orbit", orbit);
     field("turns_with_parent", turns_with_parent)("bearer", bearer);
