@@ -18,14 +18,22 @@ enum class Solidity : std::uint8_t {
     empty,
     solid,
     one_way,  ///< A platform that stops only what comes down onto its top.
+    /// Platform bodies climb it, and stand on its top. It stops nothing else, and has no slope.
+    ladder,
 };
 
-/// The heights of a top edge's two ends, as shares of its box's height. {0, 1} rises to the right.
+/// The heights of a piece's corners, as shares of its box's height. {0, 1} is a floor that rises to the
+/// right, and {.bottom_right = 1} is a ceiling that does.
 struct Slope {
     float left = 1;
     float right = 1;
+    /// The ends of a solid's underside. Each is lowered to the top edge if it is above that.
+    float bottom_left = 0;
+    float bottom_right = 0;
     bool operator==(const Slope&) const = default;
-    void fields(StateFields& field) { field("left", left)("right", right); }
+    void fields(StateFields& field) {
+        field("left", left)("right", right)("bottom_left", bottom_left, 0)("bottom_right", bottom_right, 0);
+    }
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
@@ -39,6 +47,8 @@ struct PieceSpec {
     Slope slope{};
     float power = unbreakable;
     Tag tag = 0;
+    float grip = 1;           ///< As in `Tile`.
+    float surface_speed = 0;  ///< As in `Tile`.
 };
 
 /// What fills a cell of a grid.
@@ -47,6 +57,10 @@ struct Tile {
     Slope slope{};
     float power = unbreakable;
     Tag tag = 0;
+    /// Friction: scales how quickly a platform body gains and loses speed on it. Ice has about 0.1.
+    float grip = 1;
+    /// A conveyor: its top carries platform bodies this far to the right on each tick.
+    float surface_speed = 0;
     bool operator==(const Tile&) const = default;
 };
 
@@ -65,12 +79,14 @@ struct TerrainGrid {
     Rect bounds() const { return {origin, origin + Vektor2D(columns, rows) * cell_size}; }
     /// Fills a cell, which must be in the grid, adding to `cells` and `tiles` as needed.
     void set(int column, int row, const Tile& tile = {});
+    /// Fills each cell that has that mark: `grid.fill('H', {Solidity::ladder})`.
+    void fill(char mark, const Tile& tile);
     /// The centres of the cells that have that mark, the top row first.
     std::vector<Vektor2D> places_of(char mark) const;
 };
 
 /// Makes a grid from rows of text, the top row first. `#` is solid, `-` is one-way, and `/` and `\` are
-/// slopes. Any other character is an empty cell, which `places_of` can find.
+/// slopes. Any other character is an empty cell, which `places_of` can find and `fill` can fill.
 TerrainGrid grid_from_rows(const std::vector<std::string_view>& rows, float cell_size = 1);
 /// The same from one text, such as a raw string. Blank lines at either end are dropped, and so is the indent
 /// that all rows share.

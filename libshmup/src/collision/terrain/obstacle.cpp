@@ -8,21 +8,49 @@ namespace shmup::detail {
 
 Obstacle::Obstacle(const Piece& piece, const RoundedPolygon& mover, double tolerance)
     : radius_(mover.radius() > tolerance ? mover.radius() : 0) {
-    DVec2 low = piece.bounds.min, left = piece.top_left(), right = piece.top_right();
+    const Rect& box = piece.bounds;
+    Corners corners{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    if (piece.slope != Slope())
+        corners = {piece.bottom_left(), piece.bottom_right(), piece.top_right(), piece.top_left()};
+    auto& [low_left, low_right, right, left] = corners;
     const double missing_width = 4 * tolerance - (right.x - left.x);
     if (missing_width > 0) {
-        low.x = left.x -= missing_width / 2;
-        right.x += missing_width / 2;
+        low_left.x = left.x -= missing_width / 2;
+        low_right.x = right.x += missing_width / 2;
     }
-    const double missing_height = 4 * tolerance - (std::max(left.y, right.y) - low.y);
-    if (missing_height > 0) low.y -= missing_height;
     if (left.y != right.y) top_normal_ = glm::normalize(DVec2(left.y - right.y, right.x - left.x));
 
-    add_side(low, {0, -1});
-    if (right.y > low.y) add_side({right.x, low.y}, {1, 0});
-    add_side(right, top_normal_);
-    if (left.y > low.y) add_side(left, {-1, 0});
+    const double height = std::max(left.y - low_left.y, right.y - low_right.y);
+    if (low_left.y == low_right.y || left.x == right.x) {
+        low_left.y = low_right.y = std::min(low_left.y, low_right.y) - std::max(4 * tolerance - height, 0.0);
+        add_outline(corners, {0, -1});
+    } else if (height * top_normal_.y > 4 * tolerance) {
+        add_outline(corners, glm::normalize(DVec2(low_right.y - low_left.y, left.x - right.x)));
+    } else {
+        add_thin_outline(corners, 4 * tolerance);
+    }
     for (const DVec2 half_axis : mover.half_axes()) grow_by(half_axis);
+}
+
+void Obstacle::add_outline(const Corners& corners, DVec2 bottom_normal) {
+    const auto& [low_left, low_right, right, left] = corners;
+    add_side(low_left, bottom_normal);
+    if (right.y > low_right.y) add_side(low_right, {1, 0});
+    add_side(right, top_normal_);
+    if (left.y > low_left.y) add_side(left, {-1, 0});
+}
+
+// A slanted piece that is too thin becomes a rectangle under its top edge. Thickening it straight down would
+// make a steep one far longer.
+void Obstacle::add_thin_outline(const Corners& corners, double thickness) {
+    const auto& [low_left, low_right, right, left] = corners;
+    const DVec2 along{top_normal_.y, -top_normal_.x}, down = -thickness * top_normal_;
+    const DVec2 start = left + std::min(glm::dot(low_left - left, along), 0.0) * along;
+    const DVec2 end = right + std::max(glm::dot(low_right - right, along), 0.0) * along;
+    add_side(start + down, -top_normal_);
+    add_side(end + down, along);
+    add_side(end, top_normal_);
+    add_side(start, -along);
 }
 
 // Adds a segment to the polygon. Each side moves out by the half-axis, in whichever direction is outwards for

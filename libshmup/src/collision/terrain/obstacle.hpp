@@ -46,6 +46,10 @@ public:
     std::optional<double> entry(DVec2 from, DVec2 move, double margin) const;
 
 private:
+    using Corners = std::array<DVec2, 4>;  ///< Anticlockwise from the bottom left.
+
+    void add_outline(const Corners& corners, DVec2 bottom_normal);
+    void add_thin_outline(const Corners& corners, double thickness);
     void add_side(DVec2 start, DVec2 normal) { sides_[count_++] = {start, normal}; }
     void grow_by(DVec2 half_axis);
 

@@ -22,13 +22,20 @@ bool is_hole(const Piece& piece) {
 std::uint64_t placement_hash(const Piece& piece) {
     if (is_hole(piece) || piece.move != Vektor2D(0, 0)) return 0;
     std::uint64_t hash = piece.id.bits() ^ static_cast<std::uint64_t>(piece.solidity) << 56U;
-    const Rect& bounds = piece.bounds;
-    for (const float number :
-         {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, piece.slope.left, piece.slope.right}) {
+    const auto add = [&](float number) {
         const float value = number + 0.0F;  // -0 counts as 0, as it does in the state's hash.
         std::uint32_t bits = 0;
         std::memcpy(&bits, &value, sizeof bits);
         hash = Random(hash).bits() + bits;
+    };
+    const Rect& bounds = piece.bounds;
+    const Slope& slope = piece.slope;
+    for (const float number :
+         {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, slope.left, slope.right})
+        add(number);
+    if (slope.bottom_left != 0 || slope.bottom_right != 0) {
+        add(slope.bottom_left);
+        add(slope.bottom_right);
     }
     return Random(hash).bits();
 }

@@ -150,8 +150,8 @@ TerrainContact TerrainSweep::contact_with(const Piece& piece, double time, DVec2
     }
     if (half_face > 0) {
         const DVec2 seen = point + (approach_to(piece).at(time) - position);
-        const std::array<DVec2, 4> corners{piece.bounds.min, DVec2(piece.bounds.max.x, piece.bounds.min.y),
-                                           piece.top_left(), piece.top_right()};
+        const std::array<DVec2, 4> corners{piece.bottom_left(), piece.bottom_right(), piece.top_left(),
+                                           piece.top_right()};
         double front = -std::numeric_limits<double>::infinity();
         for (const DVec2 corner : corners) front = std::max(front, glm::dot(corner, normal));
         double low = half_face, high = -half_face;

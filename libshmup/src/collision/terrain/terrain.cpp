@@ -22,7 +22,7 @@ std::size_t default_max_changed(const detail::TerrainGeometry& geometry) {
     return std::min<std::size_t>(geometry.breakable_count(), 262'144) + 1024;
 }
 
-Vektor2D top_end(const Rect& bounds, float x, float share) {
+Vektor2D corner_at(const Rect& bounds, float x, float share) {
     return {x, share == 1 ? bounds.max.y : bounds.min.y + share * bounds.size().y};
 }
 
@@ -33,16 +33,25 @@ std::uint64_t removal_hash(PieceId id) {
 }  // namespace
 
 Vektor2D Piece::top_left() const {
-    return top_end(bounds, bounds.min.x, slope.left);
+    return corner_at(bounds, bounds.min.x, slope.left);
 }
 
 Vektor2D Piece::top_right() const {
-    return top_end(bounds, bounds.max.x, slope.right);
+    return corner_at(bounds, bounds.max.x, slope.right);
+}
+
+Vektor2D Piece::bottom_left() const {
+    return slope.bottom_left == 0 ? bounds.min : corner_at(bounds, bounds.min.x, slope.bottom_left);
+}
+
+Vektor2D Piece::bottom_right() const {
+    return slope.bottom_right == 0 ? Vektor2D(bounds.max.x, bounds.min.y)
+                                   : corner_at(bounds, bounds.max.x, slope.bottom_right);
 }
 
 void Piece::fields(StateFields& field) {
     field("id", id)("bounds", bounds)("solidity", solidity)("slope", slope)("power", power)("tag", tag);
-    field("velocity", velocity)("move", move);
+    field("velocity", velocity)("move", move)("grip", grip, 1)("surface_speed", surface_speed, 0);
 }
 
 Terrain::Terrain(TerrainSpec spec, TerrainOptions options)

@@ -16,11 +16,32 @@ float height_share(float share) {
     return share >= 0 ? std::min(share, 1.0F) : 0.0F;
 }
 
+Slope slope_of(const Tile& tile) {
+    if (tile.solidity == Solidity::ladder) return {};
+    const float left = height_share(tile.slope.left), right = height_share(tile.slope.right);
+    if (tile.solidity != Solidity::solid) return {left, right};
+    return {left, right, std::min(height_share(tile.slope.bottom_left), left),
+            std::min(height_share(tile.slope.bottom_right), right)};
+}
+
 Tile sanitised(Tile tile) {
-    tile.slope = {height_share(tile.slope.left), height_share(tile.slope.right)};
+    tile.slope = slope_of(tile);
+    tile.grip = std::isnan(tile.grip) ? 1 : std::clamp(tile.grip, 0.0F, 1e9F);
+    tile.surface_speed = std::isnan(tile.surface_speed) ? 0 : std::clamp(tile.surface_speed, -1e9F, 1e9F);
     if (std::isnan(tile.power)) tile.power = unbreakable;
     if (tile.power <= 0 || tile.slope == Slope{0, 0}) tile.solidity = Solidity::empty;
     return tile;
+}
+
+Piece piece_of_tile(PieceId id, const Rect& bounds, const Tile& tile) {
+    return {.id = id,
+            .bounds = bounds,
+            .solidity = tile.solidity,
+            .slope = tile.slope,
+            .power = tile.power,
+            .tag = tile.tag,
+            .grip = tile.grip,
+            .surface_speed = tile.surface_speed};
 }
 
 /// One axis of a grid. Neighbouring cells compute their shared edge in the same way, so they meet exactly.
@@ -60,7 +81,11 @@ struct GeometryContents {
 
     void fields(Fields& field) const {
         field("bounds", grid.bounds())("columns", grid.columns)("outside_is_wall", grid.outside_is_wall);
-        for (const Tile& tile : tiles) field("", tile.solidity)("", tile.slope)("", tile.power)("", tile.tag);
+        for (const Tile& tile : tiles) {
+            field("", tile.solidity)("", tile.slope)("", tile.power)("", tile.tag);
+            if (tile.grip != 1 || tile.surface_speed != 0)
+                field("grip", tile.grip)("surface_speed", tile.surface_speed);
+        }
         field("cells", grid.cells)("boxes", boxes);
         // The number of rows follows from the number of cells, unless some are missing or spare.
         if (grid.cells.size() != static_cast<std::size_t>(grid.columns) * grid.rows) field("rows", grid.rows);
@@ -72,9 +97,10 @@ struct GeometryContents {
 Piece piece_from(PieceId id, const PieceSpec& spec) {
     const Rect& given = spec.bounds;
     if (!is_finite(given.size())) return {.id = id, .solidity = Solidity::empty};
-    const Tile tile = sanitised({spec.solidity, spec.slope, spec.power, spec.tag});
+    const Tile tile =
+        sanitised({spec.solidity, spec.slope, spec.power, spec.tag, spec.grip, spec.surface_speed});
     const Rect bounds{glm::min(given.min, given.max), glm::max(given.min, given.max)};
-    return {id, bounds, tile.solidity, tile.slope, tile.power, tile.tag};
+    return piece_of_tile(id, bounds, tile);
 }
 
 TerrainGeometry::TerrainGeometry(TerrainSpec spec) : grid_(std::move(spec.grid)), index_(spec.boxes.size()) {
@@ -143,12 +169,9 @@ const Tile* TerrainGeometry::tile_at(std::size_t cell) const {
 
 Piece TerrainGeometry::cell_piece(int column, int row, const Tile& tile) const {
     const GridAxis columns = columns_of(grid_), rows = rows_of(grid_);
-    return {piece_id(PieceSource::cell, static_cast<std::uint64_t>(row) * grid_.columns + column),
-            {{columns.edge(column), rows.edge(row)}, {columns.edge(column + 1), rows.edge(row + 1)}},
-            tile.solidity,
-            tile.slope,
-            tile.power,
-            tile.tag};
+    return piece_of_tile(
+        piece_id(PieceSource::cell, static_cast<std::uint64_t>(row) * grid_.columns + column),
+        {{columns.edge(column), rows.edge(row)}, {columns.edge(column + 1), rows.edge(row + 1)}}, tile);
 }
 
 Piece TerrainGeometry::outside_wall(std::uint64_t side) const {

@@ -16,6 +16,15 @@ void TerrainGrid::set(int column, int row, const Tile& tile) {
         static_cast<std::uint16_t>(known - tiles.begin());
 }
 
+void TerrainGrid::fill(char mark, const Tile& tile) {
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            const std::size_t cell = static_cast<std::size_t>(row) * columns + column;
+            if (cell < marks.size() && marks[cell] == mark) set(column, row, tile);
+        }
+    }
+}
+
 std::vector<Vektor2D> TerrainGrid::places_of(char mark) const {
     std::vector<Vektor2D> places;
     for (int row = rows - 1; row >= 0; --row) {

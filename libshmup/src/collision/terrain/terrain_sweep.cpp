@@ -189,7 +189,7 @@ std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, 
         std::optional<Candidate> first;
         NearbyBoxes nearby;
         terrain_.for_each_nearby(region, [&](const Piece& piece) {
-            if (piece.solidity != Solidity::solid && !options_.one_way) return;
+            if (piece.solidity != Solidity::solid && !counts_as_one_way(piece)) return;
             nearby.add(piece.bounds);
             const FlatFaceSweep::Result flat = flat_.test(piece);
             if (flat.outcome == FlatFaceSweep::Outcome::misses) return;
@@ -211,10 +211,11 @@ std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, 
 
 bool TerrainSweep::can_stop(const Piece& piece, const Obstacle& obstacle) const {
     if (piece.solidity == Solidity::solid) return true;
+    if (!counts_as_one_way(piece)) return false;
     const DVec2 up = obstacle.top_normal();
     const double height =
         glm::dot(up, approach_to(piece).from - DVec2(piece.top_left())) - polygon_.extent_along(up);
-    return options_.one_way && height >= -inside_tolerances * tolerance_;
+    return height >= -inside_tolerances * tolerance_;
 }
 
 bool TerrainSweep::has_no_width(DVec2 move) const {

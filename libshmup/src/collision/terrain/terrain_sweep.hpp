@@ -71,6 +71,9 @@ private:
     bool passes_deep_inside(const Piece& piece) const;
     std::optional<TerrainContact> first_contact_between(double start, double end) const;
 
+    bool counts_as_one_way(const Piece& piece) const {
+        return options_.one_way && piece.solidity == Solidity::one_way;
+    }
     bool can_stop(const Piece& piece, const Obstacle& obstacle) const;
     bool has_no_width(DVec2 move) const;
     std::optional<Candidate> test_piece(const Piece& piece) const;
