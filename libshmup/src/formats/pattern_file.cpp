@@ -30,7 +30,7 @@ Result<Script> parse_pattern(std::string_view bytes, const Vocabulary& vocabular
     const bool bulletml =
         file.extension() == ".xml" || detail::trimmed(without_utf16(bytes)).starts_with('<');
     if (bulletml) return compile_bulletml(bytes, file.text());
-    const auto read = [](const std::string& path) { return read_file(path, mebibyte); };
+    const auto read = [&](const std::string& path) { return read_file(file.with_text(path), mebibyte); };
     return compile_pattern(bytes, vocabulary, file.text(), file.text().empty() ? ImportReader() : read);
 }
 

@@ -3,25 +3,27 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <shmup/base/function_ref.hpp>
 #include <shmup/base/result.hpp>
+#include <shmup/formats/file.hpp>
 
 namespace shmup {
 
 namespace detail {
 
 struct WatchedFile {
+    FilePath path{};
     std::size_t limit = 0;     ///< The most bytes that its loader reads.
     std::uint64_t loaded = 0;  ///< The hash of what the last load got: its bytes, or its error.
     std::uint64_t seen = 0;    ///< The same, at the last check.
 };
-using WatchedFiles = std::map<std::string, WatchedFile>;
+using WatchedFiles = std::vector<WatchedFile>;
 
 }  // namespace detail
 
@@ -30,7 +32,7 @@ using WatchedFiles = std::map<std::string, WatchedFile>;
 ///     const auto load = [] { return load_actor_table("actors.toml"); };
 ///     if (auto catalogue = reload.poll(load)) world.set_catalogue(*catalogue);
 ///
-/// It follows the disk and the clock, so keep it outside the game's state.
+/// It follows the files and the clock, so keep it outside the game's state.
 class HotReload {
 public:
     HotReload() = default;

@@ -35,8 +35,8 @@ std::uint64_t hash_of_read(const Result<std::string>& bytes) {
 bool changed_and_settled(WatchedFiles& files) {
     bool changed = false;
     bool settled = true;
-    for (auto& [path, file] : files) {
-        const std::uint64_t hash = hash_of_read(read_file(path, file.limit));
+    for (WatchedFile& file : files) {
+        const std::uint64_t hash = hash_of_read(read_file(file.path, file.limit));
         changed = changed || hash != file.loaded;
         settled = settled && hash == file.seen;
         file.seen = hash;
@@ -44,12 +44,17 @@ bool changed_and_settled(WatchedFiles& files) {
     return changed && settled;
 }
 
+const WatchedFile* find_watched(const WatchedFiles& files, const FilePath& path) {
+    const auto found =
+        std::find_if(files.begin(), files.end(), [&](const WatchedFile& file) { return file.path == path; });
+    return found == files.end() ? nullptr : &*found;
+}
+
 /// Whether a load met a file that had been written to since the check.
 bool changed_since_check(const WatchedFiles& checked, const WatchedFiles& read) {
-    return std::any_of(read.begin(), read.end(), [&](const auto& entry) {
-        const auto known = checked.find(entry.first);
-        return known != checked.end() && known->second.limit == entry.second.limit &&
-               known->second.seen != entry.second.loaded;
+    return std::any_of(read.begin(), read.end(), [&](const WatchedFile& file) {
+        const WatchedFile* known = find_watched(checked, file.path);
+        return known != nullptr && known->limit == file.limit && known->seen != file.loaded;
     });
 }
 
@@ -57,8 +62,9 @@ bool changed_since_check(const WatchedFiles& checked, const WatchedFiles& read) 
 
 void note_read(const FilePath& path, std::size_t limit, const Result<std::string>& bytes) {
     for (ReadRecorder* recorder = ReadRecorder::innermost; recorder != nullptr; recorder = recorder->outer) {
+        if (find_watched(recorder->files, path) != nullptr) continue;
         const std::uint64_t hash = hash_of_read(bytes);
-        recorder->files.try_emplace(path.text(), WatchedFile{limit, hash, hash});
+        recorder->files.push_back({path, limit, hash, hash});
     }
 }
 

@@ -1,0 +1,87 @@
+#include "formats/file/file_reader.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace shmup::detail {
+namespace {
+
+/// The name that the reader knows the file by: from its root, with no empty part, `.` or `..`.
+Result<std::string> name_in_reader(const FilePath& path) {
+    const std::string& root = path.reader()->name;
+    const auto outside = [&] {
+        return failure({"it lies outside " + (root.empty() ? "the reader's files" : root)});
+    };
+    if (!path.text().starts_with(root)) return outside();
+    std::string rest = path.text().substr(root.size());
+    if (rest.find('\0') != std::string::npos) return failure({"its name has a zero byte"});
+    std::replace(rest.begin(), rest.end(), '\\', '/');
+    const bool needs_slash = !root.empty() && !root.ends_with('/') && !rest.empty();
+    if (needs_slash != rest.starts_with('/')) return outside();
+
+    std::string name;
+    for (std::string_view parts = rest; !parts.empty();) {
+        const std::string_view part = parts.substr(0, parts.find('/'));
+        parts.remove_prefix(std::min(part.size() + 1, parts.size()));
+        if (part == "..") {
+            if (name.empty()) return outside();
+            const std::size_t slash = name.rfind('/');
+            name.resize(slash == std::string::npos ? 0 : slash);
+        } else if (!part.empty() && part != ".") {
+            name.append(name.empty() ? "" : "/").append(part);
+        }
+    }
+    if (is_absolute_name(name)) return outside();
+    return name;
+}
+
+/// Calls `ask` with the path's name in its reader. Any failure, thrown or returned, names the path.
+template <class Ask>
+auto ask_reader(const FilePath& path, const char* preamble, Ask ask) -> decltype(ask(std::string())) {
+    std::string cause;
+    try {
+        auto answer = name_in_reader(path).and_then(ask);
+        if (answer) return answer;
+        cause = std::move(answer.error().cause);
+    } catch (const std::exception& thrown) {
+        cause = thrown.what();
+    } catch (...) {
+        cause = "its reader threw an exception";
+    }
+    // A reader that itself calls `read_file` has the preamble already.
+    return failure({.cause = cause.starts_with(preamble) ? cause : preamble + cause, .file = path.text()});
+}
+
+}  // namespace
+
+bool is_absolute_name(std::string_view name) {
+    return name.starts_with('/') || name.starts_with('\\') || name.find(':') == 1;
+}
+
+Result<std::string> read_from_reader(const FilePath& path, std::size_t limit) {
+    return ask_reader(path, "cannot read the file: ", [&](const std::string& name) -> Result<std::string> {
+        if (!path.reader()->read) return failure({"its FileReader has no `read`"});
+        return path.reader()->read(name, limit);
+    });
+}
+
+Result<std::vector<std::string>> list_from_reader(const FilePath& folder) {
+    const auto list = [&](const std::string& name) -> Result<std::vector<std::string>> {
+        if (!folder.reader()->list) return failure({"its FileReader has no `list`"});
+        return folder.reader()->list(name);
+    };
+    return ask_reader(folder, "cannot read the folder: ", list);
+}
+
+bool exists_in_reader(const FilePath& path) {
+    if (const auto& exists = path.reader()->exists) {
+        return ask_reader(path, "", [&](const std::string& name) { return Result<bool>(exists(name)); })
+            .value_or(false);
+    }
+    // Half the range, so that a reader may add to the limit.
+    if (read_from_reader(path, std::numeric_limits<std::size_t>::max() / 2)) return true;
+    const auto names = list_from_reader(path);
+    return names && !names->empty();
+}
+
+}  // namespace shmup::detail
