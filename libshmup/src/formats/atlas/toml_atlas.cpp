@@ -1,10 +1,26 @@
+#include <algorithm>
+
 #include <shmup/formats/atlas.hpp>
 #include <shmup/formats/toml.hpp>
 
 #include "base/internal.hpp"
+#include "formats/atlas/clip_table.hpp"
 
 namespace shmup {
 namespace {
+
+AtlasSprite::Borders read_atlas_borders(const TomlTable& table, const PixelRect& frame) {
+    const std::vector<int> sides = table.type_of("borders") == TomlTable::Type::list
+                                       ? table.integers("borders")
+                                       : std::vector(4, table.integer("borders"));
+    if (sides.size() != 4 || *std::min_element(sides.begin(), sides.end()) < 0) {
+        table.refuse("borders", "'borders' must be one count of pixels, or four: [left, top, right, bottom]");
+        return {};
+    }
+    if (std::int64_t{sides[0]} + sides[2] > frame.width || std::int64_t{sides[1]} + sides[3] > frame.height)
+        table.refuse("borders", "the borders are wider than the frame");
+    return {sides[0], sides[1], sides[2], sides[3]};
+}
 
 AtlasSprite read_atlas_sprite(const std::string& name, const TomlTable& table, const Image& image) {
     AtlasSprite sprite{.name = name};
@@ -14,6 +30,7 @@ AtlasSprite read_atlas_sprite(const std::string& name, const TomlTable& table, c
     sprite.origin = table.vektor("origin", sprite.origin);
     if (table.has("facing")) sprite.facing = table.real("facing");
     sprite.additive = table.choice("blend", {"alpha", "additive"}) == 1;
+    sprite.clips = detail::read_clip_table(table.table("clips"), sprite.frames, sprite.ticks_per_frame);
 
     const std::vector<int> rect = table.integers("rect");
     if (rect.size() == 4) {
@@ -23,6 +40,8 @@ AtlasSprite read_atlas_sprite(const std::string& name, const TomlTable& table, c
     } else {
         sprite.rect = {0, 0, image.width / sprite.frames, image.height};
     }
+
+    if (table.has("borders")) sprite.borders = read_atlas_borders(table, sprite.rect);
 
     const auto [x, y, width, height] = sprite.rect;
     if (image.pixels.empty()) return sprite;  // The picture failed to load, and that error is recorded.
