@@ -3,6 +3,8 @@ set(CMAKE_FIND_FRAMEWORK LAST)
 find_package(glfw3 3.3 REQUIRED)
 find_package(OpenAL REQUIRED)
 find_package(SndFile REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Unibreak REQUIRED)
 find_path(STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
 find_program(GLAD_EXECUTABLE glad REQUIRED)
 
@@ -25,4 +27,5 @@ target_include_directories(shmup_app SYSTEM PRIVATE ${glad_folder}/include ${STB
 # The loader's two symbols get names of our own: a user's would otherwise link in their place.
 target_compile_definitions(shmup_app PRIVATE GLFW_INCLUDE_NONE gladLoadGLContext=shmup_load_gl
                            gladLoadGLContextUserPtr=shmup_load_gl_with)
-target_link_libraries(shmup_app PUBLIC shmup_formats PRIVATE glfw OpenAL::OpenAL SndFile::sndfile)
+target_link_libraries(shmup_app PUBLIC shmup_formats PRIVATE glfw OpenAL::OpenAL SndFile::sndfile
+                      Threads::Threads Unibreak::unibreak)

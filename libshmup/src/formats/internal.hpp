@@ -2,4 +2,5 @@
 
 // What other modules may use of the private code of formats.
 
+#include "formats/bmfont/bmfont.hpp"
 #include "formats/file/native_path.hpp"

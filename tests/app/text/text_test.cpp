@@ -1,19 +1,11 @@
 #include <set>
 
-#include "app/shared_window.hpp"
+#include "app/text/text_fixture.hpp"
 #include "app/text/typeface.hpp"
 #include "base/internal.hpp"
 
 namespace shmup::test {
 namespace {
-
-class Text : public Drawing {
-protected:
-    Screenshot picture_of(std::string_view text, const TextStyle& style = {}) {
-        canvas.text(text, {0, 0}, style);
-        return finish_frame();
-    }
-};
 
 /// A TrueType file of 1000 units an em, whose `H` is a box from (100, 0) to (500, 800), and 600 wide.
 std::string tiny_truetype() {
@@ -96,6 +88,76 @@ TEST_F(Text, TrueTypeDrawsAtTheScreensResolution) {
     }
     EXPECT_EQ(lit_region(picture_of("H", {.size = 50, .anchor = Anchor::baseline, .font = "tiny"})),
               (Rect{{5, 0}, {25, 40}}));
+}
+
+TEST_F(Text, AnOutlineSurroundsTheLettersAndAShadowRepeatsBoth) {
+    const ScratchFolder folder;
+    ASSERT_TRUE(succeeded(app.load_font("tiny", folder.write("tiny.ttf", tiny_truetype()))));
+    TextStyle style{.size = 25, .colour = rgb(green), .anchor = Anchor::baseline, .font = "tiny"};
+    style.outline = 3;
+    style.outline_colour = rgb(red);
+    style.shadow = {4, -30};
+    style.shadow_colour = rgb(blue);
+    EXPECT_TRUE(near(canvas.measure("HH", style), {30, 20}));
+
+    // Each box is 20 by 40 pixels. The outlines, of 6, would reach the next box if they were not below it.
+    style.spacing = -0.12F;
+    app.canvas({.zoom = 2}).text("HH", {0, 0}, style);
+    const Screenshot shot = finish_frame();
+    EXPECT_EQ(shot.count(green), 2 * 20 * 40);
+    EXPECT_EQ(lit_region(shot), (Rect{{-1, -66}, {63, 46}}));
+    EXPECT_EQ(shot.count(red, Rect{{-20, 1}, {80, 39}}), 38 * (6 + 4 + 6));
+    EXPECT_EQ(shot.at({-0.5F, 45.5F}), black) << "its corners are round";
+    EXPECT_EQ(shot.count(blue), shot.count(green) + shot.count(red));
+
+    style.colour.alpha = 0;
+    EXPECT_EQ(picture_of("HH", style).count(black, {}, 0), 200 * 160);
+}
+
+TEST_F(Text, TheBuiltInFontTakesAnOutlineAndAShadow) {
+    TextStyle style{.size = 50, .colour = rgb(green), .outline_colour = rgb(red), .shadow_colour = rgb(blue)};
+    const Screenshot plain = picture_of("H", style);
+    style.outline = 4;
+    const Screenshot outlined = picture_of("H", style);
+    EXPECT_EQ(lit_region(outlined), lit_region(plain).grown(4));
+    EXPECT_EQ(outlined.count(green), plain.count(green));
+    EXPECT_GT(outlined.count(red), plain.count(green));
+
+    style.shadow = {-50, 0};
+    const Screenshot shadowed = picture_of("H", style);
+    EXPECT_EQ(lit_region(shadowed).min, lit_region(outlined).min + style.shadow);
+    EXPECT_GE(shadowed.count(blue), outlined.count(green) + outlined.count(red));
+
+    style.shadow = {0, 0};
+    style.outline = 1e30F;
+    EXPECT_TRUE(near(lit_region(picture_of("H", style)).size(), lit_region(plain).grown(10).size(), 1.5F));
+}
+
+TEST_F(Text, RevealedLettersAreWhereTheyAreInTheWholeText) {
+    constexpr std::string_view text = "I go\r\nto Zoe\u0308\u200B's inn";
+    ASSERT_EQ(count_letters(text), 16);
+    TextStyle style{.size = 30, .align = Align::centre, .wrap = 130, .spacing = 0.1F};
+    const Screenshot whole = picture_of(text, style);
+    int lit = 0, growths = 0;
+    for (int revealed = 0; revealed <= 16; ++revealed) {
+        style.revealed = revealed;
+        EXPECT_EQ(canvas.measure(text, style).y, canvas.measure("1\n2\n3", {.size = 30}).y);
+        const Screenshot part = picture_of(text, style);
+        int now = 0;
+        for (std::size_t i = 0; i < part.pixels.size(); ++i) {
+            if (part.pixels[i] == black) continue;
+            ASSERT_EQ(part.pixels[i], whole.pixels[i]) << revealed;
+            ++now;
+        }
+        growths += now > lit ? 1 : 0;
+        lit = now;
+        EXPECT_EQ(part.pixels == whole.pixels, revealed == 16);
+    }
+    EXPECT_EQ(growths, 13) << "each letter but the three spaces";
+}
+
+TEST_F(Text, InvisibleCharactersDrawNothing) {
+    EXPECT_TRUE(picture_of("A\u200BV\u200D\u2060 ♥\uFE0F").pixels == picture_of("AV ♥").pixels);
 }
 
 TEST_F(Text, AFileThatIsNoWholeFontIsRefused) {

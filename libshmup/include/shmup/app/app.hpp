@@ -120,8 +120,12 @@ public:
     Result<void> add_sprite(std::string_view look, Image image);
     /// Loads, or loads again, the pictures that `Canvas::draw` needs for the level.
     Result<void> load_pictures(const Level& level, bool smooth = true);
-    /// Loads a TrueType or OpenType font for `TextStyle::font`. The file must be one that you trust.
-    Result<void> load_font(Name font, const FilePath& path);
+    /// Loads a TrueType, OpenType or BMFont font for `TextStyle::font`. A TrueType or OpenType file must be
+    /// one that you trust.
+    Result<void> load_font(Name font, const FilePath& path, const FontOptions& options = {});
+    /// A letter that `font` lacks is taken from the first of `fallbacks` that has it. The empty name stands
+    /// for the built-in font. Fails if one of the fonts has not been loaded.
+    Result<void> set_font_fallbacks(Name font, const std::vector<Name>& fallbacks);
 
     bool full_screen() const;
     void set_full_screen(bool full);

@@ -73,14 +73,4 @@ Result<void> App::load_pictures(const Level& level, bool smooth) {
     return {};
 }
 
-Result<void> App::load_font(Name font, const FilePath& path) {
-    if (!font) return failure({.cause = "a font needs a name", .file = path.text()});
-    Result<std::string> bytes = read_file(path);
-    if (!bytes) return failure(bytes.error());
-    auto face = in_file(path, detail::parse_truetype(std::move(*bytes)));
-    if (!face) return failure(face.error());
-    parts_->graphics.fonts.add(font, std::move(*face));
-    return {};
-}
-
 }  // namespace shmup

@@ -1,109 +1,20 @@
 #include <algorithm>
+#include <cmath>
 
 #include <shmup/app/canvas.hpp>
 
 #include "app/render/graphics.hpp"
-#include "base/internal.hpp"
+
+// A text is drawn in up to three passes: its shadow, its outline and its letters. So no letter's outline
+// covers its neighbour. The built-in font's outline is its distance field drawn with wider strokes, and any
+// other font's is a bitmap of its own.
 
 namespace shmup {
 namespace {
 
 constexpr int stroke_texels_per_em = 64;
 constexpr float max_texels_per_em = 256;
-
-/// Lays text out: it breaks lines, combines accents and places glyphs. Lengths are in ems.
-class TextLayout {
-public:
-    TextLayout(detail::Fonts& fonts, const TextStyle& style)
-        : face_(fonts.face(style.font)), style_(style), strokes_(fonts.is_built_in(face_)) {}
-
-    detail::Typeface& face() const { return face_; }
-    bool strokes() const { return strokes_; }
-
-    /// Calls `visit(letter, slot, rest of the line)` for each glyph while it returns true. Returns the width.
-    float set(std::string_view line, const auto& visit) const {
-        const bool fixed = strokes_ && style_.monospaced;
-        const float spacing =
-            style_.spacing + (strokes_ && !fixed ? (weight() - 1) * detail::stroke_font_width : 0);
-        float pen = 0;
-        char32_t before = 0;
-        while (!line.empty()) {
-            char32_t letter = detail::take_character(line);
-            if (letter == '\t') letter = ' ';
-            if (letter < ' ' || letter == 0xFEFF) continue;
-            for (std::string_view rest = line; !rest.empty(); line = rest) {
-                const char32_t marked = face_.combined(letter, detail::take_character(rest));
-                if (marked == 0) break;
-                letter = marked;
-            }
-            if (before != 0) pen += spacing + (fixed ? 0 : face_.kerning(before, letter));
-            const float natural = face_.advance(letter);
-            const float advance = fixed ? detail::stroke_font_pitch : natural;
-            const float squeeze = natural > advance ? advance / natural : 1;
-            if (!visit(letter, Slot{pen + (advance - natural * squeeze) / 2, pen + advance, squeeze}, line))
-                break;
-            pen += advance;
-            before = letter;
-        }
-        return pen;
-    }
-
-    float width(std::string_view line) const {
-        return set(line, [](char32_t, const Slot&, std::string_view) { return true; });
-    }
-
-    void for_each_line(std::string_view text, const auto& visit) const {
-        for (bool more = true; more;) {
-            const std::size_t end = text.find('\n');
-            std::string_view paragraph = text.substr(0, end);
-            do visit(take_line(paragraph));
-            while (!paragraph.empty());
-            more = end != std::string_view::npos;
-            if (more) text.remove_prefix(end + 1);
-        }
-    }
-
-    /// The distance from the first baseline to the last.
-    float depth(std::string_view text) const {
-        float lines = 0;
-        for_each_line(text, [&](std::string_view) { lines += 1; });
-        return (lines - 1) * style_.line_height;
-    }
-
-    float weight() const { return std::min(std::max(0.4F, style_.weight), 2.0F); }
-
-    struct Slot {
-        float left, right;
-        float squeeze;  ///< A horizontal scale, below 1 for a wide letter in monospaced text.
-    };
-
-private:
-    /// Breaks after the last word that fits or, in a word wider than a line, after the last letter.
-    std::string_view take_line(std::string_view& paragraph) const {
-        std::size_t end = paragraph.size();
-        if (style_.wrap) {
-            std::size_t after_word = 0, after_letter = 0;
-            set(paragraph, [&](char32_t letter, const Slot& slot, std::string_view rest) {
-                if (letter == ' ') {
-                    after_word = after_letter;
-                } else if (after_letter > 0 && slot.right * style_.size > *style_.wrap) {
-                    end = after_word > 0 ? after_word : after_letter;
-                    return false;
-                } else {
-                    after_letter = paragraph.size() - rest.size();
-                }
-                return true;
-            });
-        }
-        const std::string_view line = paragraph.substr(0, end);
-        paragraph.remove_prefix(std::min(paragraph.find_first_not_of(' ', end), paragraph.size()));
-        return line;
-    }
-
-    detail::Typeface& face_;
-    const TextStyle& style_;
-    bool strokes_;
-};
+constexpr float max_outline_ems = 0.25F;
 
 /// How bitmaps map to pixels, for one size of one font.
 struct GlyphScale {
@@ -114,25 +25,26 @@ struct GlyphScale {
     detail::ShaderDetail detail{};
 };
 
-GlyphScale truetype_scale(float em) {
+GlyphScale coverage_scale(float em) {
     const float texels = std::clamp(std::round(em), 1.0F, max_texels_per_em);
     return {static_cast<int>(texels), Vektor2D(em > max_texels_per_em ? em / texels : 1)};
 }
 
 /// Fits the strokes at the baseline and at the capitals' top to whole pixels, which keeps small text crisp.
-GlyphScale stroke_scale(float em, float cap_height, float weight, float glow) {
+GlyphScale stroke_scale(float em, float cap_height, float weight, float glow, float outline) {
     const float half_width = std::max(0.5F * detail::stroke_font_width * weight * em, 0.55F);
     const float plain_half_width = 0.5F * detail::stroke_font_width * em;
     const float between = cap_height * em - 2 * plain_half_width;
     const float fitted = em < 8 ? between : std::round(between + 2 * half_width) - 2 * half_width;
     const float texel = em / stroke_texels_per_em;
     const float range = std::max(detail::stroke_font_range * em, half_width + 0.5F);
+    const float drawn = outline > 0 ? std::min(half_width + outline, range - 0.5F) : half_width;
     return {
         .texels_per_em = stroke_texels_per_em,
         .pixels_per_texel = {texel, texel * fitted / between},
         .lift = half_width + std::round(plain_half_width - half_width) - plain_half_width * fitted / between,
-        .margin = glow > 0 ? 0 : std::max(range - half_width - 1, 0.0F) / texel,
-        .detail = {range, half_width, 0.7F * std::min(std::max(0.0F, glow), 1.0F)}};
+        .margin = glow > 0 ? 0 : std::max(range - drawn - 1, 0.0F) / texel,
+        .detail = {range, drawn, 0.7F * std::min(std::max(0.0F, glow), 1.0F)}};
 }
 
 /// How far the first baseline lies below a text's position, in ems.
@@ -145,57 +57,113 @@ float first_baseline(Anchor anchor, float cap_height, float depth) {
     }
 }
 
+/// One pass over a text. Lengths are in pixels.
+struct TextPass {
+    Colour colour{};
+    bool silhouette = false;  ///< Whether it is in one flat colour, with no halo.
+    float outline = 0;
+    Vektor2D offset{0, 0};
+};
+
+class TextPainter {
+public:
+    TextPainter(detail::Graphics& graphics, const detail::Placement& place, const detail::TextLayout& layout,
+                const TextStyle& style, const TextPass& pass)
+        : list_(graphics.list()),
+          fonts_(graphics.fonts),
+          place_(place),
+          layout_(layout),
+          style_(style),
+          pass_(pass),
+          em_(style.size * place.scale),
+          colour_(detail::packed_colour(pass.colour)),
+          coverage_(coverage_scale(em_)),
+          strokes_(stroke_scale(em_, fonts_.built_in().cap_height(), detail::stroke_weight(style),
+                                pass.silhouette ? 0 : style.glow, pass.outline)) {}
+
+    void draw(Vektor2D start) const {
+        start.y -= em_ * first_baseline(style_.anchor, layout_.cap_height(), layout_.depth());
+        const float share = style_.align == Align::left ? 0 : style_.align == Align::centre ? 0.5F : 1;
+        const Rect room = place_.clip.grown(2 * em_);
+        for (const detail::TextLayout::Line& line : layout_.lines()) {
+            const Vektor2D origin = glm::round(start - Vektor2D(share * em_ * line.width, 0)) + pass_.offset;
+            start.y -= em_ * style_.line_height;
+            for (const detail::TextLayout::Glyph& glyph : layout_.glyphs(line)) {
+                if (style_.revealed && glyph.number > *style_.revealed) return;
+                const Vektor2D pen = origin + Vektor2D(em_ * glyph.left, 0);
+                if (room.contains(pen)) draw_glyph(glyph, pen);
+            }
+        }
+    }
+
+private:
+    void draw_glyph(const detail::TextLayout::Glyph& glyph, Vektor2D pen) const {
+        detail::Typeface& face = *glyph.face;
+        if (&face == &fonts_.built_in()) {
+            add(fonts_.glyphs().glyph(face, glyph.code, strokes_.texels_per_em), strokes_,
+                detail::Shader::glyph, pen, glyph.squeeze);
+            return;
+        }
+        pen.x = std::round(pen.x);
+        const int texels = coverage_.texels_per_em;
+        const auto picture = pass_.silhouette ? std::nullopt : face.picture(glyph.code, texels);
+        const float outline = pass_.outline / coverage_.pixels_per_texel.x;
+        add(picture ? *picture : fonts_.glyphs().glyph(face, glyph.code, texels, outline), coverage_,
+            detail::Shader::sprite, pen, 1);
+    }
+
+    void add(const detail::CachedGlyph& glyph, const GlyphScale& scale, detail::Shader shader, Vektor2D pen,
+             float squeeze) const {
+        if (!glyph.page) return;
+        const Vektor2D used = glyph.texels.half_size() - scale.margin;
+        const Vektor2D stretch = scale.pixels_per_texel * Vektor2D(squeeze, 1);
+        const Vektor2D centre = glyph.texels.centre() * stretch, half_size = used * stretch;
+        const float lean = style_.slant * (centre.y - layout_.cap_height() * em_ / 2);
+        list_.add(
+            place_, shader,
+            {.centre = pen + centre + Vektor2D(lean, scale.lift),
+             .across = {half_size.x, 0},
+             .up = {style_.slant * half_size.y, half_size.y},
+             .uv = Rect::around(glyph.uv.centre(), glyph.uv.half_size() * used / glyph.texels.half_size()),
+             .colour = colour_,
+             .detail = scale.detail},
+            glyph.page);
+    }
+
+    detail::DrawList& list_;
+    detail::Fonts& fonts_;
+    const detail::Placement& place_;
+    const detail::TextLayout& layout_;
+    const TextStyle& style_;
+    TextPass pass_;
+    float em_;  ///< In pixels.
+    detail::PackedColour colour_;
+    GlyphScale coverage_, strokes_;
+};
+
 }  // namespace
 
 void Canvas::text(std::string_view text, Vektor2D position, const TextStyle& style) const {
     const float em = style.size * place_.scale;
     if (!(em >= 1) || !std::isfinite(em)) return;
-    detail::DrawList& list = graphics_->list();
-    const TextLayout layout(graphics_->fonts, style);
-    const float cap_height = layout.face().cap_height();
-    const GlyphScale scale =
-        layout.strokes() ? stroke_scale(em, cap_height, layout.weight(), style.glow) : truetype_scale(em);
-    const detail::PackedColour colour = detail::packed_colour(style.colour);
-
-    const auto add_glyph = [&](char32_t code, Vektor2D pen, float squeeze) {
-        const detail::CachedGlyph& glyph = graphics_->fonts.glyph(layout.face(), code, scale.texels_per_em);
-        if (!glyph.page) return;
-        const Vektor2D used = glyph.texels.half_size() - scale.margin;
-        const Vektor2D stretch = scale.pixels_per_texel * Vektor2D(squeeze, 1);
-        const Vektor2D centre = glyph.texels.centre() * stretch, half_size = used * stretch;
-        if (!layout.strokes()) pen.x = std::round(pen.x);
-        list.add(
-            place_, layout.strokes() ? detail::Shader::glyph : detail::Shader::sprite,
-            {.centre = pen + centre + Vektor2D(style.slant * (centre.y - cap_height * em / 2), scale.lift),
-             .across = {half_size.x, 0},
-             .up = {style.slant * half_size.y, half_size.y},
-             .uv = Rect::around(glyph.uv.centre(), glyph.uv.half_size() * used / glyph.texels.half_size()),
-             .colour = colour,
-             .detail = scale.detail},
-            glyph.page);
+    const detail::TextLayout& layout = graphics_->fonts.lay_out(text, style);
+    const auto draw_pass = [&](const TextPass& pass) {
+        TextPainter(*graphics_, place_, layout, style, pass).draw(place_.pixel(position));
     };
-
-    Vektor2D start = place_.pixel(position);
-    start.y -= em * first_baseline(style.anchor, cap_height, layout.depth(text));
-    layout.for_each_line(text, [&](std::string_view line) {
-        const float share = style.align == Align::left ? 0 : style.align == Align::centre ? 0.5F : 1;
-        const Vektor2D origin =
-            glm::round(start - Vektor2D(share > 0 ? share * em * layout.width(line) : 0, 0));
-        start.y -= em * style.line_height;
-        const Rect room = place_.clip.grown(2 * em);
-        layout.set(line, [&](char32_t code, const TextLayout::Slot& slot, std::string_view /*rest*/) {
-            const Vektor2D pen = origin + Vektor2D(em * slot.left, 0);
-            if (room.contains(pen)) add_glyph(code, pen, slot.squeeze);
-            return true;
-        });
-    });
+    const float outline =
+        style.outline > 0 ? std::min(style.outline * place_.scale, max_outline_ems * em) : 0;
+    if (style.shadow != Vektor2D(0, 0))
+        draw_pass({style.shadow_colour.faded(style.colour.alpha), true, outline,
+                   glm::round(style.shadow * place_.scale)});
+    if (outline > 0) draw_pass({style.outline_colour.faded(style.colour.alpha), true, outline});
+    draw_pass({style.colour});
 }
 
 Vektor2D Canvas::measure(std::string_view text, const TextStyle& style) const {
-    const TextLayout layout(graphics_->fonts, style);
+    const detail::TextLayout& layout = graphics_->fonts.lay_out(text, style);
     float widest = 0;
-    layout.for_each_line(text, [&](std::string_view line) { widest = std::max(widest, layout.width(line)); });
-    return style.size * Vektor2D(widest, layout.face().cap_height() + layout.depth(text));
+    for (const detail::TextLayout::Line& line : layout.lines()) widest = std::max(widest, line.width);
+    return style.size * Vektor2D(widest, layout.cap_height() + layout.depth());
 }
 
 }  // namespace shmup

@@ -1,49 +1,42 @@
 #pragma once
 
 #include <map>
-#include <tuple>
 
-#include <shmup/base/name.hpp>
-#include <shmup/math/rect.hpp>
+#include <shmup/app/text_style.hpp>
 
-#include "app/render/texture.hpp"
-#include "app/text/typeface.hpp"
+#include "app/text/glyph_cache.hpp"
+#include "app/text/text_layout.hpp"
 
 namespace shmup::detail {
 
-/// A glyph's bitmap on the GPU.
-struct CachedGlyph {
-    SharedTexture page;  ///< Null for a glyph with no picture, such as a space.
-    Rect texels{};       ///< Its bounds, relative to the pen on the baseline.
-    Rect uv{};
-};
-
-/// The typefaces, and a cache of the glyphs that have been drawn so far, packed in rows on textures (pages).
+/// The typefaces by their names, with the cache of their glyphs.
 class Fonts {
 public:
-    explicit Fonts(const GladGLContext& gl) : gl_(gl), built_in_(make_stroke_font()) {}
+    explicit Fonts(const GladGLContext& gl) : built_in_(make_stroke_font()), glyphs_(gl) {}
 
     void add(Name name, std::unique_ptr<Typeface> face);
-    /// The typeface of that name, or the built-in one if it was never added.
-    Typeface& face(Name name);
-    bool is_built_in(const Typeface& face) const { return &face == built_in_.get(); }
+    /// The empty name is the built-in font's.
+    bool contains(Name name) const { return !name || faces_.contains(name); }
+    void set_fallbacks(Name name, const std::vector<Name>& fallbacks) { fallbacks_[name] = fallbacks; }
+    Typeface& built_in() const { return *built_in_; }
 
-    /// Renders the glyph if it is not yet cached. The result is valid until `add` or `trim`.
-    const CachedGlyph& glyph(Typeface& face, char32_t code, int texels_per_em);
-    /// Empties the cache if it has too many pages, as when text keeps changing size.
-    void trim();
+    /// The result is valid until the next call. A font that was never added is the built-in one.
+    const TextLayout& lay_out(std::string_view text, const TextStyle& style);
+
+    GlyphCache& glyphs() { return glyphs_; }
+    /// Call it between frames.
+    void trim() { glyphs_.trim(); }
 
 private:
-    CachedGlyph store(const GlyphBitmap& bitmap);
-    void clear_glyphs();
+    Typeface* face(Name name) const;
 
-    const GladGLContext& gl_;
     std::unique_ptr<Typeface> built_in_;
-    std::map<std::uint64_t, std::unique_ptr<Typeface>> faces_;  ///< By name.
-    std::map<std::tuple<const Typeface*, char32_t, int>, CachedGlyph> glyphs_;
-    SharedTexture page_;
-    int pages_ = 0;
-    int left_ = 0, top_ = 0, row_height_ = 0;  ///< Where the next glyph goes on `page_`.
+    std::map<Name, std::unique_ptr<Typeface>> faces_;
+    std::map<Name, std::vector<Name>> fallbacks_;
+    GlyphCache glyphs_;
+    // Scratch space, so that a steady frame allocates nothing.
+    std::vector<Typeface*> chain_;
+    TextLayout layout_;
 };
 
 }  // namespace shmup::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include <shmup/math/rect.hpp>
@@ -195,6 +196,16 @@ class StrokeFace final : public Typeface {
 public:
     float cap_height() const override { return stroke_cap_height; }
 
+    bool has(char32_t code) override {
+        if (repertoire_.empty()) {
+            repertoire_ = {' ', 0xA0};
+            for (const GlyphDrawing& drawing : glyph_drawings()) repertoire_.insert(drawing.letter);
+            for (const MarkedLetters& marked : marked_letters())
+                repertoire_.insert(marked.letters.begin(), marked.letters.end());
+        }
+        return repertoire_.contains(code);
+    }
+
     char32_t combined(char32_t code, char32_t mark) const override {
         const auto marks = marked_letters();
         const auto found =
@@ -263,6 +274,7 @@ private:
     }
 
     std::unordered_map<char32_t, StrokeGlyph> glyphs_;
+    std::unordered_set<char32_t> repertoire_;  ///< Filled on first use.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_assert(condition) static_cast<void>(0)
 #include <algorithm>
+#include <unordered_map>
 
 #include <stb_truetype.h>
 
@@ -15,11 +16,17 @@ public:
     explicit TrueTypeFace(std::string bytes) : bytes_(std::move(bytes)) {}
 
     /// stb_truetype checks no lengths, so this refuses what is cut short or is something else.
-    Result<void> open() {
+    Result<void> open(int index) {
+        if (!is_truetype(bytes_)) return failure({.cause = "not a TrueType or OpenType font"});
         const auto* data = reinterpret_cast<const unsigned char*>(bytes_.data());
-        const int start = bytes_.size() < 16 ? -1 : stbtt_GetFontOffsetForIndex(data, 0);
-        if (start < 0) return failure({.cause = "not a TrueType or OpenType font"});
-        if (!tables_fit(start)) return failure({.cause = "the font is cut short"});
+        const int count = stbtt_GetNumberOfFonts(data);
+        if (index < 0 || index >= count) {
+            return failure({.cause = "there is no font at index " + std::to_string(index) +
+                                     ": the file has " + std::to_string(count)});
+        }
+        const bool listed = 16 + 4 * static_cast<std::uint64_t>(index) <= bytes_.size();
+        const int start = listed ? stbtt_GetFontOffsetForIndex(data, index) : -1;
+        if (start < 0 || !tables_fit(start)) return failure({.cause = "the font is cut short"});
         if (stbtt_InitFont(&info_, data, start) == 0)
             return failure({.cause = "the font lacks outlines or a Unicode table"});
         em_ = stbtt_ScaleForMappingEmToPixels(&info_, 1);
@@ -32,21 +39,21 @@ public:
 
     float cap_height() const override { return cap_height_; }
 
+    bool has(char32_t letter) override { return glyph_of(letter) != 0; }
+
     float advance(char32_t letter) override {
         int width = 0;
-        stbtt_GetCodepointHMetrics(&info_, static_cast<int>(letter), &width, nullptr);
+        stbtt_GetGlyphHMetrics(&info_, glyph_of(letter), &width, nullptr);
         return static_cast<float>(width) * em_;
     }
 
     float kerning(char32_t left, char32_t right) override {
-        return static_cast<float>(
-                   stbtt_GetCodepointKernAdvance(&info_, static_cast<int>(left), static_cast<int>(right))) *
-               em_;
+        return static_cast<float>(stbtt_GetGlyphKernAdvance(&info_, glyph_of(left), glyph_of(right))) * em_;
     }
 
     GlyphBitmap render(char32_t letter, int texels_per_em) override {
         const float scale = em_ * static_cast<float>(texels_per_em);
-        const int glyph = stbtt_FindGlyphIndex(&info_, static_cast<int>(letter));
+        const int glyph = glyph_of(letter);
         int left = 0, top = 0, right = 0, bottom = 0;
         stbtt_GetGlyphBitmapBox(&info_, glyph, scale, scale, &left, &top, &right, &bottom);
         const int width = right - left, height = bottom - top;
@@ -60,6 +67,13 @@ public:
     }
 
 private:
+    /// The letter's index in the font, which is 0 if the font lacks it. The search is slow in a large font.
+    int glyph_of(char32_t letter) {
+        const auto [entry, fresh] = glyphs_.try_emplace(letter);
+        if (fresh) entry->second = stbtt_FindGlyphIndex(&info_, static_cast<int>(letter));
+        return entry->second;
+    }
+
     std::uint64_t big_endian(std::size_t at, std::size_t size) const {
         std::uint64_t value = 0;
         for (const char byte : std::string_view(bytes_).substr(at, size))
@@ -78,15 +92,21 @@ private:
 
     std::string bytes_;
     stbtt_fontinfo info_{};
+    std::unordered_map<char32_t, int> glyphs_;
     float em_ = 1;  ///< The size in ems of one of the font's units.
     float cap_height_ = 0.7F;
 };
 
 }  // namespace
 
-Result<std::unique_ptr<Typeface>> parse_truetype(std::string bytes) {
+bool is_truetype(std::string_view bytes) {
+    return bytes.size() >= 16 &&
+           stbtt_GetFontOffsetForIndex(reinterpret_cast<const unsigned char*>(bytes.data()), 0) >= 0;
+}
+
+Result<std::unique_ptr<Typeface>> parse_truetype(std::string bytes, int index) {
     auto face = std::make_unique<TrueTypeFace>(std::move(bytes));
-    if (const Result<void> opened = face->open(); !opened) return failure(opened.error());
+    if (const Result<void> opened = face->open(index); !opened) return failure(opened.error());
     return std::unique_ptr<Typeface>(std::move(face));
 }
 
