@@ -54,6 +54,14 @@ TEST(Settings, OneShotMakesARainbowThatItsShardsKeep) {
     EXPECT_EQ(scene.bullet(3002).tint, 0x4080FFU);
 }
 
+TEST(Settings, AnyPropertyOfPhysicsGivesAShotPhysics) {
+    EmitterScene scene("fire; fire set restitution = 7; fire set friction = 2, lands_on_one_way = 0");
+    EXPECT_EQ(scene.play(1).faults, "");
+    EXPECT_FALSE(scene.bullet(1).kind.physics);
+    EXPECT_EQ(scene.bullet(2).kind.physics, BulletPhysics{.restitution = 1});
+    EXPECT_EQ(scene.bullet(3).kind.physics, (BulletPhysics{.friction = 2, .lands_on_one_way = false}));
+}
+
 TEST(Settings, ARingOrbitsItsCentreUntilItsScriptSetsASpeed) {
     EmitterScene scene(
         "ring 4 at 50, 0 toward 0 radius 20 set orbit = 9 with { wait 10; turn to 90; speed 3 }");

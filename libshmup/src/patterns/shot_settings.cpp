@@ -24,6 +24,10 @@ BulletEdges& edges_of(Shot& shot) {
     return shot.kind.edges ? *shot.kind.edges : shot.kind.edges.emplace();
 }
 
+BulletPhysics& physics_of(Shot& shot) {
+    return shot.kind.physics ? *shot.kind.physics : shot.kind.physics.emplace();
+}
+
 Orbit& orbit_of(Shot& shot) {
     return shot.orbit ? *shot.orbit : shot.orbit.emplace();
 }
@@ -83,6 +87,12 @@ bool apply_setting(Shot& shot, const ScriptSetting& setting, Vektor2D origin) {
         case key("edge_bottom"): return set_side(edges_of(shot).bottom, setting.text);
         case key("edge_top"): return set_side(edges_of(shot).top, setting.text);
         case key("edge_times"): edges_of(shot).times = setting_count(setting); break;
+
+        case key("restitution"):
+            physics_of(shot).restitution = std::min(setting_number(setting, 0), 1.0F);
+            break;
+        case key("friction"): physics_of(shot).friction = setting_number(setting, 0); break;
+        case key("lands_on_one_way"): physics_of(shot).lands_on_one_way = setting.value != 0; break;
 
         case key("orbit"): orbit_of(shot).turn = setting_number(setting); break;
         case key("orbit_speed"): orbit_of(shot).radial_speed = setting_number(setting, 0); break;

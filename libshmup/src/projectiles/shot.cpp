@@ -6,10 +6,14 @@ void BulletEdges::fields(StateFields& field) {
     field("left", left)("right", right)("bottom", bottom)("top", top)("times", times);
 }
 
+void BulletPhysics::fields(StateFields& field) {
+    field("restitution", restitution)("friction", friction)("lands_on_one_way", lands_on_one_way);
+}
+
 void BulletKind::fields(StateFields& field) {
     field("shape", shape)("damage", damage)("look", look)("bounces", bounces)("pierces", pierces);
     field("lifetime", lifetime)("power", power)("ignores_terrain", ignores_terrain);
-    field("edges", edges, std::nullopt);
+    field("edges", edges, std::nullopt)("physics", physics, std::nullopt);
 }
 
 void Motion::fields(StateFields& field) {

@@ -5,7 +5,8 @@
 namespace shmup::detail {
 
 /// Takes the projectiles that the vector loops cannot handle through a step, one at a time: those that wait
-/// out a spawn delay, orbit, slow to home, or are at a side of the playfield. A step calls these in order.
+/// out a spawn delay, orbit, slow to home, have physics, or are at a side of the playfield. A step calls
+/// these in order.
 class SidePass {
 public:
     /// Call it before homing looks for goals.
@@ -28,8 +29,18 @@ private:
         Vektor2D position{0, 0};
     };
 
+    /// A bullet with physics, and its heading before it steered.
+    struct Loose {
+        Row row = 0;
+        Vektor2D heading{0, 0};
+    };
+
+    void list_loose(const ProjectileState& state);
+
+    Scratch<Loose> loose_{scratch_room};
     Scratch<Row> waiting_{scratch_room}, orbiting_{scratch_room};
-    Scratch<Row> at_edge_{scratch_room}, outside_{scratch_room};
+    Scratch<Row> swept_{scratch_room};  ///< Those that this pass moves, in order.
+    Scratch<Row> outside_{scratch_room};
     Scratch<Course> courses_{scratch_room};  ///< Those that steering must not change.
     Scratch<Hidden> hidden_{scratch_room};
 };

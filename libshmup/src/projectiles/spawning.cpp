@@ -23,7 +23,7 @@ Vektor2D muzzle_of(const Weapon& weapon, const Shooter& shooter, const Terrain* 
     if (!terrain || shot.kind.ignores_terrain || attached) return shooter.position + reach;
 
     Collider mover{detail::shape_for_walls(shot.kind, shot.laser), shooter.position,
-                   shooter.angle + shot.angle};
+                   shot.kind.physics ? 0 : shooter.angle + shot.angle};
     const auto go = [&](Vektor2D move) {
         const auto wall = move == Vektor2D(0, 0) ? std::nullopt : terrain->sweep(mover, move);
         mover.position = wall ? wall->position : mover.position + move;

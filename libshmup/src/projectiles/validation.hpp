@@ -26,8 +26,14 @@ inline bool is_valid(Vektor2D vector) {
     return is_valid(vector.x) && is_valid(vector.y);
 }
 
+inline bool is_valid(const BulletPhysics& physics) {
+    return physics.restitution >= 0 && physics.restitution <= 1 && physics.friction >= 0 &&
+           is_valid(physics.friction);
+}
+
 inline bool is_valid(const BulletKind& kind) {
-    return is_valid(bounding_radius(kind.shape)) && !std::isnan(kind.damage) && !std::isnan(kind.power);
+    return is_valid(bounding_radius(kind.shape)) && !std::isnan(kind.damage) && !std::isnan(kind.power) &&
+           (!kind.physics || is_valid(*kind.physics));
 }
 
 inline bool is_valid(const Motion& motion) {

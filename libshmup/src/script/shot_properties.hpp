@@ -54,6 +54,9 @@ inline constexpr auto shot_properties = std::to_array<ShotProperty>({
     {"orbit_attached"},
     {"orbit_x"},
     {"orbit_y"},
+    {"restitution"},
+    {"friction"},
+    {"lands_on_one_way"},
 });
 
 }  // namespace shmup::detail

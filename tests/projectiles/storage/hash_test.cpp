@@ -48,6 +48,8 @@ TEST(ProjectileHash, EveryChangeShowsInBothTheHashAndTheFields) {
         [](Projectiles& shots) { shots.set_tint(resting, 0); },
         [](Projectiles& shots) { shots.set_scale(resting, 2); },
         [](Projectiles& shots) { shots.set_kind(resting, {.edges = BulletEdges()}); },
+        [](Projectiles& shots) { shots.set_kind(resting, {.physics = BulletPhysics()}); },
+        [](Projectiles& shots) { shots.set_kind(resting, {.physics = BulletPhysics{.friction = 1}}); },
         [](Projectiles& shots) { shots.set_motion(shootable, {.turn = 1, .homing_slows = true}); },
         [](Projectiles& shots) { shots.set_orbit(resting, Orbit()); },
         [](Projectiles& shots) { shots.set_orbit(resting, Orbit{.turn = 1}); },

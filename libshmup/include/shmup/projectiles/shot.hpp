@@ -44,6 +44,20 @@ struct BulletEdges {
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
+/// Makes a bullet a loose object, such as a grenade: it loses speed as it bounces off terrain, skids, and
+/// comes to rest. Walls do not use up its `bounces`, and its hitbox does not turn.
+struct BulletPhysics {
+    float restitution = 0.5F;  ///< Bounciness: the share of its speed into a wall that it gets back, 0 to 1.
+    /// For each unit by which a wall changes its speed into the wall, it loses this much speed along the
+    /// wall. It stays put on a slope whose rise over run is no more than this. `Tile::grip` multiplies it.
+    float friction = 0.25F;
+    bool lands_on_one_way = true;  ///< Whether one-way platforms stop it as it comes down.
+
+    bool operator==(const BulletPhysics&) const = default;
+    void fields(StateFields& field);
+    void fields(Fields& field) const { detail::list_state(*this, field); }
+};
+
 /// What many bullets have in common. Equal kinds are stored once.
 struct BulletKind {
     Shape shape = Circle{3};  ///< Its hitbox, which turns with its heading. A laser does not use it.
@@ -55,6 +69,7 @@ struct BulletKind {
     float power = 0;      ///< Above 0, the bullet is a target too, and can be shot down. Not for lasers.
     bool ignores_terrain = false;
     std::optional<BulletEdges> edges{};  ///< Without them it leaves by every side, and makes no `EdgeHit`.
+    std::optional<BulletPhysics> physics{};  ///< Not for lasers.
 
     bool operator==(const BulletKind&) const = default;
     void fields(StateFields& field);

@@ -52,6 +52,13 @@ BulletEdges read_edges(const TomlTable& shot, BulletEdges edges) {
     return edges;
 }
 
+BulletPhysics read_physics(const TomlTable& table, BulletPhysics physics) {
+    physics.restitution = table.real("restitution", physics.restitution, 0, 1);
+    read_into(table, "friction", physics.friction, 0);
+    read_into(table, "lands_on_one_way", physics.lands_on_one_way);
+    return physics;
+}
+
 Orbit read_orbit(const TomlTable& table, Orbit orbit) {
     read_into(table, "turn", orbit.turn);
     read_into(table, "radial_speed", orbit.radial_speed, 0);
@@ -129,6 +136,8 @@ Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look) {
     read_into(table, "power", kind.power, 0);
     read_into(table, "ignores_terrain", kind.ignores_terrain);
     if (table.has("edges")) kind.edges = read_edges(table, kind.edges.value_or(BulletEdges()));
+    if (table.has("physics"))
+        kind.physics = read_physics(table.table("physics"), kind.physics.value_or(BulletPhysics()));
 
     read_motion(table.table("motion"), shot.motion);
     if (table.has("laser")) read_laser(table.table("laser"), shot.laser);

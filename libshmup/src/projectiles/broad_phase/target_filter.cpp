@@ -87,7 +87,7 @@ std::span<const std::uint32_t> TargetFilter::select(const ProjectileState& state
         const StoredKind& stored = state.kind(row);
         const Rect covered =
             bounds_of_move(store.position(row), store.position(row) + store.velocity(row), stored.radius);
-        if (scene.terrain_for(stored.kind) && walls.may_touch(covered)) {
+        if (scene.terrain_for(stored.kind) && (stored.kind.physics || walls.may_touch(covered))) {
             mark_among_walls(state, scene, row);
         } else {
             mark(covered);

@@ -142,15 +142,15 @@ Vektor2D for_each_leg_with_edges(const ProjectileState& state, const StepScene& 
                                  FunctionRef<void(const EdgeMeeting&)> meet) {
     const BulletKind& kind = state.kind(row).kind;
     const Terrain* terrain = scene.terrain_for(kind);
-    const int bounces_left = std::max(kind.bounces, 0) - state.store.behaviour(row).bounces;
     const Vektor2D velocity = state.store.velocity(row);
     EdgeTracer tracer(state, scene, row, start);
+    WallTracer walls(state, row);
     Leg leg{.start = start, .velocity = velocity, .move = velocity, .turn = turn};
     Vektor2D jumps(0, 0);
     for (int count = 0; count < most_legs; ++count) {
         const float angle = state.shape_angle(row, leg.velocity);
         std::optional<TerrainContact> wall;
-        if (terrain) wall = terrain->sweep({shape, leg.start, angle}, leg.move, {.duration = 1 - leg.time});
+        if (terrain) wall = walls.first_wall(*terrain, shape, leg, angle);
         if (const auto found = tracer.follow(leg, wall ? wall->time : 2, meet)) {
             TerrainContact side;
             side.position = found->meeting.position;
@@ -169,7 +169,7 @@ Vektor2D for_each_leg_with_edges(const ProjectileState& state, const StepScene& 
         }
         leg.share = wall->time;
         leg.starts_in_wall = wall->depth > 0;
-        const LegEnd end = meet_wall(*terrain, leg, *wall, bounces_left);
+        const LegEnd end = walls.meet(*terrain, leg, *wall);
         visit(leg, angle, &end);
         if (end.outcome == LegEnd::Outcome::stops) break;
         leg = end.next;

@@ -13,20 +13,33 @@ Vektor2D pushed_by_walls(const ProjectileState& state, const StepScene& scene, R
     return is_valid(end) ? end : start;
 }
 
-LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& wall, int bounces_left) {
+LegEnd WallTracer::meet(const Terrain& terrain, const Leg& leg, const TerrainContact& wall) {
+    const int bounces_left =
+        rebounds_ ? unlimited
+                  : std::max(state_.kind(row_).kind.bounces, 0) - state_.store.behaviour(row_).bounces;
     const float time = std::min(leg.time + wall.time * (1 - leg.time), 1.0F);
     // A long bullet turns as it bounces, so its next leg may start with an end of it in the wall. If its
     // centre is in a wall too, there is no telling which side it came from, and it stops.
     const bool buried = wall.depth > 0 && terrain.overlaps({Point{}, leg.start});
     const bool leaves =
         wall.depth > 0 && !buried && glm::dot(leg.velocity - wall.piece.move, wall.normal) >= 0;
-    if (!leaves && (buried || leg.bounces >= bounces_left)) return {wall, time, LegEnd::Outcome::stops};
+    const bool crushed = rebounds_ && rebounds_->is_crushed_by(wall, time);
+    if (!leaves && (buried || crushed || leg.bounces >= bounces_left))
+        return {wall, time, LegEnd::Outcome::stops};
 
     Vektor2D start = wall.position;
     if (wall.depth > 0) {
         // It is put out of this wall, but goes only halfway to another that lies in that direction.
         const auto behind = terrain.ray(start, start + wall.depth * wall.normal);
         start += (behind ? 0.5F * behind->time : 1.0F) * wall.depth * wall.normal;
+    }
+    if (rebounds_ && !leaves) {
+        const auto [place, velocity, impact] = rebounds_->off(wall, time, leg.velocity);
+        return {wall,
+                time,
+                impact ? LegEnd::Outcome::bounces : LegEnd::Outcome::leaves,
+                {wall.depth > 0 ? start : place, velocity, (1 - time) * velocity, time, 1,
+                 leg.bounces + (impact ? 1 : 0)}};
     }
     const Vektor2D velocity = leaves ? leg.velocity : bounced(leg.velocity, wall);
     return {wall,

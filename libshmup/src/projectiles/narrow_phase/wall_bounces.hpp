@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "projectiles/narrow_phase/rebounds.hpp"
 #include "projectiles/step_scene.hpp"
 
 // How a projectile moves among walls. Nothing here changes the state.
@@ -27,7 +28,9 @@ struct LegEnd {
     enum class Outcome : std::uint8_t {
         bounces,
         stops,
-        leaves,  ///< It started in the wall and is heading out, so it is put outside and this is no bounce.
+        /// This is no bounce. It started in the wall and is heading out, so it is put outside; or it has
+        /// physics, and the wall only bears it.
+        leaves,
     };
 
     const TerrainContact& wall;
@@ -40,8 +43,26 @@ struct LegEnd {
 Vektor2D pushed_by_walls(const ProjectileState& state, const StepScene& scene, Row row, const Shape& shape,
                          Vektor2D start);
 
-/// What a projectile does at the wall that ends its leg.
-LegEnd meet_wall(const Terrain& terrain, const Leg& leg, const TerrainContact& wall, int bounces_left);
+/// One projectile's meetings with walls, in one tick.
+class WallTracer {
+public:
+    WallTracer(const ProjectileState& state, Row row) : state_(state), row_(row) {
+        if (state.has_physics(row)) rebounds_.emplace(state, row);
+    }
+
+    std::optional<TerrainContact> first_wall(const Terrain& terrain, const Shape& shape, const Leg& leg,
+                                             float angle) const {
+        return rebounds_ ? rebounds_->first_wall(terrain, leg.start, leg.move, 1 - leg.time)
+                         : terrain.sweep({shape, leg.start, angle}, leg.move, {.duration = 1 - leg.time});
+    }
+    /// What it does at the wall that ends its leg.
+    LegEnd meet(const Terrain& terrain, const Leg& leg, const TerrainContact& wall);
+
+private:
+    const ProjectileState& state_;
+    Row row_;
+    std::optional<Rebounds> rebounds_;
+};
 
 /// Follows a move from `start`, and calls `visit(leg, angle of the shape, end)` for each of its legs in turn.
 /// The end is null for a leg that meets no wall. Walls meet the shape at its heading, whatever its `turn`.
@@ -52,15 +73,14 @@ void for_each_leg(const ProjectileState& state, const Terrain& terrain, Row row,
             .velocity = state.store.velocity(row),
             .move = state.store.velocity(row),
             .turn = turn};
+    WallTracer walls(state, row);
     for (int count = 0; count < most_legs; ++count) {
         const float angle = state.shape_angle(row, leg.velocity);
-        const auto wall = terrain.sweep({shape, leg.start, angle}, leg.move, {.duration = 1 - leg.time});
+        const auto wall = walls.first_wall(terrain, shape, leg, angle);
         if (!wall) return visit(leg, angle, nullptr);
         leg.share = wall->time;
         leg.starts_in_wall = wall->depth > 0;
-        const int bounces_left =
-            std::max(state.kind(row).kind.bounces, 0) - state.store.behaviour(row).bounces;
-        const LegEnd end = meet_wall(terrain, leg, *wall, bounces_left);
+        const LegEnd end = walls.meet(terrain, leg, *wall);
         visit(leg, angle, &end);
         if (end.outcome == LegEnd::Outcome::stops) return;
         leg = end.next;

@@ -30,12 +30,13 @@ StoredKind* KindTable::add(const BulletKind& kind) {
     if (place == kinds_.end()) place = kinds_.push_back({});
     if (!place) return nullptr;
     any_edges_ = any_edges_ || kind.edges.has_value();
+    any_physics_ = any_physics_ || kind.physics.has_value();
     const float radius = bounding_radius(kind.shape);
     *place = {.kind = kind,
               .flags = static_cast<PackedFlags>(place - kinds_.begin()) << flag::kind_shift |
                        flag::of_radius(radius),
               .radius = radius,
-              .upright = !shape_geometry(kind.shape).follows_angle,
+              .upright = kind.physics || !shape_geometry(kind.shape).follows_angle,
               .life = static_cast<std::uint32_t>(std::clamp(kind.lifetime, 1, 1 << 30)),
               .digest = hash_of(kind)};
     return place;
@@ -68,11 +69,22 @@ bool KindTable::any_edges_in_flight() const {
            });
 }
 
+std::optional<KindTable::FlagRange> KindTable::physics_in_flight() const {
+    if (!any_physics_) return std::nullopt;
+    std::optional<FlagRange> range;
+    for (const StoredKind& stored : kinds_) {
+        if (stored.users == 0 || !stored.kind.physics) continue;
+        const PackedFlags bits = stored.flags & flag::kind_bits;
+        range = {range ? range->first : bits, bits};
+    }
+    return range;
+}
+
 void KindTable::fields(StateFields& field) {
     std::size_t size = kept_.size();
     field("size", size);
     for (std::size_t index = 0; index < size; ++index) field.element(index, kinds_[kept_[index]].kind);
-    not_listed(field, kinds_, kept_, last_found_, any_edges_);
+    not_listed(field, kinds_, kept_, last_found_, any_edges_, any_physics_);
 }
 
 }  // namespace shmup::detail

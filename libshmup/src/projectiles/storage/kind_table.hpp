@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <shmup/base/bounded_vector.hpp>
 #include <shmup/projectiles/bullet.hpp>
@@ -14,7 +15,7 @@ struct StoredKind {
     BulletKind kind{};
     PackedFlags flags = 0;     ///< Its index and radius, as its projectiles carry them.
     float radius = 0;          ///< The shape's bounding radius.
-    bool upright = false;      ///< Whether its shape is the same at every angle.
+    bool upright = false;      ///< Whether its shape never turns, or is the same at every angle.
     std::uint32_t life = 0;    ///< The lifetime, within what the clock can count.
     std::uint32_t users = 0;   ///< How many projectiles in flight have it.
     KindId kept{};             ///< If it has no id, its slot is free once it has no users.
@@ -24,6 +25,11 @@ struct StoredKind {
 /// Each different kind, stored once.
 class KindTable {
 public:
+    /// Values of `flag::kind_bits`. Both ends are included.
+    struct FlagRange {
+        PackedFlags first = 0, last = 0;
+    };
+
     explicit KindTable(int capacity);
 
     /// Finds or adds it. Null when it is not valid, or there is no room.
@@ -44,6 +50,8 @@ public:
     /// Whether any kind that is in flight has a shape that turns.
     bool any_turning_in_flight() const;
     bool any_edges_in_flight() const;
+    /// A range that holds every kind in flight that has physics, if there is one.
+    std::optional<FlagRange> physics_in_flight() const;
 
     /// Lists the kept kinds. The others count through the projectiles that use them.
     void fields(StateFields& field);
@@ -57,6 +65,7 @@ private:
     BoundedVector<std::uint16_t> kept_;
     std::size_t last_found_ = 0;
     bool any_edges_ = false;  ///< If false, no stored kind has edges.
+    bool any_physics_ = false;
 };
 
 }  // namespace shmup::detail

@@ -61,6 +61,7 @@ struct ProjectileState {
     std::int32_t ticks_left(Row row) const { return static_cast<std::int32_t>(store.expiry(row) - clock); }
     int age(Row row) const { return std::max(static_cast<int>(kind(row).life) - ticks_left(row), 0); }
     bool is_frozen(Row row) const { return frozen.contains(store.faction(row)); }
+    bool has_physics(Row row) const { return kind(row).kind.physics && !store.has(row, flag::laser); }
     /// Whether it moves in this step: it is not new, frozen or waiting out a spawn delay.
     bool makes_a_move(Row row) const {
         return row < store.first_new() && !is_frozen(row) && !delays.find(store.id(row));
