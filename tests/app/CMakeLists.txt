@@ -5,7 +5,10 @@ find_package(glfw3 3.3 REQUIRED)
 find_package(SndFile REQUIRED)
 
 # Opening a display and a window is slow, so these suites share them, and CTest runs them as one process.
-set(window_suites "Controls.*:EffectPresets.*:Gamepad.*:Levels.*:Shapes.*:Sprites.*:Text.*:Window.*:Worlds.*")
+set(window_suites Cameras Controls EffectPresets Gamepad Levels OwnGl Panels PixelArt ReadyShaders Shaders Shapes
+                  Sheets Sorting Sprites Targets TerrainLooks Text Window Worlds)
+list(TRANSFORM window_suites APPEND ".*")
+list(JOIN window_suites ":" window_suites)
 shmup_add_tests(LIBRARIES libshmup::app glfw SndFile::sndfile FILTER "-${window_suites}")
 add_test(NAME app.SharedWindow COMMAND test-app "--gtest_filter=${window_suites}")
 set_tests_properties(app.SharedWindow PROPERTIES TIMEOUT 600)
@@ -14,3 +17,6 @@ target_include_directories(test-app PRIVATE ${PROJECT_SOURCE_DIR}/libshmup/src)
 target_compile_definitions(test-app PRIVATE GLFW_INCLUDE_NONE)
 # See fake_gamepads.cpp.
 target_link_options(test-app PRIVATE LINKER:--wrap=glfwGetGamepadState)
+# See render/test_gl.hpp.
+target_include_directories(test-app SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libshmup/glad/include)
+target_compile_definitions(test-app PRIVATE gladLoadGLContext=shmup_load_gl)

@@ -1,5 +1,6 @@
 #include "shared_window.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace shmup::test {
@@ -41,6 +42,28 @@ App& shared_app() {
 void close_shared_app() {
     display();
     shared_window.app.reset();
+}
+
+App own_app(AppOptions options) {
+    close_shared_app();
+    options.ticks_per_frame = 1;
+    App app = App::open(options).value();
+    app.next_frame();
+    return app;
+}
+
+Screenshot shown_by(App& app) {
+    // The next frame's poll of the mouse waits for the server, which has then drawn this one.
+    app.next_frame();
+    return display().screenshot();
+}
+
+int pixels_that_differ(const Screenshot& a, const Screenshot& b, int tolerance) {
+    if (a.width != b.width || a.height != b.height) return std::max(a.width * a.height, b.width * b.height);
+    int count = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i)
+        if (a.pixels[i] != b.pixels[i] && !same_colour(a.pixels[i], b.pixels[i], tolerance)) ++count;
+    return count;
 }
 
 Screenshot screenshot_of(App& app) {

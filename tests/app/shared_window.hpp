@@ -20,7 +20,14 @@ const VirtualDisplay& display();
 App& shared_app();
 void close_shared_app();
 
+/// Closes the shared window, and opens one that runs one tick a frame and has started its first.
+App own_app(AppOptions options);
+
 Screenshot screenshot_of(App& app);
+/// Shows what was drawn, and returns the whole window as the X server has it.
+Screenshot shown_by(App& app);
+/// How many pixels differ by more than `tolerance` in some channel. Pictures of two sizes differ in all.
+int pixels_that_differ(const Screenshot& a, const Screenshot& b, int tolerance = 2);
 
 /// The region that holds every pixel that is not black.
 Rect lit_region(const Screenshot& shot);

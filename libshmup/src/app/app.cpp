@@ -20,20 +20,24 @@ double frames_per_second(const AppOptions& options) {
 App::Parts::Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow> opened,
                   const detail::Renderer& made)
     : window(std::move(opened)),
-      renderer(made),
-      graphics(window->gl(), Rect::around({0, 0}, 0.5F * options.size), options.footer_height),
+      graphics(window->gl(), Rect::around({0, 0}, 0.5F * options.size), options.footer_height,
+               options.pixel_art),
+      compositor(graphics, made, options.background),
       devices(window->handle(), options.full_screen_keys),
-      clock(frames_per_second(options)),
-      background(options.background) {
+      clock(frames_per_second(options)) {
     for (int player = 0; player < max_players; ++player) bindings[player] = default_bindings(player);
     clock.set_ticks_per_frame(options.ticks_per_frame);
+    clock.set_low_latency(options.low_latency);
     measure_picture();
 }
 
 void App::Parts::show_frame() {
-    if (glfwGetWindowAttrib(window->handle(), GLFW_ICONIFIED) == GLFW_TRUE) return;
-    stats = renderer.draw(graphics.list(), picture, background);
+    if (!started || glfwGetWindowAttrib(window->handle(), GLFW_ICONIFIED) == GLFW_TRUE)
+        return compositor.draw_targets(graphics.list());
+    stats = compositor.draw(graphics.list(), graphics.layout);
     glfwSwapBuffers(window->handle());
+    // Drivers otherwise queue up to three frames, each of which delays a press by one more.
+    if (clock.low_latency()) graphics.gl.Finish();
 }
 
 void App::Parts::wait_for_frame() {
@@ -49,10 +53,10 @@ void App::Parts::wait_for_frame() {
 }
 
 void App::Parts::measure_picture() {
-    picture = window->picture();
-    graphics.picture_size = picture.size();
-    mouse = graphics.picture_area.min +
-            (window->mouse() - picture.min) / picture.size() * graphics.picture_area.size();
+    graphics.layout = window->layout();
+    graphics.screen.pixels = graphics.layout.resolution;
+    mouse =
+        graphics.screen.area.min + graphics.layout.share_at(window->mouse()) * graphics.screen.area.size();
 }
 
 Result<App> App::open(const AppOptions& options) {
@@ -76,7 +80,7 @@ bool App::next_frame() {
     const auto closed = [&] { return glfwWindowShouldClose(parts.window->handle()) == GLFW_TRUE; };
     parts.in_tick = false;
     if (closed()) return false;
-    if (parts.started) parts.show_frame();
+    parts.show_frame();
     parts.started = true;
 
     parts.devices.queue().start_frame();
@@ -111,6 +115,14 @@ void App::set_ticks_per_frame(std::optional<int> count) {
     parts_->clock.set_ticks_per_frame(count);
 }
 
+void App::set_low_latency(bool low) {
+    parts_->clock.set_low_latency(low);
+}
+
+bool App::low_latency() const {
+    return parts_->clock.low_latency();
+}
+
 float App::interpolation() const {
     return parts_->clock.interpolation();
 }
@@ -124,32 +136,16 @@ void App::hold_still() {
 }
 
 Rect App::screen() const {
-    return parts_->graphics.screen;
+    return parts_->graphics.screen.screen;
 }
 
 Rect App::footer() const {
-    return {parts_->graphics.picture_area.min, {screen().max.x, screen().min.y}};
+    return {parts_->graphics.screen.area.min, {screen().max.x, screen().min.y}};
 }
 
 Canvas App::canvas(const Camera& camera) {
     parts_->graphics.interpolation = interpolation();
     return Canvas(parts_->graphics, camera);
-}
-
-bool App::full_screen() const {
-    return parts_->window->full_screen();
-}
-
-void App::set_full_screen(bool full) {
-    parts_->window->set_full_screen(full);
-}
-
-void App::set_title(const std::string& title) {
-    glfwSetWindowTitle(parts_->window->handle(), title.c_str());
-}
-
-bool App::focused() const {
-    return glfwGetWindowAttrib(parts_->window->handle(), GLFW_FOCUSED) == GLFW_TRUE;
 }
 
 FrameStats App::stats() const {

@@ -5,8 +5,7 @@
 #include "app/input/devices.hpp"
 #include "app/platform/frame_clock.hpp"
 #include "app/platform/main_window.hpp"
-#include "app/render/graphics.hpp"
-#include "app/render/renderer.hpp"
+#include "app/render/compositor.hpp"
 
 namespace shmup {
 
@@ -24,13 +23,11 @@ struct App::Parts {
     void measure_picture();
 
     std::unique_ptr<detail::MainWindow> window;  ///< First, so that the GL context outlives all textures.
-    detail::Renderer renderer;
     detail::Graphics graphics;
+    detail::Compositor compositor;
     detail::Devices devices;
     detail::FrameClock clock;
     std::array<Bindings, max_players> bindings;
-    Colour background;
-    Rect picture{};    ///< Where the screen is shown, in the window's pixels.
     Vektor2D mouse{};  ///< In screen units.
     FrameStats stats{};
     bool started = false;

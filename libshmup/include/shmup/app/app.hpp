@@ -1,14 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <shmup/app/bindings.hpp>
 #include <shmup/app/canvas.hpp>
 #include <shmup/base/result.hpp>
 #include <shmup/formats/atlas.hpp>
+
+struct GLFWwindow;
 
 namespace shmup {
 
@@ -29,6 +33,21 @@ struct AppOptions {
     std::optional<int> ticks_per_frame{};
     /// Adds a strip of this many screen units below the screen, for controls that must not cover the game.
     float footer_height = 0;
+    /// The size of a new window, in the desktop's pixels. Default: as `size` says.
+    std::optional<Vektor2D> window_size{};
+    int monitor = 0;          ///< See `App::set_monitor`.
+    int screen_rotation = 0;  ///< See `App::set_screen_rotation`.
+    /// Draws at a fixed resolution of one pixel for each screen unit, which is scaled up by a whole number.
+    /// Cameras and sprites snap to those pixels, and pictures are not smoothed.
+    bool pixel_art = false;
+    bool low_latency = false;  ///< See `App::set_low_latency`.
+};
+
+/// A picture that a game draws into.
+struct RenderTargetSpec {
+    Vektor2D size{256, 256};  ///< In units, whose origin is its centre.
+    float pixels_per_unit = 1;
+    bool smooth = true;  ///< False asks for nearest-pixel sampling.
 };
 
 /// What it took to draw one frame.
@@ -66,6 +85,10 @@ public:
     /// With a count, the clock is ignored: every frame has that many ticks, nothing waits and nothing is
     /// interpolated. This is meant for screenshots and tests.
     void set_ticks_per_frame(std::optional<int> count);
+    /// With low latency, a press shows in the very next frame. Each frame waits for a tick and reads the
+    /// devices just before it, nothing is interpolated, and the driver queues no frames.
+    void set_low_latency(bool low);
+    bool low_latency() const;
 
     /// Where this frame lies between the last tick's start (0) and its end (1).
     float interpolation() const;
@@ -94,6 +117,10 @@ public:
     float wheel() const;
     /// The pointer's position in the camera's world or, with no camera, in screen units.
     Vektor2D mouse(const Camera& camera = {}) const;
+    /// Lets the mouse aim for a player: `Input::aim` is then the direction from `origin`, a point of the
+    /// canvas's world, to the pointer. Call it on every frame. The player's aiming stick or keys take over
+    /// when they are used, until the mouse moves or clicks. Returns whether the mouse is aiming.
+    bool aim_with_mouse(const Canvas& field, Vektor2D origin, int player = 0);
     bool pad_connected(int pad) const;
     bool focused() const;
 
@@ -111,6 +138,26 @@ public:
     /// Draws the playfield as large as fits, with a border, and under it the world's `last_fault`.
     /// Returns the playfield's canvas, for drawing more.
     Canvas draw(const World& world, ActorRule rule = {}, BulletRule bullet_rule = {});
+
+    /// Adds a render target, which starts clear and keeps what is drawn into it. It is also a sprite of that
+    /// name, and replaces any earlier one.
+    Result<void> add_render_target(Name target, const RenderTargetSpec& spec = {});
+    /// A canvas that draws into a render target, or nowhere if there is none of that name. A frame's targets
+    /// are drawn before its screen, in the order in which their first canvases were made.
+    Canvas canvas_on(Name target, const Camera& camera = {});
+    /// Compiles a fragment shader for `ShaderEffect`, as docs/shaders.md describes. It replaces an earlier
+    /// one of its name, unless it fails.
+    Result<void> load_shader(Name shader, const FilePath& path);
+    /// The same, from text. Errors name `file`.
+    Result<void> add_shader(Name shader, std::string_view source, const FilePath& file = {});
+    /// Passes this frame's finished screen through a shader, at the window's resolution even in pixel art.
+    void post_process(const ShaderEffect& effect);
+    /// Has `draw` called over this frame's finished window, bars included, for an overlay such as Dear ImGui.
+    /// See `Canvas::draw_gl`.
+    void draw_gl(std::function<void()> draw);
+    /// For other libraries' GLFW backends. Its user pointer is taken, and a callback that replaces one of
+    /// its own must call that one too.
+    GLFWwindow* glfw_window() const;
 
     /// Makes an atlas's sprites drawable by their names. A sprite replaces an earlier one of its name.
     Result<void> load_atlas(const FilePath& path);
@@ -130,8 +177,21 @@ public:
     bool full_screen() const;
     void set_full_screen(bool full);
     void set_title(const std::string& title);
+    /// The window's size when it is not full screen, in the desktop's pixels. Each side is 1 to 16384.
+    Vektor2D window_size() const;
+    void set_window_size(Vektor2D size);
+    /// The monitors that are connected. The first is the primary one.
+    std::vector<std::string> monitor_names() const;
+    /// The monitor that the window is on, as an index into `monitor_names`.
+    int monitor() const;
+    /// Moves the window to that monitor or, if there is no such monitor, to the primary one.
+    void set_monitor(int index);
+    int screen_rotation() const;
+    /// From the next frame on, turns the picture anticlockwise by 0, 90, 180 or 270 degrees, for a monitor
+    /// that stands on its side (TATE). The mouse turns to match, and so does a window of no chosen size.
+    void set_screen_rotation(int degrees);
 
-    /// The screen without its bars: what has been drawn in this frame or, if nothing has, the frame before.
+    /// What the window shows, without its bars: this frame or, if nothing has been drawn, the frame before.
     Image screenshot();
     /// Saves `screenshot()` as a PNG.
     Result<void> save_screenshot(const FilePath& path);

@@ -12,6 +12,8 @@ struct Camera {
     float zoom = 1;         ///< Screen units to a world unit.
     /// In screen units; nothing is drawn outside it. Default: the whole screen.
     std::optional<Rect> viewport{};
+    /// Rotates the camera about its centre, in degrees anticlockwise, so the world appears turned clockwise.
+    float angle = 0;
 
     /// Shows all of `region` and nothing else, as large as fits in the middle of `space`, a part of the
     /// screen.

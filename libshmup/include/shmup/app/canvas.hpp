@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include <shmup/app/camera.hpp>
+#include <shmup/app/shader_effect.hpp>
 #include <shmup/app/styles.hpp>
 #include <shmup/base/function_ref.hpp>
 #include <shmup/collision/shape.hpp>
@@ -52,16 +54,31 @@ using BulletRule = FunctionRef<bool(const BulletView&, BulletDrawing&)>;
 namespace detail {
 struct Graphics;
 
-/// Maps a canvas's units to the picture's pixels, which count from its bottom left.
+/// Maps a canvas's units to the picture's pixels, which count from its bottom left. Those pixels leave out
+/// the camera's rotation, which the vertex shader adds.
 struct Placement {
     Vektor2D centre{0, 0};  ///< The camera's centre, in the world.
     Vektor2D origin{0, 0};  ///< The pixel at which `centre` shows.
     float scale = 1;        ///< Pixels for each unit.
-    Rect clip{};            ///< The viewport, in whole pixels.
+    Rect clip{};            ///< The bounds of the pixels that can show.
     int layer = 0;
+    Rect viewport{};      ///< In whole pixels. It equals `clip` unless the camera is rotated.
+    Vektor2D turn{1, 0};  ///< Where +x points once pixels are rotated about `origin`.
+    int target = -1;      ///< An index into the frame's render targets, or -1 for the screen.
+    int effect = -1;      ///< An index into the frame's shader effects, or -1 for none.
+    bool whole_pixels = false;
+    bool sorts_by_y = false;
+    std::optional<float> sort_y{};
 
     Vektor2D pixel(Vektor2D point) const { return origin + scale * (point - centre); }
     Vektor2D point(Vektor2D pixel) const { return centre + (pixel - origin) / scale; }
+    bool rotated() const { return turn != Vektor2D(1, 0); }
+    /// For drawing something that stands at `y`.
+    Placement standing_at(float y) const {
+        Placement place = *this;
+        if (sorts_by_y && !sort_y) place.sort_y = y;
+        return place;
+    }
 };
 }  // namespace detail
 
@@ -74,8 +91,14 @@ public:
     [[nodiscard]] Canvas on_layer(int layer) const;
     /// The same layer, through another camera.
     [[nodiscard]] Canvas through(const Camera& camera) const;
+    /// The same canvas, with sprites drawn through a shader: those of actors, bullets and tiles too.
+    [[nodiscard]] Canvas with_shader(const ShaderEffect& effect) const;
+    /// The same canvas, for a top-down view in which what stands lower is in front. Sprites and tile objects
+    /// stand at their positions, and actors, rectangles, circles and shapes at their lowest points. With `y`,
+    /// all that is drawn stands there. A layer's sorted things take the place of the first one drawn.
+    [[nodiscard]] Canvas sorted_by_y(std::optional<float> y = {}) const;
 
-    /// What the camera sees.
+    /// What the camera sees or, if it is rotated, the bounds of that.
     Rect view() const;
     /// Where a point shows, in screen units.
     Vektor2D to_screen(Vektor2D point) const;
@@ -86,6 +109,8 @@ public:
 
     /// Covers the whole view.
     void fill(Colour colour) const;
+    /// Replaces the whole view's pixels, without blending. By default it empties a render target.
+    void clear(Colour colour = {0, 0, 0, 0}) const;
     /// A filled rectangle with no halo and square corners snaps to pixels, so that neighbours leave no seam.
     void rect(const Rect& region, const Paint& paint = {}, float corner_radius = 0) const;
     /// A health bar or other meter: a faint track, filled from the left by `share`, which is 0 to 1.
@@ -107,6 +132,8 @@ public:
     /// The unscaled size of one frame. It is empty for a look that was never loaded.
     std::optional<Vektor2D> sprite_size(Name look) const;
     void backdrop(Name look, const BackdropStyle& style = {}) const;
+    /// Fills the region with a sprite as a nine-slice panel. Corners that would not fit shrink.
+    void panel(Name look, const Rect& region, const PanelStyle& style = {}) const;
 
     /// Draws UTF-8 text. A letter that the font lacks, or a bad byte, shows as a box.
     void text(std::string_view text, Vektor2D position, const TextStyle& style = {}) const;
@@ -138,9 +165,18 @@ public:
     void draw_hitboxes(const Projectiles& projectiles) const;
     void draw_hitboxes(const Terrain& terrain) const;
 
+    /// Passes all that lies under this point of the drawing order, within the viewport, through a shader.
+    void post_process(const ShaderEffect& effect) const;
+    /// Draws this layer apart, and passes it through a shader before it covers the layers below.
+    void post_process_layer(const ShaderEffect& effect) const;
+    /// Has `draw` called at this point of the drawing order, to make OpenGL calls. The viewport is set, there
+    /// is a cleared depth buffer, and any state may be left changed. It is called later, by `App::next_frame`
+    /// and by each screenshot, so what it refers to must last until then. It must not call the `App`.
+    void draw_gl(std::function<void()> draw) const;
+
 private:
     friend class App;
-    explicit Canvas(detail::Graphics& graphics, const Camera& camera);
+    explicit Canvas(detail::Graphics& graphics, const Camera& camera, int target = -1);
 
     void draw_by_rule(const Projectiles& projectiles, const BulletStyle& style, BulletRule rule) const;
 

@@ -6,6 +6,7 @@
 #include <shmup/app/colour.hpp>
 #include <shmup/app/text_style.hpp>
 #include <shmup/base/name.hpp>
+#include <shmup/formats/image.hpp>
 #include <shmup/math/vektor2d.hpp>
 #include <shmup/projectiles/faction.hpp>
 
@@ -57,6 +58,16 @@ struct BackdropStyle {
     Colour tint{};
 };
 
+/// A sprite drawn as a nine-slice panel: its corners keep their size, and its edges and middle fill the rest.
+struct PanelStyle {
+    /// The middle slice, in pixels from the frame's top left. Default: the middle third each way.
+    std::optional<PixelRect> middle{};
+    bool tiled = false;  ///< Repeats the edges and the middle, in place of stretching them.
+    float scale = 1;     ///< Scales the corners, the edges' thickness and the tiles.
+    int frame = 0;
+    Colour tint{};
+};
+
 /// The colour of a faction's actors and projectiles when they have no sprite.
 Colour faction_colour(Faction faction);
 
@@ -77,6 +88,9 @@ struct TerrainStyle {
     Colour edge = rgb(0x5F86E8);
     Colour one_way = rgb(0x58D6A0);
     float edge_width = 2;
+    Colour ladder = rgb(0xD8A858);
+    Colour ice = rgb(0xC8F4FF);       ///< The top of a piece whose `grip` is below 1.
+    Colour conveyor = rgb(0xFFD23F);  ///< The arrowheads on a piece that has a `surface_speed`.
 };
 
 }  // namespace shmup

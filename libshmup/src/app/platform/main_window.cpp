@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <GLFW/glfw3.h>
 
@@ -31,6 +32,13 @@ GLFWmonitor* monitor_at(int x, int y) {
     return glfwGetPrimaryMonitor();
 }
 
+GLFWmonitor* monitor_numbered(int index) {
+    const std::span<GLFWmonitor*> monitors = all_monitors();
+    return index >= 0 && index < std::ssize(monitors) ? monitors[index] : glfwGetPrimaryMonitor();
+}
+
+constexpr Rect allowed_sizes{{1, 1}, {16384, 16384}};
+
 Vektor2D pixels_in(GLFWwindow* window) {
     int width = 0, height = 0;
     glfwGetFramebufferSize(window, &width, &height);
@@ -39,13 +47,24 @@ Vektor2D pixels_in(GLFWwindow* window) {
 
 }  // namespace
 
+MainWindow::MainWindow(const AppOptions& options)
+    : screen_size_(options.size),
+      vsync_(options.vsync),
+      pixel_art_(options.pixel_art),
+      size_chosen_(options.window_size.has_value()),
+      quarter_turns_(quarter_turns_in(options.screen_rotation)) {}
+
 Result<std::unique_ptr<MainWindow>> MainWindow::open(const AppOptions& options) {
-    if (!Rect{{1, 1}, {16384, 16384}}.contains(options.size))
+    if (!allowed_sizes.contains(options.size))
         return failure({.cause = "the screen's width and height must be from 1 to 16384"});
+    if (options.window_size && !allowed_sizes.contains(*options.window_size))
+        return failure({.cause = "the window's width and height must be from 1 to 16384"});
+    if (options.screen_rotation % 90 != 0)
+        return failure({.cause = "the screen's rotation must be 0, 90, 180 or 270 degrees"});
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE) return window_failure("no display");
     if (glfwGetCurrentContext() != nullptr) return failure({.cause = "a window is open already"});
-    std::unique_ptr<MainWindow> window(new MainWindow(options.size, options.vsync));
+    std::unique_ptr<MainWindow> window(new MainWindow(options));
 
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -53,9 +72,10 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(const AppOptions& options) 
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.window_size ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    window->handle_ = glfwCreateWindow(static_cast<int>(options.size.x), static_cast<int>(options.size.y),
+    const Vektor2D size = options.window_size.value_or(turned_size(options.size, window->quarter_turns_));
+    window->handle_ = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y),
                                        options.title.c_str(), nullptr, nullptr);
     if (window->handle_ == nullptr) return window_failure("no window with OpenGL 3.3");
     glfwMakeContextCurrent(window->handle_);
@@ -63,9 +83,11 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(const AppOptions& options) 
         return window_failure("no OpenGL 3.3");
     glfwSwapInterval(options.vsync ? 1 : 0);
 
-    window->fit_to_desktop();
+    GLFWmonitor* monitor = monitor_numbered(options.monitor);
+    if (!options.window_size) window->fit_to_desktop(monitor);
+    if (monitor != glfwGetPrimaryMonitor()) window->centre_on(monitor);
     glfwShowWindow(window->handle_);
-    window->set_full_screen(options.full_screen);
+    if (options.full_screen) window->fill(options.monitor != 0 ? monitor : window->current_monitor());
     return window;
 }
 
@@ -73,32 +95,64 @@ MainWindow::~MainWindow() {
     glfwTerminate();
 }
 
-void MainWindow::fit_to_desktop() {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+void MainWindow::fit_to_desktop(GLFWmonitor* monitor) {
     if (monitor == nullptr) return;
     Place desk;
     glfwGetMonitorWorkarea(monitor, &desk.x, &desk.y, &desk.width, &desk.height);
-    const Place now = place();
-    const Vektor2D room = Vektor2D(desk.width, desk.height) / Vektor2D(now.width, now.height);
+    const Vektor2D now = pixel_art_ ? turned_size(glm::round(screen_size_), quarter_turns_) : size();
+    const Vektor2D room = Vektor2D(desk.width, desk.height) / now;
     const float fit = std::min(room.x, room.y);
-    if (!(fit > 0 && fit < 1)) return;
-    const Vektor2D size = glm::max(glm::round(Vektor2D(now.width, now.height) * (0.9F * fit)), 1.0F);
-    glfwSetWindowSize(handle_, static_cast<int>(size.x), static_cast<int>(size.y));
+    if (fit > 0 && fit < 1)
+        resize(now * (0.9F * fit));
+    else if (pixel_art_)
+        resize(now * std::max(std::floor(0.9F * fit), 1.0F));
+}
+
+void MainWindow::centre_on(GLFWmonitor* monitor) {
+    Place desk, now = place();
+    glfwGetMonitorWorkarea(monitor, &desk.x, &desk.y, &desk.width, &desk.height);
+    now.x = desk.x + (desk.width - now.width) / 2;
+    now.y = desk.y + (desk.height - now.height) / 2;
+    before_full_screen_ = now;
+    if (!full_screen()) glfwSetWindowPos(handle_, now.x, now.y);
 }
 
 MainWindow::Place MainWindow::place() const {
+    if (full_screen()) return before_full_screen_;
     Place now;
     glfwGetWindowPos(handle_, &now.x, &now.y);
     glfwGetWindowSize(handle_, &now.width, &now.height);
     return now;
 }
 
-Rect MainWindow::picture() const {
-    const Vektor2D pixels = pixels_in(handle_);
-    const Vektor2D room = pixels / screen_size_;
-    const Vektor2D size = glm::max(glm::round(screen_size_ * std::min(room.x, room.y)), 1.0F);
-    const Vektor2D corner = glm::floor(0.5F * (pixels - size));
-    return {corner, corner + size};
+Vektor2D MainWindow::size() const {
+    const Place now = place();
+    return {now.width, now.height};
+}
+
+void MainWindow::set_size(Vektor2D size) {
+    if (!is_finite(size)) return;
+    size_chosen_ = true;
+    resize(size);
+}
+
+void MainWindow::resize(Vektor2D size) {
+    size = glm::clamp(glm::round(size), allowed_sizes.min, allowed_sizes.max);
+    Place& windowed = before_full_screen_;
+    windowed.width = static_cast<int>(size.x);
+    windowed.height = static_cast<int>(size.y);
+    if (!full_screen()) glfwSetWindowSize(handle_, windowed.width, windowed.height);
+}
+
+void MainWindow::set_quarter_turns(int turns) {
+    const int change = turns - std::exchange(quarter_turns_, turns);
+    if (size_chosen_ || change % 2 == 0) return;
+    resize(turned_size(size(), 1));
+    fit_to_desktop(current_monitor());
+}
+
+ScreenLayout MainWindow::layout() const {
+    return lay_out_screen(pixels_in(handle_), screen_size_, quarter_turns_, pixel_art_);
 }
 
 Vektor2D MainWindow::mouse() const {
@@ -123,18 +177,47 @@ bool MainWindow::full_screen() const {
 
 void MainWindow::set_full_screen(bool full) {
     if (full == full_screen()) return;
-    Place& old = before_full_screen_;
-    if (full) {
-        old = place();
-        GLFWmonitor* monitor = monitor_at(old.x + old.width / 2, old.y + old.height / 2);
-        const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-        if (mode == nullptr) return;
-        glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
-    } else {
-        glfwSetWindowMonitor(handle_, nullptr, old.x, old.y, old.width, old.height, GLFW_DONT_CARE);
-    }
+    if (full) return fill(current_monitor());
+    const Place& old = before_full_screen_;
+    glfwSetWindowMonitor(handle_, nullptr, old.x, old.y, old.width, old.height, GLFW_DONT_CARE);
     // Some drivers forget the vsync setting when the window changes mode.
     glfwSwapInterval(vsync_ ? 1 : 0);
+}
+
+void MainWindow::fill(GLFWmonitor* monitor) {
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) return;
+    before_full_screen_ = place();
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    glfwSwapInterval(vsync_ ? 1 : 0);
+}
+
+std::vector<std::string> MainWindow::monitor_names() {
+    std::vector<std::string> names;
+    for (GLFWmonitor* monitor : all_monitors()) {
+        const char* name = glfwGetMonitorName(monitor);
+        names.emplace_back(name != nullptr ? name : "");
+    }
+    return names;
+}
+
+GLFWmonitor* MainWindow::current_monitor() const {
+    if (full_screen()) return glfwGetWindowMonitor(handle_);
+    const Place now = place();
+    return monitor_at(now.x + now.width / 2, now.y + now.height / 2);
+}
+
+int MainWindow::monitor() const {
+    const std::span<GLFWmonitor*> monitors = all_monitors();
+    return static_cast<int>(std::find(monitors.begin(), monitors.end(), current_monitor()) -
+                            monitors.begin());
+}
+
+void MainWindow::set_monitor(int index) {
+    GLFWmonitor* monitor = monitor_numbered(index);
+    if (monitor == current_monitor()) return;
+    centre_on(monitor);
+    if (full_screen()) fill(monitor);
 }
 
 }  // namespace shmup::detail

@@ -6,7 +6,9 @@
 
 #include <shmup/app/app.hpp>
 
-struct GLFWwindow;
+#include "app/platform/screen_layout.hpp"
+
+struct GLFWmonitor;
 
 namespace shmup::detail {
 
@@ -21,9 +23,7 @@ public:
     GLFWwindow* handle() const { return handle_; }
     const GladGLContext& gl() const { return gl_; }
 
-    /// The letterboxed region that shows the screen, in whole pixels from the window's bottom left. It is
-    /// never empty.
-    Rect picture() const;
+    ScreenLayout layout() const;
     /// The pointer's position, in pixels from the window's bottom left.
     Vektor2D mouse() const;
     /// The refresh rate of the fastest monitor, and at least 60.
@@ -31,20 +31,35 @@ public:
 
     bool full_screen() const;
     void set_full_screen(bool full);
+    /// In the desktop's pixels, when it is not full screen.
+    Vektor2D size() const;
+    void set_size(Vektor2D size);
+    static std::vector<std::string> monitor_names();
+    int monitor() const;
+    void set_monitor(int index);
+    int quarter_turns() const { return quarter_turns_; }
+    void set_quarter_turns(int turns);
 
 private:
     struct Place {
         int x = 0, y = 0, width = 0, height = 0;
     };
 
-    MainWindow(Vektor2D screen_size, bool vsync) : screen_size_(screen_size), vsync_(vsync) {}
+    explicit MainWindow(const AppOptions& options);
+    /// Where the window is or, while it is full screen, where it will return to.
     Place place() const;
-    void fit_to_desktop();
+    GLFWmonitor* current_monitor() const;
+    void resize(Vektor2D size);
+    void fit_to_desktop(GLFWmonitor* monitor);
+    void centre_on(GLFWmonitor* monitor);
+    void fill(GLFWmonitor* monitor);
 
     GLFWwindow* handle_ = nullptr;
     GladGLContext gl_{};
     Vektor2D screen_size_;
-    bool vsync_;
+    bool vsync_, pixel_art_;
+    bool size_chosen_;  ///< Whether the game has asked for a size.
+    int quarter_turns_;
     Place before_full_screen_;
 };
 

@@ -3,6 +3,7 @@
 #include <shmup/formats/level_sprites.hpp>
 
 #include "app/app_parts.hpp"
+#include "app/render/quads.hpp"
 
 namespace shmup {
 namespace {
@@ -22,11 +23,12 @@ Result<detail::SharedTexture> App::Parts::upload(const Image& image, detail::Sam
     if (std::min(image.width, image.height) < 1 ||
         image.pixels.size() != static_cast<std::size_t>(image.width) * image.height)
         return failure({.cause = "the picture is empty, or its pixels do not match its size"});
-    if (const int most = renderer.largest_texture(); std::max(image.width, image.height) > most)
+    if (const int most = detail::largest_texture(graphics.gl); std::max(image.width, image.height) > most)
         return failure({.cause = "this graphics driver takes pictures of at most " + std::to_string(most) +
                                  " pixels a side"});
     const std::span bytes(reinterpret_cast<const std::uint8_t*>(image.pixels.data()),
                           4 * image.pixels.size());
+    if (graphics.screen.whole_pixels) sampling = detail::Sampling::nearest;
     return std::make_shared<const detail::Texture>(window->gl(), image.width, image.height, bytes, sampling);
 }
 
@@ -49,7 +51,11 @@ Result<void> App::add_atlas(const Atlas& atlas) {
     }
     for (const AtlasSprite& sprite : atlas.sprites) {
         const Vektor2D size = Vektor2D(sprite.rect.width, sprite.rect.height) / atlas.pixels_per_unit;
-        parts_->graphics.sprites[Name(sprite.name).bits()] = {*texture, sprite, size};
+        detail::LoadedSprite loaded{*texture, sprite};
+        for (int frame = 0; frame < sprite.frames; ++frame)
+            loaded.frames.push_back({uv_of(sprite.frame_rect(frame), **texture), size, sprite.origin});
+        parts_->graphics.sprites[Name(sprite.name).bits()] = std::move(loaded);
+        parts_->graphics.targets.erase(Name(sprite.name).bits());
     }
     return {};
 }

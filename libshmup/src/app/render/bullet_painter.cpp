@@ -117,7 +117,7 @@ BulletLook BulletPainter::make_look(const BulletKind& kind, Faction faction) {
     if (sprite != nullptr && sprite->layout.frames > 1) {
         look.animation = &sprite->layout;
         for (int frame = 1; frame < sprite->layout.frames; ++frame) {
-            quad.uv = uv_of(sprite->layout.frame_rect(frame), *sprite->texture);
+            quad.uv = sprite->frames[frame].uv;
             quads.push_back(bullet_quad_of(quad, turns));
         }
     }

@@ -41,12 +41,12 @@ void add_box(detail::Graphics& graphics, const detail::Placement& place, detail:
         graphics.list().add(place, Shader::shape, moved(part_of_box(whole, side), pixel));
 }
 
+/// It has hard edges. With `replaces`, it is not blended.
 void add_gradient(detail::Graphics& graphics, const detail::Placement& place, const Rect& pixels,
-                  Colour bottom, Colour top) {
+                  detail::PackedColour low, detail::PackedColour high, bool replaces = false) {
     if (!detail::shows(place.clip, pixels)) return;
-    const detail::PackedColour low = detail::packed_colour(bottom), high = detail::packed_colour(top);
     graphics.list()
-        .batch(place, Shader::flat, {}, low[3] == 255 && high[3] == 255)
+        .batch(place, Shader::flat, {}, replaces || (low[3] == 255 && high[3] == 255))
         .add_face({.position = pixels.min, .colour = low},
                   {.position = {pixels.max.x, pixels.min.y}, .colour = low},
                   {.position = pixels.max, .colour = high},
@@ -63,7 +63,13 @@ std::vector<Vektor2D>& pixels_of(detail::Graphics& graphics, const detail::Place
 }  // namespace
 
 void Canvas::fill(Colour colour) const {
-    add_gradient(*graphics_, place_, place_.clip, colour, colour);
+    const detail::PackedColour packed = detail::packed_colour(colour);
+    add_gradient(*graphics_, place_, place_.clip, packed, packed);
+}
+
+void Canvas::clear(Colour colour) const {
+    const detail::PackedColour packed = detail::packed_colour(colour);
+    add_gradient(*graphics_, place_, place_.clip, packed, packed, true);
 }
 
 void Canvas::bar(const Rect& region, float share, const Paint& paint) const {
@@ -72,28 +78,36 @@ void Canvas::bar(const Rect& region, float share, const Paint& paint) const {
 }
 
 void Canvas::gradient(const Rect& region, Colour bottom, Colour top) const {
-    add_gradient(*graphics_, place_, {place_.pixel(region.min), place_.pixel(region.max)}, bottom, top);
+    add_gradient(*graphics_, place_, {place_.pixel(region.min), place_.pixel(region.max)},
+                 detail::packed_colour(bottom), detail::packed_colour(top));
 }
 
 void Canvas::rect(const Rect& region, const Paint& paint, float corner_radius) const {
     Rect pixels{place_.pixel(region.min), place_.pixel(region.max)};
     if (!(pixels.size().x >= 0 && pixels.size().y >= 0)) return;
+    const detail::Placement place = place_.standing_at(region.min.y);
     if (!paint.outline && paint.glow == 0 && corner_radius == 0) {
         const Vektor2D corner = glm::round(pixels.min);
         if (pixels.size().x == 0 || pixels.size().y == 0) return;
         pixels = {corner, glm::max(glm::round(pixels.max), corner + 1.0F)};
+        if (place.rotated()) {
+            // Its edges then cross pixels, where anti-aliasing would leave a seam between neighbours.
+            const detail::PackedColour packed = detail::packed_colour(paint.colour, paint.additive);
+            return add_gradient(*graphics_, place, pixels, packed, packed);
+        }
     }
-    add_box(*graphics_, place_, {pixels.half_size(), corner_radius * place_.scale}, paint, pixels.centre());
+    add_box(*graphics_, place, {pixels.half_size(), corner_radius * place_.scale}, paint, pixels.centre());
 }
 
 void Canvas::circle(Vektor2D centre, float radius, const Paint& paint) const {
     const float pixels = std::abs(radius) * place_.scale;
-    add_box(*graphics_, place_, {{pixels, pixels}, pixels}, paint, place_.pixel(centre));
+    add_box(*graphics_, place_.standing_at(centre.y - std::abs(radius)), {{pixels, pixels}, pixels}, paint,
+            place_.pixel(centre));
 }
 
 void Canvas::shape(const Collider& collider, const Paint& paint) const {
-    add_box(*graphics_, place_, detail::round_box_of(collider.shape, place_.scale), paint,
-            place_.pixel(collider.position),
+    add_box(*graphics_, place_.sorts_by_y ? place_.standing_at(bounds_of(collider).min.y) : place_,
+            detail::round_box_of(collider.shape, place_.scale), paint, place_.pixel(collider.position),
             from_angle(detail::turns_with_owner(collider.shape) ? collider.angle : 0));
 }
 

@@ -59,7 +59,9 @@ void Canvas::draw_actors(const World& world, ActorRule rule) const {
         ActorDrawing drawing = drawing_of(actor, graphics_->interpolation);
         drawing.layer = place_.layer;
         if (rule && !rule(actor, drawing)) continue;
-        const Canvas canvas = on_layer(drawing.layer);
+        Canvas canvas = on_layer(drawing.layer);
+        if (place_.sorts_by_y)
+            canvas.place_ = canvas.place_.standing_at(bounds_of({actor.shape, drawing.position}).min.y);
         if (graphics_->sprite(drawing.look) != nullptr)
             canvas.sprite(drawing.look, drawing.position, drawing.style);
         else

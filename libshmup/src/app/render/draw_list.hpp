@@ -3,17 +3,19 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include <shmup/app/canvas.hpp>
 
-#include "app/render/texture.hpp"
+#include "app/render/frame_buffer.hpp"
 #include "projectiles/internal.hpp"
 
 // Sprite batching. A canvas makes no OpenGL draw calls: it appends quads and triangles, in pixels, to this
 // list. Consecutive items of one layer share a batch while their shader, texture and viewport stay the same.
 // At the frame's end the renderer draws the batches layer by layer, with one draw call each.
+// Post-processing and the user's own GL calls are batches too, which gives them their place in that order.
 
 namespace shmup::detail {
 
@@ -71,16 +73,48 @@ struct BulletArrays {
     void append(const BulletInstances& bullets, std::size_t first, std::size_t end);
 };
 
+struct EffectShader;
+
+/// A `ShaderEffect` whose names have been looked up, when it was used.
+struct BoundEffect {
+    std::shared_ptr<const EffectShader> shader;
+    std::vector<float> numbers;           ///< The components of all the shader's uniforms.
+    std::vector<SharedTexture> textures;  ///< For each of its samplers. Null stands for a clear one.
+};
+
+/// What canvases draw on: the screen or a render target.
+struct Surface {
+    Rect screen{};          ///< The default viewport, in units.
+    Rect area{};            ///< All of it, in units.
+    Vektor2D pixels{1, 1};  ///< Its size.
+    bool whole_pixels = false;
+    std::shared_ptr<FrameBuffer> buffer{};  ///< Null for the screen.
+};
+
+enum class BatchJob : std::uint8_t { draw, post_process, post_process_layer, user_gl };
+
 /// One draw call.
 struct DrawBatch {
+    BatchJob job = BatchJob::draw;
     Shader shader = Shader::sprite;
     SharedTexture texture;
     bool opaque = false;  ///< Needs no blending.
-    Rect clip{};
-    int layer = 0;
+    Placement place{};
+    std::size_t number = 0;  ///< Counts the frame's batches.
+    std::size_t rank = 0;    ///< Its number or, if it is sorted by y, that of its layer's first such batch.
     std::vector<QuadInstance> quads;
     std::vector<MeshVertex> vertices;
     BulletArrays bullets;
+    std::function<void()> user_gl;
+
+    bool empty() const {
+        return job == BatchJob::draw && quads.empty() && vertices.empty() && bullets.size() == 0;
+    }
+    /// Leaves it with nothing to do, but keeps its settings and its memory.
+    void clear();
+    /// Whether items with these settings can share its draw call.
+    bool takes(const Placement& other_place, Shader other_shader, const SharedTexture& other_texture,
+               bool other_opaque) const;
 
     /// Adds a quadrilateral as two triangles. Its corners must be in order round its edge.
     void add_face(const MeshVertex& a, const MeshVertex& b, const MeshVertex& c, const MeshVertex& d) {
@@ -105,21 +139,42 @@ public:
     void add(const Placement& place, Shader shader, const QuadInstance& quad,
              const SharedTexture& texture = {});
 
+    /// Adds a batch that does something other than draw.
+    DrawBatch& add_job(const Placement& place, BatchJob job);
+
     std::vector<BulletQuad>& bullet_quads() { return bullet_quads_; }
 
-    /// The batches that are not empty, in drawing order.
-    std::span<const DrawBatch* const> ordered();
+    /// Returns an index for `Placement::effect`. The caller fills that effect in.
+    int add_effect();
+    /// Null for -1, and for an index from an earlier frame that is out of range. So is `target`.
+    BoundEffect* effect(int index);
+    /// The index for `Placement::target`. Targets are drawn in the order of their indices.
+    int use_target(const Surface& target);
+    const Surface* target(int index) const;
+
+    /// The batches that are not empty, in drawing order: by target, with the screen last, and by layer.
+    std::span<DrawBatch* const> ordered();
+
+    std::vector<Placement> screen_effects;        ///< From `App::post_process`.
+    std::vector<std::function<void()>> overlays;  ///< From `App::draw_gl`.
 
 private:
     struct Layer {
-        int number;
-        DrawBatch* last;
+        std::uint64_t key;
+        DrawBatch* last = nullptr;
+        DrawBatch* last_sorted = nullptr;
     };
+
+    Layer& layer_of(const Placement& place);
+    DrawBatch& start_batch(Layer& layer, const Placement& place);
 
     std::deque<DrawBatch> batches_;
     std::size_t used_ = 0;
-    std::vector<Layer> layers_;  ///< Sorted by number.
-    std::vector<const DrawBatch*> order_;
+    std::vector<Layer> layers_;  ///< Sorted by key.
+    std::vector<DrawBatch*> order_;
+    std::vector<BoundEffect> effects_;
+    int effects_used_ = 0;
+    std::vector<Surface> targets_;
     std::vector<BulletQuad> bullet_quads_;
 };
 

@@ -7,16 +7,27 @@
 #include <shmup/formats/atlas.hpp>
 #include <shmup/formats/level.hpp>
 
-#include "app/render/draw_list.hpp"
+#include "app/platform/screen_layout.hpp"
+#include "app/render/effect_shaders.hpp"
 #include "app/text/fonts.hpp"
 
 namespace shmup::detail {
 
+struct LoadedFrame {
+    Rect uv{};                    ///< The texture coordinates of its bottom left and its top right.
+    Vektor2D size{0, 0};          ///< In units.
+    Vektor2D origin{0.5F, 0.5F};  ///< The pivot, as a fraction of its size from its bottom left.
+};
+
 /// A sprite whose picture is on the GPU.
 struct LoadedSprite {
     SharedTexture texture;
-    AtlasSprite layout;
-    Vektor2D size{0, 0};  ///< The size of one frame, in units.
+    AtlasSprite layout;  ///< Its timing, facing and blending. `frames` says where its pictures are.
+    std::vector<LoadedFrame> frames{};
+    /// The first frame alone, for a shader's sampler. It is made on first use.
+    mutable SharedTexture own_texture{};
+
+    Vektor2D size() const { return frames[0].size; }
 };
 
 /// How the bullets of one kind and faction are drawn, in one call of `Canvas::draw`.
@@ -30,17 +41,20 @@ struct BulletLook {
 
 /// The state that all canvases share: loaded sprites and fonts, and the frame's draw list.
 struct Graphics {
-    Graphics(const GladGLContext& gl, Rect whole_screen, float footer_height)
-        : fonts(gl),
-          screen(whole_screen),
-          picture_area{screen.min - Vektor2D(0, footer_height), screen.max} {}
+    Graphics(const GladGLContext& context, Rect whole_screen, float footer_height, bool pixel_art)
+        : gl(context),
+          fonts(gl),
+          shaders(gl),
+          screen{.screen = whole_screen,
+                 .area = {whole_screen.min - Vektor2D(0, footer_height), whole_screen.max},
+                 .whole_pixels = pixel_art} {}
 
     /// The last frame's list stays until this frame draws something, so that a screenshot can take it.
     DrawList& list() {
         if (list_is_old) {
             frame_list.clear();
             fonts.trim();
-            list_picture = picture_size;
+            list_layout = layout;
             list_is_old = false;
         }
         return frame_list;
@@ -52,17 +66,27 @@ struct Graphics {
         return found == sprites.end() ? nullptr : &found->second;
     }
 
+    const Surface& surface(int target) const {
+        const Surface* found = frame_list.target(target);
+        return found != nullptr ? *found : screen;
+    }
+
+    /// Adds the effect to this frame's list, and returns its index there.
+    int use_effect(const ShaderEffect& effect);
+
+    const GladGLContext& gl;
     std::unordered_map<std::uint64_t, LoadedSprite> sprites;  ///< By name.
+    std::unordered_map<std::uint64_t, Surface> targets;       ///< By name.
     std::map<std::string, SharedTexture> level_pictures;      ///< By path.
     Fonts fonts;
+    EffectShaders shaders;
 
-    Rect screen;
-    Rect picture_area;            ///< The screen and the footer below it, in screen units.
-    Vektor2D picture_size{1, 1};  ///< In pixels.
+    Surface screen;  ///< Its area includes the footer.
+    ScreenLayout layout;
     float interpolation = 1;
 
     DrawList frame_list;
-    Vektor2D list_picture{1, 1};  ///< The size that the list was drawn for.
+    ScreenLayout list_layout;  ///< The layout that the list was drawn for.
     bool list_is_old = true;
     std::vector<Vektor2D> points;  ///< Scratch space for lines and polygons.
     // Scratch space for `BulletPainter`.

@@ -39,14 +39,15 @@ Rect uv_of(const PixelRect& part, const Texture& texture) {
 QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, float scale) {
     const AtlasSprite& layout = sprite.layout;
     const std::int64_t age = std::int64_t{style.frame} * layout.ticks_per_frame + style.age;
-    const Vektor2D size = sprite.size * style.scale * scale;
+    const LoadedFrame& frame = sprite.frames[layout.frame_at(age)];
+    const Vektor2D size = frame.size * style.scale * scale;
     const float flash = std::min(std::max(0.0F, style.flash.alpha), 1.0F);
     const float light = flash * std::min(std::max(0.0F, style.tint.alpha), 1.0F);
     const Colour rest = tinted(style.tint, {1 - flash, 1 - flash, 1 - flash, 1});
-    return {.centre = (0.5F - layout.origin) * size,
+    return {.centre = (0.5F - frame.origin) * size,
             .across = {size.x / 2, 0},
             .up = {0, size.y / 2},
-            .uv = uv_of(layout.frame_rect(layout.frame_at(age)), *sprite.texture),
+            .uv = frame.uv,
             .colour = packed_colour(rest, style.additive.value_or(layout.additive)),
             .detail = {style.flash.red * light, style.flash.green * light, style.flash.blue * light}};
 }

@@ -26,12 +26,13 @@ Rect uv_of(const PixelRect& part, const Texture& texture);
 /// The quad is not rotated, whatever the style's angle.
 QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, float scale);
 
-/// The quad, rotated so that +x lies along `heading`, whose length is 1.
+/// The vector, rotated so that +x lies along `heading`, whose length is 1.
+inline Vektor2D turned(Vektor2D vector, Vektor2D heading) {
+    return vector.x * heading + vector.y * turned_left(heading);
+}
+
 inline QuadInstance turned(QuadInstance quad, Vektor2D heading) {
-    const auto turn = [&](Vektor2D vector) { return vector.x * heading + vector.y * turned_left(heading); };
-    quad.centre = turn(quad.centre);
-    quad.across = turn(quad.across);
-    quad.up = turn(quad.up);
+    for (Vektor2D* part : {&quad.centre, &quad.across, &quad.up}) *part = turned(*part, heading);
     return quad;
 }
 
@@ -43,6 +44,17 @@ inline QuadInstance moved(QuadInstance quad, Vektor2D move) {
 /// Rounds to an eighth of a pixel. Sums of such values are exact, so quads that share an edge leave no crack.
 inline Vektor2D on_fine_grid(Vektor2D pixel) {
     return glm::round(8.0F * pixel) / 8.0F;
+}
+
+/// Rounds to a whole pixel. Halves are common, so ties are put beside them, where rounding errors rarely
+/// decide. The bullets' vertex shader rounds alike.
+inline Vektor2D nearest_pixel(Vektor2D pixel) {
+    return glm::floor(pixel + 0.51F);
+}
+
+/// Where to put a corner that neighbouring quads share.
+inline Vektor2D shared_corner(const Placement& place, Vektor2D pixel) {
+    return place.whole_pixels ? nearest_pixel(pixel) : on_fine_grid(pixel);
 }
 
 /// The outline of a hitbox, which is 1.5 pixels wide at every zoom.

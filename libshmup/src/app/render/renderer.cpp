@@ -6,6 +6,8 @@
 #include <glad/gl.h>
 #include <glm/ext/vector_int2.hpp>
 
+#include "app/render/quads.hpp"
+
 namespace shmup::detail {
 namespace {
 
@@ -67,51 +69,75 @@ Renderer::Renderer(const GladGLContext& gl) : gl_(&gl) {
                                 {5, 1, offsetof(MeshVertex, detail) + 4 * sizeof(float)}});
     bullet_layout_ = make_bullet_layout(gl, bullet_buffers_);
     gl.GenTextures(1, &bullet_quads_);
-    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl.Disable(GL_DITHER);
+    restore_state();
 }
 
 Result<Renderer> Renderer::create(const GladGLContext& gl) {
     Renderer renderer(gl);
     for (std::size_t i = 0; i < shader_count; ++i) {
-        const Result<ShaderProgram> program = build_program(gl, static_cast<Shader>(i));
-        if (!program) return failure(program.error());
+        const Result<ShaderProgram> program = build_program(gl, program_source(static_cast<Shader>(i)));
+        if (!program)
+            return failure({.cause = "the graphics driver refused a shader: " + program.error().cause});
         renderer.programs_[i] = *program;
     }
     return renderer;
 }
 
-int Renderer::largest_texture() const {
-    GLint side = 0;
-    gl_->GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
-    return side;
+void Renderer::restore_state() const {
+    for (const GLenum feature :
+         {GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SCISSOR_TEST, GL_DITHER, GL_RASTERIZER_DISCARD,
+          GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_FRAMEBUFFER_SRGB})
+        gl_->Disable(feature);
+    for (GLenum plane = 0; plane < 8; ++plane) gl_->Disable(GL_CLIP_DISTANCE0 + plane);
+    gl_->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl_->BlendEquation(GL_FUNC_ADD);
+    gl_->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl_->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl_->DepthMask(GL_TRUE);
+    gl_->StencilMask(~0U);
+    for (const GLenum buffer : {GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER}) gl_->BindBuffer(buffer, 0);
+    for (const GLenum setting : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS,
+                                 GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS})
+        gl_->PixelStorei(setting, 0);
+    for (const GLenum setting : {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) gl_->PixelStorei(setting, 1);
+    for (GLuint unit = 0; unit < first_effect_unit + max_effect_textures; ++unit) gl_->BindSampler(unit, 0);
+    gl_->ActiveTexture(GL_TEXTURE0 + bullet_quads_unit);
+    gl_->BindTexture(GL_TEXTURE_2D, bullet_quads_);
+    gl_->ActiveTexture(GL_TEXTURE0);
+}
+
+void Renderer::draw_on(const Output& output) {
+    output_ = output;
+    const glm::ivec2 corner(output.region.min), size(output.region.size());
+    gl_->BindFramebuffer(GL_FRAMEBUFFER, output.buffer != nullptr ? output.buffer->name() : 0);
+    gl_->Viewport(corner.x, corner.y, size.x, size.y);
+    gl_->Disable(GL_SCISSOR_TEST);
 }
 
 void Renderer::clip_to(const Rect& region) const {
-    const glm::ivec2 corner(region.min), size(glm::max(region.size(), 0.0F));
+    const glm::ivec2 corner(region.min + output_.region.min), size(glm::max(region.size(), 0.0F));
     gl_->Enable(GL_SCISSOR_TEST);
     gl_->Scissor(corner.x, corner.y, size.x, size.y);
 }
 
-FrameStats Renderer::draw(DrawList& list, const Rect& picture, Colour background) const {
-    const glm::ivec2 corner(picture.min), size(picture.size());
-    gl_->Disable(GL_SCISSOR_TEST);
-    gl_->ClearColor(0, 0, 0, 1);
+void Renderer::clear(Colour colour) const {
+    clip_to({{0, 0}, output_.region.size()});
+    gl_->ClearColor(colour.red, colour.green, colour.blue, colour.alpha);
     gl_->Clear(GL_COLOR_BUFFER_BIT);
-    clip_to(picture);
-    gl_->ClearColor(background.red, background.green, background.blue, 1);
-    gl_->Clear(GL_COLOR_BUFFER_BIT);
-    gl_->Viewport(corner.x, corner.y, size.x, size.y);
+}
 
-    upload_bullet_quads(list.bullet_quads());
-    FrameStats stats;
-    for (const DrawBatch* batch : list.ordered()) {
-        draw_batch(*batch, picture);
-        stats.draw_calls += 1;
-        stats.quads += static_cast<int>(batch->quads.size() + batch->bullets.size());
-    }
-    gl_->Disable(GL_SCISSOR_TEST);
-    return stats;
+void Renderer::call(const std::function<void()>& user_gl, const Rect& viewport) {
+    const glm::ivec2 corner(viewport.min), size(glm::max(viewport.size(), 0.0F));
+    gl_->Viewport(corner.x, corner.y, size.x, size.y);
+    clip_to(viewport);
+    gl_->Clear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    gl_->Enable(GL_BLEND);
+    gl_->BindVertexArray(0);  // So that careless calls cannot alter a layout of ours.
+    gl_->BindTexture(GL_TEXTURE_2D, 0);
+    gl_->UseProgram(0);
+    user_gl();
+    restore_state();
+    draw_on(output_);
 }
 
 // Pads the quads to whole rows of the texture.
@@ -128,16 +154,36 @@ void Renderer::upload_bullet_quads(std::vector<BulletQuad>& quads) const {
     gl_->ActiveTexture(GL_TEXTURE0);
 }
 
-void Renderer::draw_batch(const DrawBatch& batch, const Rect& picture) const {
-    const ShaderProgram& program = programs_[static_cast<std::size_t>(batch.shader)];
-    gl_->UseProgram(program.name);
-    gl_->Uniform2f(program.pixel_size, 2 / picture.size().x, 2 / picture.size().y);
+void Renderer::use_program(const DrawBatch& batch, const BoundEffect* effect) const {
+    const bool bullets = batch.shader == Shader::bullet_sprite;
+    if (batch.shader != Shader::sprite && !bullets) effect = nullptr;
+    const ShaderProgram& program = effect != nullptr ? use_effect(*gl_, *effect, bullets)
+                                                     : programs_[static_cast<std::size_t>(batch.shader)];
+    if (effect == nullptr) gl_->UseProgram(program.name);
+
+    // Rotates about the camera's origin, and then maps the output's pixels to -1 to 1.
+    const Placement& place = batch.place;
+    const Vektor2D pixel_size = 2.0F / output_.region.size();
+    const Vektor2D across = place.turn * pixel_size, up = turned_left(place.turn) * pixel_size;
+    const Vektor2D shift = (place.origin - turned(place.origin, place.turn)) * pixel_size - 1.0F;
+    gl_->Uniform4f(program.axes, across.x, across.y, up.x, up.y);
+    gl_->Uniform3f(program.shift, shift.x, shift.y, place.whole_pixels ? 1 : 0);
     if (batch.texture) {
         gl_->BindTexture(GL_TEXTURE_2D, batch.texture->name());
         gl_->Uniform2f(program.half_texel, 0.5F / batch.texture->size().x, 0.5F / batch.texture->size().y);
     }
+    if (effect == nullptr) return;
+    const Vektor2D origin = place.origin + output_.region.min, unit = place.scale * place.turn;
+    gl_->Uniform4f(program.camera, origin.x, origin.y, place.centre.x, place.centre.y);
+    gl_->Uniform2f(program.unit, unit.x, unit.y);
+}
+
+void Renderer::draw(const DrawBatch& batch, const BoundEffect* effect) {
+    stats.draw_calls += 1;
+    stats.quads += static_cast<int>(batch.quads.size() + batch.bullets.size());
+    use_program(batch, effect);
     (batch.opaque ? gl_->Disable : gl_->Enable)(GL_BLEND);
-    clip_to(batch.clip.moved(picture.min));
+    clip_to(batch.place.viewport);
 
     const auto upload = [&](GLuint buffer, const auto& items) {
         gl_->BindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -158,29 +204,6 @@ void Renderer::draw_batch(const DrawBatch& batch, const Rect& picture) const {
         gl_->BindVertexArray(mesh_layout_);
         gl_->DrawArrays(GL_TRIANGLES, 0, upload(buffer_, batch.vertices));
     }
-}
-
-FrameStats Renderer::capture(DrawList& list, Vektor2D size, Colour background,
-                             std::span<std::uint8_t> rgba) const {
-    const glm::ivec2 pixels(size);
-    GLuint frame = 0, store = 0;
-    gl_->GenFramebuffers(1, &frame);
-    gl_->GenRenderbuffers(1, &store);
-    gl_->BindFramebuffer(GL_FRAMEBUFFER, frame);
-    gl_->BindRenderbuffer(GL_RENDERBUFFER, store);
-    gl_->RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, pixels.x, pixels.y);
-    gl_->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, store);
-    const FrameStats stats = draw(list, {{0, 0}, size}, background);
-    gl_->ReadPixels(0, 0, pixels.x, pixels.y, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
-    gl_->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    gl_->DeleteRenderbuffers(1, &store);
-    gl_->DeleteFramebuffers(1, &frame);
-
-    const std::ptrdiff_t row = std::ptrdiff_t{4} * pixels.x;
-    for (int y = 0; y < pixels.y / 2; ++y)
-        std::swap_ranges(rgba.begin() + y * row, rgba.begin() + (y + 1) * row, rgba.end() - (y + 1) * row);
-    for (std::size_t at = 3; at < rgba.size(); at += 4) rgba[at] = 255;
-    return stats;
 }
 
 }  // namespace shmup::detail

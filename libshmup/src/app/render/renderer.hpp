@@ -6,25 +6,37 @@
 
 namespace shmup::detail {
 
-/// Turns draw lists into OpenGL calls. Its GL objects are freed with the context.
+/// Where drawing goes.
+struct Output {
+    FrameBuffer* buffer = nullptr;  ///< Null for the window.
+    Rect region{};                  ///< The part of it that batches count their pixels in.
+};
+
+/// Turns batches into OpenGL calls. Its GL objects are freed with the context.
 class Renderer {
 public:
     static Result<Renderer> create(const GladGLContext& gl);
 
-    /// Draws into `picture`, a part of the window, with black around it.
-    FrameStats draw(DrawList& list, const Rect& picture, Colour background) const;
-    /// Draws off screen, since a covered window's pixels are undefined. `rgba` receives opaque pixels, top
-    /// row first.
-    FrameStats capture(DrawList& list, Vektor2D size, Colour background, std::span<std::uint8_t> rgba) const;
+    /// Chooses the output of the calls below.
+    void draw_on(const Output& output);
+    /// `colour` is premultiplied.
+    void clear(Colour colour) const;
+    /// The effect, if any, applies only to sprites.
+    void draw(const DrawBatch& batch, const BoundEffect* effect = nullptr);
+    /// Runs the user's own OpenGL calls, and then restores all the state that drawing and loading rely on.
+    void call(const std::function<void()>& user_gl, const Rect& viewport);
 
-    int largest_texture() const;
+    void upload_bullet_quads(std::vector<BulletQuad>& quads) const;
+
+    FrameStats stats;  ///< `draw` adds to it.
 
 private:
     explicit Renderer(const GladGLContext& gl);
-    void draw_batch(const DrawBatch& batch, const Rect& picture) const;
-    void upload_bullet_quads(std::vector<BulletQuad>& quads) const;
+    void restore_state() const;
+    void use_program(const DrawBatch& batch, const BoundEffect* effect) const;
     void clip_to(const Rect& region) const;
 
+    Output output_;
     const GladGLContext* gl_;
     std::array<ShaderProgram, shader_count> programs_{};
     unsigned buffer_ = 0, quad_layout_ = 0, mesh_layout_ = 0, bullet_layout_ = 0;

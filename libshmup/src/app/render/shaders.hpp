@@ -1,19 +1,35 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include <shmup/base/result.hpp>
 
 #include "app/render/draw_list.hpp"
 
 namespace shmup::detail {
 
-inline constexpr int bullet_quads_unit = 1;  ///< A texture unit. A batch's own picture is on unit 0.
+// Texture units. A batch's own picture is on unit 0. Every driver has 16.
+inline constexpr int bullet_quads_unit = 1, first_effect_unit = 2, max_effect_textures = 14;
 
-struct ShaderProgram {
-    unsigned name = 0;
-    int pixel_size = -1;  ///< The location of the uniform for a pixel's size in clip space.
-    int half_texel = -1;  ///< The location of the uniform for half a texel's size.
+enum class GlslDialect : std::uint8_t { desktop, web };
+
+struct ProgramSource {
+    std::string vertex, fragment;
 };
 
-Result<ShaderProgram> build_program(const GladGLContext& gl, Shader shader);
+ProgramSource program_source(Shader shader, GlslDialect dialect = GlslDialect::desktop);
+/// The program that draws sprites, or bullets' sprites, through a `shade` function. Its fragment shader ends
+/// with `code`, which starts on a line of its own.
+ProgramSource effect_source(std::string_view code, bool bullets, GlslDialect dialect = GlslDialect::desktop);
+
+/// A linked program, and the locations of the uniforms that shaders.cpp declares.
+struct ShaderProgram {
+    unsigned name = 0;
+    int axes = -1, shift = -1, half_texel = -1, camera = -1, unit = -1;
+};
+
+/// An error's cause is the driver's log.
+Result<ShaderProgram> build_program(const GladGLContext& gl, const ProgramSource& source);
 
 }  // namespace shmup::detail

@@ -37,11 +37,19 @@ Texture::Texture(const GladGLContext& gl, int side) : gl_(gl), size_(side, side)
     gl.TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
 }
 
+Texture::Texture(const GladGLContext& gl, Vektor2D size, Sampling sampling) : gl_(gl), size_(size) {
+    const int filter = sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
+    create(filter, filter);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<int>(size.x), static_cast<int>(size.y), 0, GL_RGBA,
+                  GL_UNSIGNED_BYTE, nullptr);
+}
+
 Texture::~Texture() {
     gl_.DeleteTextures(1, &name_);
 }
 
 void Texture::create(int shrinking, int growing) {
+    smooth_ = growing == GL_LINEAR;
     gl_.GenTextures(1, &name_);
     gl_.BindTexture(GL_TEXTURE_2D, name_);
     gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, shrinking);
@@ -54,6 +62,12 @@ void Texture::create(int shrinking, int growing) {
 void Texture::write(int left, int top, int width, int height, std::span<const std::uint8_t> values) const {
     gl_.BindTexture(GL_TEXTURE_2D, name_);
     gl_.TexSubImage2D(GL_TEXTURE_2D, 0, left, top, width, height, GL_RED, GL_UNSIGNED_BYTE, values.data());
+}
+
+int largest_texture(const GladGLContext& gl) {
+    GLint side = 0;
+    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    return side;
 }
 
 }  // namespace shmup::detail

@@ -24,6 +24,8 @@ public:
             Sampling sampling);
     /// A blank square for glyphs. It has one channel, which shaders read as the opacity of white.
     Texture(const GladGLContext& gl, int side);
+    /// A picture to draw into, whose pixels are undefined. Its coordinates count from its bottom left.
+    Texture(const GladGLContext& gl, Vektor2D size, Sampling sampling);
     Texture(const Texture&) = delete;
     Texture& operator=(const Texture&) = delete;
     ~Texture();
@@ -34,6 +36,7 @@ public:
     unsigned name() const { return name_; }
     Vektor2D size() const { return size_; }
     bool opaque() const { return opaque_; }
+    bool smooth() const { return smooth_; }
 
 private:
     void create(int shrinking, int growing);
@@ -42,8 +45,12 @@ private:
     unsigned name_ = 0;
     Vektor2D size_;
     bool opaque_ = false;
+    bool smooth_ = false;
 };
 
 using SharedTexture = std::shared_ptr<const Texture>;
+
+/// The most pixels that the driver takes on a side.
+int largest_texture(const GladGLContext& gl);
 
 }  // namespace shmup::detail
