@@ -8,7 +8,22 @@ namespace shmup {
 Input App::input(int player) const {
     if (player < 0 || player >= max_players) return {};
     const Bindings& bound = parts_->bindings[player];
-    return bound_input(bound, parts_->snapshot(), parts_->devices.sticks(bound.pad.value_or(-1)));
+    Input input = bound_input(bound, parts_->snapshot(), parts_->devices.sticks(bound.pad.value_or(-1)));
+    detail::MouseAim& mouse_aim = parts_->devices.queue().mouse_aim();
+    if (!mouse_aim.serves(player)) return input;
+    const bool clicked =
+        pressed(MouseButton::left) || pressed(MouseButton::right) || pressed(MouseButton::middle);
+    mouse_aim.observe(parts_->mouse, clicked, input.aim() != Vektor2D(0, 0));
+    if (mouse_aim.aiming()) input.set_aim(mouse_aim.direction(parts_->mouse));
+    return input;
+}
+
+bool App::aim_with_mouse(const Canvas& field, Vektor2D origin, int player) {
+    if (player < 0 || player >= max_players) return false;
+    detail::MouseAim& mouse_aim = parts_->devices.queue().mouse_aim();
+    mouse_aim.set_origin(field, origin, player);
+    input(player);  // This notes which device is in use.
+    return mouse_aim.aiming();
 }
 
 bool App::held(Button button, std::optional<int> pad) const {

@@ -55,6 +55,11 @@ void DeviceSnapshot::clear_events() {
     wheel = 0;
 }
 
+void InputQueue::start_frame() {
+    frame_.clear_events();
+    mouse_aim_.start_frame();
+}
+
 void InputQueue::add(const DeviceEvent& event) {
     if (waiting_.size() == max_waiting) drop_waiting();
     frame_.apply(event);

@@ -8,6 +8,8 @@
 
 #include <shmup/app/bindings.hpp>
 
+#include "app/input/mouse_aim.hpp"
+
 namespace shmup::detail {
 
 /// Every button of every device has a slot: keys, then the mouse, then each gamepad.
@@ -50,7 +52,7 @@ class InputQueue {
 public:
     InputQueue() { waiting_.reserve(max_waiting); }
 
-    void start_frame() { frame_.clear_events(); }
+    void start_frame();
     void add(const DeviceEvent& event);
     /// Takes the waiting events, up to the one that starts a second tap.
     void start_tick();
@@ -59,12 +61,14 @@ public:
 
     const DeviceSnapshot& frame() const { return frame_; }
     const DeviceSnapshot& tick() const { return tick_; }
+    MouseAim& mouse_aim() { return mouse_aim_; }
 
 private:
     static constexpr std::size_t max_waiting = 1024;
 
     std::vector<DeviceEvent> waiting_;
     DeviceSnapshot frame_, tick_;
+    MouseAim mouse_aim_;
 };
 
 struct PadSticks {
