@@ -6,6 +6,7 @@
 
 #include <shmup/app/save_folder.hpp>
 
+#include "support/memory_folder.hpp"
 #include "support/near.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -80,6 +81,13 @@ TEST(SaveFolder, RefusesNamesThatLeaveItOrThatWindowsForbids) {
         EXPECT_FALSE(saves.write(name, "bytes")) << name;
     }
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
+TEST(SaveFolder, CannotBeInAFileReader) {
+    const SaveFolder saves(memory_folder({{"a", "1"}}));
+    for (const Error& error : {saves.read("a").error(), saves.write("a", "2").error(),
+                               saves.remove("a").error(), saves.set_aside("a").error()})
+        EXPECT_EQ(error.cause, "a save folder cannot be in a FileReader");
 }
 
 }  // namespace

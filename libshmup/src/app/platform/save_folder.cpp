@@ -43,6 +43,11 @@ Result<void> check_save_name(std::string_view name) {
     return failure({.cause = detail::in_quotes(name) + " is not a file name that every platform allows"});
 }
 
+Result<void> check_save_file(const FilePath& folder, std::string_view name) {
+    if (folder.reader() == nullptr) return check_save_name(name);
+    return failure({.cause = "a save folder cannot be in a FileReader", .file = folder.text()});
+}
+
 tl::unexpected<Error> save_failure(const FilePath& path, const std::string& what, std::error_code code) {
     return failure({.cause = "cannot " + what + ": " + code.message(), .file = path.text()});
 }
@@ -57,7 +62,7 @@ Result<SaveFolder> SaveFolder::open(std::string_view game) {
 }
 
 Result<std::optional<std::string>> SaveFolder::read(std::string_view name, std::size_t limit) const {
-    if (auto portable = check_save_name(name); !portable) return failure(portable.error());
+    if (auto usable = check_save_file(folder_, name); !usable) return failure(usable.error());
     std::error_code ignored;
     const auto status = std::filesystem::status(detail::native_path(folder_ / name), ignored);
     if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
@@ -67,7 +72,7 @@ Result<std::optional<std::string>> SaveFolder::read(std::string_view name, std::
 }
 
 Result<void> SaveFolder::write(std::string_view name, std::string_view bytes) const {
-    if (auto portable = check_save_name(name); !portable) return portable;
+    if (auto usable = check_save_file(folder_, name); !usable) return usable;
     std::error_code code;
     std::filesystem::create_directories(detail::native_path(folder_), code);
     if (code) return save_failure(folder_, "make the folder", code);
@@ -75,7 +80,7 @@ Result<void> SaveFolder::write(std::string_view name, std::string_view bytes) co
 }
 
 Result<void> SaveFolder::remove(std::string_view name) const {
-    if (auto portable = check_save_name(name); !portable) return portable;
+    if (auto usable = check_save_file(folder_, name); !usable) return usable;
     std::error_code code;
     std::filesystem::remove(detail::native_path(folder_ / name), code);
     if (code) return save_failure(folder_ / name, "remove the file", code);
@@ -83,7 +88,7 @@ Result<void> SaveFolder::remove(std::string_view name) const {
 }
 
 Result<FilePath> SaveFolder::set_aside(std::string_view name) const {
-    if (auto portable = check_save_name(name); !portable) return failure(portable.error());
+    if (auto usable = check_save_file(folder_, name); !usable) return failure(usable.error());
     const FilePath damaged = folder_ / name;
     FilePath kept = damaged.text() + ".damaged";
     for (int count = 2; file_exists(kept); ++count)
