@@ -6,6 +6,7 @@
 #include <shmup/app/audio.hpp>
 
 #include "sound_files.hpp"
+#include "support/memory_folder.hpp"
 #include "support/near.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -173,6 +174,65 @@ TEST(Audio, LoadingANameAgainReplacesItsSound) {
     EXPECT_LT(listen(audio).both(), silent);
 }
 
+TEST(Audio, VoicesPauseTogetherWhileLaterOnesAndTheMusicPlayOn) {
+    Audio audio = loopback();
+    const VoiceId shot = audio.play("shot");
+    const VoiceId boom = audio.play("boom");
+    listen(audio, 3);
+    audio.set_voices_paused(true);
+    EXPECT_LT(listen(audio, 10).both(), silent);
+    EXPECT_TRUE(audio.playing(shot) && audio.playing(boom));
+
+    const VoiceId click = audio.play("tune");
+    audio.set_voices_paused(true);
+    EXPECT_GT(listen(audio).both(), heard);
+    audio.stop(click);
+    audio.set_voices_paused(false);
+    EXPECT_GT(listen(audio).both(), 2 * heard);
+    listen(audio, 2);
+    EXPECT_EQ(audio.voice_count(), 0) << "they went on from where they were";
+
+    audio.start_music("tune");
+    audio.set_voices_paused(true);
+    EXPECT_GT(listen(audio).both(), heard);
+}
+
+TEST(Audio, AllOf255VoicesPlayBesideTheMusic) {
+    Audio audio = loopback({.max_voices = 255, .max_copies = 255});
+    for (int count = 0; count < 255; ++count) audio.play("shot");
+    EXPECT_TRUE(audio.start_music("tune"));
+    EXPECT_EQ(audio.voice_count(), 255);
+}
+
+TEST(Audio, AFolderInAReaderGivesItsMp3sWhereNoOtherSoundHasTheName) {
+    const std::string short_mp3 = encoded(drum_beats(2400), mp3_format);
+    const auto files =
+        std::make_shared<MemoryFiles>(MemoryFiles{{"sounds/hit.mp3", "not read"},
+                                                  {"sounds/hit.wav", encoded(drum_beats(9), wav_format)},
+                                                  {"sounds/shot.mp3", "not read"},
+                                                  {"sounds/._jump.mp3", "left by macOS"},
+                                                  {"sounds/jump.MP3", short_mp3}});
+    const FilePath folder = shared_memory_folder(files) / "sounds";
+    Audio audio = loopback();
+    const auto outlasts_a_tenth = [&](Name name) {
+        const VoiceId voice = audio.play(name);
+        EXPECT_TRUE(voice);
+        listen(audio);
+        return audio.playing(voice);
+    };
+    ASSERT_TRUE(succeeded(audio.load_folder(folder)));
+    EXPECT_FALSE(outlasts_a_tenth("hit"));
+    EXPECT_FALSE(outlasts_a_tenth("jump"));
+    EXPECT_TRUE(outlasts_a_tenth("shot"));
+
+    (*files)["sounds/jump.MP3"] = encoded(drum_beats(9600), mp3_format);
+    ASSERT_TRUE(succeeded(audio.load_folder(folder)));
+    EXPECT_TRUE(outlasts_a_tenth("jump")) << "loading a folder again replaces its MP3s too";
+
+    (*files)["sounds/bad.mp3"] = "words";
+    EXPECT_EQ(audio.load_folder(folder).error().file, "memory/sounds/bad.mp3");
+}
+
 void play_without_a_device() {
     // The wave writer, given no file to write, is a driver with no device.
     setenv("ALSOFT_DRIVERS", "wave", 1);
@@ -184,8 +244,12 @@ void play_without_a_device() {
     audio.set_music_volume(0.5F);
     audio.set_sound_volume(0.5F);
     audio.stop_voices();
+    audio.set_voices_paused(true);
+    audio.fade_out_music(60);
     audio.stop_music();
-    const bool quiet = !audio.has_output() && audio.voice_count() == 0 && audio.render(10).empty();
+    const bool no_music = !audio.current_music() && !audio.seek_music(1) && audio.music_position() == 0;
+    const bool quiet =
+        no_music && !audio.has_output() && audio.voice_count() == 0 && audio.render(10).empty();
     std::exit(loaded && !played && quiet ? 0 : 1);
 }
 

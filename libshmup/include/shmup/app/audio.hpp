@@ -22,9 +22,16 @@ struct Voice {
 };
 using VoiceId = Id<Voice>;
 
+/// How a piece of music is played.
 struct Music {
     float volume = 1;
     bool loop = true;
+    /// The loop's first frame, and the frame after its last; what comes before it is an intro. A frame is one
+    /// sample of each channel. Defaults: the loop that `Audio::load_music` found, or else the piece's ends.
+    std::optional<std::int64_t> loop_start{};
+    std::optional<std::int64_t> loop_end{};
+    /// It fades in over this many sixtieths of a second, while any other music fades out.
+    int fade_ticks = 0;
 };
 
 /// How `Audio::play_at` hears the world.
@@ -72,8 +79,12 @@ public:
     /// Keeps a sound or a piece of music under a name, stopping and replacing any that had the name.
     Result<void> load(Name name, const FilePath& path);
     Result<void> load(Name name, const Sound& sound);
-    /// Loads each .wav, .ogg, .opus and .flac file in the folder: "shot.wav" as "shot".
+    /// Loads each .wav, .ogg, .opus and .flac file in the folder: "shot.wav" as "shot". It takes each .mp3
+    /// too, where no other sound has that name.
     Result<void> load_folder(const FilePath& folder);
+    /// As `load`, but the piece is streamed: it stays compressed, and is decoded as it plays. It loops as its
+    /// LOOPSTART and LOOPLENGTH tags or a WAV's own loop say. Only `start_music` plays it.
+    Result<void> load_music(Name name, const FilePath& path);
     bool has(Name name) const;
 
     /// The id is false when the name is unknown, there is no output, or no playing voice can be replaced.
@@ -89,14 +100,26 @@ public:
     bool stop(VoiceId id);
     /// Stops everything but the music.
     void stop_voices();
-    /// How many are playing, besides the music.
+    /// Pauses the voices that are playing, or resumes them. Those that start meanwhile play, as a menu's
+    /// must.
+    void set_voices_paused(bool paused);
+    /// How many are playing or paused, besides the music.
     int voice_count() const;
 
     /// Takes the place of any other music. What is already playing plays on, so this may be called every
-    /// frame. False when the name is unknown or there is no output.
+    /// frame. False when the name is unknown, the loop is empty or there is no output.
     bool start_music(Name name, const Music& music = {});
     void stop_music();
+    /// Stops the music gradually, over that many sixtieths of a second. It may be called every frame.
+    void fade_out_music(int ticks);
+    /// Fades pause too.
     void set_music_paused(bool paused);
+    /// The piece that is playing or paused, and not fading out. It is false when there is none.
+    Name current_music() const;
+    /// Where that piece is, in seconds from its start; 0 when there is none.
+    double music_position() const;
+    /// Moves to the nearest frame. A time past the loop's end goes round the loop. False with no music.
+    bool seek_music(double seconds);
 
     /// While muted, everything plays on unheard.
     void set_muted(bool muted);
@@ -104,6 +127,8 @@ public:
     /// These are master volumes for a settings menu, each from 0 to 1.
     void set_sound_volume(float volume);
     void set_music_volume(float volume);
+    float sound_volume() const;
+    float music_volume() const;
 
     /// With loopback output, mixes the next frames and gives their samples, left then right.
     /// With any other, gives none.

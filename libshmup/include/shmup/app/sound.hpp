@@ -16,7 +16,7 @@ struct Sound {
     std::vector<std::int16_t> samples{};  ///< In stereo, left then right.
 };
 
-/// Reads a WAV, Ogg (Vorbis or Opus) or FLAC file, whatever its name. It may be mono or stereo, and
+/// Reads a WAV, Ogg (Vorbis or Opus), FLAC or MP3 file, whatever its name. It may be mono or stereo, and
 /// decode to at most 256 MiB: 23 minutes of stereo at 48 kHz.
 Result<Sound> load_sound(const FilePath& path);
 Result<Sound> parse_sound(std::string_view bytes);

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include <shmup/app/audio.hpp>
 
-#include "app/audio/sound_device.hpp"
-#include "formats/internal.hpp"
+#include "app/audio/music_player.hpp"
 
 namespace shmup {
 namespace {
@@ -22,6 +22,11 @@ Voice clamped_voice(Voice voice, float loudness) {
     return voice;
 }
 
+Result<void> check_sound_rate(int rate) {
+    if (rate >= 1000 && rate <= 384000) return {};
+    return failure({.cause = "a sound's rate must be from 1000 to 384000 frames a second"});
+}
+
 }  // namespace
 
 struct Audio::Mixer {
@@ -35,17 +40,17 @@ struct Audio::Mixer {
     };
 
     std::unique_ptr<detail::SoundDevice> device;  ///< Null when there is no output.
-    std::map<Name, detail::SoundDevice::Buffer> sounds;
-    std::vector<Channel> channels;  ///< One for each source but the last, which plays the music.
-    Channel music;
+    std::optional<detail::MusicPlayer> music;     ///< After the device, which it needs until its end.
+    std::map<Name, detail::LoadedSound> sounds;
+    std::map<Name, std::string> folder_mp3s;  ///< The paths of the sounds that `load_folder` took from MP3s.
+    std::vector<Channel> channels;            ///< One for each source but the music's.
     AudioListener listener;
     std::uint64_t played = 0;
     int max_copies = 1;
     float sound_volume = 1;
     float music_volume = 1;
     bool muted = false;
-
-    std::size_t music_source() const { return channels.size(); }
+    bool voices_paused = false;
 
     std::optional<std::size_t> find(VoiceId id) const {
         for (std::size_t index = 0; index < channels.size(); ++index) {
@@ -80,25 +85,28 @@ struct Audio::Mixer {
         return replaceable ? taken : std::nullopt;
     }
 
-    void forget(Name sound) {
-        const auto found = sounds.find(sound);
-        if (found == sounds.end() || !device) return;
-        for (std::size_t index = 0; index < channels.size(); ++index) {
-            if (channels[index].sound == sound) device->stop(index);
+    void keep(Name name, detail::LoadedSound sound) {
+        folder_mp3s.erase(name);
+        const auto old = sounds.find(name);
+        if (old != sounds.end() && device) {
+            for (std::size_t index = 0; index < channels.size(); ++index) {
+                if (channels[index].sound == name) device->stop(index);
+            }
+            music->forget(name);
+            if (!old->second.file) device->remove(old->second.buffer);
         }
-        if (music.sound == sound) stop_music();
-        device->remove(found->second);
-    }
-
-    void stop_music() {
-        if (device) device->stop(music_source());
-        music = {};
+        sounds[name] = std::move(sound);
     }
 };
 
 Audio::Audio(const AudioOptions& options) : mixer_(std::make_unique<Mixer>()) {
-    mixer_->device = detail::SoundDevice::open(options.output, std::clamp(options.max_voices, 1, 255) + 1);
-    if (mixer_->device) mixer_->channels.resize(mixer_->device->sources() - 1);
+    constexpr int for_music = detail::MusicPlayer::source_count;
+    mixer_->device = detail::SoundDevice::open(
+        options.output, std::clamp(options.max_voices, 1, 255) + for_music, 1 + for_music);
+    if (mixer_->device) {
+        mixer_->channels.resize(mixer_->device->sources() - for_music);
+        mixer_->music.emplace(*mixer_->device);
+    }
     mixer_->max_copies = std::max(options.max_copies, 1);
     set_muted(options.mute);
 }
@@ -117,9 +125,7 @@ Result<void> Audio::load(Name name, const FilePath& path) {
 
 Result<void> Audio::load(Name name, const Sound& sound) {
     if (sound.channels != 1 && sound.channels != 2) return failure({.cause = "a sound has 1 or 2 channels"});
-    if (sound.rate < 1000 || sound.rate > 384000) {
-        return failure({.cause = "a sound's rate must be from 1000 to 384000 frames a second"});
-    }
+    if (Result<void> rate = check_sound_rate(sound.rate); !rate) return rate;
     if (sound.samples.empty() || sound.samples.size() % sound.channels != 0 ||
         sound.samples.size() > 128 * mebibyte) {
         return failure(
@@ -127,27 +133,35 @@ Result<void> Audio::load(Name name, const Sound& sound) {
     }
     const auto buffer = mixer_->device ? mixer_->device->add(sound) : 0;
     if (!buffer) return failure({.cause = "the sound device has no room for the sound"});
-    mixer_->forget(name);
-    mixer_->sounds[name] = *buffer;
+    mixer_->keep(
+        name, {.buffer = *buffer, .rate = sound.rate, .length = std::ssize(sound.samples) / sound.channels});
+    return {};
+}
+
+Result<void> Audio::load_music(Name name, const FilePath& path) {
+    const auto file =
+        in_file(path, read_file(path, detail::largest_sound_file).and_then(detail::parse_music_file));
+    if (!file) return failure(file.error());
+    if (Result<void> rate = check_sound_rate((*file)->rate); !rate) return in_file(path, rate);
+    mixer_->keep(name, {.file = *file, .rate = (*file)->rate, .length = (*file)->length});
     return {};
 }
 
 Result<void> Audio::load_folder(const FilePath& folder) {
-    std::vector<std::filesystem::path> files;
-    std::error_code code;
-    for (std::filesystem::directory_iterator entry(detail::native_path(folder), code), end;
-         !code && entry != end; entry.increment(code)) {
-        const std::string type = FilePath(entry->path()).extension();
-        // macOS leaves "._shot.wav" beside "shot.wav" in archives and on shared disks.
-        const bool hidden = FilePath(entry->path().filename()).text().starts_with('.');
-        if (!hidden && (type == ".wav" || type == ".ogg" || type == ".opus" || type == ".flac")) {
-            files.push_back(entry->path());
-        }
+    Result<std::vector<FilePath>> files = list_folder(folder);
+    if (!files) return failure(files.error());
+    // macOS leaves "._shot.wav" beside "shot.wav" in archives and on shared disks.
+    std::erase_if(*files, [](const FilePath& file) { return file.stem().starts_with('.'); });
+    for (const FilePath& file : *files) {
+        const std::string type = file.extension();
+        if (type != ".wav" && type != ".ogg" && type != ".opus" && type != ".flac") continue;
+        if (Result<void> loaded = load(file.stem(), file); !loaded) return loaded;
     }
-    if (code) return failure({.cause = "cannot read the folder: " + code.message(), .file = folder.text()});
-    std::sort(files.begin(), files.end());
-    for (const std::filesystem::path& file : files) {
-        if (auto loaded = load(FilePath(file.stem()).text(), FilePath(file)); !loaded) return loaded;
+    for (const FilePath& file : *files) {
+        const Name name = file.stem();
+        if (file.extension() != ".mp3" || (has(name) && mixer_->folder_mp3s[name] != file.text())) continue;
+        if (Result<void> loaded = load(name, file); !loaded) return loaded;
+        mixer_->folder_mp3s[name] = file.text();
     }
     return {};
 }
@@ -157,11 +171,11 @@ bool Audio::has(Name name) const {
 }
 
 VoiceId Audio::play(Name sound, const Voice& voice) {
-    if (!has_output() || !has(sound)) return {};
+    if (!has_output() || !has(sound) || mixer_->sounds[sound].file) return {};
     const std::optional<std::size_t> index = mixer_->channel_for(sound, voice);
     if (!index) return {};
     mixer_->channels[*index] = {sound, voice, ++mixer_->played};
-    mixer_->device->start(*index, mixer_->sounds[sound], clamped_voice(voice, mixer_->sound_volume));
+    mixer_->device->start(*index, mixer_->sounds[sound].buffer, clamped_voice(voice, mixer_->sound_volume));
     return VoiceId(mixer_->played);
 }
 
@@ -199,6 +213,12 @@ void Audio::stop_voices() {
     for (std::size_t index = 0; index < mixer_->channels.size(); ++index) mixer_->device->stop(index);
 }
 
+void Audio::set_voices_paused(bool paused) {
+    if (std::exchange(mixer_->voices_paused, paused) == paused) return;
+    for (std::size_t index = 0; index < mixer_->channels.size(); ++index)
+        mixer_->device->set_paused(index, paused);
+}
+
 int Audio::voice_count() const {
     int count = 0;
     for (std::size_t index = 0; index < mixer_->channels.size(); ++index)
@@ -208,24 +228,33 @@ int Audio::voice_count() const {
 
 bool Audio::start_music(Name name, const Music& music) {
     if (!has_output() || !has(name)) return false;
-    Mixer& mixer = *mixer_;
-    const bool already_playing = mixer.music.sound == name && mixer.device->busy(mixer.music_source());
-    mixer.music = {name, {.volume = music.volume, .loop = music.loop}};
-    const Voice voice = clamped_voice(mixer.music.voice, mixer.music_volume);
-    if (already_playing) {
-        mixer.device->change(mixer.music_source(), voice);
-    } else {
-        mixer.device->start(mixer.music_source(), mixer.sounds[name], voice);
-    }
-    return true;
+    Music clamped = music;
+    clamped.volume = clamp_or(music.volume, 0, 1, 0);
+    return mixer_->music->start(name, mixer_->sounds[name], clamped);
 }
 
 void Audio::stop_music() {
-    mixer_->stop_music();
+    fade_out_music(0);
+}
+
+void Audio::fade_out_music(int ticks) {
+    if (has_output()) mixer_->music->fade_out(ticks);
 }
 
 void Audio::set_music_paused(bool paused) {
-    if (has_output()) mixer_->device->set_paused(mixer_->music_source(), paused);
+    if (has_output()) mixer_->music->set_paused(paused);
+}
+
+Name Audio::current_music() const {
+    return has_output() ? mixer_->music->current() : Name();
+}
+
+double Audio::music_position() const {
+    return has_output() ? mixer_->music->position() : 0;
+}
+
+bool Audio::seek_music(double seconds) {
+    return has_output() && mixer_->music->seek(seconds);
 }
 
 void Audio::set_muted(bool muted) {
@@ -246,13 +275,19 @@ void Audio::set_sound_volume(float volume) {
 
 void Audio::set_music_volume(float volume) {
     mixer_->music_volume = clamp_or(volume, 0, 1, 0);
-    if (has_output())
-        mixer_->device->change(mixer_->music_source(),
-                               clamped_voice(mixer_->music.voice, mixer_->music_volume));
+    if (has_output()) mixer_->music->set_volume(mixer_->music_volume);
+}
+
+float Audio::sound_volume() const {
+    return mixer_->sound_volume;
+}
+
+float Audio::music_volume() const {
+    return mixer_->music_volume;
 }
 
 std::vector<float> Audio::render(int frames) {
-    return has_output() ? mixer_->device->render(frames) : std::vector<float>();
+    return has_output() ? mixer_->music->render(frames) : std::vector<float>();
 }
 
 }  // namespace shmup

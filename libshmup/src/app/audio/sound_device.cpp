@@ -52,7 +52,7 @@ ALint source_state(ALuint source) {
 
 }  // namespace
 
-std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources) {
+std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources, int fewest) {
     ALCdevice* device = open_sound_output(output);
     if (device == nullptr) return nullptr;
     std::unique_ptr<SoundDevice> opened(new SoundDevice);
@@ -61,6 +61,8 @@ std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources) 
 
     // With headphones, OpenAL Soft would otherwise filter each sound as if it stood in a room.
     std::vector<ALCint> attributes{ALC_HRTF_SOFT, ALC_FALSE};
+    // A context has room for 256 sources unless it asks for more.
+    if (sources > 256) attributes.insert(attributes.end(), {ALC_MONO_SOURCES, sources});
     // The limiter turns a loud moment down, so that it is not clipped.
     if (output == AudioOutput::device)
         attributes.insert(attributes.end(), {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE});
@@ -79,7 +81,7 @@ std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources) 
         if (alGetError() != AL_NO_ERROR) break;
         opened->sources_.push_back(source);
     }
-    return opened->sources_.size() >= 2 ? std::move(opened) : nullptr;
+    return std::ssize(opened->sources_) >= fewest ? std::move(opened) : nullptr;
 }
 
 SoundDevice::~SoundDevice() {
@@ -94,7 +96,17 @@ SoundDevice::~SoundDevice() {
     alcCloseDevice(static_cast<ALCdevice*>(device_));
 }
 
+bool SoundDevice::has_thread_contexts() {
+    return alcIsExtensionPresent(nullptr, "ALC_EXT_thread_local_context") == ALC_TRUE;
+}
+
+void SoundDevice::set_thread_context(bool on) {
+    sound_extension<PFNALCSETTHREADCONTEXTPROC>("alcSetThreadContext")(on ? static_cast<ALCcontext*>(context_)
+                                                                          : nullptr);
+}
+
 std::optional<SoundDevice::Buffer> SoundDevice::add(const Sound& sound) {
+    const std::lock_guard lock(buffers_mutex_);
     const WithSoundContext current(context_);
     alGetError();
     Buffer buffer = 0;
@@ -109,16 +121,37 @@ std::optional<SoundDevice::Buffer> SoundDevice::add(const Sound& sound) {
 }
 
 void SoundDevice::remove(Buffer buffer) {
+    const std::lock_guard lock(buffers_mutex_);
     const WithSoundContext current(context_);
     alDeleteBuffers(1, &buffer);
     std::erase(buffers_, buffer);
 }
 
-void SoundDevice::start(std::size_t source, Buffer buffer, const Voice& voice) {
+FrameRange SoundDevice::loop_of(Buffer buffer) const {
+    const WithSoundContext current(context_);
+    std::array<ALint, 2> points{};
+    alGetBufferiv(buffer, AL_LOOP_POINTS_SOFT, points.data());
+    return {points[0], points[1]};
+}
+
+void SoundDevice::set_loop(Buffer buffer, FrameRange loop) {
+    const WithSoundContext current(context_);
+    // OpenAL refuses to change a buffer that a source has, even a stopped one.
+    for (std::size_t source = 0; source < sources_.size(); ++source) {
+        ALint attached = 0;
+        alGetSourcei(sources_[source], AL_BUFFER, &attached);
+        if (static_cast<Buffer>(attached) == buffer) stop(source);
+    }
+    const std::array points{static_cast<ALint>(loop.start), static_cast<ALint>(loop.end)};
+    alBufferiv(buffer, AL_LOOP_POINTS_SOFT, points.data());
+}
+
+void SoundDevice::start(std::size_t source, Buffer buffer, const Voice& voice, std::int64_t first_frame) {
     const WithSoundContext current(context_);
     stop(source);
     alSourcei(sources_[source], AL_BUFFER, static_cast<ALint>(buffer));
     change(source, voice);
+    if (first_frame > 0) alSourcei(sources_[source], AL_SAMPLE_OFFSET, static_cast<ALint>(first_frame));
     alSourcePlay(sources_[source]);
 }
 
@@ -162,17 +195,44 @@ bool SoundDevice::busy(std::size_t source) const {
     return state == AL_PLAYING || state == AL_PAUSED;
 }
 
+std::optional<std::int64_t> SoundDevice::offset(std::size_t source) const {
+    const WithSoundContext current(context_);
+    ALint frames = 0;
+    alGetSourcei(sources_[source], AL_SAMPLE_OFFSET, &frames);
+    // The state is read second, since a source that has stopped meanwhile gives an offset of 0.
+    if (!busy(source)) return std::nullopt;
+    return frames;
+}
+
+void SoundDevice::queue(std::size_t source, Buffer buffer) {
+    const WithSoundContext current(context_);
+    alSourceQueueBuffers(sources_[source], 1, &buffer);
+}
+
+void SoundDevice::play_queue(std::size_t source) {
+    const WithSoundContext current(context_);
+    alSourcePlay(sources_[source]);
+}
+
+int SoundDevice::unqueue_played(std::size_t source) {
+    const WithSoundContext current(context_);
+    ALint count = 0;
+    alGetSourcei(sources_[source], AL_BUFFERS_PROCESSED, &count);
+    for (ALint taken = 0; taken < count; ++taken) {
+        Buffer buffer = 0;
+        alSourceUnqueueBuffers(sources_[source], 1, &buffer);
+    }
+    return count;
+}
+
 void SoundDevice::set_gain(float gain) {
     const WithSoundContext current(context_);
     alListenerf(AL_GAIN, gain);
 }
 
-std::vector<float> SoundDevice::render(int frames) {
-    if (!loopback_ || frames <= 0) return {};
-    std::vector<float> samples(2 * static_cast<std::size_t>(frames));
-    sound_extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(static_cast<ALCdevice*>(device_),
-                                                                    samples.data(), frames);
-    return samples;
+void SoundDevice::render(float* samples, int frames) {
+    sound_extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(static_cast<ALCdevice*>(device_), samples,
+                                                                    frames);
 }
 
 }  // namespace shmup::detail
