@@ -77,7 +77,7 @@ TEST(Image, EveryDepthHeaderAndWidthOfBmpReadsRightly) {
 TEST(Image, FilesFromAPaintProgramAgree) {
     for (const char* name :
          {"1-bit.bmp", "4-bit.bmp", "16-bit.bmp", "24-bit.bmp", "24-bit-v5.bmp", "32-bit.bmp", "os2.bmp",
-          "1-bit.png", "palette.png", "48-bit-interlaced.png", "clear-black.png"}) {
+          "run-length.bmp", "1-bit.png", "palette.png", "48-bit-interlaced.png", "clear-black.png"}) {
         EXPECT_EQ(rows_of(load_level(fixture("image/samples") / name)), (Rows{"###.#", "#....", "..##."}))
             << name;
     }
@@ -92,9 +92,48 @@ TEST(Image, EveryTruncationIsNamed) {
     }
 }
 
-TEST(Image, ARunLengthBmpSaysHowToSaveIt) {
-    EXPECT_THAT(error_of(load_level(fixture("image/samples/run-length.bmp"))),
-                testing::ContainsRegex("run-length.bmp: the BMP is run-length encoded.*save it as a PNG"));
+/// A run-length BMP, 5 by 3, whose palette is white and then black.
+std::string bmp_of_runs(int depth, const std::vector<int>& data) {
+    std::string bytes = bmp_of({".....", ".....", "....."}, {depth}).substr(0, 62);
+    bytes[30] = static_cast<char>(depth == 8 ? 1 : 2);
+    for (const int byte : data) bytes += static_cast<char>(byte);
+    return bytes;
+}
+
+TEST(Image, RunLengthBmpsHaveRunsLiteralsAndSkips) {
+    // The rows start at the bottom. The first is a padded literal, and then a run that passes the edge.
+    const std::vector<int> eight{0, 3, 1, 0, 1, 0, 5, 1, 0, 0, 0, 2, 3, 1, 2, 1};
+    EXPECT_EQ(walls_in(bmp_of_runs(8, eight)), (Rows{"...##", ".....", "#.###"}));
+    const std::vector<int> four{0, 5, 0x11, 0x00, 0x10, 0, 0, 0, 5, 0x01, 0, 0, 3, 0x10, 0, 1};
+    EXPECT_EQ(walls_in(bmp_of_runs(4, four)), (Rows{"#.#..", ".#.#.", "##..#"}));
+    for (const std::string& whole : {bmp_of_runs(8, eight), bmp_of_runs(4, four)}) {
+        for (std::size_t size = 4; size < whole.size(); ++size)
+            ASSERT_THAT(error_of(parse_image(whole.substr(0, size))), HasSubstr("truncated")) << size;
+    }
+    EXPECT_THAT(error_of(parse_image(bmp_of_runs(24, four))), HasSubstr("compressed in a way that cannot"));
+}
+
+TEST(Image, BytesAfterTheEndChangeNothing) {
+    const std::string jpeg = contents_of(fixture("image/samples/baseline.jpg"));
+    for (const char* name : {"baseline.jpg", "progressive.jpg", "palette.png", "run-length.bmp"}) {
+        const std::string bytes = contents_of(fixture("image/samples") / name);
+        for (const std::string& after :
+             {std::string("\xFF\xDA video"), std::string(99, '\0'), jpeg.substr(0, jpeg.size() - 2)}) {
+            const Result<Image> image = parse_image(bytes + after);
+            ASSERT_TRUE(succeeded(image)) << name;
+            EXPECT_EQ(*image, parse_image(bytes).value()) << name;
+        }
+    }
+}
+
+TEST(Image, AThumbnailsEndDoesNotHideThatAJpegIsTruncated) {
+    const std::string plain = contents_of(fixture("image/samples/progressive.jpg"));
+    std::string length = bytes_of(static_cast<std::uint32_t>(plain.size()) + 2, 2);
+    std::swap(length[0], length[1]);
+    const std::string bytes = std::string("\xFF\xD8\xFF\xE1").append(length).append(plain).append(plain, 2);
+    EXPECT_EQ(parse_image(bytes).value(), parse_image(plain).value());
+    for (std::size_t size = 2; size < bytes.size(); ++size)
+        ASSERT_EQ(error_of(parse_image(bytes.substr(0, size))), "the JPEG is truncated") << size;
 }
 
 TEST(Image, AbsurdSizesAndBombsAreRefused) {

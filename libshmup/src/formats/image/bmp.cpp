@@ -1,17 +1,20 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 #include "formats/image/stb.hpp"
 
 // Prepares a BMP for stb_image: it reads any of the format's headers, checks that the pixels are all there,
-// and writes them out again under a version 4 header.
+// and writes them out again, uncompressed, under a version 4 header.
 
 namespace shmup::detail {
 namespace {
 
 constexpr std::size_t bmp_file_header = 14;
 constexpr std::uint32_t bmp_uncompressed = 0;
+constexpr std::uint32_t bmp_runs_of_8_bits = 1;
+constexpr std::uint32_t bmp_runs_of_4_bits = 2;
 constexpr std::uint32_t bmp_bit_fields = 3;
 constexpr std::uint32_t bmp_alpha_bit_fields = 6;
 
@@ -24,6 +27,10 @@ struct BmpHeader {
     std::uint32_t compression = 0;
     std::array<std::uint32_t, 4> masks{};
 
+    bool has_runs() const {
+        return (compression == bmp_runs_of_8_bits && depth == 8) ||
+               (compression == bmp_runs_of_4_bits && depth == 4);
+    }
     std::size_t rows() const { return static_cast<std::size_t>(std::abs(height)); }
     std::size_t row_bytes() const { return (static_cast<std::size_t>(width) * depth + 7) / 8; }
     std::size_t stride() const { return (row_bytes() + 3) / 4 * 4; }
@@ -73,12 +80,8 @@ Result<void> check_bmp(const BmpHeader& header, std::size_t file_size) {
         header.pixels_at < bmp_file_header + header.size) {
         return refuse("the BMP's header is damaged");
     }
-    if (header.compression == 1 || header.compression == 2) {
-        return refuse(
-            "the BMP is run-length encoded (RLE), which cannot be read: save it as a PNG, or as an "
-            "uncompressed BMP (with ImageMagick: convert in.bmp -compress none out.bmp)");
-    }
-    if (header.compression != bmp_uncompressed && header.compression != bmp_bit_fields) {
+    if (header.compression != bmp_uncompressed && header.compression != bmp_bit_fields &&
+        !header.has_runs()) {
         return refuse(
             "the BMP is compressed in a way that cannot be read: save it as a PNG, or uncompressed");
     }
@@ -87,6 +90,10 @@ Result<void> check_bmp(const BmpHeader& header, std::size_t file_size) {
         return refuse("the BMP has " + std::to_string(header.depth) + " bits a pixel: save it with 1 to 32");
     }
     if (auto fits = check_image_size(header.width, std::abs(header.height)); !fits) return fits;
+    if (header.has_runs()) {
+        return file_size > header.pixels_at ? Result<void>()
+                                            : refuse("the BMP is truncated: it has no pixels");
+    }
     // Some programs leave out the last row's padding.
     const std::size_t needed = header.pixels_at + (header.rows() - 1) * header.stride() + header.row_bytes();
     if (file_size < needed) {
@@ -129,7 +136,13 @@ Result<std::string> normalised_bmp(std::string_view bytes) {
     }
     const std::size_t pixels_at = plain.size();
     const std::string_view pixels = bytes.substr(header.pixels_at, header.rows() * header.stride());
-    if (header.depth == 2) {
+    if (header.has_runs()) {
+        const bool nibbles = std::exchange(header.depth, 8) == 4;
+        const Result<std::string> expanded = expanded_bmp_runs(
+            bytes.substr(header.pixels_at), {header.row_bytes(), header.rows(), header.stride(), nibbles});
+        if (!expanded) return failure(expanded.error());
+        plain += *expanded;
+    } else if (header.depth == 2) {
         plain += widened_to_bytes(pixels, header);
     } else {
         plain += pixels;

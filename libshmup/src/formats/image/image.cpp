@@ -30,9 +30,18 @@ bool png_reaches_its_end(std::string_view bytes) {
     return false;
 }
 
-/// The scan's data escapes its 0xFF bytes, so an end marker after the last scan's start is the true one.
+/// Follows the markers from the start, since a thumbnail before the picture, and a video or a second picture
+/// after it, have markers of their own. A segment is passed over by its length. A scan's data has no length,
+/// but each 0xFF in it is followed by 0 or by a restart marker.
 bool jpeg_reaches_its_end(std::string_view bytes) {
-    return bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) != std::string_view::npos;
+    const auto byte_at = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+    for (std::size_t at = 2; (at = bytes.find('\xFF', at)) < bytes.size() - 1;) {
+        const unsigned char marker = byte_at(++at);
+        if (marker == 0xD9) return true;
+        const bool has_length = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD8);
+        if (has_length && at + 2 < bytes.size()) at += 1 + 256 * byte_at(at + 1) + byte_at(at + 2);
+    }
+    return false;
 }
 
 }  // namespace
