@@ -80,9 +80,9 @@ struct Atlas {
     Image image_of(const AtlasSprite::Frame& frame) const;
 };
 
-/// Reads an atlas table (docs/formats/atlas.md) and the pictures that it names.
+/// Reads an atlas table, or JSON from Aseprite or TexturePacker (docs/formats/atlas.md), and its pictures.
 Result<Atlas> load_atlas(const FilePath& path);
-/// Reads the table from text. Errors name `file`, and the pictures are read from its folder.
+/// Reads the same from text. Errors name `file`, and the pictures are read from its folder.
 Result<Atlas> parse_atlas(std::string_view text, const FilePath& file = {});
 
 }  // namespace shmup

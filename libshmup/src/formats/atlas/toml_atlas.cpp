@@ -5,6 +5,7 @@
 
 #include "base/internal.hpp"
 #include "formats/atlas/clip_table.hpp"
+#include "formats/atlas/json_sheet.hpp"
 
 namespace shmup {
 namespace {
@@ -81,12 +82,8 @@ Result<Atlas> read_atlas(const Result<TomlTable>& table, const FilePath& path) {
 
 }  // namespace
 
-Result<Atlas> parse_atlas(std::string_view text, const FilePath& file) {
+Result<Atlas> detail::parse_toml_atlas(std::string_view text, const FilePath& file) {
     return read_atlas(parse_toml(text, file), file);
-}
-
-Result<Atlas> load_atlas(const FilePath& path) {
-    return read_atlas(load_toml(path), path);
 }
 
 }  // namespace shmup
