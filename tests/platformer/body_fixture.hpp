@@ -20,6 +20,10 @@ inline PieceSpec one_way(Vektor2D min, Vektor2D max, Slope slope = {}) {
     return {.bounds = {min, max}, .solidity = Solidity::one_way, .slope = slope};
 }
 
+inline PieceSpec ladder(Vektor2D min, Vektor2D max) {
+    return {.bounds = {min, max}, .solidity = Solidity::ladder};
+}
+
 /// One body in one terrain, and all that has happened to it.
 struct BodyFixture {
     struct Logged : PlatformEvent {

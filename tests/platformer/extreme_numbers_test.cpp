@@ -40,8 +40,13 @@ struct ExtremeInputs {
     }
     PieceSpec piece() {
         return {{point(), point()},
-                random.chance(0.7) ? Solidity::solid : Solidity::one_way,
-                {number(), number()},
+                random.chance(0.6)   ? Solidity::solid
+                : random.chance(0.5) ? Solidity::one_way
+                                     : Solidity::ladder,
+                {number(), number(), number() - 6, number() - 6},
+                number(),
+                0,
+                number(),
                 number()};
     }
     Terrain terrain() {
@@ -100,11 +105,13 @@ TEST(ExtremeNumbers, APlatformBodyStaysFinite) {
     for (std::uint64_t seed = 0; seed < extreme_seeds; ++seed) {
         ExtremeInputs any{Random(seed)};
         Terrain terrain = any.terrain();
-        PlatformTuning tuning;
+        PlatformTuning tuning{.air_jumps = 1, .slips_into_gaps = seed % 2 == 0};
         for (float* value :
              {&tuning.walk_speed, &tuning.air_share, &tuning.acceleration, &tuning.deceleration,
               &tuning.air_acceleration, &tuning.jump_speed, &tuning.jump_cut, &tuning.gravity,
-              &tuning.fall_speed, &tuning.corner_correction, &tuning.foot_inset, &tuning.steepest_slope}) {
+              &tuning.fall_speed, &tuning.corner_correction, &tuning.foot_inset, &tuning.steepest_slope,
+              &tuning.climb_speed, &tuning.wall_slide_speed, &tuning.wall_jump_speed, &tuning.wall_jump_push,
+              &tuning.step_height, &tuning.platform_momentum}) {
             *value = any.number();
         }
         PlatformBody body{any.point(), 0.2F * any.point(), any.point(), any.id()};
@@ -112,10 +119,10 @@ TEST(ExtremeNumbers, APlatformBodyStaysFinite) {
         for (int tick = 0; tick < 20; ++tick) {
             any.change(terrain);
             const PlatformIntent intent{any.number() - 4, any.random.chance(0.2), true,
-                                        any.random.chance(0.1)};
+                                        any.random.chance(0.1), any.number() - 4};
             step_body(body, intent, tuning, terrain);
             ASSERT_TRUE(is_finite(body.position) && is_finite(body.velocity)) << seed;
-            ASSERT_TRUE(std::isfinite(body.memory.drop)) << seed;
+            ASSERT_TRUE(std::isfinite(body.memory.drop) && is_finite(body.memory.momentum)) << seed;
         }
     }
 }

@@ -12,15 +12,20 @@
 
 namespace shmup::detail {
 
-/// Moves one body's box through a terrain during one step, and never into a solid. The rules of walking and
-/// jumping are in controller.cpp.
+/// Moves one body's box through a terrain during one step, and never into a solid. PlatformStep has the rules
+/// of walking and jumping.
 class BodyMover {
 public:
+    static constexpr double unlimited = std::numeric_limits<double>::infinity();
+
     struct CastHit {
         double time = 0;  ///< The share of the move made.
         Obstacle::Side side{};
         Piece piece{};
     };
+
+    /// The most pieces that one move follows, or that one search passes through.
+    static constexpr int max_pieces = 256;
 
     BodyMover(const PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain);
 
@@ -29,8 +34,8 @@ public:
     double tolerance() const { return tolerance_; }
 
     DVec2 soles() const { return {centre_.x, centre_.y - half_size_.y}; }
-    /// After this call, one-way pieces do not stop it.
-    void ignore_one_way() { one_way_ = false; }
+    /// Whether one-way pieces and the tops of ladders stop it, as they do at first.
+    void heed_one_way(bool heeds) { one_way_ = heeds; }
     void set_limits(SideLimits limits) { limits_ = limits; }
     /// How far its limits let it go in the direction of that sign.
     double room_towards(double way) const {
@@ -38,11 +43,13 @@ public:
     }
 
     /// These move it along x and along y, and return the piece that stopped it short. A walk goes up the
-    /// slopes that it meets, and no further than `room`.
-    std::optional<Piece> walk(double distance, double room = std::numeric_limits<double>::infinity());
+    /// floor slopes and down the ceiling slopes that it meets, and no further than `room`. On foot it goes up
+    /// steps too.
+    std::optional<Piece> walk(double distance, double room = unlimited, bool on_foot = false);
     std::optional<Piece> lift(double distance);
     /// Moves it up, with corner correction: it slips sideways by up to `correction` round a ceiling's corner,
-    /// but never against the sign of `heading`.
+    /// but never against the sign of `heading`. It slides along a ceiling that is steeper than a floor may
+    /// be.
     std::optional<Piece> rise(double distance, double correction, double heading);
     /// Moves it down by a negative distance, sliding down slopes that are too steep to stand on. Returns the
     /// floor that it lands on.
@@ -50,13 +57,31 @@ public:
     /// Puts it on the floor that its soles touch, if there is one. A slope that is too steep is a floor only
     /// where the body is wedged, and can slide no further.
     std::optional<Piece> settle();
-    /// After a walk from `start`, puts it on the floor, down a slope if need be.
+    /// After a walk from `start`, puts it on the floor, down a slope or a step if need be.
     std::optional<Piece> follow_floor(DVec2 start, const Piece& old_floor);
     /// Takes its soles just below the floor's top.
     void sink() { lift(-4 * tolerance_); }
 
+    /// The upright wall that its side touches, in the direction of that sign.
+    std::optional<Piece> wall_beside(double way) const;
+    /// A walk's distance, cut short at a hole in the floor that the walk would step over.
+    double cut_at_hole(double distance) const;
+    /// If a move along y would pass a gap in the wall beside it, this moves it to the gap and `across` into
+    /// it.
+    bool slip_into_gap(double across, double distance);
+
+    /// A ladder that its middle is in front of: the lowest if `way` is negative, and otherwise the highest.
+    std::optional<Piece> ladder_in_reach(double way) const;
+    /// How far it is from its soles to that ladder's top if `way` is positive, or else to its foot. Ladders
+    /// that join count as one, and the search ends beyond `limit`.
+    double ladder_length(const Piece& ladder, double way, double limit) const;
+    /// Moves it sideways until it is within the ladder's width, or in the middle of a narrower one.
+    void line_up_with(const Piece& ladder);
+    /// Whether no solid is under it once it has lined up.
+    bool fits_down(const Piece& ladder) const;
+
     /// Lets the pieces that moved on this tick carry it and push it. Returns one that left it no room.
-    std::optional<Piece> ride_moving_pieces(PieceId ground);
+    std::optional<Piece> ride_moving_pieces(const PlatformBody& body);
     /// Moves it out of any solids by the shortest straight move. Returns a solid that it cannot leave.
     std::optional<Piece> leave_solids();
     std::optional<Piece> solid_around() const { return solid_around(centre_); }
@@ -67,6 +92,7 @@ private:
     struct RecordedWalk {
         DVec2 start{0, 0}, move{0, 0};
         std::size_t first_leg = 0;
+        bool stepped_up = false;
     };
     /// A search for the floor below one straight leg of a walk.
     struct FloorSearch {
@@ -87,6 +113,14 @@ private:
     std::optional<CastHit> cast(DVec2 from, DVec2 move, double ignored_facing = 0) const;
     bool is_too_steep(DVec2 normal) const;
     bool is_wall(DVec2 normal) const { return normal.y <= 0 || is_too_steep(normal); }
+    static bool is_ceiling_slope(DVec2 normal) { return normal.y < 0 && normal.x != 0; }
+    bool is_steep_ceiling(DVec2 normal) const { return is_too_steep({normal.x, -normal.y}); }
+    DVec2 along_slope(const CastHit& slope, double rest) const;
+    std::optional<double> height_of_step(double way) const;
+    std::optional<Piece> slide_up(CastHit ceiling, double start, double distance);
+    bool slips_round_corner(double rest, double distance, double correction, double heading);
+    double ladder_end(DVec2 from, int axis, double way, double limit) const;
+    bool continues_above(const Piece& ladder, double x) const;
     std::optional<Piece> support_on_steep_slope(DVec2 centre, const CastHit& slope) const;
     std::optional<CastHit> advance(DVec2 move);
     std::optional<Piece> solid_around(DVec2 centre) const;
@@ -95,6 +129,7 @@ private:
 
     void record_leg(double start, double end, DVec2 move);
     void record_walk_leg(DVec2 from, double distance);
+    void record_step_up(double height, double distance);
     void record_lift(double distance, const std::optional<CastHit>& stop);
     void record_descent(double max_drop);
     std::optional<FloorSample> sample_floor(const FloorSearch& search, double share) const;
@@ -104,7 +139,7 @@ private:
     const Terrain& terrain_;
     DVec2 half_size_, centre_;
     double tolerance_;  ///< How far positions may be wrong through rounding alone.
-    double steepest_slope_;
+    double steepest_slope_, step_height_;
     RoundedPolygon box_, feet_;
     SideLimits limits_;
     bool one_way_ = true;

@@ -28,6 +28,15 @@ void BodyMover::record_walk_leg(DVec2 from, double distance) {
     last_walk_.move = centre_ - last_walk_.start;
 }
 
+// A step takes no time, but a leg needs some.
+void BodyMover::record_step_up(double height, double distance) {
+    if (recorder_ == nullptr) return;
+    constexpr double duration = 1.0 / 64;
+    const double end = std::max((centre_.x - last_walk_.start.x) / distance, duration);
+    record_leg(end - duration, end, {0, height});
+    last_walk_.stepped_up = true;
+}
+
 // The walk and the lift happen at once, so the body meets a slope where their diagonal crosses it, and then
 // follows the slope to where it ended.
 void BodyMover::record_lift(double distance, const std::optional<CastHit>& stop) {
@@ -46,6 +55,7 @@ void BodyMover::record_lift(double distance, const std::optional<CastHit>& stop)
 // The walk went level or uphill, and the body was then lowered onto the floor. Its true path follows the
 // floor, so this adds the legs that take it down.
 void BodyMover::record_descent(double max_drop) {
+    if (last_walk_.stepped_up) return;
     const std::span<const PathRecorder::Leg> walk = recorder_->legs().subspan(last_walk_.first_leg);
     for (const PathRecorder::Leg& leg : walk) {
         const DVec2 from = last_walk_.start + PathRecorder::progress(walk, leg.start);

@@ -17,7 +17,8 @@ class PlatformStep;
 }
 
 /// An upright box that walks, jumps and falls. You may change its position, size or velocity between steps.
-/// An upward velocity takes it off the ground. If you leave it in a solid, it is moved out or crushed.
+/// An upward velocity takes it off the ground, and a speed above `climb_speed` takes it off a ladder. If you
+/// leave it in a solid, it is moved out or crushed.
 struct PlatformBody {
     Vektor2D position{0, 0};  ///< The middle of the soles.
     Vektor2D size{24, 32};
@@ -31,11 +32,20 @@ struct PlatformBody {
         int coyote_ticks = 0;
         int buffer_ticks = 0;
         bool jumping = false;
+        int air_jumps_made = 0;
+        int wall_side = 0;   ///< Of the wall that it can jump from: -1 for its left, 1 for its right, or 0.
+        int wall_ticks = 0;  ///< The coyote time that is left for that wall.
+        int push_ticks = 0;  ///< What is left of `wall_jump_ticks`.
+        Vektor2D momentum{0, 0};  ///< What it has kept of the velocity of the platform that it left.
         void fields(StateFields& field);
         void fields(Fields& field) const { detail::list_state(*this, field); }
     } memory{};
 
+    PieceId ladder{};         ///< The ladder that it holds. The id is false if it holds none.
+    int wall_slide_side = 0;  ///< -1 while it slides down a wall on its left, 1 on its right, or 0.
+
     bool standing() const { return static_cast<bool>(ground); }
+    bool climbing() const { return static_cast<bool>(ladder); }
     Rect bounds() const;
     void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
@@ -46,7 +56,8 @@ struct PlatformIntent {
     float walk = 0;          ///< From -1 for left to 1 for right.
     bool jump = false;       ///< The button went down.
     bool hold_jump = false;  ///< The button is still down, so the jump goes on to its full height.
-    bool drop = false;       ///< Fall through one-way platforms.
+    bool drop = false;       ///< Fall through one-way platforms, and let go of a ladder.
+    float climb = 0;         ///< From -1 for down to 1 for up. Anything but 0 takes hold of a ladder.
 
     bool operator==(const PlatformIntent&) const = default;
     void fields(StateFields& field);
@@ -55,6 +66,8 @@ struct PlatformIntent {
 
 /// The stick walks and `Action::jump` jumps; with the stick down, it drops through one-way platforms instead.
 PlatformIntent platform_intent(Input input);
+/// The same, and the stick climbs ladders too.
+PlatformIntent climbing_intent(Input input);
 
 /// What can happen to a body in a step. The first six are the collision conditions I to VI.
 enum class Condition : std::uint8_t {
@@ -65,9 +78,11 @@ enum class Condition : std::uint8_t {
     landed_on_left_end,  ///< V: the right foot is over the box and the left is not.
     passed_left_ledge,   ///< VI
     ceiling,
-    jumped,
+    jumped,  ///< From a floor or a ladder.
     dropped_through,
     crushed,  ///< There is no room for it. It is still kept out of solids that do not move.
+    wall_jumped,
+    air_jumped,
 };
 
 /// "I" to "VI", and a word for each of the rest.
@@ -107,11 +122,11 @@ private:
 PlatformEvents step_body(PlatformBody& body, const PlatformIntent& intent, const PlatformTuning& tuning,
                          const Terrain& terrain);
 
-/// Call this in place of `step_body` for a frozen body. Moving pieces carry and push it, and nothing else
-/// changes. Returns the piece that crushes it, if any.
+/// Call this in place of `step_body` for a frozen body. Moving pieces and conveyors carry and push it, and
+/// nothing else changes. Returns the piece that crushes it, if any.
 std::optional<Piece> hold_body(PlatformBody& body, const PlatformTuning& tuning, const Terrain& terrain);
 
-/// Pushes the body sideways to that x, up and down slopes, as a scrolling edge or a conveyor does. Its
+/// Pushes the body sideways to that x, up and down slopes, as a scrolling edge or a wind does. Its
 /// velocity does not change. Returns the wall that stopped it short, if any.
 std::optional<Piece> shove_to(PlatformBody& body, float x, const PlatformTuning& tuning,
                               const Terrain& terrain);

@@ -34,6 +34,21 @@ struct PlatformTuning {
     float hard_drop = 256;     ///< A longer drop is a hard landing.
     float steepest_slope = 2;  ///< Rise over run. A body cannot walk up a steeper slope, and slides down it.
 
+    float climb_speed = 2.5F;  ///< On a ladder. With 0 it cannot climb.
+    /// The fastest that it falls while it pushes against a wall. With 0 it clings. By default it does not
+    /// slide.
+    float wall_slide_speed = std::numeric_limits<float>::infinity();
+    float wall_jump_speed = 0;  ///< Upwards. With 0 there is no wall jump.
+    float wall_jump_push = 4;   ///< The speed of a wall jump away from the wall.
+    int wall_jump_ticks = 8;    ///< How long a wall jump keeps that speed before it can be steered.
+    int air_jumps = 0;          ///< 1 gives a double jump. A floor, a ladder or a wall jump restores them.
+    float step_height = 0;      ///< It walks up and down ledges of this height or less.
+    /// The share of a moving platform's or a conveyor's speed that it keeps when it jumps or walks off.
+    float platform_momentum = 0;
+    /// Whether it goes into a gap of just its size, in a floor or a wall, that it would pass between two
+    /// ticks.
+    bool slips_into_gaps = false;
+
     bool operator==(const PlatformTuning&) const = default;
     void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }

@@ -23,6 +23,15 @@ void read_tuning(const TomlTable& table, PlatformTuning& tuning) {
     read_into(table, "foot_inset", tuning.foot_inset, 0);
     read_into(table, "hard_drop", tuning.hard_drop, 0);
     read_into(table, "steepest_slope", tuning.steepest_slope, 0);
+    read_into(table, "climb_speed", tuning.climb_speed, 0);
+    read_into(table, "wall_slide_speed", tuning.wall_slide_speed, 0);
+    read_into(table, "wall_jump_speed", tuning.wall_jump_speed, 0);
+    read_into(table, "wall_jump_push", tuning.wall_jump_push, 0);
+    read_into(table, "wall_jump_ticks", tuning.wall_jump_ticks);
+    read_into(table, "air_jumps", tuning.air_jumps);
+    read_into(table, "step_height", tuning.step_height, 0);
+    read_into(table, "platform_momentum", tuning.platform_momentum, 0);
+    read_into(table, "slips_into_gaps", tuning.slips_into_gaps);
 }
 
 }  // namespace shmup::detail
