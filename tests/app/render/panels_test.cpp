@@ -27,9 +27,9 @@ TEST_F(Panels, CornersKeepTheirSizeAndTheRestStretchesWithoutBlurringIntoThem) {
     EXPECT_EQ(stats.draw_calls, 1);
 }
 
-TEST_F(Panels, TakeAnyMiddleTileItAndShrinkToFit) {
+TEST_F(Panels, TakeAnyBordersTileAndShrinkToFit) {
     add({"rrrr", "rrrr", "bwgb", "yyyy"});
-    const PanelStyle style{.middle = PixelRect{1, 2, 2, 1}, .tiled = true};
+    const PanelStyle style{.borders = {{.left = 1, .top = 2, .right = 1, .bottom = 1}}, .tiled = true};
     canvas.panel("box", {{0, 0}, {35, 30}}, style);
     Screenshot shot = finish_frame();
     EXPECT_EQ(shot.count(red), 35 * 10);

@@ -6,7 +6,7 @@
 #include <shmup/app/colour.hpp>
 #include <shmup/app/text_style.hpp>
 #include <shmup/base/name.hpp>
-#include <shmup/formats/image.hpp>
+#include <shmup/formats/atlas.hpp>
 #include <shmup/math/vektor2d.hpp>
 #include <shmup/projectiles/faction.hpp>
 
@@ -60,8 +60,8 @@ struct BackdropStyle {
 
 /// A sprite drawn as a nine-slice panel: its corners keep their size, and its edges and middle fill the rest.
 struct PanelStyle {
-    /// The middle slice, in pixels from the frame's top left. Default: the middle third each way.
-    std::optional<PixelRect> middle{};
+    /// Default: the sprite's own or, if it has none, a third of the frame on each side.
+    std::optional<AtlasSprite::Borders> borders{};
     bool tiled = false;  ///< Repeats the edges and the middle, in place of stretching them.
     float scale = 1;     ///< Scales the corners, the edges' thickness and the tiles.
     int frame = 0;

@@ -4,25 +4,43 @@
 
 #include "app/app_parts.hpp"
 #include "app/render/quads.hpp"
+#include "app/render/sheet_packing.hpp"
 
 namespace shmup {
 namespace {
 
 static_assert(sizeof(Pixel) == 4);
 
-bool lies_inside(const AtlasSprite& sprite, const Image& image) {
-    const PixelRect& rect = sprite.rect;
-    return std::min(rect.x, rect.y) >= 0 && std::min({rect.width, rect.height, sprite.frames}) > 0 &&
-           rect.x + std::int64_t{rect.width} * sprite.frames <= image.width &&
-           std::int64_t{rect.y} + rect.height <= image.height;
+bool lies_inside(const PixelRect& rect, std::int64_t copies, const Image& image) {
+    return std::min({rect.x, rect.y, rect.width, rect.height}) >= 0 &&
+           rect.x + rect.width * copies <= image.width && std::int64_t{rect.y} + rect.height <= image.height;
+}
+
+bool is_drawable(const AtlasSprite& sprite, const Image& image) {
+    if (sprite.packed_frames.empty())
+        return lies_inside(sprite.rect, sprite.frames, image) &&
+               std::min({sprite.rect.width, sprite.rect.height, sprite.frames, sprite.ticks_per_frame}) > 0;
+    constexpr int longest_side = 1 << 20;  // Keeps sums of sides from overflowing.
+    const auto fits = [&](const AtlasSprite::Frame& frame) {
+        return lies_inside(frame.rect, 1, image) && std::min(frame.width, frame.height) > 0 &&
+               std::max({frame.width, frame.height, frame.trimmed_left, frame.trimmed_top}) <= longest_side &&
+               std::min(frame.trimmed_left, frame.trimmed_top) >= -longest_side;
+    };
+    return sprite.frames == std::ssize(sprite.packed_frames) &&
+           std::all_of(sprite.packed_frames.begin(), sprite.packed_frames.end(), fits);
+}
+
+Result<void> check_picture(const Image& image) {
+    if (std::min(image.width, image.height) < 1 ||
+        image.pixels.size() != static_cast<std::size_t>(image.width) * image.height)
+        return failure({.cause = "the picture is empty, or its pixels do not match its size"});
+    return {};
 }
 
 }  // namespace
 
 Result<detail::SharedTexture> App::Parts::upload(const Image& image, detail::Sampling sampling) const {
-    if (std::min(image.width, image.height) < 1 ||
-        image.pixels.size() != static_cast<std::size_t>(image.width) * image.height)
-        return failure({.cause = "the picture is empty, or its pixels do not match its size"});
+    if (const Result<void> checked = check_picture(image); !checked) return failure(checked.error());
     if (const int most = detail::largest_texture(graphics.gl); std::max(image.width, image.height) > most)
         return failure({.cause = "this graphics driver takes pictures of at most " + std::to_string(most) +
                                  " pixels a side"});
@@ -40,22 +58,32 @@ Result<void> App::load_atlas(const FilePath& path) {
 
 Result<void> App::add_atlas(const Atlas& atlas) {
     if (!(atlas.pixels_per_unit > 0)) return failure({.cause = "pixels_per_unit must be above 0"});
-    const auto texture =
-        parts_->upload(atlas.image, atlas.smooth ? detail::Sampling::mipmapped : detail::Sampling::nearest);
-    if (!texture) return failure(texture.error());
+    if (Result<void> checked = check_picture(atlas.image); !checked) return checked;
     for (const AtlasSprite& sprite : atlas.sprites) {
         if (sprite.name.empty()) return failure({.cause = "a sprite has no name"});
-        if (!lies_inside(sprite, atlas.image) || sprite.ticks_per_frame < 1)
+        if (!is_drawable(sprite, atlas.image))
             return failure({.cause = "sprite '" + sprite.name +
                                      "' needs frames that lie inside the picture and last a tick or more"});
     }
-    for (const AtlasSprite& sprite : atlas.sprites) {
-        const Vektor2D size = Vektor2D(sprite.rect.width, sprite.rect.height) / atlas.pixels_per_unit;
-        detail::LoadedSprite loaded{*texture, sprite};
-        for (int frame = 0; frame < sprite.frames; ++frame)
-            loaded.frames.push_back({uv_of(sprite.frame_rect(frame), **texture), size, sprite.origin});
-        parts_->graphics.sprites[Name(sprite.name).bits()] = std::move(loaded);
-        parts_->graphics.targets.erase(Name(sprite.name).bits());
+    detail::Graphics& graphics = parts_->graphics;
+    const bool smooth = atlas.smooth && !graphics.screen.whole_pixels;
+    const auto sheet = detail::pack_sheet(atlas, smooth, detail::largest_texture(graphics.gl));
+    if (!sheet) return failure(sheet.error());
+    const auto smoothing = sheet->mipmaps ? detail::Sampling::mipmapped : detail::Sampling::smooth;
+    const auto texture = parts_->upload(sheet->image ? *sheet->image : atlas.image,
+                                        smooth ? smoothing : detail::Sampling::nearest);
+    if (!texture) return failure(texture.error());
+
+    const auto size_of = [&](const AtlasSprite::Frame& frame) {
+        return Vektor2D(frame.width, frame.height) / atlas.pixels_per_unit;
+    };
+    for (std::size_t i = 0; i < atlas.sprites.size(); ++i) {
+        const AtlasSprite& sprite = atlas.sprites[i];
+        detail::LoadedSprite loaded{*texture, sprite, size_of(sprite.frame(0))};
+        for (const AtlasSprite::Frame& frame : sheet->frames[i])
+            loaded.frames.push_back({uv_of(frame.rect, **texture), size_of(frame), frame.origin});
+        graphics.sprites[Name(sprite.name).bits()] = std::move(loaded);
+        graphics.targets.erase(Name(sprite.name).bits());
     }
     return {};
 }

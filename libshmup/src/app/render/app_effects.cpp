@@ -63,7 +63,7 @@ Result<void> App::add_render_target(Name target, const RenderTargetSpec& spec) {
     const Rect area = Rect::around({0, 0}, 0.5F * spec.size);
     graphics.targets[target.bits()] = {area, area, pixels, pixel_art, buffer};
     graphics.sprites[target.bits()] = {
-        buffer->texture(), {}, {{{{0, 0}, {1, 1}}, spec.size}}, buffer->texture()};
+        buffer->texture(), {}, spec.size, {{{{0, 0}, {1, 1}}, spec.size}}, buffer->texture()};
     return {};
 }
 

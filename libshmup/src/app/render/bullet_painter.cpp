@@ -61,10 +61,13 @@ BulletPicture BulletPainter::picture_of(const BulletKind& kind, Faction faction,
     if (look == looks_.end() || look->kind != &kind || look->faction != faction)
         look = looks_.insert(look, make_look(kind, faction));
     if (look->animation == nullptr) return {look->first_quad, look->reach};
-    const int ticks = std::max(look->animation->ticks_per_frame, 1);
-    const int first_age = age - age % ticks;
-    return {look->first_quad + look->animation->frame_at(age), look->reach, first_age,
-            first_age + std::min(ticks - 1, unlimited - first_age)};
+    const AtlasSprite& animation = *look->animation;
+    const int frame = animation.frame_at(age);
+    const std::int64_t round_start = animation.loop ? age - age % animation.age_at(animation.frames) : 0;
+    const bool stays = !animation.loop && frame + 1 == animation.frames;
+    const std::int64_t last_age = stays ? unlimited : round_start + animation.age_at(frame + 1) - 1;
+    return {look->first_quad + frame, look->reach, static_cast<int>(round_start + animation.age_at(frame)),
+            static_cast<int>(std::min<std::int64_t>(last_age, unlimited))};
 }
 
 BulletPicture BulletPainter::altered(BulletPicture plain, const OwnLook& own) {
@@ -99,28 +102,30 @@ BulletLook BulletPainter::make_look(const BulletKind& kind, Faction faction) {
     BulletLook look{&kind, faction, nullptr, static_cast<std::uint32_t>(quads.size())};
     if (!style_.factions.contains(faction)) return look;
     const LoadedSprite* sprite = outlines_ ? nullptr : graphics_.sprite(kind.look);
-    QuadInstance quad;
-    if (sprite != nullptr) {
-        quad = turned(sprite_quad(*sprite, {.tint = style_.tint}, style_.scale * place_.scale),
-                      from_angle(-sprite->layout.facing.value_or(0)));
-    } else {
+    const auto quad_of_frame = [&](int frame) {
+        if (sprite != nullptr)
+            return turned(
+                sprite_quad(*sprite, {.frame = frame, .tint = style_.tint}, style_.scale * place_.scale),
+                from_angle(-sprite->layout.facing.value_or(0)));
         const Colour colour = tinted(colour_of_projectile(style_, faction, no_tint), style_.tint);
         const Paint paint = outlines_ ? hitbox_paint(colour, place_) : bullet_paint(colour, place_);
-        quad = box_quad(round_box_of(kind.shape, place_.scale), paint, place_.scale);
-    }
-    const float reach = glm::length(glm::abs(quad.centre) + quad.reach());
-    if (!std::isfinite(reach)) return look;
-    look.reach = reach;
-
+        return box_quad(round_box_of(kind.shape, place_.scale), paint, place_.scale);
+    };
     const bool turns = sprite != nullptr ? sprite->layout.facing.has_value() : turns_with_owner(kind.shape);
-    quads.push_back(bullet_quad_of(quad, turns));
-    if (sprite != nullptr && sprite->layout.frames > 1) {
-        look.animation = &sprite->layout;
-        for (int frame = 1; frame < sprite->layout.frames; ++frame) {
-            quad.uv = sprite->frames[frame].uv;
-            quads.push_back(bullet_quad_of(quad, turns));
+    const int frames = sprite != nullptr ? sprite->layout.frames : 1;
+    float farthest = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+        const QuadInstance quad = quad_of_frame(frame);
+        const float reach = glm::length(glm::abs(quad.centre) + quad.reach());
+        if (!std::isfinite(reach)) {
+            quads.resize(look.first_quad);
+            return look;
         }
+        farthest = std::max(farthest, reach);
+        quads.push_back(bullet_quad_of(quad, turns));
     }
+    look.reach = farthest;
+    if (frames > 1) look.animation = &sprite->layout;
     DrawBatch* const batch = batch_for(sprite != nullptr ? sprite->texture : nullptr);
     batches_.resize(quads.size() - first_quad_, batch);
     one_batch_ = one_batch_ && batch == batches_[0];

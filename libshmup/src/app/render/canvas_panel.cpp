@@ -49,12 +49,12 @@ private:
 };
 
 /// The middle slice, as fractions of the frame from its bottom left.
-Rect middle_slice(const PanelStyle& style, Vektor2D texels) {
+Rect middle_slice(const std::optional<AtlasSprite::Borders>& borders, Vektor2D texels) {
     const Vektor2D third = glm::floor(texels / 3.0F);
-    if (!style.middle) return {third / texels, 1.0F - third / texels};
-    const Vektor2D size = glm::max(Vektor2D(style.middle->width, style.middle->height), 0.0F);
-    const Vektor2D corner(style.middle->x, texels.y - static_cast<float>(style.middle->y) - size.y);
-    return {glm::clamp(corner / texels, 0.0F, 1.0F), glm::clamp((corner + size) / texels, 0.0F, 1.0F)};
+    const Vektor2D low = borders ? Vektor2D(borders->left, borders->bottom) : third;
+    const Vektor2D high = borders ? Vektor2D(borders->right, borders->top) : third;
+    const Vektor2D first = glm::clamp(low / texels, 0.0F, 1.0F);
+    return {first, glm::clamp(1.0F - high / texels, first, Vektor2D(1))};
 }
 
 }  // namespace
@@ -71,7 +71,8 @@ void Canvas::panel(Name look, const Rect& region, const PanelStyle& style) const
         !(std::min({frame.x, frame.y, pixels.size().x, pixels.size().y}) > 0))
         return;
 
-    const Rect middle = middle_slice(style, glm::round(glm::abs(uv.size()) * found->texture->size()));
+    const Rect middle = middle_slice(style.borders ? style.borders : found->layout.borders,
+                                     glm::round(glm::abs(uv.size()) * found->texture->size()));
     const PanelAxis columns(pixels.min.x, pixels.max.x, middle.min.x, middle.max.x, frame.x, style.tiled);
     const PanelAxis rows(pixels.min.y, pixels.max.y, middle.min.y, middle.max.y, frame.y, style.tiled);
     const detail::Placement place = place_.standing_at(region.min.y);

@@ -43,7 +43,7 @@ void Canvas::sprite(Name look, Vektor2D position, const SpriteStyle& style) cons
 
 std::optional<Vektor2D> Canvas::sprite_size(Name look) const {
     const detail::LoadedSprite* sprite = graphics_->sprite(look);
-    return sprite != nullptr ? std::optional(sprite->size()) : std::nullopt;
+    return sprite != nullptr ? std::optional(sprite->size) : std::nullopt;
 }
 
 void Canvas::backdrop(Name look, const BackdropStyle& style) const {

@@ -22,12 +22,11 @@ struct LoadedFrame {
 /// A sprite whose picture is on the GPU.
 struct LoadedSprite {
     SharedTexture texture;
-    AtlasSprite layout;  ///< Its timing, facing and blending. `frames` says where its pictures are.
+    AtlasSprite layout;   ///< Its timing, facing and blending. `frames` says where its pictures are.
+    Vektor2D size{0, 0};  ///< Of its first frame, untrimmed, in units.
     std::vector<LoadedFrame> frames{};
     /// The first frame alone, for a shader's sampler. It is made on first use.
     mutable SharedTexture own_texture{};
-
-    Vektor2D size() const { return frames[0].size; }
 };
 
 /// How the bullets of one kind and faction are drawn, in one call of `Canvas::draw`.

@@ -38,7 +38,7 @@ Rect uv_of(const PixelRect& part, const Texture& texture) {
 
 QuadInstance sprite_quad(const LoadedSprite& sprite, const SpriteStyle& style, float scale) {
     const AtlasSprite& layout = sprite.layout;
-    const std::int64_t age = std::int64_t{style.frame} * layout.ticks_per_frame + style.age;
+    const std::int64_t age = layout.age_at(style.frame) + style.age;
     const LoadedFrame& frame = sprite.frames[layout.frame_at(age)];
     const Vektor2D size = frame.size * style.scale * scale;
     const float flash = std::min(std::max(0.0F, style.flash.alpha), 1.0F);

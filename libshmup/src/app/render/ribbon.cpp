@@ -90,7 +90,7 @@ void add_sprite_strip(Graphics& graphics, const Placement& place, std::vector<Ve
     const QuadInstance frame = sprite_quad(sprite, style, 1);
     const Vektor2D forward = from_angle(90 * std::round(sprite.layout.facing.value_or(0) / 90));
     const float aspect =
-        std::abs(glm::dot(sprite.size(), turned_left(forward)) / glm::dot(sprite.size(), forward));
+        std::abs(glm::dot(sprite.size, turned_left(forward)) / glm::dot(sprite.size, forward));
     const float cap = std::min(aspect / 2, 0.5F);  // The share of the frame that each end takes.
 
     DrawBatch& batch = graphics.list().batch(place, Shader::strip, sprite.texture);
