@@ -17,5 +17,6 @@ bool try_bulletml(std::string_view text);
 bool try_grid(std::string_view text);
 bool try_actors(std::string_view text);
 bool try_replay(std::string_view bytes);
+bool try_bmfont(std::string_view bytes);
 
 }  // namespace shmup::fuzz
