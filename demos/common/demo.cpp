@@ -31,6 +31,8 @@ bool Program::open(AppOptions options, const std::vector<std::string>& atlases) 
     if (flags.headless && flags.screenshot.empty()) return false;
     if (full_speed()) options.ticks_per_frame = 600;
     if (flags.replay && !full_speed()) options.footer_height = std::round(options.size.x / 20);
+    options.window_size = flags.window;
+    options.screen_rotation = flags.rotation.value_or(0);
     Result<App> opened = App::open(options);
     if (!opened) {
         const char* loss = flags.screenshot.empty() ? "" : ", without the screenshot";
@@ -42,7 +44,12 @@ bool Program::open(AppOptions options, const std::vector<std::string>& atlases) 
     for (const std::string& atlas : atlases) or_exit(app->load_atlas(flags.assets / (atlas + ".toml")));
     audio.emplace(
         AudioOptions{.output = flags.mute || full_speed() ? AudioOutput::none : AudioOutput::device});
-    or_exit(audio->load_folder(flags.assets));
+    for (const FilePath& file : or_exit(list_folder(flags.assets))) {
+        const std::string name = file.text().substr(file.text().find_last_of("/\\") + 1);
+        const Name stem = name.substr(0, name.rfind('.'));
+        if (file.extension() == ".wav") or_exit(audio->load(stem, file));
+        if (file.extension() == ".ogg") or_exit(audio->load_music(stem, file));
+    }
     return true;
 }
 

@@ -22,6 +22,18 @@ CLI::Option* as_file(CLI::Option* option) {
         [](const std::string& name) { return name.empty() ? "the file's name is empty" : ""; });
 }
 
+shmup::Vektor2D window_size_from(const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const auto pixels = [&](std::string side) {
+        if (cross == std::string::npos || !check_whole_number(side, 16384).empty() || side == "0") {
+            throw CLI::ValidationError("--window",
+                                       text + " is not a size such as 1280x720, with sides from 1 to 16384");
+        }
+        return std::stof(side);
+    };
+    return {pixels(text.substr(0, cross)), pixels(text.substr(cross + 1))};
+}
+
 void add_own_option(CLI::App& command, const Option& option) {
     const std::string name = "--" + option.name;
     if (bool* const* flag = std::get_if<bool*>(&option.value)) {
@@ -49,6 +61,14 @@ void add_shared_options(CLI::App& command, Flags& flags) {
         ->transform(whole_number(UINT64_MAX));
     as_file(command.add_option("--screenshot", flags.screenshot,
                                "Save the last frame; with --ticks, at full speed"));
+    command
+        .add_option_function<std::string>(
+            "--window", [&](const std::string& text) { flags.window = window_size_from(text); },
+            "The window's size, in pixels")
+        ->type_name("WxH");
+    command.add_option("--rotate", flags.rotation, "Turn the picture anticlockwise")
+        ->type_name("DEGREES")
+        ->check(CLI::IsMember({"0", "90", "180", "270"}));
     command.add_flag("--mute", flags.mute, "Play no sound");
     CLI::Option* record = as_file(command.add_option("--record", flags.record, "Record a replay"));
     as_file(command.add_option("--replay", flags.replay_file, "Play a replay, set up as it was recorded"))

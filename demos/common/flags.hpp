@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <shmup/formats/file.hpp>
+#include <shmup/math/vektor2d.hpp>
 #include <shmup/timeline/replay.hpp>
 
 namespace demo {
@@ -44,6 +45,8 @@ struct Flags {
     std::uint64_t seed = 1;  ///< The next match's seed. A game may change it between matches.
     std::string screenshot{}, record{}, replay_file{};
     std::optional<shmup::Replay> replay{};
+    std::optional<shmup::Vektor2D> window{};  ///< In pixels.
+    std::optional<int> rotation{};            ///< In degrees, anticlockwise.
 };
 
 /// Takes the seed and options from the replay, if there is one. Exits after `--help` or bad input.

@@ -17,6 +17,11 @@ float explosion_size(const Death& death) {
 
 }  // namespace
 
+void play_music(const Game& game, Audio& audio) {
+    if (game.boss_beaten || game.lives == 0) return audio.fade_out_music(45);
+    audio.start_music(game.fight.boss ? "boss_music" : "music", {.fade_ticks = game.fight.boss ? 120 : 0});
+}
+
 void Effects::react(const Game& game, Audio& audio) {
     audio.set_listener({.view = game.world.playfield().rect(), .stereo_width = 0.6F});
     const WorldEvents& events = game.world.events();

@@ -118,11 +118,7 @@ class Playing : public Scene<Shared> {
         if (stepped || ended) effects_.step();
         if (stepped) effects_.react(game, audio);
         if (stepped && ended) audio.play(game.lives > 0 ? "victory" : "game_over");
-        if (game.boss_beaten || game.lives == 0) {
-            audio.stop_music();
-        } else {
-            audio.start_music(game.fight.boss ? "boss_music" : "music");
-        }
+        play_music(game, audio);
         ticks_since_end_ = ended ? ticks_since_end_ + 1 : 0;
         if (ticks_since_end_ == 1) new_best_ = shared.best_file && game.score > shared.best;
         if (ticks_since_end_ == 1) shared.save_best();

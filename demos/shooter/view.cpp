@@ -58,10 +58,9 @@ void draw_actors(const Canvas& field, const Game& game, const Effects& effects) 
 
 void draw_blast(const Canvas& field, const Blast& blast) {
     const float left = 1 - static_cast<float>(blast.age) / Blast::duration;
-    for (const float share : {1.0F, 0.75F, 0.5F}) {
-        field.sprite("shockwave", blast.centre,
-                     {.scale = Vektor2D(share * blast.radius() / 60), .tint = cyan.faded(share * left)});
-    }
+    field.sprite("shockwave", blast.centre,
+                 {.scale = Vektor2D(blast.radius() / 60), .tint = cyan.faded(left)});
+    field.post_process(ShaderEffect::shockwave(blast.centre, blast.radius(), 110, 26 * left));
 }
 
 }  // namespace
@@ -107,8 +106,9 @@ void draw_field(App& app, const Game& game, const Effects& effects, bool hitboxe
     field.draw(effects.particles);
     field.draw(projectiles, {.factions = items});
     if (game.blast) draw_blast(field, *game.blast);
+    field.post_process(ShaderEffect::bloom(0.9F, 0.55F, 18));
     if (effects.flash > 0) field.fill(Colour().faded(effects.flash));
-    // Nothing but the hitbox ever covers an enemy's bullet.
+    // No effect blurs or moves an enemy's bullet, and nothing but the hitbox ever covers one.
     field.draw(projectiles, {.factions = invaders, .colour = hostile});
     if (const Actor* ship = game.world.find(game.ship); ship && game.focused) {
         const Vektor2D position = field.interpolated(*ship);

@@ -39,6 +39,9 @@ private:
     void show_hit(const Hit& hit, Audio& audio);
 };
 
+/// Plays the stage's music, and cross-fades to the boss's. Call it on each tick.
+void play_music(const Game& game, Audio& audio);
+
 /// Draws the backdrop, scrolled by `ticks`. Between two whole sectors it warps from one's scenery to the
 /// next.
 void draw_space(const Canvas& field, std::int64_t ticks, double sector);

@@ -177,6 +177,51 @@ TEST_F(Harness, AScreenshotShowsTheLastTickOfTheSameGameAsHeadless) {
     EXPECT_LT(image->at(320, 180).red, 50);
 }
 
+TEST_F(Harness, TheWindowHasTheSizeAskedForAndAScreenshotIsTurnedAsItIs) {
+    const VirtualDisplay display;
+    // The walker stops at the goal, right of the centre. Each window has half a pixel a unit.
+    const std::string program = toy + " --level " + shell_word(folder.write("near.toml", "goal = 20"));
+    for (const auto& [flags, size, walker] :
+         {std::tuple{" --window 320x180 --rotate 0", Vektor2D(320, 180), Vektor2D(10, 0)},
+          {" --window 180x320 --rotate 90", {180, 320}, {0, 10}},
+          {" --window 320X180 --rotate 180", {320, 180}, {-10, 0}},
+          {" --window 180x320 --rotate 270", {180, 320}, {0, -10}}}) {
+        SCOPED_TRACE(flags);
+        WindowedProgram game(display, program + flags + " --screenshot " + file("last.png"));
+        ASSERT_TRUE(game.wait_for_window());
+        display.hold("Right");
+        Screenshot window;
+        ASSERT_TRUE(eventually([&, goal = walker] {
+            window = game.screenshot();
+            return near(window.centre_of(0xFFFFFF).value_or(Vektor2D()), goal, 0.2F);
+        }));
+        display.release("Right");
+        EXPECT_EQ(Vektor2D(window.width, window.height), size);
+        window = game.screenshot();
+        display.tap("Escape");
+        EXPECT_EQ(game.finish().status, 0);
+        std::vector<std::uint32_t> saved;
+        const Image image = load_image(folder.path() / "last.png").value();
+        for (const Pixel pixel : image.pixels)
+            saved.push_back(pixel.red << 16 | pixel.green << 8 | pixel.blue);
+        EXPECT_TRUE(saved == window.pixels);
+    }
+}
+
+TEST_F(Harness, ABadWindowSizeOrRotationIsRefused) {
+    for (const std::string size : {"800", "800x", "x600", "0x600", "800x-1", "8x6x4", "1.5x2", "16385x600"}) {
+        const Finished run = headless("--window " + size);
+        EXPECT_EQ(run.status, 1) << size;
+        EXPECT_TRUE(has(run.err, size + " is not a size such as 1280x720")) << run.err;
+    }
+    for (const std::string degrees : {"45", "-90", "360", "left"}) {
+        const Finished run = headless("--rotate=" + degrees);
+        EXPECT_EQ(run.status, 1) << degrees;
+        EXPECT_TRUE(has(run.err, degrees + " not in {0,90,180,270}")) << run.err;
+    }
+    EXPECT_EQ(headless("--window 1x16384 --rotate 270").out, headless("").out);
+}
+
 TEST_F(Harness, ARecordingStaysRightAcrossARewind) {
     const VirtualDisplay display;
     WindowedProgram game(display, toy + " --record " + file("run.replay"));

@@ -53,5 +53,31 @@ TEST_F(ShooterSound, AKillIsHeardFromWhereItHappens) {
     EXPECT_GT(right, 1.5F * left);
 }
 
+TEST_F(ShooterSound, TheMusicCrossFadesToTheBossAndOutWhenItIsBeaten) {
+    // The stage's music is a level on the left channel alone, and the boss's on the right.
+    ASSERT_TRUE(
+        audio.load("music", Sound{.channels = 2, .samples = std::vector<std::int16_t>{8000, 0, 8000, 0}}));
+    ASSERT_TRUE(audio.load("boss_music",
+                           Sound{.channels = 2, .samples = std::vector<std::int16_t>{0, 8000, 0, 8000}}));
+    const auto levels_after = [&](int ticks) {
+        std::vector<float> samples;
+        for (int tick = 0; tick < ticks; ++tick) {
+            play_music(game, audio);
+            samples = audio.render(Audio::loopback_rate / ticks_per_second);
+        }
+        return Vektor2D(samples[samples.size() - 2], samples.back());
+    };
+    const float full = levels_after(5).x;
+    ASSERT_GT(full, 0.1F);
+    game.fight.boss = game.ship;
+    const Vektor2D half_way = levels_after(60) / full;
+    EXPECT_GT(std::min(half_way.x, half_way.y), 0.3F);
+    EXPECT_LT(std::max(half_way.x, half_way.y), 0.85F);
+    EXPECT_LT(glm::distance(levels_after(70), Vektor2D(0, full)), 0.01F);
+    game.boss_beaten = true;
+    EXPECT_GT(levels_after(10).y, 0.3F * full);
+    EXPECT_LT(glm::length(levels_after(45)), 0.01F);
+}
+
 }  // namespace
 }  // namespace shooter
