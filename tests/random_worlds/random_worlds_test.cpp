@@ -25,7 +25,8 @@ std::int64_t setting(const char* variable, std::int64_t otherwise) {
 // Plays one world, and calls `report(tick, fault, changes)` for each fault.
 template <class Report>
 void play(std::uint64_t seed, Report report) {
-    const Scenario scenario = random_scenario(seed);
+    const std::int64_t features = setting("SHMUP_WORLD_FEATURES", -1);
+    const Scenario scenario = features < 0 ? random_scenario(seed) : random_scenario(seed, features);
     World world(scenario.options);
     Copies copies(scenario, world);
     Snapshot last, before, after;
@@ -63,6 +64,7 @@ void play(std::uint64_t seed, Report report) {
         check_moves(tick);
         check_actors_and_walls(tick);
         check_projectiles_and_walls(tick);
+        check_grenades(tick);
         check_edges(tick);
         check_orbits_and_delays(tick);
         check_hits(tick, lasting_hits);
@@ -98,8 +100,8 @@ TEST(RandomWorlds, KeepEveryInvariantOnEveryTick) {
         });
     }
 
-    // A run of one seed cannot be expected to meet everything.
-    if (ticks >= ticks_of_short_run) {
+    // A run of one seed cannot be expected to meet everything, nor can one of chosen features.
+    if (ticks >= ticks_of_short_run && setting("SHMUP_WORLD_FEATURES", -1) < 0) {
         for (const auto& [name, times] : tallies()) {
             std::cout << times << '\t' << name << '\n';
             EXPECT_GT(times, 0) << "This never occurred, so nothing was checked of it: " << name;

@@ -25,9 +25,14 @@ public:
         : level_(level), region_{level.origin - 60.0F, level.origin + Vektor2D(900, 700)} {
         TerrainSpec spec{{level.cells, level.cells, level.cell_size, level.origin}};
         spec.grid.outside_is_wall = level.outside_is_wall;
-        const std::array<Tile, 4> tiles{{{}, {.power = 1}, {.slope = {1, 0}}, {Solidity::one_way}}};
+        const std::array<Tile, 6> tiles{{{},
+                                         {.power = 1},
+                                         {.slope = {1, 0}},
+                                         {Solidity::one_way},
+                                         {Solidity::ladder},
+                                         {.slope = {.bottom_left = 1}}}};
         for (int cell = 0; cell < level.cells * level.cells; cell += random_.integer(1, 40))
-            spec.grid.set(cell % level.cells, cell / level.cells, tiles[random_.integer(0, 3)]);
+            spec.grid.set(cell % level.cells, cell / level.cells, tiles[random_.integer(0, 5)]);
         for (int count = 0; count < 20 && !level.only_tiles; ++count) spec.boxes.push_back(any_box());
         terrain_ = Terrain(spec);
         for (int count = 0; count < 6 && !level.only_tiles; ++count) terrain_.spawn(any_box());

@@ -11,7 +11,7 @@ public:
     Game(const Scenario& scenario, World& world)
         : scenario_(scenario),
           world_(world),
-          dice_(Random(scenario.seed).bits() + static_cast<std::uint64_t>(world.tick())) {}
+          dice_(Random(scenario.seed).bits() + static_cast<std::uint64_t>(world.tick()), scenario.features) {}
 
     GameChanges play() {
         if (world_.tick() == 0) begin();

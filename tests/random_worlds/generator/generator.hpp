@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <shmup/world.hpp>
 
@@ -10,8 +11,13 @@
 
 namespace shmup::test {
 
+/// What only some worlds have. Each value is the number of its bit in a `Features`.
+enum class Feature : std::uint8_t { grenades, special_tiles };
+using Features = std::uint64_t;
+
 struct Scenario {
     std::uint64_t seed = 0;
+    Features features = 0;
     WorldOptions options{};  ///< The world starts empty, and the game's first changes fill it.
     Rect arena{};            ///< Where the walls are, and where the game puts things.
     std::vector<Script> actor_scripts{}, stage_scripts{}, platform_moves{};
@@ -20,7 +26,8 @@ struct Scenario {
     bool rules_meddle = false;  ///< If not, the rules only watch.
 };
 
-Scenario random_scenario(std::uint64_t seed);
+/// Unless its features are given, it has each with even odds.
+Scenario random_scenario(std::uint64_t seed, std::optional<Features> features = {});
 
 /// The same options, with every capacity larger.
 WorldOptions with_more_room(WorldOptions options);

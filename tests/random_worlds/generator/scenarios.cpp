@@ -28,11 +28,13 @@ void choose_capacities(Dice& dice, WorldOptions& options) {
 
 }  // namespace
 
-Scenario random_scenario(std::uint64_t seed) {
-    Dice dice(seed);
+Scenario random_scenario(std::uint64_t seed, std::optional<Features> features) {
+    if (!features) features = Random(~seed).bits();
+    Dice dice(seed, *features);
     const Vektor2D centre = dice.pick<Vektor2D>(
         {{0, 0}, {0, 0}, {0, 0}, {0.3F, -700.7F}, {8576, 64}, {-32768, 32768}, {1e6F, 0}});
     Scenario scenario{.seed = seed,
+                      .features = *features,
                       .arena = Rect::around(centre, {192, 144}),
                       .population = dice.integer(4, 14),
                       .pace = dice.pick({1.0F, 1.0F, 1.0F, 4.0F}),

@@ -10,6 +10,7 @@ Tile random_tile(Dice& dice) {
     if (dice.chance(0.3))
         tile.slope = dice.pick<Slope>({{0, 1}, {1, 0}, {0, 1}, {1, 0}, {0, 0.5F}, {1, 0.25F}});
     if (dice.chance(0.25)) tile.power = dice.number(1, 6);
+    vary_tile(dice, tile);
     return tile;
 }
 
@@ -39,7 +40,7 @@ PieceSpec random_piece(Dice& dice, const Rect& arena) {
     const float length = dice.number(16, 140);
     const float thickness = dice.pick({0.5F, 4.0F, 16.0F, 32.0F, length / 2});
     const Vektor2D size = dice.chance(0.5) ? Vektor2D(length, thickness) : Vektor2D(thickness, length);
-    return {{corner, corner + size}, tile.solidity, tile.slope, tile.power};
+    return {{corner, corner + size}, tile.solidity, tile.slope, tile.power, 0, tile.grip, tile.surface_speed};
 }
 
 Terrain random_terrain(Dice& dice, const Rect& arena) {

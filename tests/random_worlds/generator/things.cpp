@@ -86,6 +86,12 @@ void add_parts(Dice& dice, const Scenario& scenario, ActorType& type, int depth)
 
 }  // namespace
 
+std::optional<Dice> Dice::aside(Feature feature) const {
+    const auto bit = static_cast<unsigned>(feature);
+    if ((features_ >> bit & 1U) == 0) return std::nullopt;
+    return Dice(Dice(*this).bits() + bit, features_);
+}
+
 float Dice::number(float low, float high) {
     const float value = real(low, high);
     return chance(0.5) ? std::clamp(std::round(value), low, high) : value;
@@ -142,14 +148,16 @@ Orbit random_orbit(Dice& dice) {
 }
 
 BulletKind random_kind(Dice& dice) {
-    return {.shape = random_shape(dice, 6),
-            .damage = dice.number(0, 3),
-            .bounces = dice.pick({0, 0, 1, 3, unlimited}),
-            .pierces = dice.pick({0, 0, 0, 2, unlimited}),
-            .lifetime = dice.integer(1, 70),
-            .power = dice.maybe(0.25, 1, 4),
-            .ignores_terrain = dice.chance(0.1),
-            .edges = dice.chance(0.35) ? std::optional(random_edges(dice)) : std::nullopt};
+    BulletKind kind{.shape = random_shape(dice, 6),
+                    .damage = dice.number(0, 3),
+                    .bounces = dice.pick({0, 0, 1, 3, unlimited}),
+                    .pierces = dice.pick({0, 0, 0, 2, unlimited}),
+                    .lifetime = dice.integer(1, 70),
+                    .power = dice.maybe(0.25, 1, 4),
+                    .ignores_terrain = dice.chance(0.1),
+                    .edges = dice.chance(0.35) ? std::optional(random_edges(dice)) : std::nullopt};
+    add_physics(dice, kind);
+    return kind;
 }
 
 Shot random_shot(Dice& dice, float pace) {
@@ -169,6 +177,7 @@ Shot random_shot(Dice& dice, float pace) {
         shot.speed = 0;
         shot.motion = {.turn = dice.maybe(0.6, -15, 15)};
     }
+    make_grenade(dice, shot, pace);
     return shot;
 }
 

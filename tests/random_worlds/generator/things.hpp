@@ -16,7 +16,10 @@ inline constexpr int catalogue_size = 4;
 /// Make one draw a statement, or draw within braces, which fix the order.
 class Dice : public Random {
 public:
-    using Random::Random;
+    explicit Dice(std::uint64_t seed, Features features = 0) : Random(seed), features_(features) {}
+
+    /// Dice for a feature, if the world has it. Using them leaves the draws of these as they are.
+    std::optional<Dice> aside(Feature feature) const;
 
     template <class Item>
     Item pick(std::initializer_list<Item> items) {
@@ -36,6 +39,9 @@ public:
     Vektor2D vector(float longest);
     Vektor2D place_in(const Rect& region);
     Faction faction() { return Faction(integer(0, 3)); }
+
+private:
+    Features features_;
 };
 
 Shape random_shape(Dice& dice, float largest, bool may_turn = true);
@@ -46,6 +52,11 @@ Shot random_shot(Dice& dice, float pace);
 Weapon random_weapon(Dice& dice, float pace);
 Mount random_mount(Dice& dice);
 ActorType random_actor(Dice& dice, const Scenario& scenario);
+
+/// Each of these does nothing in a world without its feature.
+void add_physics(const Dice& main, BulletKind& kind);
+void make_grenade(const Dice& main, Shot& shot, float pace);
+void vary_tile(const Dice& main, Tile& tile);
 
 PieceSpec random_piece(Dice& dice, const Rect& arena);
 Terrain random_terrain(Dice& dice, const Rect& arena);

@@ -35,7 +35,7 @@ void check_bounce(Tick& tick, const ProjectileTrack& projectile, const EdgeHit& 
         return std::abs(leg.from_time - hit.time) < instant && glm::distance(leg.velocity, expected) < 1e-3;
     };
     // The judge has no velocity for a bullet that is shot down, or drops the rest of its move, as it bounces.
-    if (projectile.flies_until > hit.time + instant && projectile.legs.size() <= 64 &&
+    if (projectile.flies_until > hit.time + instant && projectile.legs.size() <= 64 && !projectile.by_piece &&
         std::none_of(projectile.legs.begin(), projectile.legs.end(), follows))
         tick.fail("edges: a bounce has the wrong velocity", "at time", hit.time, projectile);
     count<"edges: a bounce off a scrolling side">(side_speed != 0);

@@ -29,6 +29,7 @@ void check_ends(Tick& tick);
 void check_moves(Tick& tick);
 void check_actors_and_walls(Tick& tick);
 void check_projectiles_and_walls(Tick& tick);
+void check_grenades(Tick& tick);
 void check_edges(Tick& tick);
 void check_orbits_and_delays(Tick& tick);
 void check_hits(Tick& tick, LastingHits& lasting);

@@ -93,7 +93,7 @@ void check_flight(Tick& tick, const ProjectileTrack& projectile) {
         const bool displaced =
             projectile.frozen ? tick.moving_wall_in(projectile.bounds.grown(tick.tolerance))
                               : tick.nearest_wall(start, leg.from_time, 2 * tick.tolerance).first != nullptr;
-        if (!displaced || before.kind.ignores_terrain)
+        if (!(displaced || projectile.by_piece) || before.kind.ignores_terrain)
             tick.fail("moves: a projectile did not follow its velocity", leg.doubt, projectile);
     }
     count<"moves: a frozen projectile">(projectile.frozen);

@@ -23,7 +23,8 @@ void check_orbit(Tick& tick, const ProjectileTrack& projectile) {
     }
     const ProjectileTrack::Leg& leg = projectile.legs[0];
     const bool disturbed = projectile.legs.size() > 1 || projectile.flies_until < never ||
-                           steered_by_script(tick, after.id) || leg.doubt > tick.tolerance;
+                           steered_by_script(tick, after.id) || leg.doubt > tick.tolerance ||
+                           projectile.by_piece;
     const bool bounced = projectile.first_bounce < never;
     if (bounced && after.orbit) tick.fail("orbits: not released by a bounce", projectile);
     if (disturbed) return count<"orbits: released by a change of course">(!after.orbit);

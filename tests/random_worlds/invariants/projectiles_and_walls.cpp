@@ -50,23 +50,29 @@ void check_leg(Tick& tick, const ProjectileTrack& projectile, const ProjectileTr
 void check_wall_hits(Tick& tick) {
     for (const WallHit& hit : tick.events.walls) {
         const ProjectileTrack* projectile = tick.find(hit.bullet.id);
-        const auto wall = std::find_if(tick.walls.begin(), tick.walls.end(),
-                                       [&](const Wall& each) { return each.id == hit.piece; });
-        if (!projectile || projectile->before->kind.ignores_terrain || wall == tick.walls.end()) {
+        const Wall* wall = tick.wall_or_platform(hit.piece);
+        const bool one_way = wall && tick.before.find(hit.piece)->solidity == Solidity::one_way;
+        if (!projectile || projectile->before->kind.ignores_terrain || !wall ||
+            (one_way && !(projectile->has_physics() && projectile->before->kind.physics->lands_on_one_way))) {
             tick.fail("walls: a wall hit names what cannot make one", hit.bullet.id, hit.piece);
             continue;
         }
         const Vec heading =
             hit.bullet.velocity == Vektor2D(0, 0) ? projectile->before->heading : hit.bullet.velocity;
-        const Convex mover =
-            projectile->is(LaserType::straight)
-                ? segment(hit.point, hit.point)
-                : convex_of(shape_for_walls(*projectile->before), hit.bullet.position, degrees_of(heading));
+        const Convex mover = projectile->is(LaserType::straight)
+                                 ? segment(hit.point, hit.point)
+                                 : convex_of(shape_for_walls(*projectile->before), hit.bullet.position,
+                                             projectile->has_physics() ? 0 : degrees_of(heading));
         const bool angle_known =
             hit.bullet.velocity != Vektor2D(0, 0) || !turns_with_angle(projectile->before->kind.shape);
         // A thin wall counts as thicker, and an inside corner is one contact, which may name either wall.
-        const bool at_a_wall = tick.nearest_wall(mover, hit.time, 2 * tick.tolerance).first != nullptr;
-        if (angle_known && (!at_a_wall || gap_between(mover, wall->at(hit.time)) > 4 * tick.tolerance))
+        // With physics, a point "stops a few roundings short".
+        const double tolerance = (projectile->has_physics() ? 5 : 1) * tick.tolerance;
+        // A thin slope counts as both wider and thicker.
+        const bool at_a_wall =
+            one_way ||
+            tick.nearest_wall(mover, hit.time, (wall->sloped ? 3 : 2) * tolerance).first != nullptr;
+        if (angle_known && (!at_a_wall || gap_between(mover, wall->at(hit.time)) > 4 * tolerance))
             tick.fail("walls: a wall hit is not at its wall", "at time", hit.time, *projectile, *wall);
         count<"walls: a bounce">(hit.bounced);
         count<"walls: a bounce off a moving wall">(hit.bounced && wall->moves());
@@ -75,17 +81,32 @@ void check_wall_hits(Tick& tick) {
     }
 }
 
+// Whether, by the end of the tick, a piece on its other side is nearer to the wall than it is wide.
+bool is_squeezed(const Tick& tick, const ProjectileTrack& projectile, const WallHit& hit) {
+    const Wall* met = tick.wall_or_platform(hit.piece);
+    const Convex body = convex_of(projectile.before->kind.shape, hit.bullet.position, 0);
+    const auto closes_in = [&](const Wall& other) {
+        const Vec closing = (1.0 - hit.time) * (other.move - met->move);
+        return glm::dot(closing, Vec(hit.normal)) < 0 &&
+               gap_between(body, other.at(hit.time)) < glm::length(closing) + 10 * tick.tolerance;
+    };
+    return met && (std::any_of(tick.walls.begin(), tick.walls.end(), closes_in) ||
+                   std::any_of(tick.platforms.begin(), tick.platforms.end(), closes_in));
+}
+
 void check_bounces(Tick& tick, const ProjectileTrack& projectile) {
     int bounces = projectile.before->bounces;
     for (const WallHit& hit : tick.events.walls) {
         if (hit.bullet.id != projectile.id() || projectile.is(LaserType::straight)) continue;
-        const bool may_bounce = bounces++ < projectile.before->kind.bounces;
+        const bool may_bounce = projectile.has_physics() || bounces++ < projectile.before->kind.bounces;
         // "If its centre is in the wall, it ends, whatever bounces it has left."
         const bool buried =
             tick.nearest_wall(segment(hit.bullet.position, hit.bullet.position), hit.time, tick.tolerance)
                 .first ||
             tick.nearest_wall(segment(hit.bullet.position, hit.bullet.position), 1, tick.tolerance).first;
-        if (hit.bounced ? !may_bounce : may_bounce && !buried)
+        const bool crushed = projectile.has_physics() && is_squeezed(tick, projectile, hit);
+        count<"walls: a bullet with physics is crushed">(crushed && !hit.bounced && !buried);
+        if (hit.bounced ? !may_bounce : may_bounce && !buried && !crushed)
             tick.fail("walls: bounces are miscounted", projectile);
     }
 }

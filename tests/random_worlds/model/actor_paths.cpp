@@ -99,14 +99,16 @@ Vec script_move_of(const Tick& tick, const ActorTrack& actor) {
     return sum;
 }
 
-// How far the pieces near it, one-way pieces too, can have carried or pushed it.
+// How far the pieces near it, one-way pieces and conveyors too, can have carried or pushed it.
 double push_near(const Tick& tick, const ActorTrack& actor) {
     const Bounds region = Bounds::around(actor.start.position, actor.end.position)
                               .grown(actor.reach + outer_radius(actor.spec->shape) + 1);
+    const double belt = actor.spec->movement == Movement::platforming ? 1 : 0;
     double sum = 0;
     const auto add = [&](const Piece& piece) {
         const Rect covered = piece.bounds.swept(-piece.move);
-        if (region.touches({covered.min, covered.max})) sum += glm::length(piece.move);
+        if (region.touches({covered.min, covered.max}))
+            sum += glm::length(piece.move) + belt * std::abs(piece.surface_speed);
     };
     for (const Piece& piece : tick.after.pieces) add(piece);
     for (const Piece& piece : tick.events.broken_walls) add(piece);
@@ -203,8 +205,7 @@ void trace_platforming(const Tick& tick, ActorTrack& actor) {
 
     const bool sloped =
         std::any_of(tick.before.pieces.begin(), tick.before.pieces.end(), [&](const Piece& piece) {
-            return piece.slope.left != piece.slope.right &&
-                   region.touches({piece.bounds.min, piece.bounds.max});
+            return is_sloped(piece) && region.touches({piece.bounds.min, piece.bounds.max});
         });
     const bool stopped = has_condition(
         tick, actor,

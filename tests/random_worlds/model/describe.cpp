@@ -79,6 +79,9 @@ void describe(std::ostream& out, const ProjectileTrack& projectile) {
         describe_all(out, "width ", before.laser.width, ", interval ", before.laser.hit_interval);
     }
     out << (projectile.frozen ? ", frozen" : "") << (before.kind.ignores_terrain ? ", ignores terrain" : "");
+    if (projectile.has_physics())
+        describe_all(out, ", restitution ", before.kind.physics->restitution, ", friction ",
+                     before.kind.physics->friction, ", gravity ", before.motion.gravity);
     if (before.orbit) out << ", orbits " << before.orbit->target;
     if (before.kind.edges)
         out << ", has met edges " << before.edge_hits << " of " << before.kind.edges->times << " times";

@@ -86,10 +86,12 @@ Convex convex_of(const Shape& shape, Vec position, double angle) {
 Convex convex_of(const Piece& piece) {
     const Vec min = piece.bounds.min, max = piece.bounds.max;
     const double height = max.y - min.y;
-    return polygon_of({min,
-                       {max.x, min.y},
-                       {max.x, min.y + height * piece.slope.right},
-                       {min.x, min.y + height * piece.slope.left}});
+    const auto level = [&](float share) { return min.y + height * share; };
+    const Slope& slope = piece.slope;
+    return polygon_of({{min.x, level(slope.bottom_left)},
+                       {max.x, level(slope.bottom_right)},
+                       {max.x, level(slope.right)},
+                       {min.x, level(slope.left)}});
 }
 
 Convex convex_of(const Rect& region) {

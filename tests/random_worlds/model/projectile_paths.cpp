@@ -18,7 +18,7 @@ void add_leg(ProjectileTrack& track, ProjectileTrack::Leg& next, double time, Ve
     leg.to = to;
     leg.velocity = velocity;
     const Vec heading = track.after && time == 1 ? track.after->heading : track.before->heading;
-    leg.angle = degrees_of(velocity == Vec(0, 0) ? heading : velocity);
+    leg.angle = track.has_physics() ? 0 : degrees_of(velocity == Vec(0, 0) ? heading : velocity);
     if (track.frozen) leg.velocity = {0, 0};
     leg.doubt = glm::distance(leg.to, leg.from + (leg.to_time - leg.from_time) * leg.velocity);
     track.speed = std::max(track.speed, glm::length(leg.velocity) + leg.doubt);
@@ -179,7 +179,7 @@ void trace_steering(const Tick& tick, ProjectileTrack& track, double change) {
 
 void trace_bullet_turn(const Tick& tick, ProjectileTrack& track) {
     const Shape& shape = track.before->kind.shape;
-    if (!turns_with_angle(shape)) return;
+    if (!turns_with_angle(shape) || track.has_physics()) return;
     trace_steering(tick, track, track.legs[0].angle - degrees_of(track.before->heading));
     // No event gives the heading of a bullet at rest.
     const bool lasts = track.after && track.legs[0].to_time == 1;
@@ -224,6 +224,15 @@ void measure_flight(ProjectileTrack& track) {
     track.bounds = track.bounds.grown(size + (track.is(LaserType::straight) ? before.laser.length : 0));
 }
 
+bool comes_near_a_piece(const Tick& tick, const ProjectileTrack& track) {
+    const auto is_near = [&](const Wall& wall) {
+        return wall.bounds.touches(track.bounds.grown(10 * tick.tolerance));
+    };
+    return std::any_of(tick.walls.begin(), tick.walls.end(), is_near) ||
+           (track.before->kind.physics->lands_on_one_way &&
+            std::any_of(tick.platforms.begin(), tick.platforms.end(), is_near));
+}
+
 }  // namespace
 
 Pose ProjectileTrack::at(double time) const {
@@ -266,6 +275,8 @@ void trace_projectiles(Tick& tick) {
         if (track.is(LaserType::none)) trace_bullet_turn(tick, track);
         if (track.is(LaserType::straight)) trace_beam(tick, track);
         measure_flight(track);
+        track.by_piece =
+            track.has_physics() && !before.kind.ignores_terrain && comes_near_a_piece(tick, track);
         tick.projectiles.push_back(std::move(track));
     }
 }

@@ -20,6 +20,15 @@ const ProjectileTrack* Tick::find(BulletId id) const {
     return found != projectiles.end() && found->id() == id ? &*found : nullptr;
 }
 
+const Wall* Tick::wall_or_platform(PieceId id) const {
+    for (const std::vector<Wall>* list : {&walls, &platforms}) {
+        for (const Wall& wall : *list) {
+            if (wall.id == id) return &wall;
+        }
+    }
+    return nullptr;
+}
+
 bool Tick::moving_wall_in(const Bounds& region) const {
     return std::any_of(walls.begin(), walls.end(),
                        [&](const Wall& wall) { return wall.moves() && wall.bounds.touches(region); });
@@ -41,6 +50,10 @@ std::pair<const Wall*, double> Tick::nearest_wall(const Convex& convex, double t
         if (gap < nearest.second) nearest = {&wall, gap};
     }
     return nearest;
+}
+
+bool is_sloped(const Piece& piece) {
+    return piece.slope.left != piece.slope.right || piece.slope.bottom_left != piece.slope.bottom_right;
 }
 
 double mind_speed_of(const ActorTrack& actor) {
@@ -70,7 +83,7 @@ bool is_crushed(const Tick& tick, const ActorTrack& actor) {
 // A wall that breaks in this tick stands until its end.
 void trace_walls(Tick& tick) {
     for (const Piece& piece : tick.before.pieces) {
-        if (piece.solidity != Solidity::solid) continue;
+        if (piece.solidity == Solidity::ladder) continue;
         const Piece* later = tick.after.find(piece.id);
         for (const Piece& broken : tick.events.broken_walls) {
             if (broken.id == piece.id) later = &broken;
@@ -78,7 +91,8 @@ void trace_walls(Tick& tick) {
         const Convex start = convex_of(piece);
         const Vec move = later ? Vec(later->move) : Vec(0, 0);
         const Bounds bounds = bounds_around(start).joined(bounds_around(moved(start, move)));
-        tick.walls.push_back({piece.id, start, move, bounds, piece.slope.left != piece.slope.right});
+        (piece.solidity == Solidity::solid ? tick.walls : tick.platforms)
+            .push_back({piece.id, start, move, bounds, is_sloped(piece)});
     }
 }
 

@@ -32,7 +32,7 @@ struct Pose {
     double doubt = 0;
 };
 
-/// A solid piece of terrain.
+/// A solid piece of terrain, or a one-way one.
 struct Wall {
     PieceId id{};
     Convex start{};
@@ -116,6 +116,8 @@ struct ProjectileTrack {
     /// It jumped with the centre of its orbit, and where to was worked back from its move. That hides a push
     /// by a wall.
     bool start_guessed = false;
+    /// It has physics, and comes near a piece, which may bear or push it with no event.
+    bool by_piece = false;
 
     /// The degrees by which it turns. A bullet does so only until it bounces.
     double turn = 0;
@@ -130,6 +132,7 @@ struct ProjectileTrack {
 
     BulletId id() const { return before->id; }
     bool is(LaserType type) const { return before->laser.type == type; }
+    bool has_physics() const { return is(LaserType::none) && before->kind.physics; }
     /// Of the bullet, the head or the source.
     Pose at(double time) const;
 };
@@ -160,12 +163,14 @@ struct Tick {
     /// How far a position may be out through rounding: see `rounding_near`.
     double tolerance = 0;
     std::vector<Wall> walls{};
+    std::vector<Wall> platforms{};    ///< The one-way pieces.
     std::deque<ActorTrack> actors{};  ///< In order of id, as the projectiles are.
     std::vector<ProjectileTrack> projectiles{};
     std::vector<Fault> faults{};
 
     const ActorTrack* find(ActorId id) const;
     const ProjectileTrack* find(BulletId id) const;
+    const Wall* wall_or_platform(PieceId id) const;
     bool moving_wall_in(const Bounds& region) const;
     /// How far a place is within the side of the playfield that has that inward normal, at that time.
     double depth_within_side(Vektor2D normal, Vec place, double time) const;
@@ -194,6 +199,8 @@ AtEdge rule_of_side(const BulletEdges& edges, Vektor2D normal);
 inline bool turns_back(AtEdge action) {
     return action == AtEdge::bounces || action == AtEdge::wraps;
 }
+/// Whether its top or its underside is not level.
+bool is_sloped(const Piece& piece);
 /// The most that its mind can add to an actor's move.
 double mind_speed_of(const ActorTrack& actor);
 /// Where a mount puts a part while its parent has that pose.
