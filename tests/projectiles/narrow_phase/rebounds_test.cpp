@@ -198,6 +198,15 @@ TEST_F(Grenades, SlideFurtherOnIceAndGoWithAConveyor) {
     EXPECT_EQ(bullet(carried).velocity, Vektor2D(-2, 0));
 }
 
+TEST_F(Grenades, StopBouncingOffTheWallAtTheEndOfAConveyor) {
+    build({{.bounds = ground, .surface_speed = 4}, {.bounds = {{50, 0}, {60, 50}}}});
+    for (const float friction : {0.25F, 1.0F, 5.0F, 100.0F}) {
+        const BulletId id = toss({0, 4}, {0, 0}, {.friction = friction});
+        run(300);
+        EXPECT_TRUE(rests_at(id, {46, 4})) << friction;
+    }
+}
+
 TEST_F(Grenades, KeepALongHitboxLevel) {
     build_walls({ground});
     const BulletId id = toss({0, 50}, {0, 0}, {}, {.gravity = {0, -0.25F}}, Capsule{10, 2});
@@ -252,6 +261,19 @@ TEST_F(Grenades, EndWhenAPieceCrushesThem) {
     ASSERT_EQ(ends.size(), 1);
     EXPECT_TRUE(ends[0].cause == EndCause::wall && std::abs(ends[0].bullet.position.x) < 1);
     EXPECT_LE(walls.size(), 4);  // The piece first knocks it into the floor and back.
+}
+
+TEST_F(Grenades, EndWhenAPieceCrushesThemIntoAGroove) {
+    build({{.bounds = {{-50, -50}, {0, 0}}, .slope = {1, 0}},
+           {.bounds = {{0, -50}, {50, 0}}, .slope = {0, 1}}});
+    toss({0, -40}, {0, 0});
+    run(50);
+    walls.clear();
+    terrain.set_velocity(terrain.spawn({.bounds = {{-3, 0}, {3, 60}}}), {0, -6});
+    run_with_terrain(7);
+    ASSERT_EQ(ends.size(), 1);
+    EXPECT_TRUE(ends[0].cause == EndCause::wall && near(ends[0].bullet.position, {0, -44.34F}));
+    EXPECT_LE(walls.size(), 8);
 }
 
 TEST_F(Grenades, WithImpossibleNumbersAreRefused) {

@@ -19,6 +19,9 @@
 namespace shmup::detail {
 namespace {
 
+// After this many walls in a row that let no time pass, it is shut in.
+constexpr int most_stalls = 6;
+
 // A speed that was worked out from these two, and is less than this, is their rounding.
 float rounding_of(Vektor2D velocity, Vektor2D other) {
     return 1e-4F * (glm::length(velocity) + glm::length(other));
@@ -74,6 +77,7 @@ std::optional<TerrainContact> Rebounds::first_wall(const Terrain& terrain, Vekto
 }
 
 bool Rebounds::is_crushed_by(const TerrainContact& wall, float time) const {
+    if (stalls_ >= most_stalls && wall.piece.move != last_.move) return true;
     return glm::dot(last_.normal, wall.normal) < -0.995F &&
            glm::distance(last_.place, wall.position + (1 - time) * last_.move) <
                (1 - time) * last_.closing_speed(wall.piece.move);
@@ -105,6 +109,10 @@ Rebounds::Result Rebounds::off(const TerrainContact& wall, float time, Vektor2D 
     Result result{on_surface(wall, time), first.velocity, first.impact};
     const Met here{normal, wall.piece.move, wall.position + (1 - time) * wall.piece.move, first.borne};
 
+    // What a conveyor adds in one tick is no impact on the wall at its end.
+    if (first.borne && belt_speed(wall.piece, normal) != 0)
+        least_speed_ = std::max(least_speed_, 2 * std::abs(cross_product(first.velocity - velocity, normal)));
+
     // It stays in a groove if gravity would bring it back there within two ticks.
     const auto comes_back = [&](const Met& left, const Rebound& rebound, Vektor2D face) {
         const Vektor2D downhill =
@@ -118,6 +126,8 @@ Rebounds::Result Rebounds::off(const TerrainContact& wall, float time, Vektor2D 
         result.velocity = comes_back(here, second, wall.second_normal) ? here.move : second.velocity;
         result.impact = first.impact || second.impact;
     }
+    stalls_ = time - last_time_ < 1e-4F ? stalls_ + 1 : 0;
+    last_time_ = time;
     last_ = here;
     return result;
 }

@@ -22,7 +22,7 @@ public:
     /// As `Terrain::sweep`, with the one-way platforms that it lands on.
     std::optional<TerrainContact> first_wall(const Terrain& terrain, Vektor2D start, Vektor2D move,
                                              float duration) const;
-    /// Whether this wall and the last one are closing on it, and leave it no room in this tick.
+    /// Whether this wall and those before it are closing on it, and leave it no room in this tick.
     bool is_crushed_by(const TerrainContact& wall, float time) const;
     /// How it goes on from a wall that it has met at that share of the tick. Call it for each wall in turn.
     Result off(const TerrainContact& wall, float time, Vektor2D velocity);
@@ -54,6 +54,8 @@ private:
     Vektor2D gravity_{0, 0};
     float least_speed_ = 0;  ///< Of an impact, and of a rebound.
     Met last_{};
+    float last_time_ = 0;
+    int stalls_ = 0;
 };
 
 }  // namespace shmup::detail
