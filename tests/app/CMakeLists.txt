@@ -6,7 +6,7 @@ find_package(SndFile REQUIRED)
 
 # Opening a display and a window is slow, so these suites share them, and CTest runs them as one process.
 set(window_suites Cameras Controls EffectPresets Gamepad Levels OwnGl Panels PixelArt ReadyShaders Shaders Shapes
-                  Sheets Sorting Sprites Targets TerrainLooks Text Window Worlds)
+                  Settings Sheets Sorting Sprites Targets TerrainLooks Text Window Worlds)
 list(TRANSFORM window_suites APPEND ".*")
 list(JOIN window_suites ":" window_suites)
 shmup_add_tests(LIBRARIES libshmup::app glfw SndFile::sndfile FILTER "-${window_suites}")

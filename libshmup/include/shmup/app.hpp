@@ -13,6 +13,7 @@
 #include <shmup/app/save_folder.hpp>
 #include <shmup/app/scenes.hpp>
 #include <shmup/app/screen_shake.hpp>
+#include <shmup/app/settings_menu.hpp>
 #include <shmup/app/shader_effect.hpp>
 #include <shmup/app/sound.hpp>
 #include <shmup/app/styles.hpp>

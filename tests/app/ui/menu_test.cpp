@@ -63,5 +63,13 @@ TEST(Menu, WithNothingToSelectItCanStillBeLeft) {
     }
 }
 
+TEST(Menu, ASettingThatDoesNotWrapStopsAtItsEnds) {
+    Menu menu({{.label = "Volume", .choices = {"0", "1"}, .wraps = false}});
+    EXPECT_FALSE(menu.step({.left = true}).changed);
+    EXPECT_TRUE(menu.step({.right = true}).changed);
+    EXPECT_FALSE(menu.step({.accept = true}).changed);
+    EXPECT_EQ(menu.items()[0].choice, 1);
+}
+
 }  // namespace
 }  // namespace shmup::test

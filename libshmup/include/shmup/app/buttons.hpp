@@ -38,6 +38,10 @@ using Button = std::variant<Key, PadButton, MouseButton>;
 /// The enumerator's name, prefixed for a gamepad or the mouse: "right_shift", "pad_south", "mouse_left".
 std::string to_string(Button button);
 
+/// A name to show to players: "Right Shift", "Pad South". While a window is open, a key that types a
+/// character is named by the player's own keyboard layout.
+std::string button_label(Button button);
+
 /// The inverse of `to_string`, for bindings kept in files.
 std::optional<Button> find_button(std::string_view name);
 

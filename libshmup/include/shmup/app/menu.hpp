@@ -28,7 +28,9 @@ struct MenuItem {
     /// An item with choices is a setting. Left, right and accept cycle through them.
     std::vector<std::string> choices{};
     int choice = 0;
-    bool enabled = true;  ///< Otherwise it is dimmed, and skipped.
+    bool enabled = true;   ///< Otherwise it is dimmed, and skipped.
+    bool wraps = true;     ///< Otherwise its choices stop at either end, as a volume should.
+    std::string detail{};  ///< Shown where a choice would be, in an item that has none.
 };
 
 /// What one tick did to a menu. The ids are false where nothing happened.

@@ -4,6 +4,8 @@
 
 #include <shmup/app/buttons.hpp>
 
+#include "app/input/devices.hpp"
+
 namespace shmup {
 namespace {
 
@@ -54,6 +56,22 @@ std::string to_string(Button button) {
     if (const auto* key = std::get_if<Key>(&button)) return name_among(key_names, *key);
     if (const auto* pad = std::get_if<PadButton>(&button)) return name_among(pad_button_names, *pad);
     return name_among(mouse_button_names, std::get<MouseButton>(button));
+}
+
+std::string button_label(Button button) {
+    const auto* key = std::get_if<Key>(&button);
+    std::string label = key != nullptr ? detail::character_of(*key) : "";
+    if (label.empty()) {
+        label = to_string(button);
+        std::replace(label.begin(), label.end(), '_', ' ');
+        if (label.starts_with("digit ")) label.erase(0, 6);
+    }
+    for (std::size_t at = 0; at < label.size(); ++at) {
+        const bool starts_word = at == 0 || label[at - 1] == ' ';
+        if (starts_word && label[at] >= 'a' && label[at] <= 'z')
+            label[at] = static_cast<char>(label[at] - 'a' + 'A');
+    }
+    return label;
 }
 
 std::optional<Button> find_button(std::string_view name) {

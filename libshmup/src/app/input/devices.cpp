@@ -49,6 +49,17 @@ Devices& devices_of(GLFWwindow* window) {
 
 }  // namespace
 
+std::string character_of(Key key) {
+    if (glfwGetCurrentContext() == nullptr) return {};
+    for (const KeyRun& run : key_runs) {
+        const int code = run.first_code + slot_of(key) - slot_of(run.first);
+        if (code < run.first_code || code > run.last_code || run.first == Key::keypad_0) continue;
+        const char* name = glfwGetKeyName(code, 0);
+        return name != nullptr ? name : "";
+    }
+    return {};
+}
+
 Devices::Devices(GLFWwindow* window, bool full_screen_keys) : full_screen_keys_(full_screen_keys) {
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* from, int code, int /*scancode*/, int action, int modifiers) {

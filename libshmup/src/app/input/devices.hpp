@@ -45,4 +45,7 @@ private:
     bool full_screen_request_ = false;
 };
 
+/// The character that the key types in the player's layout. Empty for other keys, and with no window.
+std::string character_of(Key key);
+
 }  // namespace shmup::detail

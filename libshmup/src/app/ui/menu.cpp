@@ -27,17 +27,19 @@ void draw_menu_row(const Canvas& canvas, const MenuItem& item, bool selected, Ve
     }
     const float em = style.text.size;
     const float room = style.width - 1.4F * em;
-    if (item.choices.empty()) {
+    if (item.choices.empty() && item.detail.empty()) {
         canvas.text(item.label, centre, detail::fitted(canvas, item.label, text, Align::centre, room));
         return;
     }
     canvas.text(item.label, centre - Vektor2D(room / 2, 0),
                 detail::fitted(canvas, item.label, text, Align::left, 0.42F * room));
-    const std::string& choice = item.choices[item.choice];
+    const std::string& choice = item.choices.empty() ? item.detail : item.choices[item.choice];
     const Vektor2D middle = centre + Vektor2D(0.225F * room, 0);
     canvas.text(choice, middle,
                 detail::fitted(canvas, choice, text, Align::centre, 0.55F * room - 1.4F * em));
     for (const float side : {-1.0F, 1.0F}) {
+        const int last = static_cast<int>(item.choices.size()) - 1;
+        if (last < 0 || (!item.wraps && item.choice == (side < 0 ? 0 : last))) continue;
         draw_arrowhead(canvas, middle + Vektor2D(side * (0.275F * room - 0.2F * em), 0),
                        {side * 0.2F * em, 0}, text.colour.faded(selected ? 1 : 0.4F));
     }
@@ -104,7 +106,8 @@ MenuEvents Menu::step(const MenuInput& input) {
     const int count = static_cast<int>(item.choices.size());
     const bool forward = input.right || input.accept;
     if (count == 0 && input.accept) events.chosen = item.id;
-    if (count > 1 && forward != input.left) {
+    const bool at_end = !item.wraps && item.choice == (forward ? count - 1 : 0);
+    if (count > 1 && forward != input.left && !at_end) {
         item.choice = (item.choice + (forward ? 1 : count - 1)) % count;
         events.changed = item.id;
     }
