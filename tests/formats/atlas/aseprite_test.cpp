@@ -56,10 +56,10 @@ TEST(Aseprite, ATagPlaysAlikeAsAClipAndAsASprite) {
     }
 }
 
-TEST(Aseprite, FramesKeepTheFilesOrderWhateverTheirNames) {
+TEST(Aseprite, FramesKeepTheFilesOrderWhereTheirNamesGiveNone) {
     const std::string tag = R"("frameTags": [{"name": "t", "from": 1, "to": 2}])";
     for (const Rows& names :
-         {Rows{"9", "10", "0"}, Rows{"", "", ""}, Rows{"run 0.ase", "run 1.ase", "die 0.ase"},
+         {Rows{"hit3", "hit1", "hit2"}, Rows{"", "", ""}, Rows{"run 0.ase", "run 1.ase", "die 0.ase"},
           Rows{"a_0.png", "a_1.png", "a_2.png"}}) {
         EXPECT_EQ(frames_of(aseprite_of(pixel_frames(names), tag).value(), "hero/t"), "bc") << names[0];
     }
@@ -67,6 +67,13 @@ TEST(Aseprite, FramesKeepTheFilesOrderWhateverTheirNames) {
         aseprite_of(pixel_frames({"0", "1"}, {R"("duration": 1)"}), R"("frameTags": [])");
     ASSERT_EQ(sprite_names(untagged), Rows{"hero"});
     EXPECT_EQ(untagged->sprites[0].clips, (SpriteClips{{"hero", {{0, 1}, {1, 6}}}}));
+}
+
+TEST(Aseprite, AHashWhoseKeysWereSortedKeepsItsOrder) {
+    const std::string tag = R"("frameTags": [{"name": "t", "from": 0, "to": 2}])";
+    EXPECT_EQ(frames_of(aseprite_of(pixel_frames({"0", "10", "2"}), tag).value(), "hero/t"), "acb");
+    EXPECT_EQ(frames_of(aseprite_of(pixel_frames({"a 10.ase", "a 8.ase", "a 9.ase"}), tag).value(), "hero"),
+              "........bca");
 }
 
 TEST(Aseprite, LayersFilesAndTagsThatWereSplitAreToldApartByName) {

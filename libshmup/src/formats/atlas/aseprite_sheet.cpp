@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "base/internal.hpp"
 #include "formats/atlas/aseprite_drawings.hpp"
@@ -9,6 +10,29 @@
 
 namespace shmup::detail {
 namespace {
+
+/// A tool that saves a hash again may sort its keys, which puts "hero 10" before "hero 2". So the frames of
+/// each sequence go back in order of number, in the places that they had. Only what looks like a frame number
+/// counts.
+std::vector<SheetFrame> in_order_of_number(const std::vector<SheetFrame>& frames) {
+    std::map<std::string_view, std::vector<std::size_t>> places;
+    for (std::size_t place = 0; place < frames.size(); ++place)
+        places[sheet_frame_name(frames[place].name).sequence].push_back(place);
+    std::vector<SheetFrame> ordered = frames;
+    for (const auto& [sequence, taken] : places) {
+        std::map<int, std::size_t> by_number;
+        for (const std::size_t place : taken) {
+            if (const auto number = sheet_frame_name(frames[place].name).number)
+                by_number.emplace(*number, place);
+        }
+        const std::string_view name = frames[taken.front()].name;
+        const bool has_extension = sheet_frame_name(name).plain != name;
+        if (by_number.size() != taken.size() || !(has_extension || by_number.contains(0))) continue;
+        auto next = taken.begin();
+        for (const auto& [number, place] : by_number) ordered[*next++] = frames[place];
+    }
+    return ordered;
+}
 
 /// The frames of `passes` passes. In ping-pong each pass goes the other way, and shows no end twice.
 std::vector<SpriteClip::Frame> unrolled_passes(const std::vector<SpriteClip::Frame>& pass, int passes,
@@ -66,7 +90,9 @@ AtlasSprite sprite_of_clip(std::string name, const SpriteClip& clip, const Atlas
 void add_aseprite_sprites(const JsonValue& root, const std::vector<SheetFrame>& frames,
                           const std::string& sheet_name, SheetSprites& sprites) {
     const JsonValue slices = root["meta"]["slices"];
-    const std::vector<AsepriteDrawing> drawings = aseprite_drawings(root["meta"], frames, sprites);
+    const bool hash = root["frames"].type() == JsonType::object;
+    const std::vector<AsepriteDrawing> drawings =
+        aseprite_drawings(root["meta"], hash ? in_order_of_number(frames) : frames, sprites);
     for (const AsepriteDrawing& drawing : drawings) {
         AtlasSprite whole{.name = drawings.size() == 1 ? sheet_name : std::string(drawing.title),
                           .borders = drawing.frames.front().borders};
