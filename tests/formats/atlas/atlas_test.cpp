@@ -57,8 +57,8 @@ TEST(Atlas, ReadsClipsAndBorders) {
 
 TEST(Atlas, PackedFramesKeepTheirOwnDurations) {
     AtlasSprite sprite{.frames = 3, .packed_frames = {{.ticks = 3}, {.ticks = 1}, {.ticks = 2}}};
-    std::vector<int> shown;
-    for (int age = 0; age < 10; ++age) shown.push_back(sprite.frame_at(age));
+    std::vector<int> shown(10);
+    for (int age = 0; age < 10; ++age) shown[age] = sprite.frame_at(age);
     EXPECT_EQ(shown, (std::vector{0, 0, 0, 1, 2, 2, 0, 0, 0, 1}));
     std::vector<std::int64_t> starts;
     for (int frame = -1; frame < 5; ++frame) starts.push_back(sprite.age_at(frame));

@@ -8,6 +8,21 @@
 // padded to a whole pair.
 
 namespace shmup::detail {
+namespace {
+
+/// Writes `count` pixels into a row, repeating `bytes` as needed. ImageMagick encodes each row's padding too,
+/// so pixels past the edge are dropped.
+void put_bmp_pixels(std::string_view bytes, std::size_t count, const BmpRuns& layout, std::size_t column,
+                    char* row) {
+    for (std::size_t index = 0; index < count && column + index < layout.columns; ++index) {
+        const unsigned byte =
+            static_cast<unsigned char>(bytes[(layout.nibbles ? index / 2 : index) % bytes.size()]);
+        const unsigned nibble = (index % 2 == 0 ? byte >> 4U : byte) & 15U;
+        row[column + index] = static_cast<char>(layout.nibbles ? nibble : byte);
+    }
+}
+
+}  // namespace
 
 Result<std::string> expanded_bmp_runs(std::string_view data, const BmpRuns& layout) {
     const auto truncated = [] {
@@ -17,14 +32,8 @@ Result<std::string> expanded_bmp_runs(std::string_view data, const BmpRuns& layo
     std::string pixels(layout.rows * layout.stride, '\0');
     std::size_t column = 0;
     std::size_t row = 0;
-    // `step` is 1 where the bytes follow one another, and 0 where one repeats. ImageMagick encodes each row's
-    // padding too, so pixels past the edge are dropped.
-    const auto put = [&](std::size_t count, std::size_t from, std::size_t step) {
-        for (std::size_t index = 0; index < count && column + index < layout.columns; ++index) {
-            const std::size_t byte = byte_at(from + step * (layout.nibbles ? index / 2 : index));
-            const std::size_t nibble = (index % 2 == 0 ? byte >> 4U : byte) & 15U;
-            pixels[row * layout.stride + column + index] = static_cast<char>(layout.nibbles ? nibble : byte);
-        }
+    const auto put = [&](std::size_t count, std::string_view bytes) {
+        put_bmp_pixels(bytes, count, layout, column, &pixels[row * layout.stride]);
         column += count;
     };
     for (std::size_t at = 0; row < layout.rows;) {
@@ -37,7 +46,7 @@ Result<std::string> expanded_bmp_runs(std::string_view data, const BmpRuns& layo
         const std::size_t code = byte_at(at + 1);
         at += 2;
         if (count > 0) {
-            put(count, at - 1, 0);
+            put(count, data.substr(at - 1, 1));
         } else if (code == 0) {
             column = 0;
             ++row;
@@ -51,7 +60,7 @@ Result<std::string> expanded_bmp_runs(std::string_view data, const BmpRuns& layo
         } else {
             const std::size_t size = layout.nibbles ? (code + 1) / 2 : code;
             if (data.size() - at < size) return truncated();
-            put(code, at, 1);
+            put(code, data.substr(at, size));
             at = std::min(at + size + size % 2, data.size());
         }
     }
