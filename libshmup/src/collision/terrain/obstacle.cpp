@@ -47,6 +47,7 @@ void Obstacle::add_thin_outline(const Corners& corners, double thickness) {
     const DVec2 along{top_normal_.y, -top_normal_.x}, down = -thickness * top_normal_;
     const DVec2 start = left + std::min(glm::dot(low_left - left, along), 0.0) * along;
     const DVec2 end = right + std::max(glm::dot(low_right - right, along), 0.0) * along;
+    is_thin_diagonal_ = true;
     add_side(start + down, -top_normal_);
     add_side(end + down, along);
     add_side(end, top_normal_);

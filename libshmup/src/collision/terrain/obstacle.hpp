@@ -31,6 +31,9 @@ public:
     /// The normal of the piece's own top.
     DVec2 top_normal() const { return top_normal_; }
 
+    /// Whether the piece is slanted, and so thin that it has been thickened.
+    bool is_thin_diagonal() const { return is_thin_diagonal_; }
+
     /// How far a point is outside the line of one side, with the radius taken off.
     double gap(const Side& side, DVec2 point) const {
         return glm::dot(side.normal, point - side.start) - radius_;
@@ -57,6 +60,7 @@ private:
     std::size_t count_ = 0;
     double radius_ = 0;
     DVec2 top_normal_{0, 1};
+    bool is_thin_diagonal_ = false;
 };
 
 }  // namespace shmup::detail

@@ -104,6 +104,36 @@ std::optional<TerrainContact> TerrainSweep::contact_before_seam(const Candidate&
     return depth > tolerance_ ? contact : std::nullopt;
 }
 
+// A sliver is too thin for a path to get deep into it, or for its two faces to be told apart at a point of
+// contact. A mover with no width still meets a tip that it plainly cuts off, and a thin diagonal up to its
+// very ends.
+std::optional<TerrainContact> TerrainSweep::contact_with_sliver(const Candidate& candidate) const {
+    const Piece& piece = candidate.piece;
+    const Approach approach = approach_to(piece);
+    if (piece.slope == Slope() || piece.solidity != Solidity::solid || approach.move == DVec2(0, 0) ||
+        !has_no_width(approach.move))
+        return std::nullopt;
+    const Obstacle obstacle(piece, polygon_, tolerance_);
+    const bool diagonal = obstacle.is_thin_diagonal();
+    if (!diagonal && candidate.kind != ContactKind::grazing) return std::nullopt;
+
+    const DVec2 direction = glm::normalize(approach.move), leftwards{-direction.y, direction.x};
+    double on_left = 0, on_right = 0, last = -std::numeric_limits<double>::infinity();
+    const Obstacle::Side* entered = nullptr;
+    for (const Obstacle::Side& side : obstacle.sides()) {
+        on_left = std::max(on_left, glm::dot(leftwards, side.start - approach.from));
+        on_right = std::max(on_right, glm::dot(leftwards, approach.from - side.start));
+        const double closing = -glm::dot(side.normal, direction), gap = obstacle.gap(side, approach.from);
+        const bool is_end = diagonal && std::abs(glm::dot(side.normal, obstacle.top_normal())) < 0.5;
+        if (is_end || closing < 1e-3 || gap < -tolerance_ || gap / closing <= last) continue;
+        last = gap / closing;
+        entered = &side;
+    }
+    const bool cuts = diagonal || std::min(on_left, on_right) > graze_tolerances * tolerance_;
+    if (entered == nullptr || !cuts) return std::nullopt;
+    return contact_with(piece, candidate.time, entered->normal);
+}
+
 // The shortest way out of a piece that does not lead through a seam into its neighbour.
 Obstacle::Nearest TerrainSweep::push_out_of(const Piece& piece) const {
     const Obstacle obstacle(piece, polygon_, tolerance_);

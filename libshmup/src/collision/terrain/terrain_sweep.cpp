@@ -18,7 +18,8 @@
 // comes from those that are left. A candidate with no such face is rejected, and the next is tried.
 //
 // The rule about depth would let a point slip between two pieces that touch. So a mover with no width is also
-// stopped when it grazes a piece on its left and one on its right at the same time.
+// stopped when it grazes a piece on its left and one on its right at the same time, and when it cuts
+// through a sliver: the sharp tip of a slope, or a diagonal wall with no thickness.
 //
 // The commonest cases skip most of this, through the closed forms of FlatFaceSweep.
 
@@ -185,6 +186,7 @@ bool TerrainSweep::passes_deep_inside(const Piece& piece) const {
 
 std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, double end) const {
     const Rect region = region_between(start, end);
+    std::optional<TerrainContact> sliver;
     for (std::optional<Candidate> rejected;;) {
         std::optional<Candidate> first;
         NearbyBoxes nearby;
@@ -200,11 +202,16 @@ std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, 
             if (!met || met->time > end || (rejected && !(*rejected < *met))) return;
             if (!first || *met < *first) first = met;
         });
-        if (!first) return std::nullopt;
+        if (!first) return sliver;
+        // A contact just behind a sliver takes its place, since that one takes in all the faces that meet
+        // there.
+        const auto past = [&](float time) { return (first->time - time) * glm::length(move_) / tolerance_; };
+        if (sliver && past(sliver->time) > 2 * contact_tolerances) return sliver;
         if (first->flat_normal != DVec2(0, 0) && first->time >= start &&
             nearby.touches_only_one(flat_, first->time))
             return contact_with(first->piece, first->time, first->flat_normal);
         if (auto contact = confirm(*first)) return contact;
+        if (!sliver) sliver = contact_with_sliver(*first);
         rejected = first;
     }
 }

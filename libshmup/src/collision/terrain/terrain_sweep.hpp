@@ -85,6 +85,7 @@ private:
                                                       const Obstacle& obstacle) const;
     std::optional<TerrainContact> contact_with_step(const Candidate& candidate, const Obstacle& obstacle,
                                                     double depth_in_neighbours) const;
+    std::optional<TerrainContact> contact_with_sliver(const Candidate& candidate) const;
     Obstacle::Nearest push_out_of(const Piece& piece) const;
     TerrainContact contact_with(const Piece& piece, double time, DVec2 normal) const;
 
