@@ -62,6 +62,7 @@ Obstacle BodyMover::obstacle_of(const Piece& piece) const {
 std::optional<BodyMover::CastHit> BodyMover::test_piece(const Piece& piece, DVec2 from, DVec2 move) const {
     const bool solid = piece.solidity == Solidity::solid;
     if (!solid && !one_way_) return std::nullopt;
+    if (move.y >= 0 && is_under(piece, from)) return std::nullopt;
     const Obstacle obstacle = obstacle_of(piece);
     const std::optional<Obstacle::Crossing> deep = obstacle.crossing(from, move, -tolerance_);
     if (!deep || deep->in == 0) return std::nullopt;
@@ -176,7 +177,7 @@ std::optional<Piece> BodyMover::settle() {
 std::optional<Piece> BodyMover::solid_around(DVec2 centre) const {
     std::optional<Piece> found;
     terrain_.for_each_piece(region_of(centre, {0, 0}), [&](const Piece& piece) {
-        if (found || piece.solidity != Solidity::solid) return;
+        if (found || piece.solidity != Solidity::solid || is_under(piece, centre)) return;
         if (obstacle_of(piece).crossing(centre, {0, 0}, -tolerance_)) found = piece;
     });
     return found;

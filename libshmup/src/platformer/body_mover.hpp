@@ -107,6 +107,10 @@ private:
     };
 
     Rect region_of(DVec2 from, DVec2 move) const;
+    /// Whether a piece is wholly below the soles. That spares most tests against the floor that it walks on.
+    bool is_under(const Piece& piece, DVec2 centre) const {
+        return piece.bounds.max.y + half_size_.y - centre.y < tolerance_ / 2;
+    }
     Obstacle obstacle_of(const Piece& piece) const;
     std::optional<CastHit> test_piece(const Piece& piece, DVec2 from, DVec2 move) const;
     /// It ignores the too steep slopes whose normal's x has the sign of `ignored_facing`.

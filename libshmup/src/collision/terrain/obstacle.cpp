@@ -8,6 +8,7 @@ namespace shmup::detail {
 
 Obstacle::Obstacle(const Piece& piece, const RoundedPolygon& mover, double tolerance)
     : radius_(mover.radius() > tolerance ? mover.radius() : 0) {
+    if (piece.slope == Slope() && add_upright_sum(piece.bounds, mover.half_axes(), 4 * tolerance)) return;
     const Rect& box = piece.bounds;
     Corners corners{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
     if (piece.slope != Slope())
@@ -30,6 +31,21 @@ Obstacle::Obstacle(const Piece& piece, const RoundedPolygon& mover, double toler
         add_thin_outline(corners, 4 * tolerance);
     }
     for (const DVec2 half_axis : mover.half_axes()) grow_by(half_axis);
+}
+
+// The commonest case, a box grown by an upright box, gives the very sides that `grow_by` would, in far less
+// time.
+bool Obstacle::add_upright_sum(const Rect& box, std::span<const DVec2> half_axes, double least_size) {
+    if (half_axes.size() != 2 || half_axes[0].y != 0 || half_axes[1].x != 0) return false;
+    if (!(std::min(double{box.max.x} - box.min.x, double{box.max.y} - box.min.y) > least_size)) return false;
+    const double left = box.min.x - half_axes[0].x, right = box.max.x + half_axes[0].x;
+    const double bottom = box.min.y - half_axes[1].y, top = box.max.y + half_axes[1].y;
+    sides_[0] = {{left, bottom}, {0, -1}};
+    sides_[1] = {{right, bottom}, {1, 0}};
+    sides_[2] = {{right, top}, {0, 1}};
+    sides_[3] = {{left, top}, {-1, 0}};
+    count_ = 4;
+    return true;
 }
 
 void Obstacle::add_outline(const Corners& corners, DVec2 bottom_normal) {

@@ -51,6 +51,7 @@ public:
 private:
     using Corners = std::array<DVec2, 4>;  ///< Anticlockwise from the bottom left.
 
+    bool add_upright_sum(const Rect& box, std::span<const DVec2> half_axes, double least_size);
     void add_outline(const Corners& corners, DVec2 bottom_normal);
     void add_thin_outline(const Corners& corners, double thickness);
     void add_side(DVec2 start, DVec2 normal) { sides_[count_++] = {start, normal}; }
