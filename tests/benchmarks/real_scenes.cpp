@@ -82,9 +82,15 @@ std::vector<Comparison> scene_comparisons() {
          {{"ricochet_vs_loop", "loop", "ours", 1}, {"ricochet_circles_vs_loop", "loop", "circles", 0.8}},
          100},
         {"horde",
-         {scene_case("ours", "10,000 actors that close in under fire", [] { return HordeGame(enemies); }),
+         {scene_case("ours", "10,000 actors that close in under fire",
+                     [] { return HordeGame(enemies, false); }),
           loop_case([] { return scenes::Horde(enemies, false); })},
          {{"horde_vs_loop", "loop", "ours", 0.3}},
+         300},
+        {"crowd",
+         {scene_case("ours", "the same, pushing each other apart", [] { return HordeGame(enemies, true); }),
+          loop_case([] { return scenes::Horde(enemies, true); })},
+         {{"crowd_vs_loop", "loop", "ours", 1}},
          300},
     };
 }

@@ -117,8 +117,11 @@ scenes::Counts RicochetGame::step() {
     return counts_of(events, world_.projectiles().bullet_count());
 }
 
-HordeGame::HordeGame(std::size_t enemies)
-    : enemies_(enemies), missing_(enemies), world_(horde_world(enemies)) {
+HordeGame::HordeGame(std::size_t enemies, bool apart)
+    : enemies_(enemies),
+      missing_(enemies),
+      pushed_by_(apart ? foes : FactionSet()),
+      world_(horde_world(enemies)) {
     hero_ = world_.spawn({.shape = Circle{5},
                           .faction = heroes,
                           .position = screen.centre(),
@@ -128,7 +131,7 @@ HordeGame::HordeGame(std::size_t enemies)
 }
 
 scenes::Counts HordeGame::step() {
-    const ActorSpec enemy{.shape = Circle{5}, .faction = foes};
+    const ActorSpec enemy{.shape = Circle{5}, .faction = foes, .pushed_by = pushed_by_};
     for (; missing_ > 0; --missing_) {
         const baseline::Mover at = spawner_.bullet();
         world_.spawn(enemy, {at.x, at.y});

@@ -52,11 +52,13 @@ private:
 
 class HordeGame {
 public:
-    explicit HordeGame(std::size_t enemies);
+    /// With `apart`, the enemies push each other apart.
+    HordeGame(std::size_t enemies, bool apart);
     scenes::Counts step();
 
 private:
     std::size_t enemies_, missing_;
+    shmup::FactionSet pushed_by_;
     shmup::World world_;
     shmup::ActorId hero_;
     baseline::Spawner spawner_;

@@ -114,7 +114,8 @@ TEST_F(Package, AProgramMayHaveItsOwnGladAndStb) {
 TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
     install_and_move();
     std::string without;
-    for (const char* package : {"glfw3", "OpenAL", "SndFile", "pugixml", "tomlplusplus", "ZLIB", "zstd"}) {
+    for (const char* package :
+         {"glfw3", "OpenAL", "SndFile", "Unibreak", "pugixml", "tomlplusplus", "ZLIB", "zstd"}) {
         without += " -DCMAKE_DISABLE_FIND_PACKAGE_" + std::string(package) + "=ON";
     }
     // Libraries that were linked but not used would otherwise leave no trace.

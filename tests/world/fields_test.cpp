@@ -18,6 +18,13 @@ TEST(Hashes, EveryMemberOfAWorldIsListed) {
     EXPECT_TRUE(lists_every_member(detail::TargetTrail()));
     EXPECT_TRUE(lists_every_member(detail::TouchingPair()));
     EXPECT_TRUE(lists_every_member(detail::PendingWound()));
+    EXPECT_TRUE(lists_every_member(detail::SensorVisit()));
+    EXPECT_TRUE(lists_every_member(detail::ClipProgress()));
+    EXPECT_TRUE(lists_every_member(SpriteClip()));
+    EXPECT_TRUE(lists_every_member(SpriteClips()));
+    EXPECT_TRUE(lists_every_member(ActorInfo()));
+    EXPECT_TRUE(lists_every_member(ViewFollower()));
+    EXPECT_TRUE(lists_every_member(ViewFollower::Progress()));
     EXPECT_TRUE(lists_every_member(detail::WorldState({})));
 }
 

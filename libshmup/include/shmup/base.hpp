@@ -4,6 +4,7 @@
 #include <shmup/base/field_access.hpp>
 #include <shmup/base/fields.hpp>
 #include <shmup/base/function_ref.hpp>
+#include <shmup/base/growing_vector.hpp>
 #include <shmup/base/id.hpp>
 #include <shmup/base/name.hpp>
 #include <shmup/base/result.hpp>

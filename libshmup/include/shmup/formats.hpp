@@ -6,6 +6,7 @@
 #include <shmup/formats/hot_reload.hpp>
 #include <shmup/formats/image.hpp>
 #include <shmup/formats/level.hpp>
+#include <shmup/formats/level_sensor.hpp>
 #include <shmup/formats/level_sprites.hpp>
 #include <shmup/formats/pattern_file.hpp>
 #include <shmup/formats/program_folder.hpp>

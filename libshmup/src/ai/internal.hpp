@@ -6,9 +6,13 @@
 #include <array>
 #include <cstddef>
 
+#include <shmup/ai/mind.hpp>
 #include <shmup/math/vektor2d.hpp>
 
 namespace shmup::detail {
+
+/// Tells a mind that has just thought that something else will add to its move.
+void note_carried(Memory& memory, Vektor2D move);
 
 /// Tells whether hunters come in so many sizes that they should set `Thinker::round_up_size`. Count them
 /// afresh on each tick, so that the answer depends on the state alone.

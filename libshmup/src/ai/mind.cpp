@@ -5,6 +5,7 @@
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/angles.hpp>
 
+#include "ai/internal.hpp"
 #include "ai/pathfinding/pathfinder_access.hpp"
 
 namespace shmup {
@@ -36,6 +37,8 @@ public:
         memory_.intended_move_ = intent.move;
         return intent;
     }
+
+    static void note_carried(Memory& memory, Vektor2D move) { memory.last_position_ += move; }
 
 private:
     /// A hunter gives up when other bodies block it this many times on the way to one waypoint.
@@ -191,6 +194,10 @@ private:
     Pathfinder& paths_;
     float speed_;
 };
+
+void note_carried(Memory& memory, Vektor2D move) {
+    MindStep::note_carried(memory, move);
+}
 
 }  // namespace detail
 

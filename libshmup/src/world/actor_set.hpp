@@ -18,6 +18,7 @@ public:
     void grow(std::size_t actors) { words_.resize(words_for(actors)); }
 
     void insert(std::uint32_t index) { words_[index / 64] |= std::uint64_t{1} << index % 64; }
+    void erase(std::uint32_t index) { words_[index / 64] &= ~(std::uint64_t{1} << index % 64); }
     bool contains(std::uint32_t index) const { return (words_[index / 64] >> index % 64 & 1U) != 0; }
     /// In rising order, which is oldest first. Indices that `visit` inserts may or may not be visited.
     template <class Visit>

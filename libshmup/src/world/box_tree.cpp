@@ -16,6 +16,11 @@ void BoxTrees::clear() {
     items_built_ = trees_ = 0;
 }
 
+void BoxTrees::reserve(std::size_t boxes, std::size_t trees) {
+    items_.reserve(boxes);
+    nodes_.reserve(boxes / 2 + trees);
+}
+
 BoxTrees::Root BoxTrees::build() {
     const std::size_t first = std::exchange(items_built_, items_.size());
     // A leaf has at least 4 items, so with this much room no node moves, and no search allocates.
@@ -73,6 +78,21 @@ bool BoxTrees::for_each_touching(Root root, const Rect& region, FunctionRef<bool
     Root first = children_of(root), second = first + 1;
     if (distance_to(second) < distance_to(first)) std::swap(first, second);
     return for_each_touching(first, region, visit) && for_each_touching(second, region, visit);
+}
+
+void BoxTrees::search_cheapest_first(Root root, FunctionRef<float(const Rect&)> cost, const float& limit,
+                                     FunctionRef<void(std::uint32_t)> visit) {
+    if (nodes_[root].item_count <= most_items_in_a_leaf) {
+        for (const Item& item : items_of(nodes_[root])) {
+            if (cost(item.box) <= limit) visit(item.index);
+        }
+        return;
+    }
+    const Root child = children_of(root);
+    std::pair first(cost(bounds(child)), child), second(cost(bounds(child + 1)), child + 1);
+    if (second.first < first.first) std::swap(first, second);
+    if (first.first <= limit) search_cheapest_first(first.second, cost, limit, visit);
+    if (second.first <= limit) search_cheapest_first(second.second, cost, limit, visit);
 }
 
 void BoxTrees::find_nearest(Root root, NearestSearch& search) {

@@ -26,6 +26,8 @@ public:
     using Root = std::uint32_t;
 
     void clear();
+    /// Makes room for that many boxes, in that many trees.
+    void reserve(std::size_t boxes, std::size_t trees);
     /// Adds a box to the tree that the next `build` makes. It must be finite.
     void add(std::uint32_t index, const Rect& box) { items_.push_back({box, index}); }
     Root build();
@@ -35,6 +37,11 @@ public:
     /// Visits the index of each box that touches the region, those near its centre first, until `visit`
     /// returns false. Returns whether it visited them all.
     bool for_each_touching(Root root, const Rect& region, FunctionRef<bool(std::uint32_t)> visit);
+
+    /// Visits the index of each box whose cost is at most `limit`, which `visit` may lower. A box must cost
+    /// no more than any box inside it.
+    void search_cheapest_first(Root root, FunctionRef<float(const Rect&)> cost, const float& limit,
+                               FunctionRef<void(std::uint32_t)> visit);
 
     struct NearestSearch {
         Vektor2D from{0, 0};

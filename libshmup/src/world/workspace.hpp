@@ -7,8 +7,10 @@
 #include <shmup/world/world.hpp>
 
 #include "collision/internal.hpp"
+#include "world/actor_index.hpp"
 #include "world/actor_set.hpp"
 #include "world/box_tree.hpp"
+#include "world/crowd/crowd.hpp"
 
 // What the stages of a tick hand to each other. None of it is state, and actors are named by their indices.
 
@@ -31,6 +33,7 @@ struct ArraySlice {
 struct ActorMotion {
     /// What its scripts and mind ask for. `move_actors` adds its own velocity and spin.
     Vektor2D move{0, 0};
+    Vektor2D push{0, 0};  ///< From knock-back and the crowd.
     float turn = 0;
     float orbit = 0;             ///< Degrees by which its mount's offset has turned.
     bool newly_mounted = false;  ///< It was put on its parent since the last step.
@@ -56,14 +59,14 @@ inline ActorContact older_first(const ActorContact& pair) {
     return {pair.second, pair.first, {pair.contact.time, pair.contact.point, -pair.contact.normal}};
 }
 
-struct CrowdMember {
+struct PileMember {
     std::uint32_t index = 0;
     std::uint32_t resolved_below = 0;  ///< Its pairs with the other side's lower indices have been resolved.
 };
 
 /// Actors of two sides that each overlap too many of the other side for their pairs to be listed.
-struct Crowd {
-    ArraySlice firsts{}, seconds{};  ///< Of `WorldWorkspace::crowded`, oldest first.
+struct Pile {
+    ArraySlice firsts{}, seconds{};  ///< Of `WorldWorkspace::piled`, oldest first.
     bool damaging = false;           ///< Whether they meet by their hurt shapes.
     bool one_faction = false;        ///< If so, a pair counts only when its first is the older.
 };
@@ -72,8 +75,31 @@ struct Crowd {
 struct TouchingPair {
     ActorId attacker{};
     ActorId victim{};
-    auto operator<=>(const TouchingPair&) const = default;
-    void fields(StateFields& field) { field("attacker", attacker)("victim", victim); }
+    int ticks = 0;  ///< Since the touch. They are counted only while the attacker has a `contact_interval`.
+
+    bool operator==(const TouchingPair& other) const {
+        return attacker == other.attacker && victim == other.victim;
+    }
+    bool operator<(const TouchingPair& other) const {
+        return attacker != other.attacker ? attacker < other.attacker : victim < other.victim;
+    }
+    void fields(StateFields& field) { field("attacker", attacker)("victim", victim)("ticks", ticks, 0); }
+};
+
+/// An actor inside a sensor. Both are as the last step saw them, for the leave of one that is removed.
+struct SensorVisit {
+    ActorInfo sensor{};
+    ActorInfo visitor{};
+    bool ended = false;  ///< One of them has been teleported since.
+    void fields(StateFields& field) { field("sensor", sensor)("visitor", visitor)("ended", ended); }
+};
+
+/// The order of sensors' events that have the same time.
+enum class SensorStage : std::uint8_t { leave_earlier_visit, enter, leave };
+
+struct Sensing {
+    SensorEvent event{};
+    SensorStage stage = SensorStage::enter;
 };
 
 /// The living, hittable actors, grouped by faction and oldest first within each.
@@ -125,6 +151,9 @@ struct WorldWorkspace {
           minds(actors),
           armed(actors),
           parts(actors),
+          sensors(actors),
+          knocked_back(actors),
+          with_clips(actors),
           special(actors),
           unsettled(actors),
           with_motion(actors),
@@ -150,6 +179,9 @@ struct WorldWorkspace {
     ActorSet minds;
     ActorSet armed;  ///< Those whose triggers are pulled, or whose weapons may be cooling down.
     ActorSet parts;
+    ActorSet sensors;
+    ActorSet knocked_back;
+    ActorSet with_clips;
     /// All but the simple actors: those that are alive and `free`, are no part and have none, and needed no
     /// work when the tick began.
     ActorSet special;
@@ -172,9 +204,20 @@ struct WorldWorkspace {
     Scratch<PathCorner> corners{initial_room};
     Scratch<TimedPose> poses{4 * initial_room};
     Scratch<ActorContact> contacts{initial_room};
-    Scratch<Crowd> crowds;
-    Scratch<CrowdMember> crowded;
+    Scratch<Pile> piles;
+    Scratch<PileMember> piled;
     Scratch<TouchingPair> touching{initial_room};  ///< What `WorldState::touching` will be after this tick.
+
+    FactionSet crowd_factions;  ///< Those that push or are pushed.
+    Crowd crowd;
+    FactionSet sensed_factions;
+    Scratch<std::uint32_t> sensing;  ///< The sensors of one faction.
+    Scratch<SensorVisit> visits;     ///< What `WorldState::visits` will be, unless actors are removed.
+    ActorSet continued_visits{0};    ///< By place in `WorldState::visits`.
+    Scratch<Sensing> sensings;
+    Scratch<TimedPose> reversed_poses;
+
+    ActorIndex query_index;
     Pathfinder paths;
     const ScriptEvents* script_events = nullptr;
 };
@@ -198,6 +241,8 @@ struct WorldEventLog {
     Scratch<Wound> wounds{initial_room};
     Scratch<Death> deaths{initial_room};
     Scratch<Departure> departures{initial_room};
+    Scratch<SensorEvent> sensors;
+    Scratch<SpriteClipEnd> clip_ends;
 };
 
 }  // namespace shmup::detail

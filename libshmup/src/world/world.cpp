@@ -18,6 +18,8 @@ void clear_events(WorldEventLog& log) {
     log.wounds.clear();
     log.deaths.clear();
     log.departures.clear();
+    log.sensors.clear();
+    log.clip_ends.clear();
 }
 
 void publish_events(WorldState& world) {
@@ -40,7 +42,9 @@ void publish_events(WorldState& world) {
                                            .wounds = log.wounds,
                                            .deaths = log.deaths,
                                            .departures = log.departures,
-                                           .edges = projectiles.edges};
+                                           .edges = projectiles.edges,
+                                           .sensors = log.sensors,
+                                           .clip_ends = log.clip_ends};
 }
 
 }  // namespace
@@ -81,10 +85,14 @@ const WorldEvents& World::step(const Rules& rules) {
     attach_lasers(world);
     run_minds(world);
     fire_weapons(world);
+    play_clips(world);
+    push_actors(world);
     move_scenery(world);
     move_actors(world);
     resolve_contacts(world, rules);
+    run_sensors(world);
     end_tick(world);
+    publish_sensings(world);
     ++world.tick;
     detail::publish_events(world);
     return events();

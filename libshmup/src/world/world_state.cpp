@@ -59,8 +59,7 @@ WorldState::WorldState(WorldOptions options)
 }
 
 void PendingWound::fields(StateFields& field) {
-    field("id", victim.id)("type", victim.type)("faction", victim.faction)("position", victim.position);
-    field("angle", victim.angle)("look", victim.look)("tag", victim.tag);
+    victim.fields(field);
     field("damage", damage)("point", point)("normal", normal)("attacker", attacker);
     field("attacker_faction", attacker_faction);
 }
@@ -84,6 +83,7 @@ void WorldState::fields(StateFields& field) {
         group("size", count);
     });
     field("touching", touching)("pending_wounds", pending_wounds);
+    field("visits", visits, {})("level_changes", level_changes, 0);
     field("terrain", terrain)("projectiles", projectiles)("patterns", patterns);
     not_listed(field, catalogue, actors, removed_by_game, trails, last_fault, work, log);
 }

@@ -75,6 +75,8 @@ struct WorldState : ActorRemovals {
         initial_room};                     ///< In no order: each actor's record has the place of its own.
     BoundedVector<TouchingPair> touching;  ///< Sorted.
     GrowingVector<PendingWound> pending_wounds{initial_room};
+    GrowingVector<SensorVisit> visits;  ///< Sorted by sensor, then visitor.
+    std::int64_t level_changes = 0;
 
     std::optional<ScriptFault> last_fault;
     WorldWorkspace work;

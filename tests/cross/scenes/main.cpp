@@ -8,17 +8,13 @@
 
 int main() {
     using namespace shmup::cross;
-    const std::pair<const char*, void (*)(Digest&)> scenes[] = {{"math", math_scene},
-                                                                {"collision", collision_scene},
-                                                                {"terrain", terrain_scene},
-                                                                {"platformer", platformer_scene},
-                                                                {"ai", ai_scene},
-                                                                {"projectiles", projectiles_scene},
-                                                                {"script", script_scene},
-                                                                {"world", world_scene},
-                                                                {"turning", turning_scene},
-                                                                {"spell_cards", spell_cards_scene},
-                                                                {"timeline", timeline_scene}};
+    const std::pair<const char*, void (*)(Digest&)> scenes[] = {
+        {"math", math_scene},       {"collision", collision_scene},
+        {"terrain", terrain_scene}, {"platformer", platformer_scene},
+        {"ai", ai_scene},           {"projectiles", projectiles_scene},
+        {"script", script_scene},   {"world", world_scene},
+        {"turning", turning_scene}, {"spell_cards", spell_cards_scene},
+        {"actions", actions_scene}, {"timeline", timeline_scene}};
     std::fprintf(stderr, "instruction set: %s\n", shmup::instruction_set());
     int status = 0;
     for (const auto& [name, play] : scenes) {

@@ -43,6 +43,7 @@ void script_scene(Digest& digest);
 void world_scene(Digest& digest);
 void turning_scene(Digest& digest);
 void spell_cards_scene(Digest& digest);
+void actions_scene(Digest& digest);
 void timeline_scene(Digest& digest);
 
 }  // namespace shmup::cross

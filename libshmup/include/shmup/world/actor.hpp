@@ -49,11 +49,26 @@ struct ActorRecord {
     float full_power = 1;
     bool removed = false;     ///< It keeps its memory until the pool is compacted.
     bool has_script = false;  ///< Whether `ActorExtras::running` is one.
+    /// A radius that covers all its settled shapes, as the upper half of a float.
+    std::uint16_t reach = 0;
 };
 
 /// A base class, so that the record lies before the spec.
 struct ActorFront {
     ActorRecord record;
+};
+
+/// How far an actor's clip has played.
+struct ClipProgress {
+    Name clip{};
+    int ticks = 0;
+    int age = 0;  ///< The actor's, when this was recorded. If it is older, it has had no clip meanwhile.
+
+    int ticks_at(Name present_clip, int present_age) const {
+        return clip == present_clip && age == present_age ? ticks : 0;
+    }
+    bool operator==(const ClipProgress&) const = default;
+    void fields(StateFields& field) { field("clip", clip)("ticks", ticks)("age", age); }
 };
 
 /// The rest of what the world keeps, which a tick seldom needs.
@@ -68,6 +83,7 @@ struct ActorExtras {
     Faction killer_faction{};
     ActorId killer{};
     ActorId quarry{};
+    ClipProgress clip{};
     Memory memory{};
     PlatformBody body{};
 };
@@ -98,7 +114,7 @@ public:
     /// At the start of the last tick, to interpolate from.
     Vektor2D previous_position() const { return record.previous_position; }
     float previous_angle() const { return static_cast<float>(record.previous_angle); }
-    /// The frame of its look that its animation has reached.
+    /// The frame of its look that its clip, or else its animation, has reached.
     int frame() const;
 
     /// Whether its picture stays level: see `side_view`.

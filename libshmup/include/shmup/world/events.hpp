@@ -19,6 +19,8 @@ struct ActorInfo {
     float angle = 0;
     Name look{};
     Tag tag = 0;
+
+    void fields(StateFields& field);
 };
 
 // In a world, the keys in the events of projectiles and scripts are actors' ids. These give a false id
@@ -34,7 +36,7 @@ inline ActorId owner_of(const ScriptSource& source) {
 }
 
 /// One actor met another that its faction does not ignore. Hostile actors make two of these, one each way,
-/// and make them again only after a full tick apart.
+/// and make them again only after a full tick apart, or after the attacker's `contact_interval`.
 struct Touch {
     ActorInfo attacker{};
     ActorInfo victim{};
@@ -107,6 +109,20 @@ struct ActorCondition : PlatformEvent {
     ActorInfo actor{};
 };
 
+/// An actor entered or left a sensor. Each enter is followed by one leave, even if either side is removed.
+struct SensorEvent {
+    ActorInfo sensor{};
+    ActorInfo visitor{};
+    bool entered = true;  ///< False for a leave.
+    float time = 0;       ///< The share of the tick gone by, 0 to 1.
+};
+
+/// An actor's clip played to its end. One that loops does so on every round.
+struct SpriteClipEnd {
+    ActorInfo actor{};
+    Name clip{};
+};
+
 /// What a step did, each in order. Valid until the next step or assignment, and safe to read while
 /// spawning, changing and removing.
 struct WorldEvents {
@@ -126,6 +142,8 @@ struct WorldEvents {
     std::span<const Death> deaths{};
     std::span<const Departure> departures{};
     std::span<const EdgeHit> edges{};  ///< Of projectiles.
+    std::span<const SensorEvent> sensors{};
+    std::span<const SpriteClipEnd> clip_ends{};
 };
 
 /// Rules see each hit and touch before it happens, in order of time: shields, armour, stomps, boss phases.

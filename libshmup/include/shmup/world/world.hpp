@@ -3,15 +3,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
+#include <vector>
 
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/random.hpp>
 #include <shmup/projectiles/projectiles.hpp>
 #include <shmup/script/scripts.hpp>
 #include <shmup/world/actor.hpp>
+#include <shmup/world/actor_query.hpp>
 #include <shmup/world/catalogue.hpp>
 #include <shmup/world/events.hpp>
 #include <shmup/world/playfield.hpp>
+#include <shmup/world/view_follower.hpp>
 
 namespace shmup {
 
@@ -36,6 +41,17 @@ struct WorldOptions {
     int entry_ticks = 600;
     ProjectileOptions projectiles{};
     ScriptOptions scripts{};  ///< Their seed is added to the world's.
+};
+
+/// For `World::change_level`.
+struct LevelChange {
+    Terrain terrain{TerrainSpec()};
+    /// The actors that come along, with their parts, weapons and scripts. A part brings its root.
+    std::vector<ActorId> kept{};
+    /// Where the first of them is put. The others keep their offsets from it. Default: they stay where they
+    /// are.
+    std::optional<Vektor2D> arrival{};
+    bool playfield_fits_terrain = false;  ///< As in `WorldOptions`.
 };
 
 /// Actors among terrain and projectiles, run by scripts and minds. A world is a value: `saved = world;` is
@@ -88,6 +104,25 @@ public:
     /// The oldest actor of those factions whose body touches the region, or null.
     const Actor* find_at(const Collider& region, FactionSet factions = FactionSet::all()) const;
 
+    // These queries use a spatial index. They see each actor where the last step, `spawn`, `teleport` or
+    // `reshape` left it: a position, an angle, a faction or a larger shape that you assign counts only after
+    // the next step. Ties go to the oldest.
+
+    /// Visits the actors that touch the region, oldest first. `visit` may damage, spawn, remove and query,
+    /// but not step, assign or change the level. One that has died or gone by its turn is skipped.
+    void for_each_actor(const Collider& region, const ActorFilter& filter,
+                        FunctionRef<void(const Actor&)> visit) const;
+    /// The actor whose centre is nearest to the point and within range, or null.
+    const Actor* find_nearest(Vektor2D point, float range, const ActorFilter& filter = {}) const;
+    /// Fills `found` with as many as it holds, nearest first, and returns the part that it has filled.
+    std::span<ActorId> find_nearest(Vektor2D point, float range, const ActorFilter& filter,
+                                    std::span<ActorId> found) const;
+    /// Sweeps a shape, or a point for a ray, to the first actor or solid wall, under the rules of `sweep`.
+    std::optional<CastHit> cast(const Collider& mover, Vektor2D move, const ActorFilter& filter = {}) const;
+    /// The same through actors: it fills `hits` in order, and ends with the first wall if there is room.
+    std::span<CastHit> cast(const Collider& mover, Vektor2D move, const ActorFilter& filter,
+                            std::span<CastHit> hits) const;
+
     bool set_velocity(ActorId id, Vektor2D velocity);
     bool set_intent(ActorId id, const PlatformIntent& intent);
     /// Turns it, or a part's mount, to point that way. A zero direction changes nothing.
@@ -97,6 +132,10 @@ public:
     /// Moves it and its parts, neither swept nor interpolated. Its hunters lose its trail.
     /// False for a part, which its `mount` places.
     bool teleport(ActorId id, Vektor2D position);
+    /// Knocks it back, or a part's root: adds `impulse / weight` to its `knock_back`.
+    bool push(ActorId id, Vektor2D impulse);
+    /// Plays one of its `clips` from the start, even if that one is playing. False too for an unknown name.
+    bool play_clip(ActorId id, Name clip);
     /// Damages it as a hit would: invulnerability protects it, recovery starts, and a part may pass the
     /// damage to its parent. The next step reports the `Wound`, and any `Death`. Returns whether any power
     /// was lost.
@@ -118,6 +157,11 @@ public:
     /// Adds a piece to the terrain that a move string drives. `terrain().remove` ends it.
     PieceId spawn_platform(const PieceSpec& piece, const Script& moves, const Stride& stride = {});
 
+    /// Goes to another room. The other actors, all projectiles and platforms, the stage's scripts and the
+    /// scroll end, with no events but the leaves of sensors. As a step does, it frees the removed actors'
+    /// places and ends the life of pointers to actors. The last step's events stay valid.
+    void change_level(LevelChange change);
+
     /// A frozen faction's actors, scripts and projectiles stand still and do not age. They can be hurt,
     /// and platforms and the scroll still move them.
     void set_frozen(FactionSet factions, bool frozen);
@@ -126,6 +170,9 @@ public:
     /// `Playfield::follow` for the middle of those factions' actors, within the terrain's bounds if it has
     /// any. With no such actor, the scroll stops.
     void follow(FactionSet factions, float share = 0.1F);
+    /// The same with a dead zone and look-ahead. The first call, and the first after `change_level`, puts the
+    /// playfield there at once.
+    void follow(FactionSet factions, ViewFollower& follower);
     Playfield& playfield();
     const Playfield& playfield() const;
     FactionTable& factions();

@@ -5,6 +5,7 @@
 
 #include "formats/actors/shot_table.hpp"
 #include "formats/actors/tuning_table.hpp"
+#include "formats/atlas/clip_table.hpp"
 #include "formats/text_values.hpp"
 
 // Reads an actor table (docs/formats/actors.md). Each `read_` function overwrites only the fields whose keys
@@ -75,6 +76,10 @@ void read_body(const TomlTable& table, ActorSpec& actor) {
     read_choice(table, "movement", actor.movement, {"free", "sliding", "platforming"});
     read_choice(table, "edge", actor.edge, {"leaves", "lives_on", "confined"});
     read_into(table, "scrolls", actor.scrolls);
+    read_into(table, "weight", actor.weight);
+    if (!(actor.weight > 0)) table.refuse("weight", "'weight' must be above 0");
+    read_into(table, "knock_back", actor.knock_back);
+    actor.knock_back_decay = table.real("knock_back_decay", actor.knock_back_decay, 0, 1);
     read_tuning(table.table("tuning"), actor.tuning);
 }
 
@@ -82,6 +87,7 @@ void read_health_and_score(const TomlTable& table, ActorSpec& actor) {
     read_into(table, "power", actor.power);
     if (actor.power <= 0) table.refuse("power", "'power' must be above 0, or the actor is born dead");
     read_into(table, "contact_damage", actor.contact_damage);
+    read_into(table, "contact_interval", actor.contact_interval);
     read_into(table, "score", actor.score, std::numeric_limits<int>::min());
     read_into(table, "invulnerable_ticks", actor.invulnerable_ticks);
     read_into(table, "recovery_ticks", actor.recovery_ticks);
@@ -97,6 +103,12 @@ void read_appearance(const TomlTable& table, ActorSpec& actor) {
     read_into(animation, "frames", actor.animation.frames, 1, 65536);
     read_into(animation, "ticks_per_frame", actor.animation.ticks_per_frame, 1);
     read_into(animation, "first", actor.animation.first, 0, 65536);
+    if (table.has("clips"))
+        actor.clips = read_clip_table(table.table("clips"), 65536, actor.animation.ticks_per_frame);
+    read_into(table, "clip", actor.clip);
+    // With no clips here, the game may give it those of a sprite sheet.
+    if (actor.clip && !actor.clips.all().empty() && !actor.clips.find(actor.clip))
+        table.refuse(table.has("clip") ? "clip" : "clips", "'clip' names none of the actor's 'clips'");
 }
 
 void read_mount(const TomlTable& table, ActorSpec& part) {
@@ -168,6 +180,9 @@ private:
         if (name) actor.type = name;
         if (!table.has("like")) actor.look = name;
         if (table.has("faction")) actor.faction = read_faction(table);
+        read_factions(table, "pushed_by", actor.pushed_by);
+        read_factions(table, "blocked_by", actor.blocked_by);
+        read_factions(table, "senses", actor.senses);
         read_body(table, actor);
         read_health_and_score(table, actor);
         read_appearance(table, actor);
@@ -214,11 +229,11 @@ private:
         return Faction(table.integer("faction", 0, 0, max_factions - 1));
     }
 
-    FactionSet read_prey(const TomlTable& table) const {
-        FactionSet prey;
-        for (const std::string& name : table.texts("prey"))
-            prey = prey.with(faction_named(table, "prey", name));
-        return prey;
+    void read_factions(const TomlTable& table, std::string_view key, FactionSet& factions) const {
+        if (!table.has(key)) return;
+        factions = {};
+        for (const std::string& name : table.texts(key))
+            factions = factions.with(faction_named(table, key, name));
     }
 
     void read_behaviour(const TomlTable& table, ActorSpec& actor) {
@@ -242,7 +257,7 @@ private:
             actor.mind = actor.mind.value_or(MindSpec());
             read_mind(table.table("mind"), *actor.mind);
         }
-        if (table.has("prey")) actor.prey = read_prey(table);
+        read_factions(table, "prey", actor.prey);
         read_into(table, "aimed", actor.aimed);
     }
 

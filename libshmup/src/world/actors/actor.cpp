@@ -3,10 +3,13 @@
 #include <shmup/base/field_access.hpp>
 #include <shmup/math/angles.hpp>
 #include <shmup/world/actor.hpp>
+#include <shmup/world/events.hpp>
 
 namespace shmup {
 
 int Actor::frame() const {
+    if (const SpriteClip* playing = clip ? clips.find(clip) : nullptr)
+        return playing->frame_at(extras_.clip.ticks_at(clip, age()));
     return animation.first + age() / std::max(animation.ticks_per_frame, 1) % std::max(animation.frames, 1);
 }
 
@@ -21,6 +24,11 @@ bool Actor::mirrored() const {
     if (size < 270 && size != 90) return size > 90;
     const float rightwards = cosine(degrees);
     return rightwards < 0 || (rightwards == 0 && record.mirrored);
+}
+
+void ActorInfo::fields(StateFields& field) {
+    field("id", id)("type", type)("faction", faction)("position", position)("angle", angle)("look", look)(
+        "tag", tag);
 }
 
 void Mount::fields(StateFields& field) {
@@ -54,6 +62,11 @@ void ActorSpec::fields(StateFields& field) {
     field("mind", mind)("target", target)("prey", prey);
     field("tuning", tuning)("intent", intent)("mount", mount);
     field("look", look)("animation", animation)("tag", tag)("arguments", arguments, {});
+    field("pushed_by", pushed_by, {})("senses", senses, {})("knock_back", knock_back, {0, 0})("clip", clip,
+                                                                                              {});
+    field("weight", weight, 1)("knock_back_decay", knock_back_decay, 0.15F);
+    field("blocked_by", blocked_by, FactionSet::all())("contact_interval", contact_interval, 0)("clips",
+                                                                                                clips, {});
 }
 
 void Actor::fields(StateFields& field) {
@@ -68,7 +81,9 @@ void Actor::fields(StateFields& field) {
     field("killer", extras_.killer)("killer_faction", extras_.killer_faction)("quarry", extras_.quarry);
     field("running", extras_.running)("script_id", extras_.script_id)("memory", extras_.memory)("body",
                                                                                                 extras_.body);
-    detail::not_listed(field, own.removed, own.has_script, extras_.part_in_bounds, own.has_extra_weapons);
+    field("clip_progress", extras_.clip, {});
+    detail::not_listed(field, own.reach, own.removed, own.has_script, extras_.part_in_bounds,
+                       own.has_extra_weapons);
     detail::not_listed(field, extras_.first_part, extras_.next_sibling, extras_.trail);
 }
 

@@ -101,6 +101,7 @@ void free_removed_actors(WorldState& world) {
         std::uint32_t place = 0;
         for (const TargetTrail& entry : world.trails) extras_of(*world.find(entry.id)).trail = ++place;
     }
+    if (!removed.empty()) world.work.query_index.clear();
     if (world.actors.free_removed()) relink_parts(world);
 }
 

@@ -6,6 +6,7 @@
 
 #include "world/actors/angles.hpp"
 #include "world/actors/parts.hpp"
+#include "world/actors/targets.hpp"
 
 namespace shmup {
 namespace detail {
@@ -56,6 +57,8 @@ void place_at_once(WorldState& world, Actor& actor) {
     record.settled_position = record.previous_position = actor.position;
     record.settled_angle = record.previous_angle = exact_angle_of(actor);
     record.settled_parent = actor.mount.parent;
+    record_reach(actor);
+    world.work.query_index.loosen(world.index_of(actor));
     // The next step moves each part as far as the game has moved its root, and this one is there already.
     if (const Actor* root = actor.mount.parent ? root_of(world, actor) : nullptr)
         record.settled_position -= between(record_of(*root).settled_position, root->position);
@@ -67,6 +70,12 @@ bool teleport_actor(WorldState& world, Actor& actor, Vektor2D position) {
     extras_of(actor).body = {};
     place_at_once(world, actor);
     for_each_part(world, actor, [&](Actor& part) { place_at_once(world, part); });
+    for (SensorVisit& visit : world.visits) {
+        for (const ActorId id : {visit.sensor.id, visit.visitor.id}) {
+            const Actor* side = extras_of(actor).first_part != 0 ? world.find(id) : nullptr;
+            visit.ended = visit.ended || id == actor.id() || (side && is_part_of(world, *side, actor.id()));
+        }
+    }
     if (const std::uint32_t trail = extras_of(actor).trail) world.trails[trail - 1].trail.clear();
     return true;
 }
@@ -106,6 +115,8 @@ bool World::reshape(ActorId id, const Shape& shape) {
         if (wall && wall->depth > 0) return false;
     }
     actor->shape = shape;
+    detail::record_reach(*actor);
+    state_->work.query_index.loosen(state_->index_of(*actor));
     return true;
 }
 

@@ -20,10 +20,11 @@ SHMUP_INLINE void grow_older(Actor& actor) {
     if (actor.age() < unlimited) ++record_of(actor).age;
 }
 
-/// The move of a free or sliding actor, before the playfield's edge or any wall cuts it short. `desired` is
-/// what its scripts and mind ask for.
-SHMUP_INLINE Vektor2D whole_move_of(const Actor& actor, Vektor2D desired, bool frozen, Vektor2D scroll) {
-    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + desired;
+/// The move of a free or sliding actor, before the playfield's edge or any wall cuts it short.
+SHMUP_INLINE Vektor2D whole_move_of(const Actor& actor, const ActorMotion& motion, bool frozen,
+                                    Vektor2D scroll) {
+    Vektor2D move = frozen ? Vektor2D(0, 0) : actor.velocity + motion.move;
+    if (motion.push != Vektor2D(0, 0)) move += motion.push;
     if (actor.scrolls) move += scroll;
     return is_finite(actor.position + move) ? move : Vektor2D(0, 0);
 }

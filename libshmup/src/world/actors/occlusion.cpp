@@ -45,7 +45,13 @@ Rect solid_box_in(const Piece& piece) {
     Rect box = piece.bounds;
     (piece.slope.left < piece.slope.right ? box.min.x : box.max.x) = box.centre().x;
     box.max.y = 0.5F * (piece.top_left().y + piece.top_right().y);
-    return box;
+    const float low_left = piece.bottom_left().y, low_right = piece.bottom_right().y;
+    box.min.y =
+        std::max(0.5F * (low_left + low_right), box.min.x == piece.bounds.min.x ? low_left : low_right);
+    if (box.min.y <= box.max.y) return box;
+    // A thin slanted beam holds no box, but only its own middle.
+    const Vektor2D middle(piece.bounds.centre().x, 0.5F * (0.5F * (low_left + low_right) + box.max.y));
+    return {middle, middle};
 }
 
 // Lengthens a solid box both ways along one axis, over the solid pieces that continue it at its full width.

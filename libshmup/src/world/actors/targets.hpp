@@ -1,6 +1,7 @@
 #pragma once
 
 #include "projectiles/internal.hpp"
+#include "world/float_bits.hpp"
 #include "world/world_state.hpp"
 
 // Describing actors to the projectiles and to the search for touches. Every actor has an entry in
@@ -19,6 +20,25 @@ SHMUP_INLINE float column_radius_of(const Actor& actor) {
         if (*other) radius = std::fmax(radius, bounding_radius(**other));
     }
     return -std::abs(radius);
+}
+
+/// A radius as `ActorRecord::reach` holds it: its magnitude, rounded up.
+SHMUP_INLINE std::uint16_t packed_reach(float radius) {
+    return static_cast<std::uint16_t>((std::min(magnitude_bits(radius), bits_of_infinity) + 0xFFFF) >> 16);
+}
+inline float unpacked_reach(std::uint16_t reach) {
+    const std::uint32_t bits = std::uint32_t{reach} << 16;
+    float radius = 0;
+    std::memcpy(&radius, &bits, sizeof radius);
+    return radius;
+}
+/// Records an actor's reach, and returns its `column_radius_of`.
+SHMUP_INLINE float record_reach(Actor& actor) {
+    const float radius = column_radius_of(actor);
+    // Writing it only when it changes keeps that cache line clean.
+    if (std::uint16_t& reach = record_of(actor).reach; reach != packed_reach(radius)) [[unlikely]]
+        reach = packed_reach(radius);
+    return radius;
 }
 
 /// An actor's entry in `ActorColumns::factions`.

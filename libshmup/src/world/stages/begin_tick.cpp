@@ -78,6 +78,7 @@ SHMUP_INLINE void prefetch_for_start(const Actor& actor, bool has_script) {
     prefetch(&actor.script);
     prefetch(reinterpret_cast<const char*>(&actor.mind + 1) - 1);  // The flag that says whether it has one.
     prefetch(&actor.mount);
+    prefetch(&actor.knock_back);
     prefetch(&record_of(actor).age);
     if (has_script) [[unlikely]] {
         prefetch(&actor.stride);
@@ -90,11 +91,16 @@ SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std:
     work.unmoved.insert(index);
     if (actor.mind) work.minds.insert(index);
     if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) work.armed.insert(index);
+    if (!actor.senses.empty()) work.sensors.insert(index);
+    if (actor.knock_back != Vektor2D(0, 0)) work.knocked_back.insert(index);
+    if (actor.clip) work.with_clips.insert(index);
+    if (!actor.pushed_by.empty())
+        work.crowd_factions = work.crowd_factions.with(actor.pushed_by).with(actor.faction);
 }
 
-std::array<ActorSet*, 7> sets_of(WorldWorkspace& work) {
-    return {&work.unmoved, &work.minds,     &work.armed,      &work.parts,
-            &work.special, &work.unsettled, &work.with_motion};
+std::array<ActorSet*, 10> sets_of(WorldWorkspace& work) {
+    return {&work.unmoved,   &work.minds,       &work.armed,   &work.parts,        &work.special,
+            &work.unsettled, &work.with_motion, &work.sensors, &work.knocked_back, &work.with_clips};
 }
 
 // Makes room in the sets and columns for all the actors.
@@ -112,6 +118,8 @@ void fit_workspace(WorldWorkspace& work, std::size_t actors) {
 void clear_workspace(WorldWorkspace& work) {
     work.with_motion.for_each([&](std::uint32_t index) { work.motions[index] = {}; });
     for (ActorSet* set : sets_of(work)) set->clear();
+    work.crowd_factions = {};
+    work.query_index.clear();
 }
 
 // Takes in an actor of any kind, but leaves a special one's start for later.
@@ -122,7 +130,7 @@ void scan_actor(WorldWorkspace& work, Actor& actor, std::uint32_t index) {
     } else {
         work.special.insert(index);
     }
-    work.columns.radii[index] = column_radius_of(actor);
+    work.columns.radii[index] = record_reach(actor);
     work.columns.factions[index] = column_faction_of(actor, actor.power > 0);
 }
 
@@ -133,6 +141,9 @@ SHMUP_INLINE bool is_plain(const Actor& actor) {
         record.triggers != 0)
         return false;
     if (actor.mind.has_value() | record.has_extra_weapons | record.has_script | !actor.hittable) return false;
+    if ((actor.pushed_by.bits() | actor.senses.bits() | magnitude_bits(actor.knock_back.x) |
+         magnitude_bits(actor.knock_back.y) | actor.clip.bits()) != 0)
+        return false;
     const std::uint32_t pose = magnitude_bits(actor.position.x + actor.position.y + actor.angle);
     return actor.weapon.ready() && actor.movement != Movement::platforming &&
            is_plus_zero(record.exact_angle) && is_above_zero(actor.power) &&
@@ -158,7 +169,7 @@ void scan_actors(WorldState& world) {
         record.previous_position = actor.position;
         record.previous_angle = actor.angle + 0.0F;  // As `exact_angle_of`, which makes -0 into 0.
         record.ticks_since_hurt += record.ticks_since_hurt < unlimited ? 1 : 0;
-        radii[index] = column_radius_of(actor);
+        radii[index] = record_reach(actor);
         factions[index] = static_cast<std::uint8_t>(actor.faction.index());
         if (!drift.try_to_move(actor, index)) [[unlikely]]
             world.work.unmoved.insert(static_cast<std::uint32_t>(index));

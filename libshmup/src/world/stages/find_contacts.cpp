@@ -4,7 +4,7 @@
 // bounds overlap. A coarse grid over the smaller faction first rules out most of the larger, from its columns
 // alone. The narrow phase sweeps their shapes along their true paths. Where many actors of both
 // sides pile up, the pairs would grow with the square of their number, so those actors are set aside as a
-// `Crowd`, whose pairs are tested only while they can still have an effect.
+// `Pile`, whose pairs are tested only while they can still have an effect.
 
 #include <tuple>
 
@@ -20,8 +20,8 @@ using Indices = std::span<const std::uint32_t>;
 
 // With no more than this on one side, testing every pair of boxes is quicker than building a tree.
 constexpr std::size_t few_actors = 16;
-// An actor whose bounds overlap those of more than this many of the other side is crowded.
-constexpr std::size_t most_uncrowded_neighbours = 64;
+// An actor whose bounds overlap those of more than this many of the other side is piled.
+constexpr std::size_t most_unpiled_neighbours = 64;
 // So many actors at a time are ruled out together, in SIMD lanes.
 constexpr std::size_t actors_in_a_block = 32;
 
@@ -73,25 +73,25 @@ Indices candidates_near(WorldState& world, Indices few, Indices many) {
     return work.candidates;
 }
 
-// Calls `pair` for each of `askers` with each of `others` whose bounds overlap its own. Crowded askers are
-// instead appended to `work.crowded`, and their slice of it is returned.
+// Calls `pair` for each of `askers` with each of `others` whose bounds overlap its own. Piled askers are
+// instead appended to `work.piled`, and their slice of it is returned.
 template <class Pair>
-ArraySlice pair_uncrowded(WorldWorkspace& work, Indices askers, BoxTrees::Root others, Pair pair) {
-    const std::size_t first = work.crowded.size();
+ArraySlice pair_unpiled(WorldWorkspace& work, Indices askers, BoxTrees::Root others, Pair pair) {
+    const std::size_t first = work.piled.size();
     for (const std::uint32_t asker : askers) {
         work.neighbours.clear();
-        const bool uncrowded =
+        const bool unpiled =
             work.trees.for_each_touching(others, work.swept_bounds[asker], [&](std::uint32_t other) {
                 work.neighbours.push_back(other);
-                return work.neighbours.size() <= most_uncrowded_neighbours;
+                return work.neighbours.size() <= most_unpiled_neighbours;
             });
-        if (uncrowded) {
+        if (unpiled) {
             for (const std::uint32_t other : work.neighbours) pair(asker, other);
         } else {
-            work.crowded.push_back({asker});
+            work.piled.push_back({asker});
         }
     }
-    return ArraySlice::between(first, work.crowded.size());
+    return ArraySlice::between(first, work.piled.size());
 }
 
 void find_contacts_between(WorldState& world, Indices few, Indices many, bool damaging) {
@@ -117,13 +117,13 @@ void find_contacts_between(WorldState& world, Indices few, Indices many, bool da
     work.trees.clear();
     for (const std::uint32_t index : few) work.trees.add(index, work.swept_bounds[index]);
     const ArraySlice seconds =
-        pair_uncrowded(work, many, work.trees.build(),
-                       [&](std::uint32_t second, std::uint32_t first) { test(first, second); });
+        pair_unpiled(work, many, work.trees.build(),
+                     [&](std::uint32_t second, std::uint32_t first) { test(first, second); });
     if (seconds.count == 0) return;
-    for (const CrowdMember& member : seconds.in(work.crowded))
+    for (const PileMember& member : seconds.in(work.piled))
         work.trees.add(member.index, work.swept_bounds[member.index]);
-    const ArraySlice firsts = pair_uncrowded(work, few, work.trees.build(), test);
-    if (firsts.count > 0) work.crowds.push_back({firsts, seconds, damaging, one_faction});
+    const ArraySlice firsts = pair_unpiled(work, few, work.trees.build(), test);
+    if (firsts.count > 0) work.piles.push_back({firsts, seconds, damaging, one_faction});
 }
 
 // Leaves each pair once, with the older actor first, in order of time and then of age.
@@ -146,6 +146,25 @@ void sort_contacts(Scratch<ActorContact>& contacts) {
 }
 
 }  // namespace
+
+void for_each_near_pair(WorldState& world, Indices firsts, Indices seconds,
+                        FunctionRef<void(std::uint32_t, std::uint32_t)> visit) {
+    if (firsts.empty() || seconds.empty()) return;
+    WorldWorkspace& work = world.work;
+    const bool swapped = firsts.size() > seconds.size();
+    const Indices few = swapped ? seconds : firsts;
+    const Indices many = candidates_near(world, few, swapped ? firsts : seconds);
+    if (many.empty()) return;
+    work.trees.clear();
+    for (const std::uint32_t index : few) work.trees.add(index, work.swept_bounds[index]);
+    const BoxTrees::Root tree = work.trees.build();
+    for (const std::uint32_t one : many) {
+        work.trees.for_each_touching(tree, work.swept_bounds[one], [&](std::uint32_t other) {
+            visit(swapped ? one : other, swapped ? other : one);
+            return true;
+        });
+    }
+}
 
 std::optional<Contact> contact_between(WorldState& world, std::uint32_t first, std::uint32_t second,
                                        bool damaging) {
@@ -178,8 +197,8 @@ std::optional<Contact> contact_between(WorldState& world, std::uint32_t first, s
 
 void find_contacts(WorldState& world) {
     WorldWorkspace& work = world.work;
-    work.crowds.clear();
-    work.crowded.clear();
+    work.piles.clear();
+    work.piled.clear();
     const FactionGroups& groups = actors_by_faction(world);
     const FactionTable& table = world.projectiles.factions();
     for_each_faction(groups.present, [&](Faction a) {

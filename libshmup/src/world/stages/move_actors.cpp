@@ -45,12 +45,12 @@ PlatformEvents step_own_body(WorldState& world, Actor& actor, Vektor2D desired_m
     return step_body(extras_of(actor).body, intent, actor.tuning, world.terrain, corners, limits);
 }
 
-void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bool frozen) {
+void move_platforming(WorldState& world, Actor& actor, const ActorMotion& motion, bool frozen) {
     PlatformBody& body = extras_of(actor).body;
     body.velocity = is_finite(actor.velocity) ? actor.velocity : Vektor2D(0, 0);
     PathCorners of_soles;
     const PlatformEvents events =
-        frozen ? PlatformEvents() : step_own_body(world, actor, desired_move, of_soles);
+        frozen ? PlatformEvents() : step_own_body(world, actor, motion.move, of_soles);
     std::optional<Piece> crusher =
         frozen ? hold_body(body, actor.tuning, world.terrain, of_soles) : std::nullopt;
     const Vektor2D start = std::exchange(actor.position, centre_of(body));
@@ -58,6 +58,12 @@ void move_platforming(WorldState& world, Actor& actor, Vektor2D desired_move, bo
     for (const PathCorner& corner : of_soles.all())
         of_centre.add(start, {corner.time, corner.position + Vektor2D(0, 0.5F * body.size.y)});
     add_move_to_path(world, actor, start, of_centre);
+    if (motion.push.x != 0) {
+        const Vektor2D goal = actor.position + Vektor2D(motion.push.x, 0);
+        shove_to(body, actor.edge == Edge::confined ? confined(world.playfield, actor, goal).x : goal.x,
+                 actor.tuning, world.terrain);
+        add_move_to_path(world, actor, std::exchange(actor.position, centre_of(body)), {});
+    }
     if (actor.edge == Edge::confined) {
         // Its own walk stops at the edge, but the scroll, a platform or the game may have left it outside.
         const float inside = confined(world.playfield, actor, body.position).x;
@@ -82,9 +88,9 @@ void move_actor(WorldState& world, Actor& actor, ActorMotion& motion, bool froze
     }
     if (!frozen) motion.turn += actor.spin;
     add_to_angle(actor, motion.turn);
-    if (actor.movement == Movement::platforming) return move_platforming(world, actor, motion.move, frozen);
+    if (actor.movement == Movement::platforming) return move_platforming(world, actor, motion, frozen);
 
-    const Vektor2D move = whole_move_of(actor, motion.move, frozen, world.playfield.scroll);
+    const Vektor2D move = whole_move_of(actor, motion, frozen, world.playfield.scroll);
     const Vektor2D goal = actor.position + move;
     const Vektor2D allowed = actor.edge == Edge::confined ? confined(world.playfield, actor, goal) : goal;
     if (actor.movement == Movement::free) {

@@ -36,18 +36,4 @@ PieceId World::spawn_platform(const PieceSpec& piece, const Script& moves, const
     return id;
 }
 
-void World::follow(FactionSet factions, float share) {
-    std::optional<Rect> group;
-    for (const Actor& actor : actors()) {
-        if (!factions.contains(actor.faction) || actor.mount.parent) continue;
-        const Rect place{actor.position, actor.position};
-        group = place.joined(group.value_or(place));
-    }
-    playfield().scroll = {0, 0};
-    if (!group) return;
-    const Rect room = terrain().bounds();
-    const Rect anywhere = Rect::around(group->centre(), playfield().half_size);
-    playfield().follow(group->centre(), room == Rect() ? anywhere : room, share);
-}
-
 }  // namespace shmup

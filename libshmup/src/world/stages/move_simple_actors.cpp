@@ -58,7 +58,7 @@ bool move_simple_actor(WorldState& world, std::uint32_t index, FactionSet frozen
     add_to_angle(actor, turn);
 
     const Vektor2D start = actor.position;
-    Vektor2D end = start + whole_move_of(actor, desired.move, frozen, world.playfield.scroll);
+    Vektor2D end = start + whole_move_of(actor, desired, frozen, world.playfield.scroll);
     if (actor.edge == Edge::confined) end = confined(world.playfield, actor, end);
     actor.position = end;
     work.columns.starts[index] = start;

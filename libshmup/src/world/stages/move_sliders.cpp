@@ -10,6 +10,7 @@
 #include "world/actors/angles.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/paths.hpp"
+#include "world/actors/targeting.hpp"
 #include "world/stages/stages.hpp"
 
 namespace shmup::detail {
@@ -30,10 +31,51 @@ void undo_turn(WorldState& world, Actor& actor) {
     motion.move = motion.unconfined_move + between(goal, confined(world.playfield, actor, goal));
 }
 
+// Trees of the regions that the sliders can reach, built as they are needed.
+class BlockerTrees {
+public:
+    explicit BlockerTrees(WorldState& world) : world_(world) {
+        world.work.trees.clear();
+        for (const std::uint32_t index : world.work.sliders)
+            present_ = present_.with(world.actors[index].faction);
+    }
+
+    // Visits the sliders that may block one, until `visit` returns false. Returns whether it visited them
+    // all.
+    bool for_each_near(std::uint32_t index, FunctionRef<bool(std::uint32_t)> visit) {
+        BoxTrees& trees = world_.work.trees;
+        const Rect& region = world_.work.swept_bounds[index];
+        const FactionSet passed = present_.without(world_.actors[index].blocked_by);
+        if (passed.empty()) return trees.for_each_touching(tree_of(present_, of_all_), region, visit);
+        bool complete = true;
+        for_each_faction(present_.without(passed), [&](Faction faction) {
+            complete = complete &&
+                       trees.for_each_touching(tree_of(faction, by_faction_[faction.index()]), region, visit);
+        });
+        return complete;
+    }
+
+private:
+    BoxTrees::Root tree_of(FactionSet factions, std::optional<BoxTrees::Root>& root) {
+        if (root) return *root;
+        WorldWorkspace& work = world_.work;
+        for (const std::uint32_t index : work.sliders) {
+            if (factions.contains(world_.actors[index].faction))
+                work.trees.add(index, work.swept_bounds[index]);
+        }
+        return root.emplace(work.trees.build());
+    }
+
+    WorldState& world_;
+    FactionSet present_;
+    std::optional<BoxTrees::Root> of_all_;
+    std::array<std::optional<BoxTrees::Root>, max_factions> by_faction_{};
+};
+
 class Slider {
 public:
-    Slider(WorldState& world, BoxTrees::Root tree, std::uint32_t index)
-        : world_(world), work_(world.work), tree_(tree), index_(index), actor_(world.actors[index]) {}
+    Slider(WorldState& world, BlockerTrees& blockers, std::uint32_t index)
+        : world_(world), work_(world.work), blockers_(blockers), index_(index), actor_(world.actors[index]) {}
 
     void turn() {
         ActorMotion& motion = work_.motions[index_];
@@ -67,9 +109,8 @@ public:
 private:
     template <class Visit>
     bool for_each_neighbour(Visit visit) const {
-        return work_.trees.for_each_touching(tree_, work_.swept_bounds[index_], [&](std::uint32_t other) {
-            return other == index_ || visit(other);
-        });
+        return blockers_.for_each_near(index_,
+                                       [&](std::uint32_t other) { return other == index_ || visit(other); });
     }
 
     Collider body_of(std::uint32_t neighbour) const {
@@ -158,7 +199,7 @@ private:
 
     WorldState& world_;
     WorldWorkspace& work_;
-    BoxTrees::Root tree_;
+    BlockerTrees& blockers_;
     std::uint32_t index_;
     Actor& actor_;
     PathCorners corners_;
@@ -205,7 +246,6 @@ void move_sliders(WorldState& world) {
     if (!world.terrain.spawned().empty())
         std::erase_if(work.sliders,
                       [&](std::uint32_t index) { return !push_by_moving_walls(world, world.actors[index]); });
-    work.trees.clear();
     for (const std::uint32_t index : work.sliders) {
         const Actor& actor = world.actors[index];
         // A turn may add up to its radius to its move along each axis, through a wall or the playfield's
@@ -213,12 +253,11 @@ void move_sliders(WorldState& world) {
         const float radii = follows_angle(actor.shape) ? 2.5F : 1;
         const float reach = radii * bounding_radius(actor.shape) + glm::length(work.motions[index].move);
         work.swept_bounds[index] = Rect::around(actor.position, Vektor2D(reach < 1e18F ? reach : 1e18F));
-        work.trees.add(index, work.swept_bounds[index]);
     }
-    const BoxTrees::Root tree = work.trees.build();
-    for (const std::uint32_t index : work.sliders) Slider(world, tree, index).turn();
+    BlockerTrees blockers(world);
+    for (const std::uint32_t index : work.sliders) Slider(world, blockers, index).turn();
     // Even one that stands still may be in a wall, if a door has shut on it or the game has put it there.
-    for (const std::uint32_t index : work.sliders) Slider(world, tree, index).move();
+    for (const std::uint32_t index : work.sliders) Slider(world, blockers, index).move();
 }
 
 }  // namespace shmup::detail

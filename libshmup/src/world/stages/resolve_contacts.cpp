@@ -44,6 +44,8 @@ void break_walls(WorldState& world, std::span<const WallHit> hits) {
 
 void resolve_contacts(WorldState& world, const Rules& rules) {
     find_contacts(world);
+    list_living_sensors(world);
+    world.work.query_index.in_step = true;
 
     bool rule_ran = false;
     const auto on_touch = [&](Touch& touch) {
@@ -74,6 +76,8 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
         {columns.starts, columns.moves, columns.radii, columns.factions, world.actors.ids(), describe}, base,
         allows_graze);
     touches.finish();
+    world.work.query_index.in_step = false;
+    world.work.query_index.clear();
     if (rule_ran) find_changes_by_rules(world);
     break_walls(world, events.walls);
 }

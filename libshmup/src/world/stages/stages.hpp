@@ -29,6 +29,9 @@ void attach_lasers(WorldState& world);
 /// Adds the minds' moves to `work.motions`.
 void run_minds(WorldState& world);
 void fire_weapons(WorldState& world);
+void play_clips(WorldState& world);
+/// Adds knock-back and the pushes of the crowd to `work.motions`.
+void push_actors(WorldState& world);
 void move_scenery(WorldState& world);
 void move_actors(WorldState& world);
 /// Called by `move_actors`. Moves the simple actors, and makes special those that turn out not to be simple.
@@ -41,12 +44,22 @@ void move_sliders(WorldState& world);
 void resolve_contacts(WorldState& world, const Rules& rules);
 /// Called by `resolve_contacts`. Fills `work.contacts`, earliest first, from `work.columns`.
 void find_contacts(WorldState& world);
+/// Visits each pair of one of `firsts` and one of `seconds` whose swept bounds overlap. Both rise.
+void for_each_near_pair(WorldState& world, std::span<const std::uint32_t> firsts,
+                        std::span<const std::uint32_t> seconds,
+                        FunctionRef<void(std::uint32_t, std::uint32_t)> visit);
 /// The first contact of two actors in this tick, by their hurt shapes if `damaging`, and otherwise by their
 /// bodies.
 std::optional<Contact> contact_between(WorldState& world, std::uint32_t first, std::uint32_t second,
                                        bool damaging);
 /// Called by `resolve_contacts` if a rule has run, since that may have changed any actor's power.
 void find_changes_by_rules(WorldState& world);
+/// Called by `resolve_contacts` before anything is hurt. Drops the dead from `work.sensors`.
+void list_living_sensors(WorldState& world);
+void run_sensors(WorldState& world);
 void end_tick(WorldState& world);
+/// In run_sensors.cpp. Adds the leaves of the actors that `end_tick` has removed, and puts the events in
+/// order.
+void publish_sensings(WorldState& world);
 
 }  // namespace shmup::detail
