@@ -48,11 +48,11 @@ public:
     testing::AssertionResult plays(int frames, int first, int loop_start = 0, int loop_end = -1,
                                    int unchecked = 0) {
         hear(unchecked);
-        const std::vector<float> heard = hear(frames - unchecked);
+        const std::vector<float> output = hear(frames - unchecked);
         for (int frame = 0, at = first; frame < frames; ++frame) {
             const float expected = at < std::ssize(tune_.samples) ? static_cast<float>(tune_.samples[at]) : 0;
-            if (frame >= unchecked && std::abs(heard[frame - unchecked] - expected) > 1.5F) {
-                return testing::AssertionFailure() << "frame " << frame << " is " << heard[frame - unchecked]
+            if (frame >= unchecked && std::abs(output[frame - unchecked] - expected) > 1.5F) {
+                return testing::AssertionFailure() << "frame " << frame << " is " << output[frame - unchecked]
                                                    << ", but sample " << at << " is " << expected;
             }
             if (++at == loop_end) at = loop_start;

@@ -1,3 +1,5 @@
+#include <shmup/math/angles.hpp>
+
 #include "app/fake_gamepads.hpp"
 #include "app/shared_window.hpp"
 
@@ -6,6 +8,12 @@ namespace {
 
 /// Runs frames as a game does: a tick, and then the drawing, which says where the ship is.
 struct AimingGame {
+    /// The mouse stops aiming two frames after the last call.
+    ~AimingGame() {
+        app.next_frame();
+        app.next_frame();
+    }
+
     Input frame() {
         app.next_frame();
         app.next_tick();
@@ -48,6 +56,15 @@ TEST(Window, TheMouseAimsFromTheShipOnlyWhileTheGameAsks) {
     EXPECT_FALSE(game.app.aim_with_mouse(game.app.canvas(), {0, 0}, max_players));
 }
 
+TEST(Window, TheMouseAimsInTheWorldOfARotatedCamera) {
+    AimingGame game;
+    game.camera.angle = 30;
+    game.aim_with_pointer_at({-70, 0});
+    const Vektor2D aim = game.aim_with_pointer_at({-40, 50});
+    EXPECT_NEAR(angle_between(aim, game.app.mouse(game.camera) - game.ship), 0, 0.33F);
+    EXPECT_NEAR(glm::length(aim), 1, 0.01F);
+}
+
 TEST(Window, AGamepadAndTheMouseTakeTurnsToAim) {
     AimingGame game;
     game.aim_with_pointer_at({-70, 0});
@@ -66,9 +83,6 @@ TEST(Window, AGamepadAndTheMouseTakeTurnsToAim) {
     flick_the_stick();
     display().run("xdotool click 1");
     EXPECT_TRUE(eventually([&] { return game.frame().aim() == Vektor2D(1, 0); }));
-    game.alive = false;
-    game.frame();
-    game.frame();
 }
 
 }  // namespace

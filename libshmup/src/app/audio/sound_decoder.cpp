@@ -10,7 +10,7 @@
 namespace shmup::detail {
 namespace {
 
-constexpr std::int64_t frames_per_approach = 32768;
+constexpr std::int64_t frames_per_approach = 16384;
 
 std::int16_t sixteen_bits(float sample) {
     if (std::isnan(sample)) return 0;

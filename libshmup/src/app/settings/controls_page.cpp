@@ -100,8 +100,8 @@ void SettingsMenu::Pages::step_capture() {
 }
 
 void SettingsMenu::Pages::bind(detail::Control control, Button button) {
-    std::vector<Bindings> players;
-    for (int index = 0; index < options.players; ++index) players.push_back(app.bindings(index));
+    std::vector<Bindings> players(options.players);
+    for (int index = 0; index < options.players; ++index) players[index] = app.bindings(index);
     std::vector<detail::Control> listed;
     for (const LabelledControl& other : controls) listed.push_back(other.control);
 
