@@ -53,6 +53,19 @@ bool Program::open(AppOptions options, const std::vector<std::string>& atlases) 
     return true;
 }
 
+void Program::load_settings(SettingsOptions options) {
+    options.sound = "menu";
+    options.reserved.insert(options.reserved.end(),
+                            {Key::r, Key::backspace, Key::f1, PadButton::right_bumper, PadButton::back});
+    settings.emplace(*app, *audio, SaveFolder::open("libshmup-" + flags.game), std::move(options));
+    if (full_speed()) return;  // A screenshot at a given tick is the same for every player.
+    settings->load().or_else(report);
+    // The flags overrule the settings, for this run.
+    if (flags.window) app->set_full_screen(false);
+    if (flags.window) app->set_window_size(*flags.window);
+    if (flags.rotation) app->set_screen_rotation(*flags.rotation);
+}
+
 MenuEvents Program::step_menu(Menu& menu) {
     MenuInput input = menu_input(*app);
     input.accept = input.accept || app->pressed(Key::z);
@@ -126,6 +139,7 @@ int Program::close(std::int64_t ticks, Status status, std::uint64_t hash) {
     if (app && !flags.screenshot.empty()) {
         if (const Result<void> saved = app->save_screenshot(flags.screenshot); !saved) fail(saved.error());
     }
+    if (settings && !unattended()) settings->save().or_else(report);
     if (flags.rollback_test && !failed) say("the rollback test found no difference");
     // The hash is written as text, since not every reader of JSON keeps 64-bit numbers.
     constexpr std::array outcomes{"running", "won", "lost"};

@@ -32,6 +32,9 @@ public:
 
     /// Opens the window, and loads the sounds and these atlases. False if the run is headless.
     bool open(shmup::AppOptions options, const std::vector<std::string>& atlases = {});
+    /// Makes the settings menu, and applies what the player has saved in it. Call it once the game has set
+    /// its own keys and volumes, which are the defaults.
+    void load_settings(shmup::SettingsOptions options);
 
     /// Whether a bot or a replay plays, and no person. Such a run ends by itself, and earns no high score.
     bool unattended() const { return flags.autopilot || flags.headless || flags.replay; }
@@ -45,6 +48,7 @@ public:
     Flags flags;
     std::optional<shmup::App> app;  ///< The app and the audio are empty in a headless run.
     std::optional<shmup::Audio> audio;
+    std::optional<shmup::SettingsMenu> settings;
 
 protected:
     bool full_speed() const { return flags.headless || (!flags.screenshot.empty() && flags.ticks); }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/key_names.hpp"
 #include "view.hpp"
 
 namespace shooter {
@@ -70,18 +71,20 @@ void draw_banner(const Canvas& screen, const Effects& effects) {
                  .glow = 0.6F});
 }
 
-/// Draws the panel beside the playfield, with the logo and the keys.
-void draw_panel(const Canvas& screen) {
+}  // namespace
+
+void draw_panel(const Canvas& screen, const Bindings& bindings) {
     screen.gradient(panel_space, ink, rgb(0x111C38));
     screen.rect({panel_space.min, {panel_space.min.x + 2, panel_space.max.y}}, {.colour = cyan.faded(0.6F)});
     screen.sprite("logo", {panel_space.centre().x, 304}, {.scale = {0.66F, 0.66F}});
-    constexpr std::array<std::pair<const char*, const char*>, 7> keys{{{"MOVE", "arrows"},
-                                                                       {"FIRE", "Z or space"},
-                                                                       {"FOCUS", "left shift"},
-                                                                       {"BOMB", "X"},
-                                                                       {"REWIND", "hold R"},
-                                                                       {"PAUSE", "Esc"},
-                                                                       {"HITBOXES", "F1"}}};
+    const std::array<std::pair<const char*, std::string>, 7> keys{
+        {{"MOVE", demo::key_names(bindings.stick)},
+         {"FIRE", demo::key_names(bindings, Action::fire, 2)},
+         {"FOCUS", demo::key_names(bindings, Action::focus, 2)},
+         {"BOMB", demo::key_names(bindings, Action::special, 2)},
+         {"REWIND", "hold R"},
+         {"PAUSE", "Esc"},
+         {"HITBOXES", "F1"}}};
     float y = -140;
     screen.line({panel_left, y}, {panel_right, y}, {slate.faded(0.3F)});
     for (const auto& [action, key] : keys) {
@@ -91,10 +94,7 @@ void draw_panel(const Canvas& screen) {
     }
 }
 
-}  // namespace
-
 void draw_hud(const Canvas& screen, const Game& game, const Effects& effects, std::int64_t best_score) {
-    draw_panel(screen);
     draw_number(screen, 218, "SCORE", game.score, {}, 32);
     draw_number(screen, 178, "BEST", std::max(best_score, game.score), slate);
     draw_stock(screen, 112, "SHIPS", game.lives, max_stock, "ship", 0.54F);
@@ -130,7 +130,6 @@ void draw_title(const Canvas& screen, std::string_view notice) {
     screen.sprite("exhaust", {middle, 4}, {.scale = {1.8F, 1.8F}});
     screen.sprite("ship", {middle, 58}, {.scale = {1.8F, 1.8F}, .frame = 2});
     screen.text(notice, {middle, -270}, {.size = 15, .colour = amber, .align = Align::centre, .wrap = 500});
-    draw_panel(screen);
     constexpr std::array<std::pair<Name, const char*>, 7> legend{{{"orb", "Pink and violet shots hurt"},
                                                                   {"hitbox", "Only this dot can be hit"},
                                                                   {"focus_ring", "Graze shots for points"},

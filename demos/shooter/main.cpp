@@ -69,11 +69,12 @@ class Title : public Scene<Shared> {
         const Canvas screen = shared.app->canvas();
         draw_space(screen.through(Camera::framing(Rect::around({0, 0}, field_half_size), field_space)),
                    ticks_, 0);
+        draw_panel(screen, shared.app->bindings());
         draw_title(screen, shared.notice);
         menu_.draw(screen, menu_top - Vektor2D(0, 50), menu_style);
     }
 
-    Menu menu_{{{"Start", "start"}, {"Quit"}}};
+    Menu menu_{{{"Start", "start"}, {"Settings"}, {"Quit"}}};
     std::int64_t ticks_ = 0;
 };
 
@@ -98,7 +99,7 @@ class Pause : public Scene<Shared> {
 
     bool see_through() const override { return true; }
 
-    Menu menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Quit"}}};
+    Menu menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Settings"}, {"Quit"}}};
 };
 
 class Playing : public Scene<Shared> {
@@ -129,6 +130,7 @@ class Playing : public Scene<Shared> {
         const Game& game = shared.game();
         const Canvas screen = shared.app->canvas().on_layer(1);
         draw_field(*shared.app, game, effects_, shared.hitboxes);
+        draw_panel(screen, shared.app->bindings());
         draw_hud(screen, game, effects_, shared.best);
         if (paused_ || ticks_since_end_ == 0) return;
         const bool won = game.status().outcome == demo::Outcome::won;
@@ -155,6 +157,10 @@ void run_menu(Shared& shared, Screens& screens, Menu& menu) {
     shared.audio->set_music_paused(false);
     if (chosen == "Resume") return screens.pop();
     if (chosen == "Quit") return shared.app->quit();
+    if (chosen == "Settings") {
+        screens.push<SettingsScene<Shared>>(*shared.settings);
+        return;
+    }
     shared.save_best();
     screens.clear();
     if (chosen == "Title") {
@@ -169,6 +175,10 @@ int run_windowed(Shared& shared) {
     shared.app->bindings().actions.push_back({Action::special, {Key::x, PadButton::south}});
     shared.audio->set_sound_volume(0.65F);  // These two volumes keep the loudest moments from clipping.
     shared.audio->set_music_volume(0.5F);
+    shared.load_settings(
+        {.actions = {{Action::fire, "Fire"}, {Action::focus, "Focus"}, {Action::special, "Bomb"}},
+         .reserved = {Key::escape, Key::p, PadButton::start},
+         .style = {.highlight = cyan, .width = 560}});
     Screens screens;
     if (shared.skips_menus()) {
         screens.push<Playing>();

@@ -48,6 +48,8 @@ void draw_space(const Canvas& field, std::int64_t ticks, double sector);
 void draw_field(App& app, const Game& game, const Effects& effects, bool hitboxes);
 
 // These are in hud.cpp, and draw in screen units.
+/// Draws the panel beside the playfield, with the logo and the keys.
+void draw_panel(const Canvas& screen, const Bindings& bindings);
 void draw_hud(const Canvas& screen, const Game& game, const Effects& effects, std::int64_t best_score);
 /// Dims the playfield under a heading.
 void draw_heading(const Canvas& screen, std::string_view heading, Colour colour,

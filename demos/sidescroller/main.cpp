@@ -7,6 +7,8 @@
 namespace sidescroller {
 namespace {
 
+constexpr MenuStyle menu_style{.text = {.size = 26, .outline = 2}, .highlight = mint, .width = 280};
+
 /// What the screens share.
 struct Shared {
     demo::Demo<Game>& demo;
@@ -14,7 +16,6 @@ struct Shared {
     const Game& first_tick;
     bool overlay = false;
 
-    bool confirm_pressed() const { return app.pressed(Key::enter) || app.pressed(PadButton::start); }
     void toggle_overlay_if_asked() {
         if (app.pressed(Key::f1) || app.pressed(PadButton::back)) overlay = !overlay;
     }
@@ -27,14 +28,14 @@ void start_game(Shared& shared, Screens& screens);
 class Title : public Scene<Shared> {
     void update(Shared& shared, Screens& screens) override {
         ++ticks_;
-        if (shared.app.pressed(Key::escape)) shared.app.quit();
-        if (shared.confirm_pressed()) shared.demo.audio->play("select");
-        const Input input = shared.app.input();
-        if (shared.confirm_pressed() || input.pressed(Action::jump) || input.pressed(Action::fire))
-            start_game(shared, screens);
+        const Name chosen = shared.demo.step_menu(menu_).chosen;
+        if (chosen == "Play") start_game(shared, screens);
+        if (chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
+        if (chosen == "Quit" || shared.app.pressed(Key::escape)) shared.app.quit();
     }
-    void draw(Shared& shared) override { draw_title(shared.app, ticks_); }
+    void draw(Shared& shared) override { menu_.draw(draw_title(shared.app, ticks_), {380, 10}, menu_style); }
 
+    Menu menu_{{{"Play"}, {"Settings"}, {"Quit"}}};
     int ticks_ = 0;
 };
 
@@ -48,19 +49,22 @@ class Pause : public Scene<Shared> {
         shared.toggle_overlay_if_asked();
         const Name chosen = shared.demo.step_menu(menu_).chosen;
         if (chosen == "Quit" || shared.app.pressed(Key::q)) return shared.app.quit();
-        if (chosen || shared.app.pressed(Key::escape)) screens.pop();
+        if (chosen == "Settings") {
+            screens.push<SettingsScene<Shared>>(*shared.demo.settings);
+        } else if (chosen || shared.app.pressed(Key::escape)) {
+            screens.pop();
+        }
         if (chosen == "Restart") start_game(shared, screens);
         if (chosen == "Title") screens.replace<Title>();
     }
 
     void draw(Shared& shared) override {
-        menu_.draw(draw_banner(shared.app, "PAUSED", "Esc to go on      Q to quit"), {0, -80},
-                   {.highlight = mint, .width = 280});
+        menu_.draw(draw_banner(shared.app, "PAUSED", "Esc to go on      Q to quit"), {0, -70}, menu_style);
     }
 
     bool see_through() const override { return true; }
 
-    Menu menu_{{{"Resume"}, {"Restart"}, {"Title"}, {"Quit"}}};
+    Menu menu_{{{"Resume"}, {"Restart"}, {"Title"}, {"Settings"}, {"Quit"}}};
 };
 
 class Playing : public Scene<Shared> {
@@ -70,7 +74,8 @@ public:
 private:
     void input(Shared& shared, Screens& screens) override {
         shared.toggle_overlay_if_asked();
-        paused_ = shared.confirm_pressed() || shared.app.pressed(Key::escape);
+        const App& app = shared.app;
+        paused_ = app.pressed(Key::escape) || app.pressed(Key::enter) || app.pressed(PadButton::start);
         if (!paused_) return;
         shared.demo.audio->play("menu");
         if (shared.demo.game().status().decided() && !shared.demo.unattended()) {
@@ -140,6 +145,10 @@ int main(int argc, char** argv) {
     }
 
     add_classic_keys(demo.app->bindings());
+    demo.load_settings({.actions = {{Action::jump, "Jump"}, {Action::fire, "Fire"}},
+                        .stick = {"Left", "Right", "Down", ""},
+                        .reserved = {Key::escape, Key::enter, PadButton::start},
+                        .style = {.highlight = mint, .width = 560}});
     demo.audio->start_music("music");
     Shared shared{demo, *demo.app, game, overlay};
     Screens screens;

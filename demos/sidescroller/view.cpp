@@ -5,12 +5,18 @@
 #include <cstdio>
 #include <utility>
 
+#include "common/key_names.hpp"
+
 namespace sidescroller {
 namespace {
 
-constexpr const char* keys =
-    "arrows or J, L  roll      X, B or up  jump      Z  fire      down + jump  drop\n"
-    "R  rewind      F1  overlay      Esc  pause";
+std::string keys_hint(const Bindings& keys) {
+    using demo::key_names;
+    return key_names(keys.stick.left, 2) + ", " + key_names(keys.stick.right, 2) + "  roll      " +
+           key_names(keys, Action::jump, 3) + "  jump      " + key_names(keys, Action::fire) +
+           "  fire      " + key_names(keys.stick.down) +
+           " + jump  drop\nR  rewind      F1  overlay      Esc  pause";
+}
 
 std::string caption_of(const PlatformEvent& event) {
     constexpr std::array<const char*, 6> meanings{"wall on the left",       "landed",
@@ -98,12 +104,10 @@ void draw_hud(const Canvas& screen, const Game& game) {
 
     const float shown = std::clamp(static_cast<float>(420 - game.world.tick()) / 40, 0.0F, 1.0F);
     const Properties& about = game.stage().level.properties;
-    const std::string hint = about.text("hint", "Find the portal.");
-    screen.rect(Rect::around({0, -328}, {screen.measure(hint).x / 2 + 18, 20}),
-                {.colour = ink.faded(0.75F * shown)}, 12);
     screen.text(about.text("name"), {0, 316},
                 {.size = 36, .colour = mint.faded(shown), .align = Align::centre, .glow = 0.5F});
-    screen.text(hint, {0, -328}, {.size = 20, .colour = Colour{}.faded(shown), .align = Align::centre});
+    screen.text(about.text("hint", "Find the portal."), {0, -328},
+                {.colour = Colour{}.faded(shown), .align = Align::centre, .outline = 3});
     if (game.phase == Phase::cleared) {
         screen.text("STAGE CLEAR", {0, 120},
                     {.size = 56, .colour = gold, .align = Align::centre, .glow = 0.6F});
@@ -162,16 +166,13 @@ void View::draw_overlay(const Canvas& canvas, const Game& game) const {
     float y = 270;
     for (auto label = labels_.rbegin(); label != labels_.rend(); ++label, y -= 34) {
         const float shown = std::min(1.0F, static_cast<float>(label_ticks - label->age) / 30);
-        const Rect box = label->event.piece.bounds;
-        canvas.rect(box, {.colour = gold.faded(shown), .outline = 4});
-        const std::string caption = caption_of(label->event);
-        screen.rect({{602 - screen.measure(caption, {.size = 22}).x, y - 15}, {626, y + 15}},
-                    {.colour = ink.faded(0.7F * shown)}, 8);
-        screen.text(caption, {614, y}, {.size = 22, .colour = gold.faded(shown), .align = Align::right});
+        canvas.rect(label->event.piece.bounds, {.colour = gold.faded(shown), .outline = 4});
+        screen.text(caption_of(label->event), {614, y},
+                    {.size = 22, .colour = gold.faded(shown), .align = Align::right, .outline = 3});
     }
 }
 
-void draw_title(App& app, int tick) {
+Canvas draw_title(App& app, int tick) {
     const Canvas screen = app.canvas();
     const auto time = static_cast<float>(tick);
     draw_backdrop(screen, {5 * time, 0}, false);
@@ -179,8 +180,8 @@ void draw_title(App& app, int tick) {
     screen.line({-640, -210}, {640, -210}, {.colour = mint, .width = 4, .glow = 10});
     draw_alien(screen, "alien", {0, -208}, {.frame = tick % 200 > 190 ? 1 : 0}, -9.5F * time);
     screen.sprite("logo", {0, 210}, {.scale = {1.4, 1.4}});
-    screen.text("Enter to play", {0, -255}, {.size = 30, .colour = gold, .align = Align::centre});
-    screen.text(keys, {0, -315}, {.size = 19, .align = Align::centre});
+    screen.text(keys_hint(app.bindings()), {0, -285}, {.size = 19, .align = Align::centre});
+    return screen;
 }
 
 Canvas draw_banner(App& app, const std::string& headline, const std::string& line) {
@@ -188,7 +189,7 @@ Canvas draw_banner(App& app, const std::string& headline, const std::string& lin
     screen.fill(ink.faded(0.7F));
     screen.text(headline, {0, 60}, {.size = 72, .colour = mint, .align = Align::centre, .glow = 0.6F});
     screen.text(line, {0, -20}, {.size = 24, .align = Align::centre});
-    screen.text(keys, {0, -290}, {.size = 19, .align = Align::centre});
+    screen.text(keys_hint(app.bindings()), {0, -315}, {.size = 19, .align = Align::centre});
     return screen;
 }
 

@@ -44,7 +44,8 @@ private:
     bool has_pictures_ = false;
 };
 
-void draw_title(App& app, int tick);
+/// Returns its canvas, for the menu.
+Canvas draw_title(App& app, int tick);
 /// Draws a headline and a line under it, over a dimmed screen. Returns its canvas.
 Canvas draw_banner(App& app, const std::string& headline, const std::string& line);
 

@@ -70,6 +70,10 @@ int main(int argc, char** argv) {
     demo.audio->start_music("music");
     for (int tank = 0; tank < std::ssize(data.tanks); ++tank)
         demo.app->bindings(tank) = bindings_of(data.tanks[tank], tank);
+    demo.load_settings({.players = static_cast<int>(data.tanks.size()),
+                        .actions = {{Action::fire, "Fire"}},
+                        .stick = {"Turn left", "Turn right", "Back", "Forward"},
+                        .aim = {"Turret left", "Turret right"}});
     Screens screens;
     if (demo.skips_menus()) demo::or_exit(play(shared, screens));
     if (screens.empty()) start_up(shared, screens);

@@ -9,15 +9,23 @@ constexpr int ticks_per_count = 50;
 
 class Pause : public MenuScreen {
 public:
-    explicit Pause(Shared& shared)
-        : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}, {"Restart"}},
-                     [&shared](Screens& screens, int row) {
-                         if (row > 0) screens.pop();
-                         // If the level no longer loads, the main menu shows, and its Play gives the error.
-                         if (row == 2) static_cast<void>(play(shared, screens));
-                     }) {
+    Pause() : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}, {"Restart"}, {"Settings"}}) {}
+
+    void enter(Shared& shared) override {
         if (!shared.saved) menu.set_items({{"Resume"}, {"Quit"}});
         note = instructions(shared);
+    }
+
+    void input(Shared& shared, Screens& screens) override {
+        const MenuEvents events = shared.demo.step_menu(menu);
+        if (events.chosen == "Settings") {
+            screens.push<SettingsScene<Shared>>(*shared.demo.settings);
+        } else if (events.chosen || events.back) {
+            screens.pop();
+            if (events.chosen && events.chosen != "Resume") screens.pop();
+            // If the level no longer loads, the main menu shows, and its Play gives the error.
+            if (events.chosen == "Restart") static_cast<void>(play(shared, screens));
+        }
     }
 
     void update(Shared& shared, Screens& /*screens*/) override { shared.demo.hold_still(); }
@@ -45,7 +53,7 @@ public:
             const MenuInput asked = menu_input(app);
             if (asked.back || (asked.accept && ticks_decided_ > 45)) screens.pop();
         } else if (app.pressed(Key::escape) || app.pressed(PadButton::start)) {
-            screens.push<Pause>(shared);
+            screens.push<Pause>();
         }
     }
 

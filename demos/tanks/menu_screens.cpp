@@ -1,18 +1,17 @@
 // The screens that lead to a match: startup, splash, main menu, set-up and exit.
 
+#include "common/key_names.hpp"
 #include "screens.hpp"
 
 namespace tanks {
 namespace {
 
-std::string keys_of(const Data& data, int tank) {
-    const std::vector<std::string>& keys = data.tanks[tank].keys;
-    std::string text = "Tank " + std::to_string(tank + 1);
-    if (keys.empty()) return text + " has no keys, only its gamepad.";
-    text += "   Drive: " + keys[0] + ", " + keys[1] + ", " + keys[2] + ", " + keys[3] +
-            ".   Turret: " + keys[4] + ", " + keys[5] + ".   Fire: " + keys[6] + ".";
-    std::replace(text.begin(), text.end(), '_', ' ');
-    return text;
+std::string keys_of(const Shared& shared, int tank) {
+    using demo::key_names;
+    const Bindings& keys = shared.app().bindings(tank);
+    return "Tank " + std::to_string(tank + 1) + "   Drive: " + key_names(keys.stick) +
+           ".   Turret: " + key_names(keys.aim.left) + ", " + key_names(keys.aim.right) +
+           ".   Fire: " + key_names(keys, Action::fire) + ".";
 }
 
 class MatchSetup : public MenuScreen {
@@ -49,8 +48,7 @@ public:
         if (events.chosen || events.back) screens.pop();
         const int tank_row = menu.selected().value_or(0) - 3;
         Setup& setup = shared.setup;
-        note =
-            tank_row >= 0 && tank_row < setup.tank_count ? keys_of(shared.data, tank_row) : goal_of(shared);
+        note = tank_row >= 0 && tank_row < setup.tank_count ? keys_of(shared, tank_row) : goal_of(shared);
         if (!events.changed) return;
         const std::vector<MenuItem>& items = menu.items();
         for (int tank = 0; tank < setup.tank_count; ++tank) setup.people[tank] = items[3 + tank].choice == 1;
@@ -72,6 +70,7 @@ public:
                         {"Set up the match"},
                         {"Select profile"},
                         {"Create profile"},
+                        {"Settings"},
                         {"High scores"},
                         {"Exit"}});
         note = std::exchange(shared.saved->trouble, "");
@@ -86,6 +85,7 @@ public:
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
         if (events.chosen == "Select profile") select_profile(shared, screens);
         if (events.chosen == "Create profile") create_profile(shared, screens);
+        if (events.chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         if (events.chosen == "High scores") show_high_scores(screens);
         if (events.chosen != "Exit" && !events.back) return;
         screens.push<MenuScreen>("Leave the game?", std::vector<MenuItem>{{"Yes"}, {"No"}},
@@ -150,9 +150,9 @@ std::string goal_of(const Shared& shared) {
 }
 
 std::string instructions(const Shared& shared) {
-    std::string text = goal_of(shared) + "\n\n";
+    std::string text = goal_of(shared) + "\n";
     for (int tank = 0; tank < shared.setup.tank_count; ++tank) {
-        if (shared.setup.people[tank]) text += keys_of(shared.data, tank) + "\n";
+        if (shared.setup.people[tank]) text += keys_of(shared, tank) + "\n";
     }
     return text +
            "Gamepads: the left stick drives, the right turns the turret, a trigger fires.\n"
@@ -183,7 +183,7 @@ void MenuScreen::input(Shared& shared, Screens& screens) {
 void MenuScreen::draw(Shared& shared) {
     const MenuStyle style{.width = 560, .row_height = 50};
     const auto rows = static_cast<float>(std::min(style.max_rows, static_cast<int>(menu.items().size())));
-    menu.draw(draw_page(shared, title_, note, 120 - style.row_height * rows, see_through()), {0, 130}, style);
+    menu.draw(draw_page(shared, title_, note, 130 - style.row_height * rows, see_through()), {0, 130}, style);
 }
 
 }  // namespace tanks

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <shmup/formats/image.hpp>
+
 #include "support/virtual_display.hpp"
 
 namespace shmup::test {
@@ -136,6 +138,35 @@ TEST_F(ShooterWindow, AScoreFileWithoutItsScoreIsReportedAndKept) {
     EXPECT_EQ(run.status, 0);
     EXPECT_THAT(run.err, testing::ContainsRegex("scores.toml.*best"));
     EXPECT_EQ(contents_of(scores.string() + ".damaged"), "version = 1\n[end]\n");
+}
+
+TEST_F(ShooterWindow, TheTitleAndThePauseLeadToTheSettings) {
+    WindowedProgram game(display, program);
+    ASSERT_TRUE(game.wait_for_window());
+    display.tap("Down Return Down Left Escape Up Return");
+    display.tap("Escape Up Up Return Down Down Left Left Escape Down Return");
+    EXPECT_EQ(game.finish().status, 0);
+    EXPECT_THAT(contents_of(scores.parent_path() / "settings.toml"),
+                testing::AllOf(HasSubstr("sound_volume = 90"), HasSubstr("music_volume = 80")));
+}
+
+TEST_F(ShooterWindow, SavedSettingsApplyAndFlagsOverruleThemForOneRun) {
+    const std::string saved = "version = 1\nrotation = 90\nwindow_scale = 50\n[end]\n";
+    std::filesystem::create_directories(scores.parent_path());
+    const auto file = home.write("libshmup-shooter/settings.toml", saved);
+    const auto picture = home.path() / "title.png";
+    for (const auto& [flags, size] :
+         {std::pair{" --rotate 0 --window 280x240", std::pair{280, 240}}, {"", {360, 420}}}) {
+        WindowedProgram game(display, program + flags + " --screenshot " + shell_word(picture));
+        ASSERT_TRUE(game.wait_for_window());
+        EXPECT_TRUE(eventually([&, width = size.first] { return game.screenshot().width == width; }))
+            << flags;
+        display.tap("Up Return");
+        EXPECT_EQ(game.finish().err, "");
+        const Image image = load_image(picture).value();
+        EXPECT_EQ(std::pair(image.width, image.height), size);
+        EXPECT_EQ(contents_of(file), saved);
+    }
 }
 
 TEST_F(ShooterWindow, RealKeysStartMoveFireRewindAndQuit) {

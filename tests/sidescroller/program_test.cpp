@@ -15,6 +15,10 @@ Finished run_headless(const std::string& flags) {
     return run_command(shell_word(SIDESCROLLER_PROGRAM) + " --headless " + flags);
 }
 
+std::string program_saving_in(const ScratchFolder& home) {
+    return "XDG_DATA_HOME=" + shell_word(home.path()) + " " + shell_word(SIDESCROLLER_PROGRAM) + " --mute";
+}
+
 TEST(Program, WinsAndItsRecordingPlaysToTheSameEnd) {
     const ScratchFolder folder;
     const std::string replay = shell_word(folder.path() / "run.replay");
@@ -43,7 +47,8 @@ TEST(Program, PlaysTheUsersOwnLevelAndNamesABadOne) {
 TEST(Window, ClassicKeysRollAndJumpAndRewindUndoesThem) {
     constexpr std::uint32_t skin = 0x7FCB3F, caption = 0xFFD45E;
     const VirtualDisplay display;
-    WindowedProgram game(display, shell_word(SIDESCROLLER_PROGRAM) + " --mute");
+    const ScratchFolder home;
+    WindowedProgram game(display, program_saving_in(home));
     ASSERT_TRUE(game.wait_for_window()) << game.err();
     const auto head_comes_to = [&](Rect place) {
         return eventually([&] {
@@ -87,7 +92,8 @@ TEST(Window, ClassicKeysRollAndJumpAndRewindUndoesThem) {
 
 TEST(Window, ThePauseMenuRestartsAndLeadsToTheTitle) {
     const VirtualDisplay display;
-    WindowedProgram game(display, shell_word(SIDESCROLLER_PROGRAM) + " --mute");
+    const ScratchFolder home;
+    WindowedProgram game(display, program_saving_in(home));
     ASSERT_TRUE(game.wait_for_window()) << game.err();
     const auto head_is_between = [&](float left, float right) {
         return eventually([&] {
@@ -102,6 +108,18 @@ TEST(Window, ThePauseMenuRestartsAndLeadsToTheTitle) {
     EXPECT_TRUE(head_is_between(-30, 30));
     display.tap("Escape Down Down Return Escape");  // Only on the title does Escape quit.
     EXPECT_EQ(game.finish().status, 0);
+}
+
+TEST(Window, TheTitleAndThePauseLeadToTheSettings) {
+    const VirtualDisplay display;
+    const ScratchFolder home;
+    WindowedProgram game(display, program_saving_in(home));
+    ASSERT_TRUE(game.wait_for_window()) << game.err();
+    display.tap("Down Return Down Left Escape Up Return");
+    display.tap("Escape Up Up Return Down Down Left Left Escape q");
+    EXPECT_EQ(game.finish().status, 0);
+    EXPECT_THAT(contents_of(home.path() / "libshmup-sidescroller/settings.toml"),
+                testing::AllOf(HasSubstr("sound_volume = 90"), HasSubstr("music_volume = 80")));
 }
 
 TEST(Window, AHardLandingFlashesRed) {

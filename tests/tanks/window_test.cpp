@@ -155,6 +155,16 @@ TEST_F(Window, TellsOfANewHighScoreAndHowToLeaveItsTable) {
     EXPECT_EQ(game->finish().status, 0);
 }
 
+TEST_F(Window, TheMainMenuAndThePauseLeadToTheSettings) {
+    ASSERT_TRUE(start()) << game->err();
+    display.tap("Escape Up Up Up Return Down Left Escape Down Down Down Return");
+    display.tap("Escape Up Return Down Down Left Left Escape Escape");
+    EXPECT_EQ(leave().status, 0);
+    EXPECT_THAT(
+        test::contents_of(save_folder / "settings.toml"),
+        testing::AllOf(testing::HasSubstr("sound_volume = 90"), testing::HasSubstr("music_volume = 80")));
+}
+
 TEST_F(Window, ReportsADamagedSaveFileAndKeepsIt) {
     std::filesystem::create_directories(save_folder);
     home.write("libshmup-tanks/records.toml", "version = 1\n[[prof");
