@@ -211,6 +211,16 @@ TEST_F(Shaders, EverySourceAlsoCompilesAsGlslEs300) {
     for (const bool bullets : {false, true}) EXPECT_TRUE(builds(effect_source(paint_code, bullets, web)));
     EXPECT_FALSE(builds(effect_source("vec4 shade(vec2 uv) { return 2 * source(uv); }", false, web)))
         << "GLSL ES does not convert an int to a float";
+
+    const std::string manual = read_file(SOURCE_FOLDER "/docs/shaders.md").value();
+    const std::string_view fence = "```glsl\n";
+    ASSERT_NE(manual.find(fence), std::string::npos);
+    for (std::size_t at = manual.find(fence); at != std::string::npos; at = manual.find(fence, at)) {
+        at += fence.size();
+        const std::string code = manual.substr(at, manual.find("```", at) - at);
+        EXPECT_TRUE(builds(effect_source(code, false, web))) << code;
+        EXPECT_TRUE(succeeded(app.add_shader("trial", code)));
+    }
 }
 
 }  // namespace

@@ -49,6 +49,8 @@ FrameStats Compositor::draw(DrawList& list, const ScreenLayout& layout, FrameBuf
         renderer_.draw_on({window, layout.picture});
         renderer_.clear({background_.red, background_.green, background_.blue, 1});
         draw_batches(list, batches, {window, layout.picture});
+    } else if (layout.quarter_turns == 0) {
+        renderer_.copy(*screen, layout.picture);
     } else {
         QuadInstance& quad = pass_over(layout.picture, *screen).quads[0];
         quad.across = {layout.upright_size().x / 2, 0};
@@ -167,14 +169,9 @@ void Compositor::post_process(DrawList& list, const Placement& place, FrameBuffe
     if (given == nullptr || std::min(region.size().x, region.size().y) < 1 ||
         reads_output({}, given, &buffer))
         return;
+    if (given->shader->name == bloom_shader) return add_bloom(*given, place.scale, buffer, region);
     const Scratch source = scratch(region.size());
     source->copy(*buffer.texture(), {region.min / whole.max, region.max / whole.max});
-
-    Scratch halo;
-    if (given->shader->name == bloom_shader)
-        halo = bloom_halo(*source, given->numbers[1], given->numbers[2] * place.scale);
-    pass_effect_ = *given;
-    if (halo) pass_effect_.textures[0] = halo->texture();
 
     // The shader needs the camera, for `canvas_point`, so the quad is turned back against its rotation.
     renderer_.draw_on({&buffer, whole});
@@ -182,20 +179,33 @@ void Compositor::post_process(DrawList& list, const Placement& place, FrameBuffe
     pass_.place.viewport = region;
     QuadInstance& quad = pass_.quads[0];
     quad = moved(turned(moved(quad, -place.origin), {place.turn.x, -place.turn.y}), place.origin);
-    renderer_.draw(pass_, &pass_effect_);
+    renderer_.draw(pass_, given);
 }
 
 // Halves the bright parts until the radius is a few texels, so that a wide glow costs no more than a narrow.
-Compositor::Scratch Compositor::bloom_halo(const FrameBuffer& picture, float threshold, float radius) {
-    const auto half_of = [](const FrameBuffer& buffer) { return glm::ceil(0.5F * buffer.bounds().max); };
-    const Vektor2D size = picture.bounds().max;
-    radius = radius > 0 ? std::min(radius, std::max(size.x, size.y)) : 0;
-    Scratch halo = filtered(picture, half_of(picture), {bright_pass_shader, {{"threshold", threshold}}});
+void Compositor::add_bloom(const BoundEffect& bloom, float scale, FrameBuffer& buffer, const Rect& region) {
+    const Vektor2D size = region.size(), whole = buffer.bounds().max;
+    const float strength = bloom.numbers[0], wanted = bloom.numbers[2] * scale;
+    const float radius = wanted > 0 ? std::min(wanted, std::max(size.x, size.y)) : 0;
+
+    // Halving averages four pixels by filtering, which a buffer of pixel art lacks.
+    const Scratch smooth = buffer.texture()->smooth() ? nullptr : filtered(buffer, whole);
+    Scratch halo = scratch(glm::ceil(0.5F * size));
+    renderer_.draw_on({halo.get(), halo->bounds()});
+    pass_over(halo->bounds(), smooth ? *smooth : buffer).quads[0].uv = {region.min / whole,
+                                                                        region.max / whole};
+    renderer_.draw(pass_, &bloom);
     for (int halvings = 1; std::ldexp(radius, -halvings) > 6; ++halvings)
-        halo = filtered(*halo, half_of(*halo));
-    for (const Vektor2D axis : {Vektor2D(1, 0), Vektor2D(0, 1)})
-        halo = filtered(*halo, halo->bounds().max, {blur_shader, {{"stride", axis * radius / 4.0F / size}}});
-    return halo;
+        halo = filtered(*halo, glm::ceil(0.5F * halo->bounds().max));
+    const Vektor2D stride = radius / 4.0F / size;
+    halo =
+        filtered(*halo, halo->bounds().max, {blur_shader, {{"stride", Vektor2D(stride.x, 0)}, {"gain", 1}}});
+    halo = filtered(*halo, halo->bounds().max,
+                    {blur_shader, {{"stride", Vektor2D(0, stride.y)}, {"gain", strength}}});
+
+    renderer_.draw_on({&buffer, buffer.bounds()});
+    pass_over(region, *halo).opaque = false;
+    renderer_.draw(pass_);
 }
 
 Compositor::Scratch Compositor::filtered(const FrameBuffer& from, Vektor2D size, const ShaderEffect& effect) {

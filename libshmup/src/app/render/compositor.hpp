@@ -41,7 +41,7 @@ private:
     /// Draws the first batch together with those after it that can share its call. Returns how many it drew.
     std::size_t draw_run(DrawList& list, Batches batches, const Output& output);
     void post_process(DrawList& list, const Placement& place, FrameBuffer& buffer);
-    Scratch bloom_halo(const FrameBuffer& picture, float threshold, float radius);
+    void add_bloom(const BoundEffect& bloom, float scale, FrameBuffer& buffer, const Rect& region);
     /// Fills a new buffer from another, through a ready-made shader if one is named.
     Scratch filtered(const FrameBuffer& from, Vektor2D size, const ShaderEffect& effect = {});
     /// Makes `pass_` stretch a whole buffer over `region`, without blending.

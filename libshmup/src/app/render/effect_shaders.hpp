@@ -64,7 +64,7 @@ struct ReadyShader {
 };
 
 inline constexpr Name missing_shader = "shmup/missing", bloom_shader = "shmup/bloom",
-                      bright_pass_shader = "shmup/bright pass", blur_shader = "shmup/blur";
+                      blur_shader = "shmup/blur";
 
 std::span<const ReadyShader> ready_shaders();
 

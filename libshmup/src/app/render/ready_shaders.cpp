@@ -13,30 +13,24 @@ vec4 shade(vec2 uv) {
     return mix(colour, vec4(1.0, 0.0, 1.0, 1.0) * colour.a, 0.75);
 })";
 
-// The compositor makes `halo` from the two shaders below. It has no opacity, so it adds light.
+// Bloom's first pass, which the compositor blurs and adds to the picture. A pixel keeps its hue, and the
+// share of its light by which it passes the threshold. It has no opacity, so it only adds light.
 constexpr const char* bloom_code = R"(
-uniform sampler2D halo;
 uniform vec3 bloom;  // The strength, the threshold and the radius.
-vec4 shade(vec2 uv) {
-    return source(uv) + vec4(bloom.x * texture(halo, uv).rgb, 0.0);
-})";
-
-// A pixel keeps its hue, and the share of its light by which it passes the threshold.
-constexpr const char* bright_pass_code = R"(
-uniform float threshold;
 vec4 shade(vec2 uv) {
     vec3 colour = source(uv).rgb;
     float brightness = max(colour.r, max(colour.g, colour.b));
-    return vec4(colour * clamp((brightness - threshold) / max(1.0 - threshold, 0.001), 0.0, 1.0), 0.0);
+    return vec4(colour * clamp((brightness - bloom.y) / max(1.0 - bloom.y, 0.001), 0.0, 1.0), 0.0);
 })";
 
 // Half of a Gaussian blur. `stride` is a quarter of its reach.
 constexpr const char* blur_code = R"(
 uniform vec2 stride;
+uniform float gain;
 vec4 pair(vec2 uv, float strides) { return source(uv + strides * stride) + source(uv - strides * stride); }
 vec4 shade(vec2 uv) {
-    return 0.2240 * source(uv) + 0.1920 * pair(uv, 1.0) + 0.1210 * pair(uv, 2.0) + 0.0560 * pair(uv, 3.0) +
-           0.0190 * pair(uv, 4.0);
+    return gain * (0.224 * source(uv) + 0.192 * pair(uv, 1.0) + 0.121 * pair(uv, 2.0) +
+                   0.056 * pair(uv, 3.0) + 0.019 * pair(uv, 4.0));
 })";
 
 // Scanlines fade out where they are under two pixels high, since they would show as broad bands.
@@ -71,7 +65,6 @@ std::span<const detail::ReadyShader> detail::ready_shaders() {
     static constexpr auto all = std::to_array<ReadyShader>({
         {missing_shader, missing_code},
         {bloom_shader, bloom_code},
-        {bright_pass_shader, bright_pass_code},
         {blur_shader, blur_code},
         {crt_shader, crt_code},
         {shockwave_shader, shockwave_code},

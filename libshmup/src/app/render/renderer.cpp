@@ -126,6 +126,15 @@ void Renderer::clear(Colour colour) const {
     gl_->Clear(GL_COLOR_BUFFER_BIT);
 }
 
+void Renderer::copy(const FrameBuffer& from, const Rect& region) {
+    const glm::ivec2 size(from.bounds().max), first(region.min), last(region.max);
+    stats.draw_calls += 1;
+    gl_->BindFramebuffer(GL_READ_FRAMEBUFFER, from.name());
+    gl_->BlitFramebuffer(0, 0, size.x, size.y, first.x, first.y, last.x, last.y, GL_COLOR_BUFFER_BIT,
+                         last.x - first.x < size.x ? GL_LINEAR : GL_NEAREST);
+    draw_on(output_);
+}
+
 void Renderer::call(const std::function<void()>& user_gl, const Rect& viewport) {
     const glm::ivec2 corner(viewport.min), size(glm::max(viewport.size(), 0.0F));
     gl_->Viewport(corner.x, corner.y, size.x, size.y);

@@ -23,6 +23,8 @@ public:
     void clear(Colour colour) const;
     /// The effect, if any, applies only to sprites.
     void draw(const DrawBatch& batch, const BoundEffect* effect = nullptr);
+    /// Stretches a whole buffer over the region. Software renderers do this faster than they draw a quad.
+    void copy(const FrameBuffer& from, const Rect& region);
     /// Runs the user's own OpenGL calls, and then restores all the state that drawing and loading rely on.
     void call(const std::function<void()>& user_gl, const Rect& viewport);
 
