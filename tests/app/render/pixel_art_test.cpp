@@ -80,6 +80,29 @@ TEST(PixelArt, AMovingSpriteOrBulletKeepsEveryTexel) {
     }
 }
 
+TEST(PixelArt, TilesLeaveNoSeamsAtAnyZoomOrParallax) {
+    App app = own_app(
+        {.size = {80, 60}, .background = rgb(black), .window_size = Vektor2D(80, 60), .pixel_art = true});
+    const Level level = tiled_floor(app, "ww", "ww", 6, "opacity='0.5' parallaxx='0.5'");
+    for (int step = 0; step < 12; ++step) {
+        const auto share = static_cast<float>(step) / 12;
+        app.next_frame();
+        app.canvas({.centre = {300 + 12 * share, 180}, .zoom = 0.6F + 2 * share}).draw(level);
+        EXPECT_EQ(screenshot_of(app).count(0x808080, {}, 2), 80 * 60) << step;
+    }
+}
+
+TEST(PixelArt, BloomSeesEveryPixel) {
+    App app = own_app(
+        {.size = {40, 40}, .background = rgb(black), .window_size = Vektor2D(80, 80), .pixel_art = true});
+    for (const Vektor2D corner : {Vektor2D(0, 0), Vektor2D(1, 0), Vektor2D(0, 1), Vektor2D(1, 1)}) {
+        app.next_frame();
+        app.canvas().rect({corner, corner + 1.0F}, {.colour = rgb(blue)});
+        app.canvas().post_process(ShaderEffect::bloom(8, 0, 4));
+        EXPECT_GT(screenshot_of(app).at({-1, 1}), 40U) << corner;
+    }
+}
+
 TEST(PixelArt, OpensAsLargeAsFitsAndTheScreensEffectsSeeTheWindowsPixels) {
     App app = own_app({.size = {120, 160}, .screen_rotation = 90, .pixel_art = true});
     EXPECT_EQ(app.window_size(), Vektor2D(640, 480));

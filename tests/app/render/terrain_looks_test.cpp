@@ -32,6 +32,14 @@ TEST_F(TerrainLooks, ALadderHasRailsAndRungsThatCanBeSeenThrough) {
     EXPECT_EQ(shot.at({20, 20}), black);
 }
 
+TEST_F(TerrainLooks, ACanvasThatSortsByYDrawsTheSameWalls) {
+    const Terrain walls({.grid = grid_from_rows({"/#", "##"}, 30)});
+    canvas.draw(walls);
+    const Screenshot plain = finish_frame();
+    canvas.sorted_by_y().draw(walls);
+    EXPECT_EQ(pixels_that_differ(finish_frame(), plain, 0), 0);
+}
+
 TEST_F(TerrainLooks, IceAndConveyorsAreMarked) {
     EXPECT_EQ(picture_of({.bounds = bounds}).count(blue), 1600);
     EXPECT_EQ(picture_of({.bounds = bounds, .grip = 0.1F}).at({20, 39}), white);

@@ -61,6 +61,12 @@ void draw_surface(const Canvas& canvas, const Piece& piece, const TerrainStyle& 
 }  // namespace
 
 void Canvas::draw(const Terrain& terrain, const TerrainStyle& style) const {
+    if (place_.sorts_by_y) {
+        // The fills must cover the outlines, whichever piece stands lower.
+        Canvas unsorted = *this;
+        unsorted.place_.sorts_by_y = false;
+        return unsorted.draw(terrain, style);
+    }
     const Rect region = view().grown(style.edge_width);
     const auto for_each = [&](Solidity solidity, const auto& visit) {
         terrain.for_each_piece(region, [&](const Piece& piece) {
