@@ -99,7 +99,8 @@ TEST(PixelArt, BloomSeesEveryPixel) {
         app.next_frame();
         app.canvas().rect({corner, corner + 1.0F}, {.colour = rgb(blue)});
         app.canvas().post_process(ShaderEffect::bloom(8, 0, 4));
-        EXPECT_GT(screenshot_of(app).at({-1, 1}), 40U) << corner;
+        EXPECT_TRUE(same_colour(screenshot_of(app).at({-1, 1}), 0x00000F))
+            << "each of a block of four glows alike";
     }
 }
 
