@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include <shmup/app/sound.hpp>
 #include <shmup/formats/actor_table.hpp>
@@ -9,8 +10,6 @@
 #include <shmup/formats/level_sprites.hpp>
 #include <shmup/formats/pattern_file.hpp>
 #include <shmup/formats/toml.hpp>
-
-#include "level_file.hpp"
 
 namespace lab {
 namespace {
@@ -85,13 +84,43 @@ Result<void> check_pattern(const std::string& file, const Vocabulary& vocabulary
     return outcome_of(has_code(text) ? parse_pattern(text + "\nstop", vocabulary, file) : script);
 }
 
-Result<void> check_level(const CheckRequest& request) {
-    const Result<Level> level = read_level(request.file, request.legend);
-    if (!level) return failure(level.error());
-    for (const LevelPicture& picture : level->pictures) {
-        if (const Result<Image> image = load_level_picture(picture); !image) return failure(image.error());
+Result<void> check_levels(const Result<std::vector<Level>>& levels) {
+    if (!levels) return failure(levels.error());
+    std::set<std::string> seen;
+    Result<void> outcome;
+    for (const Level& level : *levels) {
+        for (const LevelPicture& picture : level.pictures) {
+            if (outcome && seen.insert(picture.path.text()).second)
+                outcome = outcome_of(load_level_picture(picture));
+        }
     }
-    return {};
+    print_warnings(*levels);
+    return outcome;
+}
+
+/// A tileset or a template is read only as part of a map, so this makes up a map that uses all of it.
+Result<void> check_map_part(const FilePath& file, FileKind kind) {
+    std::string name;
+    for (const char letter : file.text())
+        name += letter == '&'   ? "&amp;"
+                : letter == '"' ? "&quot;"
+                : letter == '<' ? "&lt;"
+                                : std::string(1, letter);
+    std::string map = R"(<map width="256" height="256" tilewidth="16" tileheight="16">)";
+    if (kind == FileKind::tileset) {
+        map.append(R"(<tileset firstgid="1" source=")")
+            .append(name)
+            .append(R"("/><layer><data encoding="csv">)");
+        for (int tile = 1; tile <= 256 * 256; ++tile) map.append(std::to_string(tile)).append(",");
+        map.append("</data></layer></map>");
+    } else {
+        map.append(R"(<objectgroup><object template=")").append(name).append(R"("/></objectgroup></map>)");
+    }
+    Result<Level> level = parse_tiled_level(map, {});
+    if (!level)
+        return failure(level.error().file.empty() ? Error{level.error().cause, file.text()} : level.error());
+    std::erase_if(level->warnings, [](const Error& warning) { return warning.file.empty(); });
+    return check_levels(std::vector{std::move(*level)});
 }
 
 }  // namespace
@@ -108,10 +137,13 @@ Result<void> check(const CheckRequest& request) {
         case FileKind::atlas: return outcome_of(load_atlas(file));
         case FileKind::sound: return outcome_of(load_sound(file));
         case FileKind::picture:
-            return request.legend.empty() ? outcome_of(load_image(file)) : check_level(request);
+            if (request.level.legend.empty()) return outcome_of(load_image(file));
+            break;
+        case FileKind::tileset:
+        case FileKind::object_template: return check_map_part(file, *kind);
         case FileKind::level: break;
     }
-    return check_level(request);
+    return check_levels(read_levels(file, request.level, true));
 }
 
 }  // namespace lab

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "file_kind.hpp"
+#include "level_file.hpp"
 
 namespace lab {
 
@@ -14,10 +15,10 @@ struct CheckRequest {
     std::vector<std::string> factions{};  ///< If there are none, a table may give its factions any names.
     std::vector<std::string> commands{};  ///< Each is NAME, or NAME=ARGUMENTS.
     std::vector<std::string> values{};
-    std::vector<std::string> legend{};  ///< Each is MARK=TYPE. With any, a picture is taken for a level.
+    LevelFlags level{};  ///< With a legend, a picture is taken for a level.
 };
 
-/// Loads the file, and those that it names, as a game would.
+/// Loads the file, and those that it names, as a game would. A level's warnings go to standard error.
 shmup::Result<void> check(const CheckRequest& request);
 
 }  // namespace lab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <vector>
 
 #include <shmup/formats/pattern_file.hpp>
 #include <shmup/formats/toml.hpp>
@@ -39,11 +40,42 @@ std::string_view root_element(std::string_view xml) {
     return {};
 }
 
-Result<FileKind> kind_of_xml(std::string_view xml) {
+FileKind kind_of_xml(std::string_view xml) {
     const std::string_view root = root_element(xml);
-    if (is_among(root, {"tileset", "template"}))
-        return failure({.cause = "a Tiled tileset or template is not read alone: check a map that uses it"});
+    if (root == "tileset") return FileKind::tileset;
+    if (root == "template") return FileKind::object_template;
     return root == "map" ? FileKind::level : FileKind::pattern;
+}
+
+/// The keys of the outermost object, in the file's order. It does not check the text, so that a damaged file
+/// still reaches the loader that can say what is wrong with it.
+std::vector<std::string_view> outer_keys(std::string_view json) {
+    std::vector<std::string_view> keys;
+    std::string_view last_text;
+    int depth = 0;
+    for (std::size_t at = 0; at < json.size(); ++at) {
+        const char letter = json[at];
+        if (letter == '{' || letter == '[') ++depth;
+        if (letter == '}' || letter == ']') --depth;
+        if (letter == ':' && depth == 1) keys.push_back(last_text);
+        if (letter != '"') continue;
+        const std::size_t start = ++at;
+        while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
+        last_text = json.substr(start, at - start);
+    }
+    return keys;
+}
+
+FileKind kind_of_json(std::string_view json) {
+    const std::vector<std::string_view> keys = outer_keys(json);
+    const auto has_any = [&](Words words) {
+        return std::any_of(keys.begin(), keys.end(),
+                           [&](std::string_view key) { return is_among(key, words); });
+    };
+    if (has_any({"layers", "levels", "layerInstances"})) return FileKind::level;
+    if (has_any({"frames", "textures"})) return FileKind::atlas;
+    if (has_any({"object"})) return FileKind::object_template;
+    return has_any({"tilewidth", "tilecount"}) ? FileKind::tileset : FileKind::level;
 }
 
 Result<FileKind> kind_of_toml(const TomlTable& root) {
@@ -75,8 +107,13 @@ Result<FileKind> kind_of_contents(const FilePath& path, std::string_view bytes) 
     const std::string_view text = visible_start(bytes);
     if (text.empty()) return failure({.cause = "the file is empty"});
     if (binary && starts_with_any(bytes, {"\x89PNG", "\xFF\xD8", "BM"})) return FileKind::picture;
-    if (binary && starts_with_any(bytes, {"RIFF", "OggS", "fLaC"})) return FileKind::sound;
+    if (binary && starts_with_any(bytes, {"RIFF", "OggS", "fLaC", "ID3", "\xFF\xFB", "\xFF\xFA", "\xFF\xF3",
+                                          "\xFF\xF2", "\xFF\xE3"}))
+        return FileKind::sound;
     if (text.starts_with('<') || path.extension() == ".xml") return kind_of_xml(text);
+    if (path.extension() == ".json" ||
+        (text.starts_with('{') && visible_start(text.substr(1)).starts_with('"')))
+        return kind_of_json(text);
     if (!binary && looks_like_grid(text)) return FileKind::level;
     if (parse_pattern(bytes, {}, path)) return FileKind::pattern;
     if (Result<FileKind> kind = parse_toml(bytes).and_then(kind_of_toml)) return kind;
@@ -102,7 +139,7 @@ Result<FileKind> file_kind_named(std::string_view word) {
 Result<FileKind> kind_of_file(const FilePath& path) {
     const std::string extension = path.extension();
     if (extension == ".pattern") return FileKind::pattern;
-    if (is_among(extension, {".tmx", ".tmj"})) return FileKind::level;
+    if (is_among(extension, {".tmx", ".tmj", ".ldtk", ".ldtkl"})) return FileKind::level;
     if (is_among(extension, {".png", ".bmp", ".jpg", ".jpeg"})) return FileKind::picture;
     if (is_among(extension, {".wav", ".ogg", ".opus", ".flac", ".mp3"})) return FileKind::sound;
     if (extension == ".toml") return load_toml(path).and_then(kind_of_toml);

@@ -6,7 +6,7 @@
 
 namespace lab {
 
-enum class FileKind { pattern, level, atlas, actor_table, picture, sound };
+enum class FileKind { pattern, level, atlas, actor_table, picture, sound, tileset, object_template };
 
 /// What `--as` calls the kinds.
 inline constexpr std::string_view file_kind_words = "pattern, level, atlas, actors, picture or sound";

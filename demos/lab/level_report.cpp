@@ -1,10 +1,11 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
-#include "level_file.hpp"
 #include "reports.hpp"
 
 namespace lab {
@@ -22,7 +23,7 @@ Json pair_of(float first, float second) {
     return Json::array({decimal(first), decimal(second)});
 }
 
-/// Marks the cells whose centres a solid box covers, or that a one-way box reaches into.
+/// Marks the cells whose centres a solid box covers, or that any other box reaches into.
 void mark_box(const PieceSpec& box, const TerrainGrid& grid, std::vector<std::string>& rows) {
     const float inset = box.solidity == Solidity::solid ? 0.5F : 0;
     const Vektor2D size(grid.columns, grid.rows);
@@ -49,48 +50,85 @@ std::vector<std::string> rows_of(const TerrainSpec& terrain, Solidity solidity) 
 }
 
 Json json_of(const PieceSpec& box) {
-    return {{"solidity", box.solidity == Solidity::solid ? "solid" : "one_way"},
+    return {{"solidity", box.solidity == Solidity::solid     ? "solid"
+                         : box.solidity == Solidity::one_way ? "one_way"
+                                                             : "ladder"},
             {"min", pair_of(box.bounds.min.x, box.bounds.min.y)},
             {"max", pair_of(box.bounds.max.x, box.bounds.max.y)},
-            {"slope", pair_of(box.slope.left, box.slope.right)}};
+            {"slope", pair_of(box.slope.left, box.slope.right)},
+            {"underside", pair_of(box.slope.bottom_left, box.slope.bottom_right)}};
 }
 
-Json json_of(const LevelLayer& layer) {
+Json json_of(const Level& level, const LevelLayer& layer) {
     const auto filled = [](PlacedTile tile) { return tile.kind != 0; };
-    return {{"name", layer.name}, {"tiles", std::count_if(layer.tiles.begin(), layer.tiles.end(), filled)}};
+    auto count = static_cast<std::size_t>(std::count_if(layer.tiles.begin(), layer.tiles.end(), filled));
+    if (!layer.stacked.empty()) {
+        std::set<std::pair<double, double>> cells;  // A cell counts once, however many tiles it has.
+        for_each_tile(level, layer, [&](const Rect& cell, const TileKind& /*kind*/) {
+            const Vektor2D place = glm::floor((cell.centre() - layer.bounds.min) / *layer.cell_size);
+            cells.emplace(place.x, place.y);
+        });
+        count = cells.size();
+    }
+    return {{"name", layer.name}, {"tiles", count}};
 }
 
 Json json_of(const LevelObject& object) {
+    constexpr std::array outlines{"rectangle", "ellipse", "point", "polygon", "polyline", "capsule"};
     Json properties = Json::object();
     for (const Properties::Entry& entry : object.properties.entries()) properties[entry.name] = entry.value;
-    return {{"name", object.name},
-            {"type", object.type},
-            {"x", decimal(object.position.x)},
-            {"y", decimal(object.position.y)},
-            {"width", decimal(object.size.x)},
-            {"height", decimal(object.size.y)},
-            {"angle", decimal(object.angle)},
-            {"properties", properties}};
+    Json json{{"name", object.name},
+              {"type", object.type},
+              {"x", decimal(object.position.x)},
+              {"y", decimal(object.position.y)},
+              {"width", decimal(object.size.x)},
+              {"height", decimal(object.size.y)},
+              {"angle", decimal(object.angle)},
+              {"properties", properties},
+              {"outline", outlines[static_cast<std::size_t>(object.outline)]},
+              {"opacity", decimal(object.opacity)}};
+    if (!object.text.empty()) json["text"] = object.text;
+    if (!object.iid.empty()) json["iid"] = object.iid;
+    return json;
+}
+
+Json json_of(const LevelPlace& place) {
+    Json json{{"name", place.name},
+              {"world", place.world},
+              {"min", pair_of(place.bounds.min.x, place.bounds.min.y)},
+              {"max", pair_of(place.bounds.max.x, place.bounds.max.y)},
+              {"depth", place.depth}};
+    if (!place.side.empty()) json["side"] = place.side;
+    return json;
 }
 
 }  // namespace
 
 Result<void> print_level(const LevelRequest& request) {
-    const Result<Level> level = read_level(request.file, request.legend);
-    if (!level) return failure(level.error());
+    const Result<std::vector<Level>> levels = read_levels(request.file, request.flags, false);
+    if (!levels) return failure(levels.error());
+    print_warnings(*levels);
+    const Level& level = levels->front();
 
-    Json report{{"columns", level->terrain.grid.columns},
-                {"rows", level->terrain.grid.rows},
-                {"solid", rows_of(level->terrain, Solidity::solid)},
-                {"one_way", rows_of(level->terrain, Solidity::one_way)},
+    Json report{{"columns", level.terrain.grid.columns},
+                {"rows", level.terrain.grid.rows},
+                {"solid", rows_of(level.terrain, Solidity::solid)},
+                {"one_way", rows_of(level.terrain, Solidity::one_way)},
+                {"ladder", rows_of(level.terrain, Solidity::ladder)},
                 {"boxes", Json::array()},
                 {"layers", Json::array()},
                 {"objects", Json::array()}};
-    for (const PieceSpec& box : level->terrain.boxes) report["boxes"].push_back(json_of(box));
-    for (const LevelLayer& layer : level->layers) {
-        if (layer.kind == LevelLayer::Kind::tiles) report["layers"].push_back(json_of(layer));
+    for (const PieceSpec& box : level.terrain.boxes) report["boxes"].push_back(json_of(box));
+    for (const LevelLayer& layer : level.layers) {
+        if (layer.kind == LevelLayer::Kind::tiles || layer.kind == LevelLayer::Kind::int_grid)
+            report["layers"].push_back(json_of(level, layer));
     }
-    for (const LevelObject& object : level->objects) report["objects"].push_back(json_of(object));
+    for (const LevelObject& object : level.objects) report["objects"].push_back(json_of(object));
+    if (!level.place.name.empty()) {
+        report["place"] = json_of(level.place);
+        report["neighbours"] = Json::array();
+        for (const LevelPlace& place : level.neighbours) report["neighbours"].push_back(json_of(place));
+    }
     std::puts(report.dump(2, ' ', false, Json::error_handler_t::replace).c_str());
     return {};
 }

@@ -34,14 +34,22 @@ void add_list(CLI::App& command, const std::string& name, std::vector<std::strin
     command.add_option(name, items, help)->type_name(form)->delimiter(',')->allow_extra_args(false);
 }
 
-void add_legend(CLI::App& command, std::vector<std::string>& legend) {
-    command.add_option("--legend", legend, "What a colour or a character places: '#ff0000=start'")
-        ->type_name("MARK=TYPE")
-        ->allow_extra_args(false);
+void add_level_flags(CLI::App& command, lab::LevelFlags& flags) {
+    const auto add = [&](const char* name, std::vector<std::string>& items, const char* form,
+                         const char* help) {
+        command.add_option(name, items, help)->type_name(form)->allow_extra_args(false);
+    };
+    command.add_option("--name", flags.name, "Which level of an LDtk project")->type_name("LEVEL");
+    add("--solid", flags.solid, "LAYER", "Make walls of a layer, or of class=NAME or property=NAME");
+    add("--one-way", flags.one_way, "LAYER", "The same, for one-way platforms");
+    add("--ladder", flags.ladder, "LAYER", "The same, for ladders");
+    add("--shapes", flags.shapes, "LAYER", "Make walls of the collision shapes of a Tiled layer's tiles");
+    add("--legend", flags.legend, "MARK=TYPE", "What a colour or a character places: '#ff0000=start'");
 }
 
 void add_check(CLI::App& program, lab::CheckRequest& request) {
-    CLI::App& command = *program.add_subcommand("check", "Print nothing if a file and those it names load");
+    CLI::App& command =
+        *program.add_subcommand("check", "Load a file and those it names, and print what is wrong");
     command.add_option("FILE", request.file, "A pattern, level, atlas, actor table, picture or sound")
         ->required();
     command.add_option("--as", request.kind, "Its kind: " + std::string(lab::file_kind_words))
@@ -52,7 +60,7 @@ void add_check(CLI::App& program, lab::CheckRequest& request) {
     add_list(command, "--commands", request.commands, "NAME=N,...",
              "The game's commands, and how many arguments each takes");
     add_list(command, "--values", request.values, "A,B", "The values that the game declares");
-    add_legend(command, request.legend);
+    add_level_flags(command, request.level);
     command.callback([&] { demo::or_exit(lab::check(request)); });
 }
 
@@ -82,8 +90,9 @@ void add_shots(CLI::App& program, lab::ShotsRequest& request) {
 
 void add_level(CLI::App& program, lab::LevelRequest& request) {
     CLI::App& command = *program.add_subcommand("level", "Print what a level holds, as JSON");
-    command.add_option("FILE", request.file, "A BMP or PNG image, a text grid or a Tiled map")->required();
-    add_legend(command, request.legend);
+    command.add_option("FILE", request.file, "An image, a text grid, a Tiled map or an LDtk project")
+        ->required();
+    add_level_flags(command, request.flags);
     command.callback([&] { demo::or_exit(lab::print_level(request)); });
 }
 

@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <shmup/base/result.hpp>
 #include <shmup/math/vektor2d.hpp>
+
+#include "level_file.hpp"
 
 // The commands that print a report about a script or a file on standard output.
 
@@ -35,7 +36,7 @@ shmup::Result<void> print_shots(const ShotsRequest& request);
 
 struct LevelRequest {
     std::string file{};
-    std::vector<std::string> legend{};  ///< Each is MARK=TYPE.
+    LevelFlags flags{};
 };
 
 /// Prints the level's cells, walls, layers and objects as JSON.

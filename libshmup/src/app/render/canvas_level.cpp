@@ -10,8 +10,12 @@ namespace {
 /// Draws the sprites of one layer.
 class LayerPainter {
 public:
-    LayerPainter(detail::Graphics& graphics, const detail::Placement& place, const Level& level)
-        : graphics_(graphics), place_(place), level_(level) {}
+    LayerPainter(detail::Graphics& graphics, const detail::Placement& place, const Level& level,
+                 std::optional<Vektor2D> cell = {})
+        : graphics_(graphics),
+          place_(place),
+          level_(level),
+          cell_(cell.value_or(level.terrain.grid.cell_size)) {}
 
     void add(const LevelSprite& sprite) {
         const Vektor2D heading = from_angle(sprite.angle);
@@ -47,8 +51,7 @@ private:
     /// Snapping it to a whole number of cells from the first corner gives both the same value.
     Vektor2D corner_pixel(Vektor2D corner) {
         if (!first_corner_) first_corner_ = corner;
-        const Vektor2D cell = level_.terrain.grid.cell_size;
-        const Vektor2D counted = *first_corner_ + glm::round((corner - *first_corner_) / cell) * cell;
+        const Vektor2D counted = *first_corner_ + glm::round((corner - *first_corner_) / cell_) * cell_;
         for (const int axis : {0, 1})
             if (std::abs(counted[axis] - corner[axis]) * place_.scale < 0.1F) corner[axis] = counted[axis];
         return detail::on_fine_grid(place_.pixel(corner));
@@ -67,6 +70,7 @@ private:
     detail::Graphics& graphics_;
     const detail::Placement& place_;
     const Level& level_;
+    Vektor2D cell_;
     std::optional<Vektor2D> first_corner_;
     std::optional<std::size_t> picture_;
     detail::SharedTexture texture_;
@@ -84,7 +88,7 @@ void Canvas::draw_layer(const Level& level, std::size_t layer, std::int64_t tick
     const Rect seen = view();
     const Rect region =
         Rect::around(place_.centre, glm::max(seen.max - place_.centre, place_.centre - seen.min));
-    LayerPainter painter(*graphics_, place_, level);
+    LayerPainter painter(*graphics_, place_, level, level.layers[layer].cell_size);
     for_each_sprite(level, layer, region, tick, [&](const LevelSprite& sprite) { painter.add(sprite); });
 }
 

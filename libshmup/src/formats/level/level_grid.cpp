@@ -51,9 +51,18 @@ std::optional<Pixel> colour_from(std::string_view text) {
     return Pixel{byte(16), byte(8), byte(0), byte(24)};
 }
 
+bool is_valid_tile(const Tile& tile) {
+    const Slope& slope = tile.slope;
+    return tile.power > 0 && std::isfinite(slope.left + slope.right + slope.bottom_left + slope.bottom_right +
+                                           tile.grip + tile.surface_speed);
+}
+
 std::optional<std::uint16_t> TilePalette::index_of(const Tile& tile) {
     if (tile.solidity == Solidity::empty) return 0;
-    const auto key = std::tuple(tile.solidity, tile.slope.left, tile.slope.right, tile.power, tile.tag);
+    const Slope& slope = tile.slope;
+    const auto key = std::tuple(tile.solidity, tile.tag,
+                                std::array{slope.left, slope.right, slope.bottom_left, slope.bottom_right,
+                                           tile.power, tile.grip, tile.surface_speed});
     if (const auto found = indices_.find(key); found != indices_.end()) return found->second;
     if (grid_.tiles.size() > std::numeric_limits<std::uint16_t>::max()) return std::nullopt;
     grid_.tiles.push_back(tile);
@@ -96,9 +105,9 @@ Result<void> check_legend(const std::vector<LegendEntry>& legend) {
             return failure({.cause = "the legend's mark " + in_quotes(entry.mark) +
                                      " is neither one character nor a colour such as '#ff0000'"});
         }
-        if (!std::isfinite(entry.tile.slope.left + entry.tile.slope.right) || !(entry.tile.power > 0)) {
+        if (!is_valid_tile(entry.tile)) {
             return failure({.cause = "the legend's tile for " + in_quotes(entry.mark) +
-                                     " needs a finite slope and power above 0"});
+                                     " needs a finite slope, grip and speed, and power above 0"});
         }
     }
     return {};

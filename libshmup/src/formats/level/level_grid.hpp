@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -15,6 +16,8 @@ namespace shmup::detail {
 
 inline constexpr std::size_t largest_level_file = 128 * mebibyte;
 inline constexpr std::size_t max_level_objects = 200'000;
+inline constexpr int max_properties = 4096;
+inline constexpr const char* too_many_properties = "one thing has more than the limit of 4096 properties";
 
 Result<void> check_level_size(std::int64_t columns, std::int64_t rows);
 
@@ -25,6 +28,27 @@ Result<Level> blank_level(std::int64_t columns, std::int64_t rows, const LevelOp
 /// Reads "#RRGGBB" or, as Tiled writes it, "#AARRGGBB". The `#` is optional.
 std::optional<Pixel> colour_from(std::string_view text);
 
+/// A point in an editor's pixels, in which y points down.
+using MapPoint = glm::dvec2;
+
+/// Converts an editor's pixels to world units.
+struct MapTransform {
+    MapPoint bottom_left{0, 0};  ///< The level's bottom-left corner, in the map.
+    glm::dvec2 origin{0, 0};     ///< The same corner, in the world.
+    glm::dvec2 scale{1, 1};      ///< World units for each pixel.
+
+    Vektor2D size(MapPoint pixels) const { return pixels * scale; }
+    Vektor2D point(MapPoint pixel) const {
+        return origin + glm::dvec2(pixel.x - bottom_left.x, bottom_left.y - pixel.y) * scale;
+    }
+    Rect region(MapPoint top_left, MapPoint size) const {
+        return {point({top_left.x, top_left.y + size.y}), point({top_left.x + size.x, top_left.y})};
+    }
+};
+
+/// Whether its numbers are finite, and its power is above 0.
+bool is_valid_tile(const Tile& tile);
+
 /// Gives each distinct tile one index in a grid's table.
 class TilePalette {
 public:
@@ -34,7 +58,7 @@ public:
 
 private:
     TerrainGrid& grid_;
-    std::map<std::tuple<Solidity, float, float, float, Tag>, std::uint16_t> indices_;
+    std::map<std::tuple<Solidity, Tag, std::array<float, 7>>, std::uint16_t> indices_;
 };
 
 /// Fills a level's cells, and adds its objects, by a legend.

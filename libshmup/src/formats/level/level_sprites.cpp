@@ -9,6 +9,12 @@ namespace {
 
 using VisitSprite = FunctionRef<void(const LevelSprite&)>;
 
+Pixel with_opacity(Pixel tint, float opacity) {
+    if (opacity < 1)
+        tint.alpha = static_cast<std::uint8_t>(std::lround(tint.alpha * std::max(opacity, 0.0F)));
+    return tint;
+}
+
 const TileFrame& tile_frame_at(const TileKind& kind, std::int64_t tick) {
     std::int64_t total = 0;
     for (const TileFrame& frame : kind.frames) total += frame.milliseconds;
@@ -52,7 +58,7 @@ struct IndexSpan {
 
 void visit_layer_tiles(const Level& level, const LevelLayer& layer, const Rect& view, std::int64_t tick,
                        VisitSprite visit) {
-    const Vektor2D cell = level.terrain.grid.cell_size;
+    const Vektor2D cell = layer.cell_size.value_or(level.terrain.grid.cell_size);
     const Rect seen = view.grown(layer.overhang).moved(-layer.bounds.min);
     const IndexSpan columns(seen.min.x, seen.max.x, cell.x, 0, layer.columns - 1);
     const IndexSpan rows(seen.min.y, seen.max.y, cell.y, 0, layer.rows - 1);
@@ -69,6 +75,20 @@ void visit_layer_tiles(const Level& level, const LevelLayer& layer, const Rect& 
                                level.tile_kinds[tile.kind].offset + 0.5F * footprint;
             visit(*sprite);
         }
+    }
+}
+
+void visit_stacked_tiles(const Level& level, const LevelLayer& layer, const Rect& view, std::int64_t tick,
+                         FunctionRef<void(const LevelSprite&, float opacity)> visit) {
+    Rect corners = view.grown(layer.overhang).moved(-layer.bounds.min);
+    corners.min -= layer.cell_size.value_or(level.terrain.grid.cell_size);
+    for (const LevelLayer::StackedTile& stacked : layer.stacked) {
+        if (!corners.contains(stacked.position)) continue;
+        std::optional<LevelSprite> sprite = sprite_of_tile(level, stacked.tile, tick);
+        if (!sprite) continue;
+        sprite->position = layer.bounds.min + stacked.position + level.tile_kinds[stacked.tile.kind].offset +
+                           0.5F * sprite->size;
+        visit(*sprite, stacked.opacity);
     }
 }
 
@@ -95,10 +115,13 @@ std::optional<LevelSprite> sprite_of(const Level& level, const LevelObject& obje
     std::optional<LevelSprite> sprite = sprite_of_tile(level, object.tile, tick);
     if (!sprite) return sprite;
     const TileKind& kind = level.tile_kinds[object.tile.kind];
-    sprite->position = object.position + rotated(kind.offset * object.size / kind.size, object.angle);
-    sprite->size = object.size;
+    const Vektor2D offset =
+        object.tile_bounds ? object.tile_bounds->centre() : kind.offset * object.size / kind.size;
+    sprite->position = object.position + rotated(offset, object.angle);
+    sprite->size = object.tile_bounds ? object.tile_bounds->size() : object.size;
     sprite->angle += object.angle;
     if (object.layer && *object.layer < level.layers.size()) sprite->tint = level.layers[*object.layer].tint;
+    sprite->tint = with_opacity(sprite->tint, object.opacity);
     return sprite;
 }
 
@@ -110,22 +133,25 @@ void for_each_sprite(const Level& level, std::size_t layer, const Rect& view, st
     const Rect seen = view.moved(-shift);
     if (!is_finite(seen.min) || !is_finite(seen.max)) return;
 
-    const auto show = [&](LevelSprite sprite) {
+    const auto show = [&](LevelSprite sprite, float opacity = 1) {
         sprite.position += shift;
-        sprite.tint = shown.tint;
+        sprite.tint = with_opacity(shown.tint, opacity);
         visit(sprite);
     };
     visit_layer_tiles(level, shown, seen, tick, show);
+    visit_stacked_tiles(level, shown, seen, tick, show);
     visit_layer_image(shown, seen, show);
     for (const std::size_t index : shown.scenery) {
         if (index >= level.objects.size()) continue;
         const std::optional<LevelSprite> sprite = sprite_of(level, level.objects[index], tick);
-        if (sprite && seen.grown(0.5F * glm::length(sprite->size)).contains(sprite->position)) show(*sprite);
+        if (sprite && seen.grown(0.5F * glm::length(sprite->size)).contains(sprite->position))
+            show(*sprite, level.objects[index].opacity);
     }
 }
 
 Result<Image> load_level_picture(const LevelPicture& picture) {
-    Result<Image> image = load_image(picture.path);
+    Result<Image> image = picture.embedded.empty() ? load_image(picture.path)
+                                                   : in_file(picture.path, parse_image(picture.embedded));
     if (image && picture.clear_colour) {
         std::replace(image->pixels.begin(), image->pixels.end(), *picture.clear_colour, Pixel{0, 0, 0, 0});
     }

@@ -4,6 +4,7 @@
 
 #include <shmup/formats/properties.hpp>
 
+#include "formats/level/level_grid.hpp"
 #include "formats/text_values.hpp"
 
 namespace shmup {
@@ -41,6 +42,16 @@ float Properties::real(std::string_view name, float fallback) const {
     const std::optional<double> number = detail::real_from(text(name));
     return number && std::abs(*number) <= std::numeric_limits<float>::max() ? static_cast<float>(*number)
                                                                             : fallback;
+}
+
+std::vector<std::string> Properties::list(std::string_view name) const {
+    const std::string prefix = std::string(name).append(".");
+    const auto first = place_of_property(entries_, prefix);
+    if (first == entries_.end() || !first->name.starts_with(prefix)) return {};
+    std::vector<std::string> items(std::clamp(integer(name), 0, detail::max_properties));
+    for (std::size_t index = 0; index < items.size(); ++index)
+        items[index] = text(prefix + std::to_string(index));
+    return items;
 }
 
 void Properties::set(std::string name, std::string value) {

@@ -4,6 +4,7 @@
 #include <shmup/formats/level.hpp>
 
 #include "formats/level/level_grid.hpp"
+#include "formats/level/wall_marks.hpp"
 #include "formats/text_values.hpp"
 
 namespace shmup {
@@ -122,8 +123,10 @@ private:
         const std::size_t size = detail::character_size(line);
         const std::string_view rest = detail::trimmed(line.substr(size));
         const std::string_view word = detail::trimmed(rest.substr(rest.starts_with('=') ? 1 : 0));
+        const bool is_table =
+            word.starts_with('{') && word.ends_with('}') && word.find('=') != std::string_view::npos;
         if (size == 0 || !rest.starts_with('=') || word.empty() || word.size() > 256 ||
-            word.find_first_of("\"#=") != std::string_view::npos) {
+            (!is_table && word.find_first_of("\"#=") != std::string_view::npos)) {
             return fault_at(line, "a line of the legend must be one character, '=' and a word: P = player");
         }
         if (own_legend_.size() == 4096)
@@ -133,12 +136,33 @@ private:
             if (detail::normalised_name(word) == detail::normalised_name(known.word))
                 entry = {.mark = entry.mark, .tile = known.tile};
         }
+        if (is_table) {
+            const Result<Tile> tile = tile_from_table(word.substr(1, word.size() - 2));
+            if (!tile) return failure(tile.error());
+            entry = {.mark = entry.mark, .tile = *tile};
+        }
         for (const LegendEntry& earlier : own_legend_) {
             if (earlier.mark == entry.mark)
                 return fault_at(line, "the legend has " + detail::in_quotes(entry.mark) + " twice");
         }
         own_legend_.push_back(std::move(entry));
         return {};
+    }
+
+    /// Reads wall properties, such as `solidity = one_way, grip = 0.1`.
+    Result<Tile> tile_from_table(std::string_view rest) const {
+        detail::WallMarks marks{.solidity = Solidity::solid};
+        while (!detail::trimmed(rest).empty()) {
+            const std::string_view pair = detail::trimmed(rest.substr(0, rest.find(',')));
+            rest.remove_prefix(std::min(rest.find(','), rest.size() - 1) + 1);
+            const std::string_view name = detail::trimmed(pair.substr(0, pair.find('=')));
+            std::string value(pair.substr(std::min(pair.find('='), pair.size())));
+            std::erase_if(value,
+                          [](char letter) { return letter == '=' || letter == '"' || letter == '\''; });
+            const std::optional<detail::BadMark> bad = marks.read_property(name, detail::trimmed(value));
+            if (bad) return fault_at(pair.empty() ? rest : pair, bad->cause);
+        }
+        return marks.tile();
     }
 
     Result<void> paint_row(detail::LegendPainter& painter, int row) const {

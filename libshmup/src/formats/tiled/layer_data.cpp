@@ -6,7 +6,7 @@
 #include <zstd_errors.h>
 
 #include "formats/text_values.hpp"
-#include "formats/tiled/xml_element.hpp"
+#include "formats/tiled/element.hpp"
 
 // Decodes a tile layer's <data>, in each of Tiled's encodings and compressions, into global tile ids.
 
@@ -41,35 +41,6 @@ std::vector<std::uint32_t> cells_from_csv(const TiledElement& holder, std::size_
         start = end + 1;
     }
     return cells;
-}
-
-std::string bytes_from_base64(const TiledElement& holder) {
-    static constexpr auto values = [] {
-        constexpr std::string_view digits =
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<int, 256> table{};
-        table.fill(-1);
-        for (int digit = 0; digit < 64; ++digit) table[static_cast<unsigned char>(digits[digit])] = digit;
-        return table;
-    }();
-    const std::string_view text = holder.content();
-    std::string bytes;
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const int value = values[static_cast<unsigned char>(text[at])];
-        if (value < 0) {
-            if (std::string_view("= \t\r\n").find(text[at]) != std::string_view::npos) continue;
-            holder.refuse_content(at, "the layer's data is not base64");
-        }
-        bits = bits << 6U | static_cast<std::uint32_t>(value);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            bytes += static_cast<char>(bits >> held);
-        }
-    }
-    return bytes;
 }
 
 // Both of these unpack at most `room` bytes, so a decompression bomb costs no more than the layer's stated
@@ -109,7 +80,7 @@ std::string unpack_zstd(const TiledElement& holder, const std::string& packed, s
 
 std::vector<std::uint32_t> cells_from_base64(const TiledElement& data, const TiledElement& holder,
                                              std::size_t count) {
-    std::string bytes = bytes_from_base64(holder);
+    std::string bytes = bytes_from_base64(holder.content(), holder);
     const std::size_t room = 4 * (count + 1);
     const std::string_view compression = data.text("compression");
     if (compression == "zlib" || compression == "gzip") {
@@ -128,12 +99,46 @@ std::vector<std::uint32_t> cells_from_base64(const TiledElement& data, const Til
 
 }  // namespace
 
+std::string bytes_from_base64(std::string_view text, const TiledElement& holder) {
+    static constexpr auto values = [] {
+        constexpr std::string_view digits =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<int, 256> table{};
+        table.fill(-1);
+        for (int digit = 0; digit < 64; ++digit) table[static_cast<unsigned char>(digits[digit])] = digit;
+        return table;
+    }();
+    std::string bytes;
+    std::uint32_t bits = 0;
+    int held = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const int value = values[static_cast<unsigned char>(text[at])];
+        if (value < 0) {
+            if (std::string_view("= \t\r\n").find(text[at]) != std::string_view::npos) continue;
+            holder.refuse_content(at, "the data is not base64");
+        }
+        bits = bits << 6U | static_cast<std::uint32_t>(value);
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            bytes += static_cast<char>(bits >> held);
+        }
+    }
+    return bytes;
+}
+
 std::vector<std::uint32_t> decode_tiled_cells(const TiledElement& data, const TiledElement& holder,
                                               std::size_t count) {
     const std::string_view encoding = data.text("encoding");
     std::vector<std::uint32_t> cells;
     if (encoding.empty()) {
         cells = cells_from_elements(holder);
+        if (cells.size() < count) {
+            if (!cells.empty())
+                holder.warn("the layer has " + std::to_string(cells.size()) + " of its " +
+                            std::to_string(count) + " cells: the rest are empty");
+            cells.resize(count);
+        }
     } else if (encoding == "csv") {
         cells = cells_from_csv(holder, count);
     } else if (encoding == "base64") {

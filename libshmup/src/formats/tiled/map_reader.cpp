@@ -2,67 +2,29 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "formats/level/readers.hpp"
 #include "formats/text_values.hpp"
 
 // Reads a Tiled map in two passes. The first flattens the tree of groups into a list of layers, and decodes
-// their tiles (layer_data.cpp, tilesets.cpp). Only then is the size of an infinite map known, and with it the
-// conversion from Tiled's pixels, y down, to world units, y up. The second pass places each layer in the
-// world, and adds its objects (objects.cpp) and its walls (walls.cpp).
+// their tiles (tile_layers.cpp, tilesets.cpp). Only then is the size of an infinite map known, and with it
+// the conversion from Tiled's pixels, y down, to world units, y up. The second pass places each layer in the
+// world, and adds its objects (objects.cpp) and its walls (tile_walls.cpp, collision_shapes.cpp).
 
 namespace shmup::detail {
 namespace {
-
-/// A rectangle of a map's cells, with rows counted from the top. `high` is just past the last cell.
-struct CellRange {
-    glm::ivec2 low{std::numeric_limits<int>::max()};
-    glm::ivec2 high{std::numeric_limits<int>::min()};
-
-    bool empty() const { return low.x >= high.x || low.y >= high.y; }
-    glm::ivec2 size() const { return empty() ? glm::ivec2(0, 0) : high - low; }
-    std::size_t area() const { return static_cast<std::size_t>(size().x) * size().y; }
-    void add(glm::ivec2 first, glm::ivec2 count) {
-        low = glm::min(low, first);
-        high = glm::max(high, first + count);
-    }
-};
-
-struct TiledChunk {
-    CellRange range{};
-    std::vector<std::uint32_t> gids{};
-
-    glm::ivec2 cell(std::size_t index) const {
-        return range.low + glm::ivec2(index % range.size().x, index / range.size().x);
-    }
-};
-
-void check_map_size(const TiledElement& element, glm::ivec2 size) {
-    if (auto fits = check_level_size(size.x, size.y); !fits) element.refuse(fits.error().cause);
-}
-
-TiledChunk read_chunk(const TiledElement& data, const TiledElement& holder, const TiledElement& sized,
-                      glm::ivec2 default_size) {
-    constexpr int reach = 100'000'000;
-    const glm::ivec2 size(sized.integer("width", default_size.x), sized.integer("height", default_size.y));
-    check_map_size(sized, size);
-    TiledChunk chunk;
-    chunk.range.add({sized.integer("x", 0, -reach, reach), sized.integer("y", 0, -reach, reach)}, size);
-    holder.count_memory(sizeof(std::uint32_t) * chunk.range.area());
-    chunk.gids = decode_tiled_cells(data, holder, chunk.range.area());
-    return chunk;
-}
 
 std::uint8_t scaled_byte(std::uint8_t byte, double share) {
     return static_cast<std::uint8_t>(std::lround(byte * std::clamp(share, 0.0, 1.0)));
 }
 
 TiledLayer layer_within(const TiledLayer& group, const TiledElement& element) {
-    TiledLayer layer{.element = element, .wall_properties = group.wall_properties};
-    layer.wall_properties.read(element);
+    TiledLayer layer{
+        .element = element, .marks = group.marks, .rules = group.rules.inside(element.text("name"))};
     layer.offset = group.offset + MapPoint(element.real("offsetx"), element.real("offsety"));
     LevelLayer& output = layer.output;
     output.name = element.text("name");
+    output.type = element.type();
     output.properties = element.properties(group.output.properties);
     output.visible = element.flag("visible", true) && group.output.visible;
     const Vektor2D parallax(element.real("parallaxx", 1), element.real("parallaxy", 1));
@@ -72,19 +34,29 @@ TiledLayer layer_within(const TiledLayer& group, const TiledElement& element) {
     output.tint = {scaled_byte(outer.red, own.red / 255.0), scaled_byte(outer.green, own.green / 255.0),
                    scaled_byte(outer.blue, own.blue / 255.0),
                    scaled_byte(outer.alpha, own.alpha / 255.0 * element.real("opacity", 1))};
-    element.count_memory(2 * sizeof layer);
+    element.count_memory(2 * sizeof layer + output.name.size() + output.type.size());
+    if (const std::string_view mode = element.text("mode"); !mode.empty() && mode != "normal")
+        element.warn("the layer " + in_quotes(output.name) + " is drawn without its blend mode, " +
+                     in_quotes(mode));
+
+    layer.marks.override_with(marks_of(element));
+    if (output.parallax != Vektor2D(1, 1) || layer.is_scenery()) layer.rules.drop_unnamed();
+    if (const WallRule* rule = layer.rules.for_layer(output.name, output.type, element.properties()))
+        layer.marks.override_with(WallMarks::of_tile(rule->tile));
     return layer;
 }
 
 class TiledMapReader {
 public:
-    TiledMapReader(std::string_view text, const FilePath& file)
-        : map_(files_.parse(std::string(text), file, "map")),
+    /// `open` returns the map's root element.
+    explicit TiledMapReader(FunctionRef<TiledElement(TiledFiles&)> open)
+        : map_(open(files_)),
           cell_(map_.integer("tilewidth", {}, 1, 16384), map_.integer("tileheight", {}, 1, 16384)),
           infinite_(map_.flag("infinite", false)),
-          tilesets_(files_, cell_) {}
+          tilesets_(files_, pictures_, cell_) {}
 
     Result<Level> read(const LevelOptions& options) {
+        if (auto valid = check_wall_rules(options); !valid) return failure(valid.error());
         const std::string_view orientation = map_.text("orientation");
         if (!orientation.empty() && orientation != "orthogonal") {
             map_.refuse("the map is " + std::string(orientation.substr(0, 40)) +
@@ -94,12 +66,15 @@ public:
         size_ = {map_.integer("width", default_size), map_.integer("height", default_size)};
         if (!infinite_) check_map_size(map_, size_);
         tilesets_.read(map_);
-        read_group({.element = map_}, 0);
+        read_group({.element = map_, .rules = LayerRules(options)}, 0);
 
         if (!infinite_ || filled_.empty()) filled_ = {{0, 0}, infinite_ ? glm::max(size_, 1) : size_};
         check_map_size(map_, filled_.size());
         Result<Level> level = blank_level(filled_.size().x, filled_.size().y, options, cell_);
-        if (level) fill(*level);
+        if (!level) return level;
+        fill(*level);
+        level->warnings = log_.take_warnings();
+        warn_of_missing_layers(*level, options, names_, map_.file().path);
         return level;
     }
 
@@ -109,60 +84,22 @@ private:
         for (TiledElement element = group.element.first_child(); element; element = element.next_sibling()) {
             const std::string_view tag = element.tag();
             if (tag == "group") {
+                names_.emplace_back(element.text("name"));
                 read_group(layer_within(group, element), depth + 1);
             } else if (tag == "layer" || tag == "imagelayer" || tag == "objectgroup") {
                 layers_.push_back(layer_within(group, element));
-                if (tag == "layer") read_tiles(layers_.back());
+                names_.emplace_back(element.text("name"));
+                if (tag != "layer") continue;
+                const CellRange range = read_tile_layer(layers_.back(), map_, size_, tilesets_);
+                if (!range.empty()) filled_.add(range.low, range.size());
             }
         }
-    }
-
-    void read_tiles(TiledLayer& layer) {
-        const TiledElement data = layer.element.child("data");
-        if (!data) layer.element.refuse("the layer " + in_quotes(layer.output.name) + " has no <data>");
-        std::vector<TiledChunk> chunks;
-        for (TiledElement chunk = data.child("chunk"); chunk; chunk = chunk.next()) {
-            chunks.push_back(read_chunk(data, chunk, chunk, {16, 16}));
-        }
-        const bool unpainted = infinite_ && trimmed(data.content()).empty() && !data.child("tile");
-        if (chunks.empty() && !unpainted) chunks.push_back(read_chunk(data, data, layer.element, size_));
-
-        CellRange range;
-        for (const TiledChunk& chunk : chunks) {
-            if (!infinite_) range.add(chunk.range.low, chunk.range.size());
-            for (std::size_t index = 0; infinite_ && index < chunk.gids.size(); ++index) {
-                if (chunk.gids[index] != 0) range.add(chunk.cell(index), {1, 1});
-            }
-        }
-        if (range.empty()) return;
-        check_map_size(layer.element, range.size());
-        if (chunks.size() > 1) layer.element.count_memory(sizeof(PlacedTile) * range.area());
-        filled_.add(range.low, range.size());
-
-        layer.first_cell = range.low;
-        layer.output.columns = range.size().x;
-        layer.output.rows = range.size().y;
-        layer.output.tiles.resize(range.area());
-        for (const TiledChunk& chunk : chunks) {
-            for (std::size_t index = 0; index < chunk.gids.size(); ++index) {
-                if (chunk.gids[index] == 0) continue;
-                const glm::ivec2 cell = chunk.cell(index);
-                const auto row = static_cast<std::size_t>(range.high.y - 1 - cell.y);
-                layer.output.tiles[row * layer.output.columns + (cell.x - range.low.x)] =
-                    tilesets_.place(chunk.gids[index], map_, layer.element);
-            }
-        }
-    }
-
-    Rect region(MapPoint top_left, MapPoint size) const {
-        return {transform_.point({top_left.x, top_left.y + size.y}),
-                transform_.point({top_left.x + size.x, top_left.y})};
     }
 
     void place_tiles(TiledLayer& layer) const {
         LevelLayer& output = layer.output;
-        output.bounds = region(layer.offset + MapPoint(layer.first_cell) * cell_,
-                               MapPoint(output.columns, output.rows) * cell_);
+        output.bounds = transform_.region(layer.offset + MapPoint(layer.first_cell) * cell_,
+                                          MapPoint(output.columns, output.rows) * cell_);
         output.right_to_left = map_.text("renderorder").starts_with("left");
         output.bottom_to_top = map_.text("renderorder").ends_with("up");
         double overhang = 0;
@@ -182,9 +119,13 @@ private:
         output.kind = LevelLayer::Kind::image;
         const TiledElement image = layer.element.child("image");
         if (image.text("source").empty() && !image.child("data")) return;
-        output.image = tilesets_.picture(image);
-        output.bounds = region(layer.offset + MapPoint(layer.element.real("x"), layer.element.real("y")),
-                               {output.image->rect.width, output.image->rect.height});
+        output.image = pictures_.whole(image);
+        // Before Tiled 0.15 its place was in x and y. They count only where there is no offset.
+        const bool has_offset = layer.element.real("offsetx") != 0 || layer.element.real("offsety") != 0;
+        const MapPoint old_place =
+            has_offset ? MapPoint(0, 0) : MapPoint(layer.element.real("x"), layer.element.real("y"));
+        output.bounds = transform_.region(layer.offset + old_place,
+                                          {output.image->rect.width, output.image->rect.height});
         output.repeat_x = layer.element.flag("repeatx", false);
         output.repeat_y = layer.element.flag("repeaty", false);
     }
@@ -198,24 +139,30 @@ private:
         level.parallax_origin =
             transform_.point({map_.real("parallaxoriginx"), map_.real("parallaxoriginy")});
 
-        TilePalette palette(level.terrain.grid);
+        WallPainter painter(level.terrain);
+        TiledBuild build{level, painter, map_, transform_, files_, tilesets_};
+        TileWalls tile_walls(build);
         for (TiledLayer& layer : layers_) {
             if (layer.element.tag() == "layer") {
                 place_tiles(layer);
-                add_tile_walls(level, palette, layer, tilesets_);
+                tile_walls.add(layer);
             } else if (layer.element.tag() == "imagelayer") {
                 place_image(layer);
             } else {
                 layer.output.kind = LevelLayer::Kind::objects;
-                add_tiled_objects(level, layer, map_, transform_, files_, tilesets_);
+                add_tiled_objects(build, layer);
             }
             level.layers.push_back(std::move(layer.output));
         }
+        tile_walls.finish();
         tilesets_.move_into(level, transform_);
+        level.pictures = pictures_.take();
         level.files = files_.followed();
     }
 
-    TiledFiles files_;
+    LevelLog log_;
+    TiledFiles files_{log_};
+    TiledPictures pictures_;
     TiledElement map_;
     MapPoint cell_;
     bool infinite_;
@@ -224,19 +171,22 @@ private:
     CellRange filled_;
     MapTransform transform_;
     std::vector<TiledLayer> layers_;
+    std::vector<std::string> names_;  ///< Of the layers and the groups.
 };
 
 }  // namespace
+
+Result<Level> read_tiled_json(const JsonDocument& document, const LevelOptions& options) {
+    return TiledMapReader([&](TiledFiles& files) { return files.adopt(document, "map"); }).read(options);
+}
+
 }  // namespace shmup::detail
 
 namespace shmup {
 
 Result<Level> parse_tiled_level(std::string_view text, const FilePath& file, const LevelOptions& options) {
-    try {
-        return detail::TiledMapReader(text, file).read(options);
-    } catch (detail::TiledFault& fault) {
-        return failure(std::move(fault.error));
-    }
+    const auto open = [&](detail::TiledFiles& files) { return files.parse(text, file, "map"); };
+    return detail::catching_level_faults([&] { return detail::TiledMapReader(open).read(options); });
 }
 
 }  // namespace shmup

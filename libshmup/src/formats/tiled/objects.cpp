@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include <shmup/math/angles.hpp>
 
@@ -9,140 +8,150 @@
 namespace shmup::detail {
 namespace {
 
-using Outline = LevelObject::Outline;
+/// Reads one object of a layer. Whatever it does not say itself comes from its template, and then its tile.
+class TiledObjectReader {
+public:
+    TiledObjectReader(TiledBuild& build, const TiledLayer& layer, const TiledElement& element)
+        : build_(build), layer_(layer), source_(element, build.files) {}
 
-/// An <object>, and the <object> in its template, which supplies the attributes that the first lacks.
-struct ObjectSource {
-    TiledElement own{};
-    TiledElement template_object{};
-    TiledElement template_root{};
-
-    const TiledElement& element_with(const char* attribute) const {
-        return own.has(attribute) || !template_object ? own : template_object;
+    LevelObject read() {
+        const TiledElement& element = source_.own;
+        object_ = {.name = std::string(source_.element_with("name").text("name")),
+                   .tile = read_tile(),
+                   .visible = source_.element_with("visible").flag("visible", true),
+                   .id = element.integer("id", 0, 0),
+                   .layer = build_.level.layers.size(),
+                   .text = std::string(source_.text().content()),
+                   .opacity = static_cast<float>(
+                       std::clamp(source_.element_with("opacity").real("opacity", 1), 0.0, 1.0))};
+        std::erase(object_.text, '\r');
+        if (source_.text()) {
+            layer_.element.warn("the text objects of the layer " + in_quotes(layer_.output.name) +
+                                " keep their words, but not their fonts, and are not drawn");
+        }
+        object_.type = source_.type().empty() ? kind().output.type : source_.type();
+        object_.properties = source_.properties(kind().output.properties);
+        element.count_memory(sizeof object_ + object_.name.size() + object_.type.size() +
+                             object_.text.size());
+        place();
+        rule_ = layer_.rules.for_thing(object_.type, object_.properties);
+        if (!source_.text()) add_walls();
+        return std::move(object_);
     }
-    double real(const char* attribute) const { return element_with(attribute).real(attribute); }
-};
 
-std::vector<MapPoint> points_of(const TiledElement& shape) {
-    std::vector<MapPoint> points;
-    for (std::string_view rest = trimmed(shape.text("points")); !rest.empty();) {
-        const std::string_view pair = rest.substr(0, rest.find(' '));
-        rest = trimmed(rest.substr(pair.size()));
-        const std::size_t comma = pair.find(',');
-        const std::optional<double> x = real_from(pair.substr(0, comma));
-        const std::optional<double> y =
-            comma == std::string_view::npos ? std::nullopt : real_from(pair.substr(comma + 1));
-        if (!x || !y || std::abs(*x) > 1e9 || std::abs(*y) > 1e9)
-            shape.refuse(in_quotes(pair) + " is not a point, x,y");
-        if (points.size() == 4096) shape.refuse("the outline has more than the limit of 4096 points");
-        points.emplace_back(*x, *y);
+    /// The game spawns and draws an object that has a class, unless that only makes it a wall.
+    bool is_scenery(const LevelObject& object) const {
+        const bool ruled_a_wall =
+            !object.boxes.empty() && (rule_ != nullptr || layer_.rules.name_the_layer());
+        return object.tile.kind != 0 && object.visible &&
+               (object.type.empty() || ruled_a_wall || WallMarks::of_class(object.type).stated_solidity());
     }
-    if (points.empty()) shape.refuse("the outline has no points");
-    shape.count_memory(points.size() * 2 * sizeof(MapPoint));
-    return points;
-}
 
-/// Sets the object's outline, and gives the points of a polygon or polyline.
-std::vector<MapPoint> read_outline(LevelObject& object, const ObjectSource& source) {
-    for (const TiledElement& element : {source.own, source.template_object}) {
-        for (const auto& [tag, outline] : {std::pair{"ellipse", Outline::ellipse},
-                                           {"point", Outline::point},
-                                           {"polygon", Outline::polygon},
-                                           {"polyline", Outline::polyline}}) {
-            const TiledElement shape = element.child(tag);
-            if (!shape) continue;
-            object.outline = outline;
-            if (outline == Outline::polygon || outline == Outline::polyline) return points_of(shape);
-            return {};
+private:
+    const TiledTilesets::Kind& kind() const { return build_.tilesets.kind(object_.tile); }
+
+    PlacedTile read_tile() {
+        if (source_.template_root) build_.tilesets.read(source_.template_root);
+        const bool own = source_.own.gid() != 0 || !source_.template_object;
+        const TiledElement& root = own ? build_.map : source_.template_root;
+        const std::uint32_t gid = (own ? source_.own : source_.template_object).gid();
+        const std::optional<PlacedTile> tile = build_.tilesets.place(gid, root, source_.own);
+        if (!tile) {
+            source_.own.warn("an object of the layer " + in_quotes(layer_.output.name) +
+                             " is left without its tile: " + build_.tilesets.why_stray(gid, root));
+        }
+        is_tile_object_ = !tile || tile->kind != 0;
+        return tile.value_or(PlacedTile{});
+    }
+
+    void place() {
+        const MapTransform& transform = build_.transform;
+        shape_ = shape_of(source_, is_tile_object_ ? &kind() : nullptr, layer_.offset);
+        object_.outline = shape_.outline;
+        object_.position = transform.point(shape_.centre);
+        object_.size = transform.size(shape_.size);
+        object_.angle = static_cast<float>(wrapped_angle(0 - shape_.rotation));
+        for (const MapPoint corner : shape_.corners) corners_.push_back(transform.point(corner));
+        if (shape_.outline == LevelObject::Outline::polygon ||
+            shape_.outline == LevelObject::Outline::polyline)
+            object_.points = corners_;
+        if (object_.tile.kind == 0) return;
+
+        stretch_ = shape_.size / kind().picture_size;
+        if (kind().keeps_aspect) stretch_ = MapPoint(std::min(stretch_.x, stretch_.y));
+        if (kind().keeps_aspect || kind().tileset.text("tilerendersize") == "grid") {
+            object_.tile_bounds =
+                Rect::around(transform.size(kind().picture_offset * stretch_ * MapPoint(1, -1)),
+                             transform.size(0.5 * kind().picture_size * stretch_));
         }
     }
-    return {};
-}
 
-/// Sets the object's place, size and angle, and gives its corners in the world.
-std::vector<Vektor2D> place_object(LevelObject& object, const ObjectSource& source,
-                                   const TiledTilesets::Kind& kind, MapPoint offset,
-                                   const MapTransform& transform) {
-    std::vector<MapPoint> corners = read_outline(object, source);
-    const bool has_points = !corners.empty();
-    if (!has_points) {
-        MapPoint size(source.real("width"), source.real("height"));
-        const bool has_tile = object.tile.kind != 0;
-        if (has_tile && size.x == 0) size.x = kind.output.size.x;
-        if (has_tile && size.y == 0) size.y = kind.output.size.y;
-        if (object.outline == Outline::point) size = {0, 0};
-        const MapPoint first = has_tile ? -kind.anchor * size : MapPoint(0, 0);
-        corners = {first, first + MapPoint(size.x, 0), first + size, first + MapPoint(0, size.y)};
-    }
-    MapPoint low = corners[0];
-    MapPoint high = corners[0];
-    for (const MapPoint corner : corners) {
-        low = glm::min(low, corner);
-        high = glm::max(high, corner);
+    /// Only the class that the object ends up with counts, and not one that it overrides.
+    WallMarks read_marks() const {
+        WallMarks marks = layer_.marks;
+        if (!layer_.is_scenery()) {
+            marks.override_with(kind().tileset_marks);
+            marks.override_with(marks_of(kind().element, source_.type().empty()));
+        }
+        marks.override_with(marks_of(source_.template_object, source_.own.type().empty()));
+        marks.override_with(marks_of(source_.own));
+        if (rule_ != nullptr) marks.override_with(WallMarks::of_tile(rule_->tile));
+        return marks;
     }
 
-    // Tiled turns an object clockwise about its x and y.
-    const double rotation = source.real("rotation");
-    const SineCosine turn = sine_cosine(rotation);
-    const MapPoint pivot = offset + MapPoint(source.own.real("x"), source.own.real("y"));
-    const auto placed = [&](MapPoint point) {
-        return transform.point(pivot + MapPoint(point.x * turn.cosine - point.y * turn.sine,
-                                                point.x * turn.sine + point.y * turn.cosine));
-    };
-    object.position = placed(0.5 * (low + high));
-    object.size = transform.size(high - low);
-    object.angle = static_cast<float>(wrapped_angle(0 - rotation));
-    std::vector<Vektor2D> world(corners.size());
-    std::transform(corners.begin(), corners.end(), world.begin(), placed);
-    if (has_points) object.points = world;
-    return world;
-}
+    WallOutline wall_outline() const {
+        if (shape_.outline == LevelObject::Outline::polyline) return WallOutline::line;
+        if (shape_.outline == LevelObject::Outline::polygon) return WallOutline::hill;
+        if (shape_.outline != LevelObject::Outline::rectangle) return WallOutline::polygon;
+        return object_.angle == 0 ? WallOutline::box : WallOutline::hill;
+    }
+
+    void add_walls() {
+        const FileSpot spot = source_.own.spot();
+        const WallMarks marks = read_marks();
+        const Tile wall = marks.tile(object_.tile);
+        std::vector<PieceSpec> pieces;
+        if (wall.solidity != Solidity::empty && shape_.has_extent() &&
+            (rule_ != nullptr || layer_.marks_count()))
+            pieces = pieces_of_outline(wall_outline(), corners_, wall, spot);
+
+        if (object_.tile.kind != 0 && marks.stated_solidity() != Solidity::empty) {
+            const auto place = [&](MapPoint share) {
+                const MapPoint from_centre =
+                    ((share - 0.5) * kind().picture_size + kind().picture_offset) * stretch_;
+                return build_.transform.point(shape_.centre + turned_on_map(from_centre, shape_.rotation));
+            };
+            for (const PieceSpec& piece : shape_walls(build_, layer_, object_.tile, marks.surface(), place))
+                pieces.push_back(piece);
+            if (pieces.empty()) warn_of_unused_shapes(kind(), layer_);
+        }
+        for (const PieceSpec& piece : pieces) object_.boxes.push_back(build_.walls.add_box(piece, spot));
+    }
+
+    TiledBuild& build_;
+    const TiledLayer& layer_;
+    ObjectSource source_;
+    LevelObject object_;
+    ObjectShape shape_;
+    std::vector<Vektor2D> corners_;  ///< The shape's, in the world.
+    MapPoint stretch_{1, 1};         ///< Of its tile's picture.
+    bool is_tile_object_ = false;
+    const WallRule* rule_ = nullptr;
+};
 
 }  // namespace
 
-void add_tiled_objects(Level& level, TiledLayer& layer, const TiledElement& map,
-                       const MapTransform& transform, TiledFiles& files, TiledTilesets& tilesets) {
+void add_tiled_objects(TiledBuild& build, TiledLayer& layer) {
+    std::vector<LevelObject>& objects = build.level.objects;
     std::multimap<double, std::size_t> scenery;
     const bool by_height = layer.element.text("draworder") != "index";
     for (TiledElement element = layer.element.child("object"); element; element = element.next()) {
-        if (level.objects.size() == max_level_objects)
+        if (objects.size() == max_level_objects)
             element.refuse("the map has more than the limit of 200000 objects");
-        ObjectSource source{.own = element};
-        if (element.has("template")) {
-            source.template_root = files.follow(element, "template", "template");
-            source.template_object = source.template_root.child("object");
-            tilesets.read(source.template_root);
-        }
-        const bool own_tile = element.has("gid") || !source.template_object;
-        LevelObject object{.name = std::string(source.element_with("name").text("name")),
-                           .tile = tilesets.place(source.element_with("gid").gid(),
-                                                  own_tile ? map : source.template_root, element),
-                           .visible = source.element_with("visible").flag("visible", true),
-                           .id = element.integer("id", 0, 0),
-                           .layer = level.layers.size()};
-        const TiledTilesets::Kind& kind = tilesets.kind(object.tile);
-        for (const std::string_view type :
-             {std::string_view(kind.output.type), source.template_object.type(), element.type()}) {
-            if (!type.empty()) object.type = type;
-        }
-        object.properties = element.properties(source.template_object
-                                                   ? source.template_object.properties(kind.output.properties)
-                                                   : kind.output.properties);
-        element.count_memory(sizeof object + object.name.size() + object.type.size());
-        const std::vector<Vektor2D> corners = place_object(object, source, kind, layer.offset, transform);
-
-        WallProperties wall_properties = layer.wall_properties;
-        if (layer.wall_properties.solidity != Solidity::empty)
-            wall_properties.override_with(kind.wall_properties);
-        wall_properties.read(source.template_object);
-        wall_properties.read(element);
-        if (layer.may_have_walls() && !source.own.child("text") && !source.template_object.child("text")) {
-            add_object_walls(level, object, corners, wall_properties.tile(object.tile), element);
-        }
-        if (object.tile.kind != 0 && object.type.empty() && object.visible) {
-            scenery.emplace(by_height ? element.real("y") : 0, level.objects.size());
-        }
-        level.objects.push_back(std::move(object));
+        TiledObjectReader reader(build, layer, element);
+        objects.push_back(reader.read());
+        if (reader.is_scenery(objects.back()))
+            scenery.emplace(by_height ? element.real("y") : 0, objects.size() - 1);
     }
     for (const auto& [height, index] : scenery) layer.output.scenery.push_back(index);
 }
