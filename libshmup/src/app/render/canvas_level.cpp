@@ -54,7 +54,7 @@ private:
         const Vektor2D counted = *first_corner_ + glm::round((corner - *first_corner_) / cell_) * cell_;
         for (const int axis : {0, 1})
             if (std::abs(counted[axis] - corner[axis]) * place_.scale < 0.1F) corner[axis] = counted[axis];
-        return detail::on_fine_grid(place_.pixel(corner));
+        return shared_corner(place_, place_.pixel(corner));
     }
 
     bool find_texture(std::size_t picture) {
@@ -97,7 +97,8 @@ void Canvas::draw_object(const Level& level, const LevelObject& object, Vektor2D
     std::optional<LevelSprite> sprite = sprite_of(level, object, tick);
     if (!sprite) return;
     sprite->position += position - object.position;
-    LayerPainter(*graphics_, place_, level).add(*sprite);
+    const detail::Placement place = place_.standing_at(sprite->position.y - sprite->size.y / 2);
+    LayerPainter(*graphics_, place, level).add(*sprite);
 }
 
 }  // namespace shmup
