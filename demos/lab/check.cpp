@@ -4,6 +4,7 @@
 #include <charconv>
 #include <set>
 
+#include <shmup/app/audio.hpp>
 #include <shmup/app/sound.hpp>
 #include <shmup/formats/actor_table.hpp>
 #include <shmup/formats/atlas.hpp>
@@ -84,17 +85,27 @@ Result<void> check_pattern(const std::string& file, const Vocabulary& vocabulary
     return outcome_of(has_code(text) ? parse_pattern(text + "\nstop", vocabulary, file) : script);
 }
 
+/// A sound whose loop is wrong still plays as an effect, so that is only a warning.
+Result<void> check_sound(const FilePath& file) {
+    if (const auto sound = load_sound(file); !sound) return failure(sound.error());
+    Audio audio({.output = AudioOutput::none});
+    if (const Result<void> music = audio.load_music("music", file); !music) print_warnings({music.error()});
+    return {};
+}
+
 Result<void> check_levels(const Result<std::vector<Level>>& levels) {
     if (!levels) return failure(levels.error());
     std::set<std::string> seen;
+    std::vector<Error> warnings;
     Result<void> outcome;
     for (const Level& level : *levels) {
+        warnings.insert(warnings.end(), level.warnings.begin(), level.warnings.end());
         for (const LevelPicture& picture : level.pictures) {
             if (outcome && seen.insert(picture.path.text()).second)
                 outcome = outcome_of(load_level_picture(picture));
         }
     }
-    print_warnings(*levels);
+    print_warnings(warnings);
     return outcome;
 }
 
@@ -135,7 +146,7 @@ Result<void> check(const CheckRequest& request) {
         case FileKind::pattern: return check_pattern(file, *vocabulary);
         case FileKind::actor_table: return outcome_of(read_table(file, {request.factions, *vocabulary}));
         case FileKind::atlas: return outcome_of(load_atlas(file));
-        case FileKind::sound: return outcome_of(load_sound(file));
+        case FileKind::sound: return check_sound(file);
         case FileKind::picture:
             if (request.level.legend.empty()) return outcome_of(load_image(file));
             break;

@@ -108,7 +108,7 @@ Result<FileKind> kind_of_contents(const FilePath& path, std::string_view bytes) 
     if (text.empty()) return failure({.cause = "the file is empty"});
     if (binary && starts_with_any(bytes, {"\x89PNG", "\xFF\xD8", "BM"})) return FileKind::picture;
     if (binary && starts_with_any(bytes, {"RIFF", "OggS", "fLaC", "ID3", "\xFF\xFB", "\xFF\xFA", "\xFF\xF3",
-                                          "\xFF\xF2", "\xFF\xE3"}))
+                                          "\xFF\xF2", "\xFF\xE3", "\xFF\xE2"}))
         return FileKind::sound;
     if (text.starts_with('<') || path.extension() == ".xml") return kind_of_xml(text);
     if (path.extension() == ".json" ||

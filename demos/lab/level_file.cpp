@@ -53,14 +53,12 @@ Result<std::vector<Level>> read_levels(const std::string& file, const LevelFlags
     return levels;
 }
 
-void print_warnings(const std::vector<Level>& levels) {
+void print_warnings(const std::vector<Error>& warnings) {
     std::set<std::string> printed;
-    for (const Level& level : levels) {
-        for (const Error& warning : level.warnings) {
-            const std::string line =
-                to_string({"warning: " + warning.cause, warning.file, warning.line, warning.column});
-            if (printed.insert(line).second) std::fprintf(stderr, "%s\n", line.c_str());
-        }
+    for (const Error& warning : warnings) {
+        const std::string line =
+            to_string({"warning: " + warning.cause, warning.file, warning.line, warning.column});
+        if (printed.insert(line).second) std::fprintf(stderr, "%s\n", line.c_str());
     }
 }
 

@@ -23,7 +23,7 @@ struct LevelFlags {
 shmup::Result<std::vector<shmup::Level>> read_levels(const std::string& file, const LevelFlags& flags,
                                                      bool all);
 
-/// Writes each of the levels' warnings once, to standard error.
-void print_warnings(const std::vector<shmup::Level>& levels);
+/// Writes each distinct warning to standard error.
+void print_warnings(const std::vector<shmup::Error>& warnings);
 
 }  // namespace lab

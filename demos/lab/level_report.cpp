@@ -23,15 +23,25 @@ Json pair_of(float first, float second) {
     return Json::array({decimal(first), decimal(second)});
 }
 
-/// Marks the cells whose centres a solid box covers, or that any other box reaches into.
-void mark_box(const PieceSpec& box, const TerrainGrid& grid, std::vector<std::string>& rows) {
-    const float inset = box.solidity == Solidity::solid ? 0.5F : 0;
+/// Notes which cells a box counts in. A solid box counts at a cell's centre, which several boxes may cover
+/// between them, so each of the four quarters around it has a bit. Any other box counts wherever it reaches.
+void mark_box(const PieceSpec& box, const TerrainGrid& grid, std::vector<unsigned>& quarters) {
     const Vektor2D size(grid.columns, grid.rows);
-    const auto cell_at = [&](Vektor2D point) { return (point - grid.origin) / grid.cell_size; };
-    const glm::ivec2 first = glm::clamp(glm::floor(cell_at(box.bounds.min) + inset), Vektor2D(0), size);
-    const glm::ivec2 end = glm::clamp(glm::ceil(cell_at(box.bounds.max) - inset), Vektor2D(0), size);
+    const Vektor2D low = (box.bounds.min - grid.origin) / grid.cell_size;
+    const Vektor2D high = (box.bounds.max - grid.origin) / grid.cell_size;
+    const glm::ivec2 first = glm::clamp(glm::floor(low), Vektor2D(0), size);
+    const glm::ivec2 end = glm::clamp(glm::ceil(high), Vektor2D(0), size);
     for (int row = first.y; row < end.y; ++row) {
-        for (int column = first.x; column < end.x; ++column) rows[grid.rows - 1 - row][column] = '#';
+        for (int column = first.x; column < end.x; ++column) {
+            const Vektor2D centre = Vektor2D(column, row) + 0.5F;
+            const auto sides = [&](int axis, unsigned before, unsigned after) {
+                return (low[axis] < centre[axis] && high[axis] >= centre[axis] ? before : 0U) |
+                       (low[axis] <= centre[axis] && high[axis] > centre[axis] ? after : 0U);
+            };
+            quarters[static_cast<std::size_t>(row) * grid.columns + column] |=
+                box.solidity == Solidity::solid ? sides(0, 0b0101, 0b1010) & sides(1, 0b0011, 0b1100)
+                                                : 0b1111;
+        }
     }
 }
 
@@ -39,24 +49,26 @@ void mark_box(const PieceSpec& box, const TerrainGrid& grid, std::vector<std::st
 std::vector<std::string> rows_of(const TerrainSpec& terrain, Solidity solidity) {
     const TerrainGrid& grid = terrain.grid;
     std::vector<std::string> rows(grid.rows, std::string(grid.columns, '.'));
-    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-        if (grid.tiles[grid.cells[cell]].solidity != solidity) continue;
-        rows[grid.rows - 1 - cell / grid.columns][cell % grid.columns] = '#';
-    }
+    std::vector<unsigned> quarters(grid.cells.size());
     for (const PieceSpec& box : terrain.boxes) {
-        if (box.solidity == solidity) mark_box(box, grid, rows);
+        if (box.solidity == solidity) mark_box(box, grid, quarters);
+    }
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+        if (grid.tiles[grid.cells[cell]].solidity == solidity || quarters[cell] == 0b1111)
+            rows[grid.rows - 1 - cell / grid.columns][cell % grid.columns] = '#';
     }
     return rows;
 }
 
 Json json_of(const PieceSpec& box) {
-    return {{"solidity", box.solidity == Solidity::solid     ? "solid"
-                         : box.solidity == Solidity::one_way ? "one_way"
-                                                             : "ladder"},
-            {"min", pair_of(box.bounds.min.x, box.bounds.min.y)},
-            {"max", pair_of(box.bounds.max.x, box.bounds.max.y)},
-            {"slope", pair_of(box.slope.left, box.slope.right)},
-            {"underside", pair_of(box.slope.bottom_left, box.slope.bottom_right)}};
+    constexpr std::array solidities{"empty", "solid", "one_way", "ladder"};
+    Json json{{"solidity", solidities[static_cast<std::size_t>(box.solidity)]},
+              {"min", pair_of(box.bounds.min.x, box.bounds.min.y)},
+              {"max", pair_of(box.bounds.max.x, box.bounds.max.y)},
+              {"slope", pair_of(box.slope.left, box.slope.right)}};
+    if (box.slope.bottom_left != 0 || box.slope.bottom_right != 0)
+        json["underside"] = pair_of(box.slope.bottom_left, box.slope.bottom_right);
+    return json;
 }
 
 Json json_of(const Level& level, const LevelLayer& layer) {
@@ -84,9 +96,10 @@ Json json_of(const LevelObject& object) {
               {"width", decimal(object.size.x)},
               {"height", decimal(object.size.y)},
               {"angle", decimal(object.angle)},
-              {"properties", properties},
-              {"outline", outlines[static_cast<std::size_t>(object.outline)]},
-              {"opacity", decimal(object.opacity)}};
+              {"properties", properties}};
+    if (object.outline != LevelObject::Outline::rectangle)
+        json["outline"] = outlines[static_cast<std::size_t>(object.outline)];
+    if (object.opacity != 1) json["opacity"] = decimal(object.opacity);
     if (!object.text.empty()) json["text"] = object.text;
     if (!object.iid.empty()) json["iid"] = object.iid;
     return json;
@@ -107,14 +120,13 @@ Json json_of(const LevelPlace& place) {
 Result<void> print_level(const LevelRequest& request) {
     const Result<std::vector<Level>> levels = read_levels(request.file, request.flags, false);
     if (!levels) return failure(levels.error());
-    print_warnings(*levels);
     const Level& level = levels->front();
+    print_warnings(level.warnings);
 
     Json report{{"columns", level.terrain.grid.columns},
                 {"rows", level.terrain.grid.rows},
                 {"solid", rows_of(level.terrain, Solidity::solid)},
                 {"one_way", rows_of(level.terrain, Solidity::one_way)},
-                {"ladder", rows_of(level.terrain, Solidity::ladder)},
                 {"boxes", Json::array()},
                 {"layers", Json::array()},
                 {"objects", Json::array()}};
@@ -124,6 +136,9 @@ Result<void> print_level(const LevelRequest& request) {
             report["layers"].push_back(json_of(level, layer));
     }
     for (const LevelObject& object : level.objects) report["objects"].push_back(json_of(object));
+    const std::vector<std::string> ladders = rows_of(level.terrain, Solidity::ladder);
+    const auto is_marked = [](const std::string& row) { return row.find('#') != std::string::npos; };
+    if (std::any_of(ladders.begin(), ladders.end(), is_marked)) report["ladder"] = ladders;
     if (!level.place.name.empty()) {
         report["place"] = json_of(level.place);
         report["neighbours"] = Json::array();

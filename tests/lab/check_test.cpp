@@ -95,9 +95,31 @@ TEST_F(LabCheck, AFileOfOneKindIsNotTakenForAnother) {
     EXPECT_THAT(error_of("a.txt", "fire speed )"), HasSubstr("give --as"));
     EXPECT_THAT(error_of("a.txt --as pattern"), StartsWith("a.txt:1:12: "));
     EXPECT_THAT(error_of("a.txt --as poem"), HasSubstr("--as takes"));
-    EXPECT_THAT(error_of("a.ldtk", R"({"levels": []})"), HasSubstr("no kind of file"));
+    EXPECT_THAT(error_of("a.txt", R"({"name": "###.###"})"), HasSubstr("neither a Tiled map nor"));
     EXPECT_THAT(error_of("a.toml", "version = 1\n[actor.a]"), testing::ContainsRegex("^a.toml:2:.*neither"));
-    EXPECT_THAT(error_of("a.tsx", "<tileset/>"), HasSubstr("check a map that uses it"));
+}
+
+TEST_F(LabCheck, JsonIsToldByItsKeysAndItsPicturesAreRead) {
+    const std::string tiles = R"("tilewidth": 1, "tileheight": 1, "image": "a.bmp")";
+    const std::string map =
+        R"({"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [{"type": "imagelayer", "image": "a.bmp"}]})";
+    const std::string project =
+        R"({"jsonVersion": "1.5.3", "levels": [{"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances": []},
+        {"identifier": "B", "pxWid": 8, "pxHei": 8, "layerInstances": [], "bgRelPath": "a.bmp",
+         "__bgPos": {"topLeftPx": [0, 0], "scale": [1, 1], "cropRect": [0, 0, 1, 1]}}]})";
+    const std::string sheet = R"({"frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}}],
+                                  "meta": {"image": "a.bmp", "layers": []}})";
+    const std::string object =
+        R"({"type": "template", "object": {"gid": 1}, "tileset": {"firstgid": 1, )" + tiles + "}}";
+    const std::string xml = "<tileset><tile id='700'><image source='a.bmp'/></tile></tileset>";
+    for (const std::string& text : {map, project, sheet, object, "{" + tiles + "}", xml}) {
+        std::filesystem::remove(folder.path() / "a.bmp");
+        EXPECT_THAT(error_of("a.json", text), HasSubstr("a.bmp")) << text;
+        std::filesystem::copy(demos / "tanks/assets/arenas/classic.bmp", folder.path() / "a.bmp");
+        EXPECT_EQ(error_of("a", text), "") << text;
+        EXPECT_THAT(error_of("a.json", text.substr(0, text.size() - 3)),
+                    testing::ContainsRegex("^a.json:[0-9]+:[0-9]+: "));
+    }
 }
 
 TEST_F(LabCheck, AMissingFileAndAFolderAreNamedAsSuch) {

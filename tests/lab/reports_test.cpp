@@ -115,6 +115,41 @@ TEST_F(LabReports, PrintsAMapsLayersAndTheCellsThatItsBoxesCover) {
     EXPECT_THAT(report, testing::HasSubstr(R"("layers":[{"name":"sky","tiles":2}])"));
 }
 
+TEST_F(LabReports, PrintsTheNamedLevelOfAProjectWithTheNamedWalls) {
+    folder.write(
+        "a.ldtk",
+        R"({"jsonVersion": "1.5.3", "levels": [{"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances": []},
+        {"identifier": "B", "pxWid": 24, "pxHei": 8, "worldX": 8, "layerInstances": [
+          {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "entityInstances": [
+            {"__identifier": "Key", "px": [4, 2], "__pivot": [0.5, 0.5]}]},
+          {"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8, "__cWid": 3, "__cHei": 1, "intGridCsv": [2, 0, 1]}]}]})");
+    const std::string report = compact_output_of("level a.ldtk --name B --solid Walls");
+    for (const char* part :
+         {R"("solid":["#.#"])", R"("layers":[{"name":"Walls","tiles":2}])", R"("type":"Key","x":4.0,"y":6.0)",
+          R"("place":{"name":"B","world":"","min":[8.0,-8.0])"}) {
+        EXPECT_THAT(report, testing::HasSubstr(part));
+    }
+    EXPECT_THAT(compact_output_of("level a.ldtk --name B --ladder class=2"),
+                testing::HasSubstr(R"("ladder":["#.."])"));
+    expect_refusal("level a.ldtk --name C", "a.ldtk: no level is named 'C'");
+    expect_refusal("level a.ldtk --name B --solid walls", "a.ldtk: no layer is named 'walls'");
+}
+
+TEST_F(LabReports, WarningsGoToStandardErrorAndAreNoFailure) {
+    const auto map = folder.write("a.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+<objectgroup name="a" mode="add"><object type="solid" width="4" height="8"/><object type="solid" x="4" width="4" height="8"/></objectgroup></map>)");
+    for (const std::string command : {" check ", " level "}) {
+        const test::Finished run =
+            test::run_command(test::shell_word(LAB_PROGRAM).append(command).append(test::shell_word(map)));
+        EXPECT_EQ(run.status, 0);
+        EXPECT_THAT(
+            run.err,
+            testing::EndsWith("a.tmx:2:1: warning: the layer 'a' is drawn without its blend mode, 'add'\n"));
+        EXPECT_EQ(run.out.find("\"#\"") != std::string::npos, command == " level ")
+            << "two halves cover the cell's centre";
+    }
+}
+
 TEST_F(LabReports, ExitsWithOneAndThePlaceOfBadInput) {
     folder.write("bad.xml", top("\n <wiat/>"));
     folder.write("busy.xml", top("\n<actionRef label='top'/>"));

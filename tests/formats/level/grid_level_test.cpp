@@ -80,7 +80,7 @@ TEST(Level, TheFormatIsToldByTheContents) {
     EXPECT_EQ(rows_of(load_level(folder.write("b", "BM#"))), Rows{"..#"});
     EXPECT_THAT(error_of(load_level(folder.write("c.png", "###"))),
                 HasSubstr("c.png: the file is not a PNG"));
-    EXPECT_THAT(error_of(load_level(folder.write("d.tmj", "{}"))), HasSubstr("save it from Tiled as .tmx"));
+    EXPECT_THAT(error_of(load_level(folder.write("d.tmj", "{}"))), HasSubstr("neither a Tiled map nor"));
     EXPECT_THAT(error_of(load_level(folder.write("e", std::string("\xFF\xFE#\0", 4)))), HasSubstr("UTF-16"));
     EXPECT_THAT(error_of(load_level(folder.write("f.tmx", ""))), HasSubstr("f.tmx: the file is empty"));
 }

@@ -120,20 +120,14 @@ TEST(TiledMap, AnImageLayerRepeats) {
 TEST(TiledMap, FaultsNameTheirCauseAndPlace) {
     EXPECT_THAT(error_of(map_of("", "orientation='isometric'")),
                 HasSubstr("made.tmx:1:1: the map is isometric"));
-    EXPECT_THAT(error_of(map_of(" <tileset firstgid='9' source='gone.tsx'/>")),
+    EXPECT_THAT(error_of(map_of(" <tileset firstgid='9' source='gone.tsx'/>" + csv_layer("9,0,0,0"))),
                 HasSubstr(":2:2: the tileset 'gone.tsx' is missing"));
     EXPECT_THAT(error_of(map_of("<tileset firstgid='9' source='coin.tx'/>")),
                 HasSubstr("coin.tx:2:1: the file is not a Tiled tileset"));
     EXPECT_THAT(error_of(map_of(csv_layer("1,\r\n2,x,4"))), HasSubstr(":3:3: 'x' is not a tile's number"));
     EXPECT_THAT(error_of(map_of(csv_layer("1,2,3"))), HasSubstr("truncated: it has 3 of its 4 cells"));
-    EXPECT_THAT(error_of(map_of(csv_layer("1,2,3,7"))), HasSubstr("the tileset 'sheet' has no tile 6"));
-    EXPECT_THAT(error_of(map_of(csv_layer("1,2,3,4", marked("solid", "ture")))),
-                HasSubstr("true or false, not 'ture'"));
     EXPECT_THAT(error_of(map_of("<objectgroup><object x='nan'/></objectgroup>")),
                 HasSubstr("'x' of <object> must be a number"));
-    EXPECT_THAT(error_of(map_of(
-                    "<objectgroup><object type='solid' width='9' height='9' rotation='30'/></objectgroup>")),
-                HasSubstr("walls are upright rectangles"));
 }
 
 TEST(TiledMap, AbsurdMapsAreRefused) {

@@ -3,13 +3,18 @@
 #include <map>
 
 #include "fuzz/targets/invariants.hpp"
+#include "fuzz/targets/pictures.hpp"
 
 namespace shmup::fuzz {
 
 Target find_target(const char* name) {
-    const std::map<std::string_view, Target> targets{
+    std::map<std::string_view, Target> targets{
         {"moves", try_moves},   {"pattern", try_pattern}, {"bulletml", try_bulletml}, {"grid", try_grid},
-        {"actors", try_actors}, {"replay", try_replay},   {"bmfont", try_bmfont}};
+        {"actors", try_actors}, {"replay", try_replay},   {"tiled", try_tiled},       {"ldtk", try_ldtk},
+        {"sheet", try_sheet},   {"bmp", try_bmp},         {"bmfont", try_bmfont}};
+#ifdef FUZZ_SOUND
+    targets["sound"] = try_sound;
+#endif
     const auto found = targets.find(name != nullptr ? name : "");
     require(found != targets.end(), "SHMUP_FUZZ_TARGET names a folder of tests/fuzz/seeds");
     return found->second;

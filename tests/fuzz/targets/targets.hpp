@@ -18,5 +18,9 @@ bool try_grid(std::string_view text);
 bool try_actors(std::string_view text);
 bool try_replay(std::string_view bytes);
 bool try_bmfont(std::string_view bytes);
+bool try_tiled(std::string_view bytes);
+bool try_ldtk(std::string_view bytes);
+/// Only where `FUZZ_SOUND` is defined, since it needs the app library.
+bool try_sound(std::string_view bytes);
 
 }  // namespace shmup::fuzz

@@ -13,7 +13,17 @@ namespace shmup::detail {
 namespace {
 
 bool is_plain_value(JsonValue value) {
-    return value && value.type() != JsonType::list && value.type() != JsonType::object;
+    return value.type() != JsonType::list && value.type() != JsonType::object;
+}
+
+/// Other lists and objects are passed over, since exporters and later versions add their own.
+bool is_always_plain(std::string_view key) {
+    for (const std::string_view plain :
+         {"x", "y", "width", "height", "offsetx", "offsety", "rotation", "gid", "name", "type", "class",
+          "visible", "opacity", "source", "template"}) {
+        if (key == plain) return true;
+    }
+    return false;
 }
 
 void set_attribute(pugi::xml_node node, std::string_view name, std::string_view value) {
@@ -49,8 +59,12 @@ private:
         const bool has_type = tag == "object" || tag == "tile";
         file_.spot(value.offset()).count_memory(48 * value.required().members().size());
         for (const JsonValue member : value.members()) {
-            if (is_plain_value(member) && member.key() != "data" && (has_type || member.key() != "type"))
+            if (!member || member.key() == "data" || (!has_type && member.key() == "type")) continue;
+            if (is_plain_value(member)) {
                 set_attribute(node, member.key(), member.spelling());
+            } else if (is_always_plain(member.key())) {
+                member.refuse_needing("a number, a text or a flag");
+            }
         }
         add_properties(node, value["properties"], value["propertytypes"]);
     }
