@@ -35,8 +35,9 @@ TEST_F(TiledJsonExport, GivesTheSameLevelInEachEncoding) {
 }
 
 TEST_F(TiledJsonExport, GivesTheSameLevelForTheSideScrollersMaps) {
-    std::filesystem::copy(std::filesystem::path(SOURCE_FOLDER) / "demos/sidescroller/assets", folder.path(),
-                          std::filesystem::copy_options::overwrite_existing);
+    std::filesystem::copy(
+        std::filesystem::path(SOURCE_FOLDER) / "demos/sidescroller/assets", folder.path(),
+        std::filesystem::copy_options::overwrite_existing | std::filesystem::copy_options::recursive);
     for (const char* name : {"classic.tmx", "hills.tmx", "forge.tmx"}) expect_same_level(name);
 }
 
