@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
         demo.app->bindings(tank) = bindings_of(data.tanks[tank], tank);
     demo.load_settings({.players = static_cast<int>(data.tanks.size()),
                         .actions = {{Action::fire, "Fire"}},
-                        .stick = {"Turn left", "Turn right", "Back", "Forward"},
+                        .stick = {"Turn left", "Turn right", "Reverse", "Forward"},
                         .aim = {"Turret left", "Turret right"}});
     Screens screens;
     if (demo.skips_menus()) demo::or_exit(play(shared, screens));

@@ -9,9 +9,10 @@ namespace {
 std::string keys_of(const Shared& shared, int tank) {
     using demo::key_names;
     const Bindings& keys = shared.app().bindings(tank);
-    return "Tank " + std::to_string(tank + 1) + "   Drive: " + key_names(keys.stick) +
-           ".   Turret: " + key_names(keys.aim.left) + ", " + key_names(keys.aim.right) +
-           ".   Fire: " + key_names(keys, Action::fire) + ".";
+    const std::string name = "Tank " + std::to_string(tank + 1), drive = key_names(keys.stick);
+    if (drive == key_names(Directions())) return name + " has no keys, only its gamepad.";
+    return name + "   Drive: " + drive + ".   Turret: " + key_names(keys.aim.left) + ", " +
+           key_names(keys.aim.right) + ".   Fire: " + key_names(keys, Action::fire) + ".";
 }
 
 class MatchSetup : public MenuScreen {
