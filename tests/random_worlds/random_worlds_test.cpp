@@ -8,6 +8,7 @@
 #include "generator/generator.hpp"
 #include "invariants/copies.hpp"
 #include "invariants/invariants.hpp"
+#include "invariants/queries.hpp"
 
 namespace shmup::test {
 namespace {
@@ -32,6 +33,10 @@ void play(std::uint64_t seed, Report report) {
     Snapshot last, before, after;
     LastingHits lasting_hits;
     LastingTouches lasting_touches;
+    SensorVisits visits;
+    AirJumps air_jumps;
+    PlayedClips clips;
+    KeptData data;
     EarlierTick earlier;
     while (world.tick() < ticks_per_world) {
         std::swap(last, after);
@@ -39,8 +44,10 @@ void play(std::uint64_t seed, Report report) {
         std::vector<Fault> faults;
         copies.change(world, changes, faults);
         before.take(world);
+        if (!changes.deeds.empty()) check_queries(scenario, world, before, changes, faults);
         const RuleCalls rule_calls = step_by_rules(scenario, world);
         after.take(world);
+        if (world.tick() % 2 == 0) check_queries(scenario, world, after, {}, faults);
         copies.step(world, faults);
 
         Tick tick{.last = last,
@@ -70,6 +77,12 @@ void play(std::uint64_t seed, Report report) {
         check_hits(tick, lasting_hits);
         check_grazes(tick);
         check_touches(tick, lasting_touches);
+        check_pushes(tick);
+        check_platform_moves(tick, air_jumps);
+        check_sensors(tick, visits);
+        check_clips(tick, clips);
+        check_level_change(tick);
+        check_actor_data(tick, world, data);
         for (const Fault& fault : tick.faults) report(world.tick(), fault, changes);
         earlier = left_for_next(tick);
     }

@@ -23,6 +23,7 @@ public:
         if (dice_.chance(0.15)) change_a_projectile();
         if (dice_.chance(0.06)) change_the_terrain();
         if (dice_.chance(0.04)) change_the_world();
+        make_optional_changes(dice_, scenario_, world_, changes_);
         return std::move(changes_);
     }
 

@@ -12,7 +12,17 @@
 namespace shmup::test {
 
 /// What only some worlds have. Each value is the number of its bit in a `Features`.
-enum class Feature : std::uint8_t { grenades, special_tiles };
+enum class Feature : std::uint8_t {
+    grenades,
+    special_tiles,
+    platform_moves,
+    crowds,
+    knock_back,
+    sensors,
+    contact_intervals,
+    clips,
+    levels
+};
 using Features = std::uint64_t;
 
 struct Scenario {

@@ -2,6 +2,23 @@
 #include "things.hpp"
 
 namespace shmup::test {
+namespace {
+
+FactionSet random_faction_set(Dice& dice) {
+    const Faction faction = dice.faction();
+    return dice.pick({FactionSet::all(), FactionSet(faction), FactionSet::all().without(faction)});
+}
+
+SpriteClip random_clip(Dice& dice, Name name) {
+    SpriteClip clip{
+        .name = name,
+        .play = dice.pick({SpriteClip::Play::loop, SpriteClip::Play::once, SpriteClip::Play::ping_pong})};
+    for (int frames = dice.integer(1, 4); frames > 0; --frames)
+        clip.frames.push_back({dice.integer(1, 99), dice.integer(1, 4)});
+    return clip;
+}
+
+}  // namespace
 
 void add_physics(const Dice& main, BulletKind& kind) {
     std::optional<Dice> dice = main.aside(Feature::grenades);
@@ -31,6 +48,34 @@ void vary_tile(const Dice& main, Tile& tile) {
     } else if (tile.solidity == Solidity::solid && dice->chance(0.3)) {
         tile.slope = dice->pick<Slope>(
             {{1, 1, 0, 1}, {1, 1, 1, 0}, {1, 1, 0.25F, 0.5F}, {0.5F, 1, 0, 0.5F}, {0.5F, 1, 0.5F, 0}});
+    }
+}
+
+void add_moves(const Dice& main, PlatformTuning& tuning, float pace) {
+    std::optional<Dice> dice = main.aside(Feature::platform_moves);
+    if (!dice) return;
+    tuning.climb_speed *= pace;
+    if (dice->chance(0.5)) tuning.wall_slide_speed = pace * dice->pick({0.0F, 2.0F});
+    tuning.wall_jump_speed = pace * dice->maybe(0.5, 4, 10);
+    tuning.air_jumps = dice->pick({0, 0, 1, 2});
+    tuning.step_height = dice->maybe(0.4, 2, 24);
+    tuning.platform_momentum = dice->pick({0.0F, 0.5F, 1.0F});
+    tuning.slips_into_gaps = dice->chance(0.3);
+}
+
+void add_options(const Dice& main, ActorSpec& spec) {
+    if (auto dice = main.aside(Feature::crowds)) {
+        if (dice->chance(0.6)) spec.pushed_by = random_faction_set(*dice);
+        if (dice->chance(0.5)) spec.blocked_by = FactionSet::all().without(random_faction_set(*dice));
+        spec.weight = dice->pick({1.0F, 1.0F, 0.5F, 20.0F});
+    }
+    if (auto dice = main.aside(Feature::knock_back)) spec.knock_back_decay = dice->pick({0.15F, 0.5F, 1.0F});
+    if (auto dice = main.aside(Feature::sensors); dice && dice->chance(0.4))
+        spec.senses = random_faction_set(*dice);
+    if (auto dice = main.aside(Feature::contact_intervals)) spec.contact_interval = dice->pick({0, 1, 2, 5});
+    if (auto dice = main.aside(Feature::clips); dice && dice->chance(0.7)) {
+        spec.clips = {random_clip(*dice, "a"), random_clip(*dice, "b"), random_clip(*dice, "c")};
+        spec.clip = "a";
     }
 }
 

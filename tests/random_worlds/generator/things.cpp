@@ -47,6 +47,7 @@ PlatformTuning random_tuning(Dice& dice, float pace) {
     tuning.walk_speed *= pace;
     tuning.fall_speed *= pace;
     tuning.gravity *= pace * pace;
+    add_moves(dice, tuning, pace);
     return tuning;
 }
 
@@ -72,6 +73,7 @@ ActorSpec random_spec(Dice& dice, const Scenario& scenario, bool upright) {
     if (dice.chance(0.7)) spec.weapon = random_weapon(dice, scenario.pace);
     if (dice.chance(0.3)) spec.script = dice.pick(scenario.actor_scripts);
     if (dice.chance(0.2)) spec.mind = random_mind(dice, scenario.pace);
+    add_options(dice, spec);
     return spec;
 }
 

@@ -57,6 +57,9 @@ ActorType random_actor(Dice& dice, const Scenario& scenario);
 void add_physics(const Dice& main, BulletKind& kind);
 void make_grenade(const Dice& main, Shot& shot, float pace);
 void vary_tile(const Dice& main, Tile& tile);
+void add_moves(const Dice& main, PlatformTuning& tuning, float pace);
+void add_options(const Dice& main, ActorSpec& spec);
+void make_optional_changes(const Dice& main, const Scenario& scenario, World& world, GameChanges& changes);
 
 PieceSpec random_piece(Dice& dice, const Rect& arena);
 Terrain random_terrain(Dice& dice, const Rect& arena);

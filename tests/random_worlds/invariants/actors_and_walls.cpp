@@ -59,9 +59,25 @@ void check_inside_and_beyond(Tick& tick, const ActorTrack& actor) {
         tick.fail("walls: an actor got beyond a moving wall", actor, *passed);
 }
 
+// "Pieces that touch are one ladder, or one net. Only its top is a floor."
+bool is_top_of_ladder(const Tick& tick, const Piece& piece) {
+    const auto goes_on = [&](const Piece& other) {
+        const Rect covered = other.bounds.grown(glm::length(other.velocity) + glm::length(other.move) +
+                                                static_cast<float>(4 * tick.tolerance));
+        return other.solidity == Solidity::ladder && other.id != piece.id &&
+               other.bounds.max.y > piece.bounds.max.y &&
+               covered.touches(piece.bounds.grown(glm::length(piece.velocity) + glm::length(piece.move)));
+    };
+    return piece.solidity == Solidity::ladder &&
+           std::none_of(tick.before.pieces.begin(), tick.before.pieces.end(), goes_on);
+}
+
 void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
     // "A solid that moves or appears may push a body down through one."
-    if (actor.spec->intent.drop || tick.moving_wall_in(actor.bounds) ||
+    // Ladders lead through them: "climbers pass through it".
+    const bool climbs = actor.spec->intent.climb != 0 || (actor.before && actor.before->body().climbing());
+    if (actor.spec->intent.drop || (climbs && is_by_a_ladder(tick, actor)) ||
+        tick.moving_wall_in(actor.bounds) ||
         tick.nearest_wall(body_at(actor, actor.start), 0).second < -tick.tolerance / 8)
         return;
     const Bounds first = bounds_around(body_at(actor, actor.start)),
@@ -69,7 +85,9 @@ void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
     const double inset = actor.spec->tuning.foot_inset + tick.tolerance;
     for (const Piece& piece : tick.before.pieces) {
         const Piece* after = tick.after.find(piece.id);
-        if (piece.solidity != Solidity::one_way || piece.slope != Slope() || !after) continue;
+        if (!(piece.solidity == Solidity::one_way || is_top_of_ladder(tick, piece)) ||
+            piece.slope != Slope() || !after)
+            continue;
         const auto is_over = [&](const Bounds& body, const Rect& platform) {
             return body.max.x - inset > platform.min.x && body.min.x + inset < platform.max.x;
         };
@@ -84,6 +102,8 @@ void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
             tick.fail("walls: an actor fell through a one-way platform", actor, "\n    platform",
                       piece.bounds.min, piece.bounds.max, "moving by", after->move);
         count<"walls: an actor on a one-way platform">(last.min.y < after->bounds.max.y + tick.tolerance);
+        count<"walls: an actor on the top of a ladder">(piece.solidity == Solidity::ladder &&
+                                                        last.min.y < after->bounds.max.y + tick.tolerance);
     }
 }
 
@@ -102,6 +122,12 @@ bool may_have_been_pushed(const Tick& tick, const ActorTrack& slider) {
 void check_sliders_apart(Tick& tick, const ActorTrack& a, const ActorTrack& b) {
     if (!a.bounds.touches(b.bounds)) return;
     const double gap = gap_between(body_at(a, a.end), body_at(b, b.end));
+    const auto may_enter = [](const ActorTrack& mover, const ActorTrack& other) {
+        return !mover.spec->blocked_by.contains(other.faction) &&
+               (mover.start.position != mover.end.position || mover.turn != 0);
+    };
+    if (may_enter(a, b) || may_enter(b, a))
+        return count<"walls: a slider passes one that does not block it">(gap < 0);
     count<"walls: a slider against another">(std::abs(gap) < tick.tolerance);
     // Two that the game has put into each other are left to part.
     if (gap > -2 * tick.tolerance ||
@@ -122,6 +148,9 @@ void check_bumps(Tick& tick) {
         const ActorTrack* actor = tick.find(bump.actor.id);
         if (!actor || !actor->moves_by(Movement::sliding))
             return tick.fail("walls: a bump is not of a slider", bump.actor.id);
+        if (const ActorTrack* other = tick.find(bump.other);
+            other && !actor->spec->blocked_by.contains(other->faction))
+            tick.fail("walls: a slider was stopped by one that does not block it", *actor, *other);
         // In a corner, "a body may stop six times that short of a wall".
         const Bounds region = actor->bounds.grown(actor->reach + 2 * tick.tolerance);
         const auto is_met = [&](const Wall& wall) {

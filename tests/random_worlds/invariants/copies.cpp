@@ -23,6 +23,9 @@ std::vector<double> outline_of(const WorldEvents& events) {
     for (const Wound& wound : events.wounds) add(wound.victim.id.bits(), wound.damage, wound.attacker.bits());
     for (const Death& death : events.deaths) add(death.actor.id.bits(), death.killer.bits());
     for (const Departure& departure : events.departures) add(departure.actor.id.bits(), departure.cause);
+    for (const SensorEvent& event : events.sensors)
+        add(event.sensor.id.bits(), event.visitor.id.bits(), event.entered, event.time);
+    for (const SpriteClipEnd& end : events.clip_ends) add(end.actor.id.bits());
     return outline;
 }
 

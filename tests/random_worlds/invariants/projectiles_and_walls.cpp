@@ -47,6 +47,12 @@ void check_leg(Tick& tick, const ProjectileTrack& projectile, const ProjectileTr
     }
 }
 
+// "A piece thinner than four times the rounding counts as that thick", and a slope as that wide too.
+bool is_at_a_wall(const Tick& tick, const Convex& mover, double time, double tolerance) {
+    const auto [wall, gap] = tick.nearest_wall(mover, time, 3 * tolerance);
+    return wall && (wall->sloped || gap < 2 * tolerance);
+}
+
 void check_wall_hits(Tick& tick) {
     for (const WallHit& hit : tick.events.walls) {
         const ProjectileTrack* projectile = tick.find(hit.bullet.id);
@@ -68,10 +74,7 @@ void check_wall_hits(Tick& tick) {
         // A thin wall counts as thicker, and an inside corner is one contact, which may name either wall.
         // With physics, a point "stops a few roundings short".
         const double tolerance = (projectile->has_physics() ? 5 : 1) * tick.tolerance;
-        // A thin slope counts as both wider and thicker.
-        const bool at_a_wall =
-            one_way ||
-            tick.nearest_wall(mover, hit.time, (wall->sloped ? 3 : 2) * tolerance).first != nullptr;
+        const bool at_a_wall = one_way || is_at_a_wall(tick, mover, hit.time, tolerance);
         if (angle_known && (!at_a_wall || gap_between(mover, wall->at(hit.time)) > 4 * tolerance))
             tick.fail("walls: a wall hit is not at its wall", "at time", hit.time, *projectile, *wall);
         count<"walls: a bounce">(hit.bounced);
@@ -81,13 +84,13 @@ void check_wall_hits(Tick& tick) {
     }
 }
 
-// Whether, by the end of the tick, a piece on its other side is nearer to the wall than it is wide.
+// Whether another piece, which moves otherwise than the wall, can reach it in what is left of the tick.
 bool is_squeezed(const Tick& tick, const ProjectileTrack& projectile, const WallHit& hit) {
     const Wall* met = tick.wall_or_platform(hit.piece);
     const Convex body = convex_of(projectile.before->kind.shape, hit.bullet.position, 0);
     const auto closes_in = [&](const Wall& other) {
         const Vec closing = (1.0 - hit.time) * (other.move - met->move);
-        return glm::dot(closing, Vec(hit.normal)) < 0 &&
+        return closing != Vec(0, 0) &&
                gap_between(body, other.at(hit.time)) < glm::length(closing) + 10 * tick.tolerance;
     };
     return met && (std::any_of(tick.walls.begin(), tick.walls.end(), closes_in) ||
@@ -105,7 +108,7 @@ void check_bounces(Tick& tick, const ProjectileTrack& projectile) {
                 .first ||
             tick.nearest_wall(segment(hit.bullet.position, hit.bullet.position), 1, tick.tolerance).first;
         const bool crushed = projectile.has_physics() && is_squeezed(tick, projectile, hit);
-        count<"walls: a bullet with physics is crushed">(crushed && !hit.bounced && !buried);
+        count<"walls: a bullet with physics is crushed or buried">(projectile.has_physics() && !hit.bounced);
         if (hit.bounced ? !may_bounce : may_bounce && !buried && !crushed)
             tick.fail("walls: bounces are miscounted", projectile);
     }
@@ -121,7 +124,7 @@ void check_beam(Tick& tick, const Projectile& laser) {
     }
     const bool cut_short = glm::distance(source, tip) < laser.laser.length - 2 * tick.tolerance;
     if (cut_short && !laser.laser.stops_at_target &&
-        !tick.nearest_wall(segment(tip, tip), 1, 2 * tick.tolerance).first)
+        !is_at_a_wall(tick, segment(tip, tip), 1, tick.tolerance))
         tick.fail("walls: a beam stops at nothing", laser.id, "from", source, "to", tip);
 }
 

@@ -1,6 +1,6 @@
 // No touch between actors is missed or invented. Each pair is judged both ways, by their hurt shapes if
 // either damages the other and otherwise by their bodies. Two sliders also touch when a bump says that one
-// blocked the other. A touch comes again only after a full tick apart.
+// blocked the other. A touch comes again only after a full tick apart, or the attacker's interval.
 //
 // model/contacts.hpp says how the tolerance and the doubts of the paths are applied.
 #include "invariants.hpp"
@@ -60,8 +60,11 @@ void check_pair(Tick& tick, const ActorTrack& attacker, const ActorTrack& victim
     const TouchPair pair = pair_of(tick, attacker, victim);
     const auto found = earlier.find(key);
     const LastingContact* lasting = found == earlier.end() ? nullptr : &found->second;
+    const bool due = lasting && lasting->wait <= 1;
+    if (due) lasting = nullptr;
     if (lasting && (pair.blocked || possible_contact(tick, pair.attacker, pair.victim, {}))) {
-        later[key] = {lasting->certain && sure_touch(tick, pair, pair.alive_until)};
+        later[key] = {lasting->certain && sure_touch(tick, pair, pair.alive_until),
+                      lasting->wait - (lasting->wait == unlimited ? 0 : 1)};
         count<"touches: a contact that lasts">(later[key].certain);
     }
     double offered_at = never;
@@ -70,7 +73,9 @@ void check_pair(Tick& tick, const ActorTrack& attacker, const ActorTrack& victim
         if (offered_at != never) tick.fail("touches: twice in one tick", attacker, victim);
         offered_at = call.offered.time;
         check_offer(tick, pair, call.offered, lasting);
-        if (call.accepted) later[key] = {};
+        const int interval = attacker.spec->contact_interval;
+        if (call.accepted) later[key] = {.wait = interval > 0 ? interval : unlimited};
+        count<"touches: again after an interval">(due && interval > 1);
         count<"touches: refused by a rule">(!call.accepted);
     }
     const double vulnerable_until = pair.response == Response::damage ? victim.invulnerable_from : never;
@@ -93,6 +98,7 @@ void check_touches(Tick& tick, LastingTouches& lasting) {
     if (!std::is_sorted(events.begin(), events.end(),
                         [](const Touch& a, const Touch& b) { return a.time < b.time; }))
         tick.fail("touches: out of order");
+    if (tick.changes.kept_through_level) lasting.clear();
     LastingTouches later;
     for (const ActorTrack& attacker : tick.actors) {
         const bool offered = std::any_of(calls.begin(), calls.end(), [&](const auto& call) {

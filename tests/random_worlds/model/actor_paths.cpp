@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "../tally.hpp"
-#include "tick.hpp"
+#include "pushes.hpp"
 
 namespace shmup::test {
 namespace {
@@ -132,6 +132,8 @@ void trace_desired_move(const Tick& tick, ActorTrack& actor) {
     const ActorSpec& spec = *actor.spec;
     Vec move = actor.frozen ? Vec(0, 0) : Vec(spec.velocity) + script_move_of(tick, actor);
     if (spec.scrolls) move += Vec(tick.before.playfield.scroll);
+    move += knock_back_of(actor);
+    if (spec.edge != Edge::confined && mind_speed_of(actor) == 0) actor.own_move = move;
     if (spec.edge == Edge::confined) {
         const Playfield& field = tick.after.playfield;
         const Vec extent = bounds_around(convex_of(spec.shape, {0, 0}, actor.end.angle)).max;
@@ -140,8 +142,9 @@ void trace_desired_move(const Tick& tick, ActorTrack& actor) {
             glm::clamp(actor.start.position + move, Vec(field.centre) - room, Vec(field.centre) + room);
         move = goal - actor.start.position;
     }
-    actor.reach = glm::length(move) + mind_speed_of(actor);
-    if (mind_speed_of(actor) == 0) actor.desired_move = move;
+    const CrowdPush push = crowd_push_of(tick, actor);
+    actor.reach = glm::length(move) + mind_speed_of(actor) + glm::length(push.move) + push.doubt;
+    if (mind_speed_of(actor) == 0 && push.doubt == 0) actor.desired_move = move;
 }
 
 // Tries the path that meets one surface, and spends the rest of the tick sliding along it or standing at it.
@@ -188,18 +191,46 @@ bool has_condition(const Tick& tick, const ActorTrack& actor, std::initializer_l
                        });
 }
 
+// How far its own moves and its pushes can take it.
+double reach_of_platforming(const Tick& tick, const ActorTrack& actor, double pushed) {
+    const ActorSpec& spec = *actor.spec;
+    const PlatformTuning& tuning = spec.tuning;
+    const Vec momentum = actor.before ? actor.before->body().memory.momentum : Vektor2D(0, 0);
+    // A ladder lines it up by as much as its half width.
+    const double run = std::max({std::abs(spec.velocity.x), tuning.walk_speed,
+                                 tuning.wall_jump_speed > 0 ? tuning.wall_jump_push : 0}) +
+                       tuning.corner_correction + pushed + std::abs(momentum.x) +
+                       (is_by_a_ladder(tick, actor) ? outer_radius(spec.shape) : 0);
+    const double rise =
+        std::max({std::abs(spec.velocity.y), tuning.jump_speed, tuning.wall_jump_speed, tuning.fall_speed});
+    return run * (1 + 2 * tuning.steepest_slope) + rise + momentum.y + 2 * tuning.step_height;
+}
+
+// Whether a ladder, a step, a gap, a wall slide or a platform's momentum may have bent its path.
+bool is_assisted(const Tick& tick, const ActorTrack& actor) {
+    const PlatformTuning& tuning = actor.spec->tuning;
+    const Convex way = segment(actor.start.position, actor.end.position, outer_radius(actor.spec->shape));
+    const bool by_wall = tick.nearest_wall(way, 1, 1).first != nullptr;
+    const bool straight = glm::distance(actor.end.position - actor.start.position,
+                                        Vec(actor.after->velocity)) <= tick.tolerance;
+    return !straight && (is_by_a_ladder(tick, actor) || tuning.platform_momentum > 0 ||
+                         (by_wall && (tuning.step_height > 0 || tuning.slips_into_gaps ||
+                                      std::isfinite(tuning.wall_slide_speed))));
+}
+
 void trace_platforming(const Tick& tick, ActorTrack& actor) {
     const ActorSpec& spec = *actor.spec;
     const PlatformTuning& tuning = spec.tuning;
     const Vec made = actor.end.position - actor.start.position;
-    const double run = std::max(std::abs(spec.velocity.x), tuning.walk_speed) + tuning.corner_correction;
-    const double rise = std::max({std::abs(spec.velocity.y), tuning.jump_speed, tuning.fall_speed});
-    actor.reach = run * (1 + 2 * tuning.steepest_slope) + rise;
+    const CrowdPush push = crowd_push_of(tick, actor);
+    const double pushed = glm::length(push.move) + push.doubt + glm::length(knock_back_of(actor));
+    actor.reach = reach_of_platforming(tick, actor, pushed);
     const Bounds field = {tick.after.playfield.rect().min, tick.after.playfield.rect().max};
     const Bounds region =
         Bounds::around(actor.start.position, actor.end.position).grown(outer_radius(spec.shape) + 1);
     const bool shoved =
         spec.edge == Edge::confined && (region.min.x < field.min.x || region.max.x > field.max.x);
+    actor.shoved = shoved || pushed > 0;
     const double displaced = push_near(tick, actor) + jump_out_of_wall(tick, actor);
     actor.reach += displaced * (1 + tuning.steepest_slope) + (shoved ? glm::length(made) : 0);
 
@@ -212,10 +243,13 @@ void trace_platforming(const Tick& tick, ActorTrack& actor) {
         {Condition::wall_on_left, Condition::wall_on_right, Condition::ceiling, Condition::crushed});
     const bool corrected =
         actor.after && made.y > 0 && std::abs(made.x - actor.after->velocity.x) > tick.tolerance;
-    if (shoved || displaced > 0 || sloped || stopped || corrected || !actor.after)
+    if (actor.shoved || displaced > 0 || sloped || stopped || corrected || !actor.after ||
+        is_assisted(tick, actor))
         return give_up_on_path(actor);
     if (!has_condition(tick, actor, {Condition::landed, Condition::landed_on_left_end})) return;
-    if (has_condition(tick, actor, {Condition::jumped}) || spec.velocity.y > 0) return give_up_on_path(actor);
+    if (has_condition(tick, actor, {Condition::jumped, Condition::wall_jumped, Condition::air_jumped}) ||
+        spec.velocity.y > 0)
+        return give_up_on_path(actor);
 
     const double fall = -spec.velocity.y, fastest = tuning.fall_speed;
     const double speed = std::clamp(fastest, fall - tuning.gravity, fall + tuning.gravity);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -46,6 +48,9 @@ struct GameChanges {
     std::vector<Deed> deeds{};   ///< For the report of a failure.
     std::vector<Loss> losses{};  ///< The power that `World::damage` took from each actor.
     bool refused = false;        ///< Something could not be added, perhaps because a pool was full.
+    std::vector<ActorId> restarted_clips{};
+    /// If its last change was one of level: who should have come along, and to where.
+    std::optional<std::map<ActorId, Vektor2D>> kept_through_level{};
 };
 
 /// What the rules of one step were shown, and what they answered.

@@ -71,6 +71,15 @@ AtEdge rule_of_side(const BulletEdges& edges, Vektor2D normal) {
     return normal.y > 0 ? edges.bottom : edges.top;
 }
 
+bool is_by_a_ladder(const Tick& tick, const ActorTrack& actor) {
+    const Bounds region =
+        Bounds::around(actor.start.position, actor.end.position).grown(outer_radius(actor.spec->shape) + 1);
+    return std::any_of(tick.before.pieces.begin(), tick.before.pieces.end(), [&](const Piece& piece) {
+        const Rect covered = piece.bounds.grown(glm::length(piece.velocity) + glm::length(piece.move));
+        return piece.solidity == Solidity::ladder && region.touches({covered.min, covered.max});
+    });
+}
+
 bool is_crushed(const Tick& tick, const ActorTrack& actor) {
     const WorldEvents& events = tick.events;
     return std::any_of(events.bumps.begin(), events.bumps.end(),

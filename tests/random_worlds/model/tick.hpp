@@ -59,8 +59,13 @@ struct ActorTrack {
     bool flipped = false;   ///< It changed sides, which is a jump.
 
     Pose start{}, end{};
-    /// The move that it asked for, if that can be told: a mind's share of it is private.
+    /// The move that it asked for, if that can be told: a mind's share of it is private, and a crowd's is in
+    /// doubt.
     std::optional<Vec> desired_move{};
+    std::optional<Vec> own_move{};  ///< The same without the crowd's push, for one that is not confined.
+    /// It is platforming, and may have been moved sideways after its own step: by a push, or the playfield's
+    /// edge.
+    bool shoved = false;
     double reach = 0;  ///< No way that it can have taken is longer.
     /// For a root: it goes straight from `start` to `corner`, and from there to `end`.
     Vec corner{0, 0};
@@ -177,7 +182,7 @@ struct Tick {
     /// The wall that a convex is deepest in, or nearest to within `range`, at that time; and the gap.
     std::pair<const Wall*, double> nearest_wall(const Convex& convex, double time, double range = 0) const;
 
-    /// Notes a fault. The details are printed with spaces between them.
+    /// Notes the `fault_of` these.
     template <class... Details>
     void fail(std::string_view kind, const Details&... details);
 };
@@ -205,6 +210,7 @@ bool is_sloped(const Piece& piece);
 double mind_speed_of(const ActorTrack& actor);
 /// Where a mount puts a part while its parent has that pose.
 Pose on_mount(const ActorTrack& parent, const Pose& pose, const Mount& mount);
+bool is_by_a_ladder(const Tick& tick, const ActorTrack& actor);
 bool is_crushed(const Tick& tick, const ActorTrack& actor);
 EarlierTick left_for_next(const Tick& tick);
 
@@ -235,12 +241,18 @@ void describe(std::ostream& out, const Value& value) {
     out << value;
 }
 
+/// The details are printed with spaces between them.
 template <class... Details>
-void Tick::fail(std::string_view kind, const Details&... details) {
+Fault fault_of(std::string_view kind, const Details&... details) {
     std::ostringstream text;
     text.precision(9);
     ((describe(text << ' ', details)), ...);
-    faults.push_back({kind, text.str()});
+    return {kind, text.str()};
+}
+
+template <class... Details>
+void Tick::fail(std::string_view kind, const Details&... details) {
+    faults.push_back(fault_of(kind, details...));
 }
 
 }  // namespace shmup::test

@@ -1,0 +1,69 @@
+// What the game does between two steps with the optional features. It comes after its other changes.
+#include "../tally.hpp"
+#include "things.hpp"
+
+namespace shmup::test {
+namespace {
+
+void climb_and_jump(Dice dice, World& world) {
+    for (Actor& actor : world.actors()) {
+        if (actor.movement != Movement::platforming) continue;
+        if (dice.chance(0.15)) actor.intent.climb = dice.pick({-1.0F, 0.0F, 0.5F, 1.0F});
+        if (actor.body().wall_slide_side != 0 && dice.chance(0.2)) actor.intent.jump = true;
+    }
+}
+
+void knock_back(Dice dice, World& world, float pace) {
+    for (const Actor& actor : world.actors()) {
+        if (dice.chance(0.02)) world.push(actor.id(), pace * dice.vector(20));
+    }
+}
+
+void choose_clips(Dice dice, World& world, GameChanges& changes) {
+    for (Actor& actor : world.actors()) {
+        if (dice.chance(0.04)) actor.clip = dice.pick<Name>({"a", "b", "c", "unknown", {}});
+        if (dice.chance(0.02) && world.play_clip(actor.id(), dice.pick<Name>({"a", "b", "unknown"})))
+            changes.restarted_clips.push_back(actor.id());
+    }
+}
+
+ActorId root_id_of(const World& world, const Actor& actor) {
+    const Actor* parent = world.find(actor.mount.parent);
+    return parent ? root_id_of(world, *parent) : actor.id();
+}
+
+void change_level(Dice dice, const Scenario& scenario, World& world, GameChanges& changes) {
+    if (!dice.chance(0.015)) return;
+    LevelChange change{.terrain = random_terrain(dice, scenario.arena)};
+    std::vector<ActorId> roots;
+    for (const Actor& actor : world.actors()) {
+        if (dice.chance(0.7)) continue;
+        change.kept.insert(change.kept.begin(), actor.id());
+        roots.insert(roots.begin(), root_id_of(world, actor));
+    }
+    if (dice.chance(0.7)) change.arrival = dice.place_in(scenario.arena);
+    const Vektor2D shift =
+        change.arrival && !roots.empty() ? *change.arrival - world.find(roots[0])->position : Vektor2D(0, 0);
+
+    std::map<ActorId, Vektor2D>& kept = changes.kept_through_level.emplace();
+    for (const Actor& actor : world.actors()) {
+        if (std::count(roots.begin(), roots.end(), root_id_of(world, actor)) == 0) continue;
+        kept[actor.id()] = actor.position + shift;
+        changes.deeds.push_back({"game: keep through a change of level", actor.id().bits()});
+    }
+    std::erase_if(changes.losses, [&](const GameChanges::Loss& loss) { return !kept.contains(loss.victim); });
+    changes.deeds.push_back({"game: change the level"});
+    count<"game: change the level">();
+    world.change_level(std::move(change));
+}
+
+}  // namespace
+
+void make_optional_changes(const Dice& main, const Scenario& scenario, World& world, GameChanges& changes) {
+    if (const auto dice = main.aside(Feature::platform_moves)) climb_and_jump(*dice, world);
+    if (const auto dice = main.aside(Feature::knock_back)) knock_back(*dice, world, scenario.pace);
+    if (const auto dice = main.aside(Feature::clips)) choose_clips(*dice, world, changes);
+    if (const auto dice = main.aside(Feature::levels)) change_level(*dice, scenario, world, changes);
+}
+
+}  // namespace shmup::test
