@@ -1,3 +1,5 @@
+#include <shmup/world/world.hpp>
+
 #include "formats/atlas/sheets.hpp"
 
 namespace shmup::test {
@@ -54,6 +56,22 @@ TEST(Aseprite, ATagPlaysAlikeAsAClipAndAsASprite) {
         EXPECT_EQ(as_clip, expected) << direction;
         EXPECT_EQ(as_sprite, expected) << direction;
     }
+}
+
+TEST(Aseprite, AnActorPlaysASheetsClips) {
+    const Rows one_tick(3, R"("duration": 17)");
+    const Atlas sheet =
+        aseprite_of(pixel_frames(three_frames, one_tick),
+                    R"("frameTags": [{"name": "bob", "from": 0, "to": 2, "direction": "pingpong"}])")
+            .value();
+    World world({.playfield = {.half_size = {99, 99}}});
+    const ActorId hero = world.spawn({.look = "hero", .clip = "bob", .clips = sheet.find("hero")->clips});
+    std::vector<int> shown(5);
+    for (int& frame : shown) {
+        frame = world.find(hero)->frame();
+        world.step();
+    }
+    EXPECT_EQ(shown, (std::vector{0, 1, 2, 1, 0}));
 }
 
 TEST(Aseprite, FramesKeepTheFilesOrderWhereTheirNamesGiveNone) {
