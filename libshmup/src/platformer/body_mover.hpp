@@ -116,9 +116,14 @@ private:
     /// It ignores the too steep slopes whose normal's x has the sign of `ignored_facing`.
     std::optional<CastHit> cast(DVec2 from, DVec2 move, double ignored_facing = 0) const;
     bool is_too_steep(DVec2 normal) const;
-    bool is_wall(DVec2 normal) const { return normal.y <= 0 || is_too_steep(normal); }
+    /// Whether a walk goes along a face. If not, that is a wall.
+    bool can_follow(DVec2 normal) const {
+        return normal.y > 0 ? !is_too_steep(normal) : is_ceiling_slope(normal) && !is_steep_ceiling(normal);
+    }
     static bool is_ceiling_slope(DVec2 normal) { return normal.y < 0 && normal.x != 0; }
     bool is_steep_ceiling(DVec2 normal) const { return is_too_steep({normal.x, -normal.y}); }
+    std::optional<CastHit> walk_leg(DVec2 move, double distance);
+    std::optional<Piece> follow_slope(std::optional<CastHit>& stop, double goal, double distance);
     DVec2 along_slope(const CastHit& slope, double rest) const;
     std::optional<double> height_of_step(double way) const;
     std::optional<Piece> slide_up(CastHit ceiling, double start, double distance);

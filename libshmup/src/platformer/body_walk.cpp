@@ -21,41 +21,51 @@ std::optional<Piece> BodyMover::walk(double distance, double room, bool on_foot)
     const double allowed = std::clamp(distance, -room, room);
     const double goal = centre_.x + allowed;
     if (recorder_ != nullptr) last_walk_ = {.start = centre_, .first_leg = recorder_->legs().size()};
-    const auto step = [&](DVec2 move) {
-        const DVec2 from = centre_;
-        const std::optional<CastHit> stop = advance(move);
-        if (recorder_ != nullptr && distance != 0) record_walk_leg(from, distance);
-        return stop;
-    };
-    std::optional<CastHit> stop = step({allowed, 0});
+    std::optional<CastHit> stop = walk_leg({allowed, 0}, distance);
     for (int followed = 0; stop && followed < max_pieces; ++followed) {
         const DVec2 normal = stop->side.normal;
         const double rest = goal - centre_.x;
-        const bool ducks = is_ceiling_slope(normal) && !is_steep_ceiling(normal);
-        if (is_wall(normal) && !ducks) {
-            const std::optional<double> height = on_foot ? height_of_step(distance) : std::nullopt;
-            if (!height) return stop->piece;
-            if (std::abs(rest) <= 4 * tolerance_) break;
-            centre_.y += *height;
-            record_step_up(*height, distance);
-            stop = step({rest, 0});
+        if (can_follow(normal)) {
+            if (rest * distance <= 0) break;
+            if (const std::optional<Piece> ceiling = follow_slope(stop, goal, distance)) return ceiling;
             continue;
         }
-        if (rest * distance <= 0) break;
-        const Piece slope = stop->piece;
-        const DVec2 along = along_slope(*stop, rest);
-        stop = step(along);
-        // A floor that it touches only as the ceiling's slope ends leaves it just enough room.
-        if (ducks && stop && stop->side.normal.y > 0 && (1 - stop->time) * -along.y <= tolerance_)
-            stop.reset();
-        // A floor and a ceiling that close in on each other wedge it.
-        if (stop && stop->side.normal.y * normal.y < 0) return ducks ? slope : stop->piece;
-        if (!stop && along.x != rest) stop = step({goal - centre_.x, 0});
+        const std::optional<double> height = on_foot ? height_of_step(distance) : std::nullopt;
+        if (!height) return stop->piece;
+        if (std::abs(rest) <= 4 * tolerance_) break;
+        centre_.y += *height;
+        record_step_up(*height, distance);
+        stop = walk_leg({rest, 0}, distance);
     }
     if (allowed == distance) return std::nullopt;
     // A wall that is flush with the end of its room has stopped it too.
     stop = cast(centre_, {std::copysign(4 * tolerance_, distance), 0});
-    return stop && is_wall(stop->side.normal) ? std::optional(stop->piece) : std::nullopt;
+    return stop && !can_follow(stop->side.normal) ? std::optional(stop->piece) : std::nullopt;
+}
+
+// One straight part of a walk whose whole length along x is `distance`.
+std::optional<BodyMover::CastHit> BodyMover::walk_leg(DVec2 move, double distance) {
+    const DVec2 from = centre_;
+    const std::optional<CastHit> stop = advance(move);
+    if (recorder_ != nullptr && distance != 0) record_walk_leg(from, distance);
+    return stop;
+}
+
+// Follows the slope at `stop`, goes on level towards the x of `goal`, and sets `stop` to what it meets next.
+// If a floor and a ceiling close in on each other and wedge it, this returns the ceiling.
+std::optional<Piece> BodyMover::follow_slope(std::optional<CastHit>& stop, double goal, double distance) {
+    const CastHit slope = *stop;
+    const double rest = goal - centre_.x;
+    const DVec2 along = along_slope(slope, rest);
+    stop = walk_leg(along, distance);
+    if (stop && stop->side.normal.y * slope.side.normal.y < 0) {
+        if (slope.side.normal.y > 0) return stop->piece;
+        // A floor that it touches only as the ceiling's slope ends leaves it just enough room.
+        if ((1 - stop->time) * -along.y > tolerance_) return slope.piece;
+        stop.reset();
+    }
+    if (!stop && along.x != rest) stop = walk_leg({goal - centre_.x, 0}, distance);
+    return std::nullopt;
 }
 
 // The move up a floor slope or down a ceiling slope: to its end, or by `rest` along x if that is less.

@@ -202,11 +202,7 @@ std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, 
             if (!met || met->time > end || (rejected && !(*rejected < *met))) return;
             if (!first || *met < *first) first = met;
         });
-        if (!first) return sliver;
-        // A contact just behind a sliver takes its place, since that one takes in all the faces that meet
-        // there.
-        const auto past = [&](float time) { return (first->time - time) * glm::length(move_) / tolerance_; };
-        if (sliver && past(sliver->time) > 2 * contact_tolerances) return sliver;
+        if (!first || is_well_beyond(*first, sliver)) return sliver;
         if (first->flat_normal != DVec2(0, 0) && first->time >= start &&
             nearby.touches_only_one(flat_, first->time))
             return contact_with(first->piece, first->time, first->flat_normal);
@@ -214,6 +210,13 @@ std::optional<TerrainContact> TerrainSweep::first_contact_between(double start, 
         if (!sliver) sliver = contact_with_sliver(*first);
         rejected = first;
     }
+}
+
+// A contact just behind a sliver takes its place, since that one takes in all the faces that meet there.
+bool TerrainSweep::is_well_beyond(const Candidate& candidate,
+                                  const std::optional<TerrainContact>& sliver) const {
+    return sliver &&
+           (candidate.time - sliver->time) * glm::length(move_) > 2 * contact_tolerances * tolerance_;
 }
 
 bool TerrainSweep::can_stop(const Piece& piece, const Obstacle& obstacle) const {

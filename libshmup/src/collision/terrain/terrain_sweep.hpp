@@ -86,6 +86,7 @@ private:
     std::optional<TerrainContact> contact_with_step(const Candidate& candidate, const Obstacle& obstacle,
                                                     double depth_in_neighbours) const;
     std::optional<TerrainContact> contact_with_sliver(const Candidate& candidate) const;
+    bool is_well_beyond(const Candidate& candidate, const std::optional<TerrainContact>& sliver) const;
     Obstacle::Nearest push_out_of(const Piece& piece) const;
     TerrainContact contact_with(const Piece& piece, double time, DVec2 normal) const;
 
