@@ -1,5 +1,6 @@
 #pragma once
 
+#include <shmup/base/archive.hpp>
 #include <shmup/base/bounded_vector.hpp>
 #include <shmup/base/field_access.hpp>
 #include <shmup/base/fields.hpp>

@@ -12,5 +12,6 @@
 #include <shmup/formats/program_folder.hpp>
 #include <shmup/formats/properties.hpp>
 #include <shmup/formats/replay_file.hpp>
+#include <shmup/formats/saved_game_file.hpp>
 #include <shmup/formats/toml.hpp>
 #include <shmup/formats/toml_writer.hpp>

@@ -6,6 +6,7 @@
 #include <shmup/base/growing_vector.hpp>
 
 #include "base/allocating.hpp"
+#include "base/archive/saved_fields.hpp"
 #include "base/compiler_hints.hpp"
 #include "base/digest.hpp"
 #include "base/text.hpp"

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include <shmup/base/fields.hpp>
+#include <shmup/base/function_ref.hpp>
+#include <shmup/base/result.hpp>
 
 // The library's own uses of a list of fields. None of this is public.
 
@@ -52,6 +54,14 @@ struct FieldAccess {
         return members;
     }
 
+    static void list_to(Archive& archive, FunctionRef<void(StateFields&)> list) {
+        Fields unused(Fields::Output::words);
+        StateFields field(unused);
+        field.archive_ = &archive;
+        list(field);
+    }
+    static Archive* archive(const StateFields& field) { return field.archive_; }
+
     static bool hashing(const StateFields& field) { return field.reader_.output_ == Fields::Output::hash; }
 
     template <class T>
@@ -59,6 +69,13 @@ struct FieldAccess {
         field.note_member(const_cast<T&>(member));
     }
 };
+
+/// The bytes of the fields that `list` gives.
+std::string write_archive(FunctionRef<void(StateFields&)> list);
+/// Overwrites the fields that `list` gives. First `list_assets`, if any, gives those that hold what the bytes
+/// may name by a hash.
+Result<void> read_archive(std::string_view bytes, FunctionRef<void(StateFields&)> list_assets,
+                          FunctionRef<void(StateFields&)> list);
 
 /// Says that these members are left out on purpose: they are caches, working memory or capacities, or are
 /// listed in another form.

@@ -12,9 +12,10 @@
 #include <variant>
 #include <vector>
 
+#include <shmup/base/archive.hpp>
 #include <shmup/base/snapshot.hpp>
 
-// A state type lists its fields once, and its hash and its comparison follow from that list.
+// A state type lists its fields once, and its hash, its comparison and its saved form follow from that list.
 //
 // `StateFields` takes the members themselves, so that they can be written as well as read. `Fields` takes any
 // values, and can only read. Both feed one stream of 64-bit words, a word for each number or text, which is
@@ -258,14 +259,24 @@ public:
     template <class T>
     StateFields& operator()(std::string_view name, T& member) {
         require_writable<T>();
-        if (!note_member(member)) reader_(name, member);
+        if (archive_ != nullptr) [[unlikely]] {
+            if (!transfer(name, member)) detail::reset_to_default(*archive_, member);
+        } else if (!note_member(member)) {
+            reader_(name, member);
+        }
         return *this;
     }
 
     /// With a default. While the member equals it, it adds nothing to the hash, so adding a field in this
-    /// way leaves earlier replays valid.
+    /// way leaves earlier replays valid. A saved game that lacks the field gives it this value.
     template <class T>
     StateFields& operator()(std::string_view name, T& member, const std::type_identity_t<T>& default_value) {
+        if constexpr (std::is_copy_assignable_v<T>) {
+            if (archive_ != nullptr) [[unlikely]] {
+                if (!transfer(name, member)) member = default_value;
+                return *this;
+            }
+        }
         if (reader_.output_ == Fields::Output::hash) {
             if (same(member, default_value)) return *this;
             reader_.add_text(name);  // Otherwise two such fields that swapped values could hash alike.
@@ -277,8 +288,19 @@ public:
     template <class T>
     StateFields& element(std::size_t index, T& member) {
         require_writable<T>();
+        if (archive_ != nullptr) return (*this)("", member);
         if (!note_member(member)) reader_.element(index, member);
         return *this;
+    }
+
+    /// Whether a saved game is being loaded into these fields, and nothing has been wrong with it so far.
+    /// Only then may the function change anything, such as a cache that follows from the members.
+    bool loading() const { return archive_ != nullptr && archive_->loading(); }
+    /// Refuses a saved game whose values the rules could not run on: `field.check(stage < 5, "no such
+    /// stage")`. Call it after listing them. Returns `loading()`.
+    bool check(bool valid, std::string_view cause) {
+        if (!valid && loading()) archive_->fail(cause);
+        return loading();
     }
 
 private:
@@ -289,6 +311,14 @@ private:
     using Extent = std::pair<const void*, std::size_t>;
 
     explicit StateFields(Fields& reader) : reader_(reader) {}
+
+    /// Returns false if a saved game that is being loaded lacks the field.
+    template <class T>
+    bool transfer(std::string_view name, T& member) {
+        if (!archive_->find(name)) return !archive_->loading();
+        if constexpr (detail::writable<T> && !std::is_const_v<T>) detail::transfer(*this, *archive_, member);
+        return true;
+    }
 
     template <class T>
     static bool same(const T& left, const T& right) {
@@ -318,6 +348,7 @@ private:
 
     Fields& reader_;
     std::vector<Extent>* members_ = nullptr;
+    detail::Archive* archive_ = nullptr;
 };
 
 struct Difference {

@@ -23,7 +23,9 @@ public:
 
     constexpr int index() const { return index_; }
     constexpr auto operator<=>(const Faction&) const = default;
-    void fields(StateFields& field) { field("", index_); }
+    void fields(StateFields& field) {
+        field("", index_).check(index_ < max_factions, "there is no such faction");
+    }
     void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:
