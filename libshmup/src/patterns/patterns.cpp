@@ -2,6 +2,7 @@
 
 #include <shmup/patterns/patterns.hpp>
 
+#include "base/archive/saved_fields.hpp"
 #include "base/internal.hpp"
 #include "patterns/commands.hpp"
 #include "patterns/internal.hpp"
@@ -17,6 +18,11 @@ std::shared_ptr<const detail::ShotTable> table_of(std::map<Name, Shot> shots) {
     for (const auto& entry : table.shots) table.names.emplace(text_value(entry.first), entry.first);
     return std::make_shared<const detail::ShotTable>(std::move(table));
 }
+
+/// The tables that a saved game may name, by their hashes.
+struct OfferedShotTables {
+    std::map<std::uint64_t, std::shared_ptr<const detail::ShotTable>> tables{};
+};
 
 }  // namespace
 
@@ -38,8 +44,22 @@ void Patterns::set_shots(std::map<Name, Shot> shots) {
 }
 
 void Patterns::fields(StateFields& field) {
-    field("", scripts_)("shots", shots_digest_);
-    detail::not_listed(field, shots_, volleys_, selected_, edge_watchers_);
+    std::uint64_t digest = shots_digest_;
+    field("", scripts_)("shots", digest);
+    detail::not_listed(field, shots_, shots_digest_, volleys_, selected_, edge_watchers_);
+    detail::Archive* archive = detail::archive_of(field);
+    if (!archive || archive->saving()) return;
+
+    auto& offered = detail::context_of<OfferedShotTables>(*archive).tables;
+    if (archive->collecting()) offered.try_emplace(shots_digest_, shots_);
+    if (!field.loading()) return;
+    volleys_.clear();
+    if (digest == shots_digest_) return;
+    const auto found = offered.find(digest);
+    if (!field.check(found != offered.end(), "the table of shots has changed, or was not given to restore"))
+        return;
+    shots_ = found->second;
+    shots_digest_ = digest;
 }
 
 struct detail::PatternsAccess {

@@ -200,6 +200,8 @@ struct Routine {
     /// The hash of its parsed source, and of all the source that it can reach: see source_identity.hpp.
     std::uint64_t identity = 0;
     std::int32_t start_place = 0;  ///< Where a script that starts here stands before its first tick.
+    bool startable = false;        ///< A `Script` may name it, which none does a function or a task's block.
+    std::string label{};           ///< For errors: the name of its pattern, or of the one that it lies in.
 };
 
 inline constexpr std::int32_t no_variable = -1;
@@ -290,6 +292,10 @@ struct Program : std::enable_shared_from_this<Program> {
     std::vector<SourceVariable> variables;
     std::vector<Place> places;
     std::vector<std::int32_t> place_indices;  ///< For each instruction at which a task can stand, its place.
+
+    /// The hash of its texts, lists and named routines, in which files that share a routine may differ.
+    std::uint64_t contents = 0;
+    std::uint64_t fingerprint = 0;  ///< Tells it from other programs in one process. No file holds it.
 
     const TextConstant* find_text(double value) const;
     const ListConstant* find_list(double value) const;

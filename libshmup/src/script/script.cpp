@@ -4,7 +4,9 @@
 #include <shmup/script/script.hpp>
 #include <shmup/script/script_events.hpp>
 
+#include "base/archive/saved_fields.hpp"
 #include "script/program.hpp"
+#include "script/saving/saved_script.hpp"
 
 namespace shmup {
 namespace {
@@ -89,6 +91,7 @@ bool Script::operator==(const Script& other) const {
 }
 
 void Script::fields(StateFields& field) {
+    if (detail::archive_of(field)) return detail::list_saved_script(field, "script", *this);
     std::uint64_t identity = identity_of(*this);
     field("identity", identity);
     // A second 0 keeps the hash that a spec with no script had in simulation version 1.

@@ -95,7 +95,7 @@ private:
             routines_.try_emplace({&element, role}, static_cast<std::int32_t>(routine_sources_.size()));
         if (added) {
             const bool findable = element.tag == action && labels_.at({action, element.label}) == &element;
-            code_.add_routine(findable ? Name(element.label) : Name());
+            code_.add_routine(findable ? std::string_view(element.label) : std::string_view());
             routine_sources_.push_back(place->first);
         }
         return place->second;

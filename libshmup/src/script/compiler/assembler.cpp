@@ -14,6 +14,16 @@ bool can_suspend(Op op) {
            op == Op::bulletml_next;
 }
 
+std::uint64_t hash_of_contents(const Program& program) {
+    std::vector<double> values;
+    values.reserve(program.texts.size() + program.lists.size());
+    for (const TextConstant& text : program.texts) values.push_back(text.value);
+    for (const ListConstant& list : program.lists) values.push_back(list.value);
+    std::uint64_t named = 0;
+    for (const Routine& routine : program.routines) named += routine.name ? routine.identity : 0;
+    return hash_of(std::pair(std::move(values), named));
+}
+
 }  // namespace
 
 Assembler::Assembler(Language language, std::string_view file) : program_(std::make_shared<Program>()) {
@@ -36,6 +46,11 @@ std::int32_t Assembler::emit(Instruction instruction) {
 std::int32_t Assembler::add_place() {
     program_->places.push_back(place_);
     return static_cast<std::int32_t>(program_->places.size() - 1);
+}
+
+void Assembler::mark_start() {
+    routine(place_.routine).start_place = add_place();
+    routine(place_.routine).startable = true;
 }
 
 std::int32_t Assembler::add_variable(std::string_view name, int slot, Visibility visibility, int slot_count) {
@@ -121,8 +136,8 @@ std::int32_t Assembler::add_name(Name name) {
     return entry->second;
 }
 
-std::int32_t Assembler::add_routine(Name name) {
-    program_->routines.push_back({.name = name});
+std::int32_t Assembler::add_routine(std::string_view name) {
+    program_->routines.push_back({.name = name, .label = std::string(name)});
     return static_cast<std::int32_t>(program_->routines.size() - 1);
 }
 
@@ -141,6 +156,9 @@ Script Assembler::finish(std::int32_t entry_routine, const std::vector<SourceNod
         place.hash = hash_of(std::pair(identities[place.routine], std::array{place.statement, place.part}));
     }
     if (program_->language == Language::pattern) constant_values_.finish(*program_);
+    program_->contents = hash_of_contents(*program_);
+    program_->fingerprint =
+        hash_of(std::array{program_->contents, hash_of(identities), hash_of(program_->file)});
     return ScriptAccess::make(std::move(program_), entry_routine);
 }
 

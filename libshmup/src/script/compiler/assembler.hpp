@@ -31,7 +31,7 @@ public:
     std::int32_t add_variable(std::string_view name, int slot, Visibility visibility, int slot_count = 1);
     SourceVariable& variable(std::int32_t index) { return program_->variables[index]; }
     /// Makes `place()` the place of a script that has not yet begun its routine.
-    void mark_start() { routine(place_.routine).start_place = add_place(); }
+    void mark_start();
     /// Adds work, as `ScriptOptions::max_total_work` counts it, to the last instruction.
     void charge(std::int32_t work) { program_->code.back().work += work; }
 
@@ -75,7 +75,7 @@ public:
     void patch_jump(std::int32_t jump);
 
     std::int32_t add_name(Name name);
-    std::int32_t add_routine(Name name = {});
+    std::int32_t add_routine(std::string_view name = {});
     /// The reference lasts until the next routine is added.
     Routine& routine(std::int32_t index) { return program_->routines[index]; }
     void emit_move_command(const MoveCommand& command);

@@ -96,7 +96,7 @@ const Token& PatternCompiler::new_callable(std::string_view what) {
 PatternCompiler::Callable& PatternCompiler::callable(std::string_view name, bool is_function) {
     const std::size_t file = name == "main" ? open_files_.back() : 0;
     const auto [entry, added] = callables_.try_emplace({name, file});
-    if (added) entry->second.routine = code_.add_routine(is_function || file > 0 ? Name() : Name(name));
+    if (added) entry->second.routine = code_.add_routine(is_function || file > 0 ? std::string_view() : name);
     return entry->second;
 }
 
@@ -121,7 +121,7 @@ void PatternCompiler::callable_declaration(bool is_function) {
         while (tokens_.accept(","));
         tokens_.expect(")");
     }
-    code_.mark_start();
+    if (!is_function) code_.mark_start();
     block();
     close_body();
 }

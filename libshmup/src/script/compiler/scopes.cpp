@@ -27,6 +27,8 @@ void PatternCompiler::open_body(BodyKind kind, std::int32_t routine) {
     if (forked) {
         ++code_.place().task_depth;
     } else {
+        if (kind == BodyKind::with_block)
+            code_.routine(routine).label = code_.routine(code_.place().routine).label;
         code_.place() = {.routine = routine};
     }
 }
