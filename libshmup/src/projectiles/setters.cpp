@@ -149,11 +149,7 @@ bool Projectiles::remove(BulletId id) {
 
 void Projectiles::clear() {
     ProjectileState& state = system_->state;
-    state.store.clear();
-    state.lasers.clear();
-    state.delays.clear();
-    state.orbiters.clear();
-    state.slowed.clear();
+    state.clear_projectiles();
     state.overlaps.clear();
     state.script_turns.clear();
 }

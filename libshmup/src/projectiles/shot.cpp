@@ -1,9 +1,12 @@
+#include <algorithm>
+
 #include <shmup/projectiles/shot.hpp>
 
 namespace shmup {
 
 void BulletEdges::fields(StateFields& field) {
     field("left", left)("right", right)("bottom", bottom)("top", top)("times", times);
+    field.check(std::max({left, right, bottom, top}) <= AtEdge::wraps, "there is no such action at an edge");
 }
 
 void BulletPhysics::fields(StateFields& field) {
@@ -31,6 +34,7 @@ void Laser::fields(StateFields& field) {
     field("type", type)("length", length)("width", width)("warning_ticks", warning_ticks);
     field("trail_ticks", trail_ticks)("hit_interval", hit_interval)("attached", attached);
     field("stops_at_target", stops_at_target);
+    field.check(type <= LaserType::curved, "there is no such type of laser");
 }
 
 void Shot::fields(StateFields& field) {

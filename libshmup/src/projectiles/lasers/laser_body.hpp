@@ -50,6 +50,10 @@ struct LaserBody {
     std::span<const Vektor2D> points(int age) const {
         return {nodes.data(), static_cast<std::size_t>(straight() ? 2 : 1 + std::min(age, trail_ticks()))};
     }
+    /// How many of its nodes are state. Those beyond a trail are too, since `set_laser` can lengthen it.
+    std::size_t nodes_that_count(int age) const {
+        return straight() ? 2 : 1 + std::min(age, max_trail_ticks);
+    }
     /// Puts it there with no trail, or at its full length, and no longer anchored.
     void place(Vektor2D position, Vektor2D heading) {
         nodes.fill(position);

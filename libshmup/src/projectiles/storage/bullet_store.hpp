@@ -78,6 +78,8 @@ public:
     /// The factions that have a projectile.
     FactionSet factions() const;
     std::uint64_t last_id() const { return last_id_; }
+    /// The next projectile gets the id after this, which must be no less than the last row's.
+    void set_last_id(std::uint64_t id) { last_id_ = id; }
 
     bool alive(Row row) const { return (columns_.flags[row] & flag::gone) == 0; }
     PackedFlags flags(Row row) const { return columns_.flags[row]; }
@@ -174,6 +176,8 @@ public:
     void set_kind(Row row, StoredKind& kind);
     /// `ticks_left` is what the projectile will have left to live before its next move.
     void set_motion(Row row, const Motion& motion, std::int32_t ticks_left);
+    /// The same, but it keeps a motion that does nothing, as one does whose delay has run out.
+    void replace_motion(Row row, const Motion& motion, std::int32_t ticks_left);
     void set_label(Row row, const BulletLabel& label);
     /// Changes one member of its label.
     template <class T>
@@ -224,7 +228,6 @@ private:
     void keep_heading(Row row);
     BulletBehaviour& add_behaviour(Row row);
     void drop_behaviour(Row row);
-    void replace_motion(Row row, const Motion& motion, std::int32_t ticks_left);
     void compact();
     void shrink_side_tables();
 

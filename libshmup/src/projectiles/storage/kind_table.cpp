@@ -52,6 +52,12 @@ KindId KindTable::keep(const BulletKind& kind) {
     return stored->kept;
 }
 
+void KindTable::clear() {
+    kinds_.clear();
+    kept_.clear();
+    any_edges_ = any_physics_ = false;
+}
+
 float KindTable::least_radius() const {
     float least = largest_coordinate;
     for (const StoredKind& stored : kinds_) least = stored.users > 0 ? std::min(least, stored.radius) : least;

@@ -41,6 +41,11 @@ public:
                                             : nullptr;
     }
 
+    /// Forgets every kind, and its id. No projectile may have one.
+    void clear();
+    std::size_t slots() const { return kinds_.size(); }
+    std::size_t capacity() const { return kinds_.capacity(); }
+
     StoredKind& of(PackedFlags flags) { return kinds_[flag::kind_of(flags)]; }
     const StoredKind& of(PackedFlags flags) const { return kinds_[flag::kind_of(flags)]; }
 

@@ -36,6 +36,14 @@ Row ProjectileState::add(StoredKind& stored, Faction faction, Vektor2D position,
     return row;
 }
 
+void ProjectileState::clear_projectiles() {
+    store.clear();
+    lasers.clear();
+    delays.clear();
+    orbiters.clear();
+    slowed.clear();
+}
+
 void ProjectileState::drop_body(Row row) {
     lasers.remove(store.id(row));
 }

@@ -108,6 +108,8 @@ struct ProjectileState {
         store.remove(row);
     }
     void drop_body(Row row);
+    /// Removes every row, and its records.
+    void clear_projectiles();
     void set_motion(Row row, const Motion& motion) {
         store.set_motion(row, motion, ticks_left(row) - (row >= store.first_new() ? 1 : 0));
     }

@@ -8,16 +8,16 @@
 #include <array>
 #include <cstring>
 
+#include "projectiles/saving/saved_form.hpp"
 #include "projectiles/storage/bullet_record.hpp"
 #include "projectiles/system.hpp"
 
 namespace shmup::detail {
 namespace {
 
-// A curved laser's nodes beyond its trail count too, since `set_laser` can lengthen the trail.
 std::span<Vektor2D> nodes_that_count(ProjectileState& state, Row row) {
     LaserBody& body = state.body(row);
-    return std::span(body.nodes).first(body.straight() ? 2 : 1 + std::min(state.age(row), max_trail_ticks));
+    return std::span(body.nodes).first(body.nodes_that_count(state.age(row)));
 }
 
 template <class Record>
@@ -252,6 +252,7 @@ void ProjectileState::fields(StateFields& field) {
 }  // namespace shmup::detail
 
 void shmup::Projectiles::fields(StateFields& field) {
+    if (detail::archive_of(field)) return detail::list_saved(system_->state, field);
     field("", system_->state);
     detail::not_listed(field, system_);
 }
