@@ -10,6 +10,7 @@ TEST(LevelKinds, AFileOfAnotherKindIsNeverATextGrid) {
           {R"({"frames":[],"meta":{}})", "a sprite sheet"},
           {R"({"type":"tileset"})", "not a Tiled map"},
           {R"({"maps":[],"type":"world"})", "neither a Tiled map nor an LDtk project"},
+          {"// A map\n{\"width\": 1, \"layers\": []}", "JSON with other text"},
           {"[[1,0],[0,1]]", "neither a Tiled map nor an LDtk project"},
           {"<!-- a --><tileset/>", "not a Tiled map"},
           {"<bulletml></bulletml>", "not a Tiled map"},

@@ -74,7 +74,7 @@ TEST_F(TiledJsonExport, MixesWithXmlInAnyWay) {
     const std::string expected = description_of(load_level(folder.path() / "csv.tmx"));
     exported("sheet.tsx", "tileset");
     folder.write("coin.tj", R"({"type": "template", "tileset": {"firstgid": 1, "source": "sheet.tsx.json"},
-        "object": {"name": "prize", "type": "", "gid": 5, "id": 0, "width": 8, "height": 8, "rotation": 0, "visible": true,
+        "object": {"name": "prize", "type": "", "gid": 5.0, "id": 0, "width": 8, "height": 8, "rotation": 0, "visible": true,
                    "properties": [{"name": "secret", "type": "bool", "value": true}]}})");
     for (const std::filesystem::path& map : {folder.path() / "csv.tmx", exported("csv.tmx")}) {
         const std::string mixed = with_replaced(

@@ -94,9 +94,9 @@ TEST(TiledSurfaces, ASlopeThatStatesItsUndersideFlipsAsTheSameShapeDoes) {
         four_tiles("<tile id='0'>" + one_property("slope_bottom_right", "1") + "</tile>" +
                    with_shapes(1, "<object type='solid'><polygon points='0,0 16,0 0,16'/></object>"));
     for (std::uint32_t flips = 0; flips < 8; ++flips) {
-        const std::string cells =
-            std::to_string(flips << 29U | 1U).append(",").append(std::to_string(flips << 29U | 2U));
-        const Level level = small_map(tiles + row_of_tiles(cells + ",0,0")).value();
+        std::string cells = std::to_string(flips << 29U | 1U);
+        cells.append(",").append(std::to_string(flips << 29U | 2U)).append(",0,0");
+        const Level level = small_map(tiles + row_of_tiles(cells)).value();
         EXPECT_NE(tile_in_cell(level, 0, 0).slope, Slope{});
         EXPECT_EQ(tile_in_cell(level, 0, 0), tile_in_cell(level, 1, 0)) << flips;
     }

@@ -46,16 +46,16 @@ public:
 
     void set(std::string name, std::string text, JsonValue value) {
         file_.spot(value).count_memory(sizeof(Properties::Entry) + name.size() + text.size());
-        properties_.set(std::move(name), std::move(text));
-        if (std::ssize(properties_.entries()) > max_properties) value.refuse(too_many_properties);
+        properties_[std::move(name)] = std::move(text);
+        if (std::ssize(properties_) > max_properties) value.refuse(too_many_properties);
     }
 
-    Properties take() { return std::move(properties_); }
+    Properties properties() const { return properties_from(properties_); }
 
 private:
     const LdtkFile& file_;
     const LdtkLayer* layer_;
-    Properties properties_;
+    PropertyMap properties_;
 };
 
 PixelRect rect_of_entity_tile(JsonValue tile) {
@@ -106,7 +106,7 @@ Properties read_ldtk_fields(JsonValue owner, const LdtkFile& file, const LdtkLay
     for (const JsonValue tag : owner["__tags"].items()) reader.set(std::string(tag.text()), "true", tag);
     for (const JsonValue field : owner["fieldInstances"].items())
         reader.add(std::string(field["__identifier"].text()), field["__value"], 0);
-    return reader.take();
+    return reader.properties();
 }
 
 void add_ldtk_entities(LdtkBuild& build, const LdtkLayer& layer) {

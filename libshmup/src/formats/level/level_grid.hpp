@@ -46,6 +46,10 @@ struct MapTransform {
     }
 };
 
+/// Properties while they are read. `Properties::set` is quick only for names that come in order.
+using PropertyMap = std::map<std::string, std::string, std::less<>>;
+Properties properties_from(const PropertyMap& sorted);
+
 /// Whether its numbers are finite, and its power is above 0.
 bool is_valid_tile(const Tile& tile);
 

@@ -47,6 +47,8 @@ const char* other_kind_of_text(std::string_view text, std::string_view extension
     if (is_one_of(extension, {".lua", ".js"}) || text.starts_with("return {") ||
         text.starts_with("(function"))
         return "a script (from Tiled, save .tmx or .tmj)";
+    if (text.find('{') != none && text.find("\":") != text.rfind("\":"))
+        return "JSON with other text before it";
     const bool only_numbers = text.find_first_not_of("0123456789-,; \r\n") == none;
     if (only_numbers && text.find_first_of(",;") != none && text.find_first_of("0123456789") != none)
         return "a table of numbers (from Tiled, save .tmx or .tmj)";

@@ -63,4 +63,10 @@ void Properties::set(std::string name, std::string value) {
     }
 }
 
+Properties detail::properties_from(const PropertyMap& sorted) {
+    Properties properties;
+    for (const auto& [name, value] : sorted) properties.set(name, value);
+    return properties;
+}
+
 }  // namespace shmup

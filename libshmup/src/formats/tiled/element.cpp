@@ -3,10 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/level/level_grid.hpp"
 #include "formats/text_values.hpp"
 
 namespace shmup::detail {
+namespace {
+
+/// Whether the name is such as `foes.2.size`, where `foes` is among the properties.
+bool is_item_of_a_list(std::string_view name, const PropertyMap& properties) {
+    for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.', dot + 1)) {
+        const std::string_view rest = name.substr(dot + 1);
+        if (integer_from(rest.substr(0, rest.find('.'))) && properties.contains(name.substr(0, dot)))
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 FileSpot TiledElement::spot() const {
     const auto found = file_->json_offsets.find(node_.internal_object());
@@ -43,8 +55,9 @@ int TiledElement::integer(const char* name, std::optional<int> fallback, int low
 }
 
 std::uint32_t TiledElement::gid() const {
-    const std::optional<std::int64_t> number = has("gid") ? integer_from(text("gid")) : 0;
-    if (!number || *number < 0 || *number > 0xFFFFFFFF) refuse_attribute("gid", "a tile's number");
+    const std::optional<double> number = has("gid") ? real_from(text("gid")) : 0;
+    if (!number || *number < 0 || *number > 0xFFFFFFFF || *number != std::floor(*number))
+        refuse_attribute("gid", "a tile's number");
     return static_cast<std::uint32_t>(*number);
 }
 
@@ -79,30 +92,23 @@ std::string TiledElement::name_from_map(std::string_view name) const {
 }
 
 Properties TiledElement::properties(const Properties& inherited) const {
-    Properties own;
+    PropertyMap own;
     for (TiledElement property = child("properties").child("property"); property; property = property.next())
         property.add_property(own, std::string(property.text("name")), 0);
 
     // A class inherits the members that it does not set, but a list replaces a list whole.
-    Properties all;
+    PropertyMap all;
     for (const Properties::Entry& entry : inherited.entries()) {
-        bool kept = !own.has(entry.name);
-        for (std::size_t dot = entry.name.find('.'); kept && dot != std::string::npos;
-             dot = entry.name.find('.', dot + 1)) {
-            const std::string_view rest = std::string_view(entry.name).substr(dot + 1);
-            const bool is_item = integer_from(rest.substr(0, rest.find('.'))).has_value();
-            kept = !is_item || own.integer(std::string_view(entry.name).substr(0, dot), -1) < 0;
-        }
-        if (kept) all.set(entry.name, entry.value);
+        if (!is_item_of_a_list(entry.name, own)) all.emplace_hint(all.end(), entry.name, entry.value);
     }
-    for (const Properties::Entry& entry : own.entries()) all.set(entry.name, entry.value);
-    if (std::ssize(all.entries()) > max_properties) refuse(too_many_properties);
-    for (const Properties::Entry& entry : all.entries())
-        count_memory(sizeof(Properties::Entry) + entry.name.size() + entry.value.size());
-    return all;
+    own.merge(all);
+    if (std::ssize(own) > max_properties) refuse(too_many_properties);
+    for (const auto& [name, value] : own)
+        count_memory(sizeof(Properties::Entry) + name.size() + value.size());
+    return properties_from(own);
 }
 
-void TiledElement::add_property(Properties& properties, const std::string& name, int depth) const {
+void TiledElement::add_property(PropertyMap& properties, const std::string& name, int depth) const {
     if (depth > 16) refuse("properties are nested more than 16 deep");
     if (name.size() > 1024) refuse("a property's name is longer than the limit of 1024 bytes");
     if (child("properties")) {
@@ -122,8 +128,8 @@ void TiledElement::add_property(Properties& properties, const std::string& name,
                               depth + 1);
         value = std::to_string(count);
     }
-    properties.set(name, std::move(value));
-    if (std::ssize(properties.entries()) > max_properties) refuse(too_many_properties);
+    properties[name] = std::move(value);
+    if (std::ssize(properties) > max_properties) refuse(too_many_properties);
 }
 
 }  // namespace shmup::detail

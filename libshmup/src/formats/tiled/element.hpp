@@ -12,6 +12,7 @@
 
 #include <shmup/formats/level.hpp>
 
+#include "formats/level/level_grid.hpp"
 #include "formats/level/level_log.hpp"
 
 // The Tiled reader's view of a file: a tree of the elements of Tiled's XML. A file in JSON is translated to
@@ -81,7 +82,7 @@ public:
 private:
     [[noreturn]] void refuse_attribute(const char* name, const std::string& needed) const;
     /// Adds this <property> or <item>, with its members or items.
-    void add_property(Properties& properties, const std::string& name, int depth) const;
+    void add_property(PropertyMap& properties, const std::string& name, int depth) const;
 
     const TiledFile* file_ = nullptr;
     pugi::xml_node node_;

@@ -67,6 +67,8 @@ private:
         TiledElement element{};
         bool missing = false;  ///< Its file is not there, and `element` is the one that names it.
         bool is_collection = false;
+        TiledElement image{};
+        MapPoint offset{0, 0};
         std::map<int, TiledElement> tiles{};  ///< The tiles that have a <tile> element, by id.
         Properties properties{};
         WallMarks marks{};

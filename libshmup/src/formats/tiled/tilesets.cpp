@@ -62,6 +62,8 @@ TiledTilesets::Tileset& TiledTilesets::tileset_of(const TiledElement& entry) {
     element.count_memory(sizeof tileset);
     tileset = {.element = element,
                .missing = missing,
+               .image = element.child("image"),
+               .offset = {element.child("tileoffset").real("x"), element.child("tileoffset").real("y")},
                .properties = element.properties(),
                .marks = marks_of(element)};
     for (TiledElement tile = element.child("tile"); tile; tile = tile.next()) {
@@ -73,8 +75,8 @@ TiledTilesets::Tileset& TiledTilesets::tileset_of(const TiledElement& entry) {
 
 void TiledTilesets::read_sheet(Tileset& tileset) {
     const TiledElement& element = tileset.element;
-    if (tileset.sheet || !names_a_picture(element.child("image"))) return;
-    tileset.sheet = pictures_.whole(element.child("image"));
+    if (tileset.sheet || !names_a_picture(tileset.image)) return;
+    tileset.sheet = pictures_.whole(tileset.image);
     const SheetLayout layout(element);
     const glm::ivec2 size(tileset.sheet->rect.width, tileset.sheet->rect.height);
     tileset.sheet_tiles =
@@ -146,7 +148,7 @@ std::optional<TiledTilesets::Kind> TiledTilesets::kind_of(Tileset& tileset, int 
 
     const bool sized = still && still->rect.width > 0 && still->rect.height > 0;
     kind.picture_size = sized ? MapPoint(still->rect.width, still->rect.height) : cell_;
-    kind.picture_offset = {element.child("tileoffset").real("x"), element.child("tileoffset").real("y")};
+    kind.picture_offset = tileset.offset;
     MapPoint size = kind.picture_size;
     MapPoint offset(kind.picture_offset.x, -kind.picture_offset.y);
     if (element.text("tilerendersize") == "grid") {
