@@ -15,7 +15,7 @@ const fs::path sources = SOURCE_FOLDER "/libshmup/src";
 const std::map<std::string, int> floors = {
     {"base", 1},       {"math", 2},        {"collision", 3}, {"script", 3},   {"input", 3},
     {"platformer", 4}, {"projectiles", 4}, {"ai", 4},        {"timeline", 4}, {"patterns", 5},
-    {"world", 6},      {"formats", 7},     {"app", 8}};
+    {"online", 5},     {"world", 6},       {"formats", 7},   {"app", 8}};
 
 // One module's inclusion of another's header.
 struct Dependency {

@@ -7,6 +7,7 @@
 #include <shmup/formats.hpp>
 #include <shmup/input.hpp>
 #include <shmup/math.hpp>
+#include <shmup/online.hpp>
 #include <shmup/patterns.hpp>
 #include <shmup/platformer.hpp>
 #include <shmup/projectiles.hpp>
