@@ -1,0 +1,1 @@
+shmup_add_tests()
