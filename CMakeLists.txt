@@ -7,10 +7,15 @@ option(SHMUP_BUILD_FORMATS "Build libshmup::formats" ON)
 cmake_dependent_option(SHMUP_BUILD_APP "Build libshmup::app" ON SHMUP_BUILD_FORMATS OFF)
 cmake_dependent_option(SHMUP_BUILD_DEMOS "Build the games and the lab"
                        ${PROJECT_IS_TOP_LEVEL} SHMUP_BUILD_APP OFF)
+option(SHMUP_BUILD_NET "Build libshmup::net even without the games, which need it" OFF)
 option(SHMUP_BUILD_TESTS "Build the tests" OFF)
 cmake_dependent_option(SHMUP_BUILD_BENCHMARKS "Build shmup-bench" OFF SHMUP_BUILD_APP OFF)
 option(SHMUP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHMUP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+if(SHMUP_BUILD_DEMOS)
+    set(SHMUP_BUILD_NET ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

@@ -1,8 +1,12 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/libshmup)
 
+# Builds all that the component `library` installs.
+add_custom_target(shmup_installed)
+
 # A file of targets for each component, so that finding one needs only its own dependencies.
 foreach(component IN LISTS components)
+    add_dependencies(shmup_installed shmup_${component})
     install(TARGETS shmup_${component} EXPORT libshmup-${component} ARCHIVE COMPONENT library)
     install(EXPORT libshmup-${component} NAMESPACE libshmup:: DESTINATION ${package_folder} COMPONENT library)
 endforeach()
@@ -18,4 +22,5 @@ write_basic_package_version_file(libshmupConfigVersion.cmake COMPATIBILITY AnyNe
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/libshmupConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/libshmupConfigVersion.cmake
               ${PROJECT_SOURCE_DIR}/cmake/FindSndFile.cmake ${PROJECT_SOURCE_DIR}/cmake/FindUnibreak.cmake
+              ${PROJECT_SOURCE_DIR}/cmake/FindENet.cmake ${PROJECT_SOURCE_DIR}/cmake/FindSodium.cmake
         DESTINATION ${package_folder} COMPONENT library)

@@ -3,9 +3,12 @@ if(NOT SHMUP_BUILD_APP OR NOT SHMUP_INSTALL)
 endif()
 
 shmup_add_tests(SOURCES package_test.cpp)
-add_dependencies(test-package shmup_app)
+add_dependencies(test-package shmup_installed)
 target_compile_definitions(test-package PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}" CMAKE="${CMAKE_COMMAND}"
                            COMPILER="${CMAKE_CXX_COMPILER}" COMPILER_FLAGS="${CMAKE_CXX_FLAGS}")
+if(SHMUP_BUILD_NET)
+    target_compile_definitions(test-package PRIVATE WITH_NET)
+endif()
 if(SHMUP_BUILD_DEMOS)
     target_sources(test-package PRIVATE archive_test.cpp)
     target_compile_definitions(test-package PRIVATE CPACK="${CMAKE_CPACK_COMMAND}")
@@ -13,7 +16,8 @@ if(SHMUP_BUILD_DEMOS)
 endif()
 
 # The programs that the tests build, here only so that the warnings and the linter reach them.
-add_library(shmup_package_programs OBJECT EXCLUDE_FROM_ALL own_entities/main.cpp own_copies/main.cpp)
+add_library(shmup_package_programs OBJECT EXCLUDE_FROM_ALL own_entities/main.cpp own_copies/main.cpp
+            networked/main.cpp)
 set_target_properties(shmup_package_programs PROPERTIES UNITY_BUILD OFF)
 shmup_set_warnings(shmup_package_programs)
 target_link_libraries(shmup_package_programs PRIVATE libshmup::shmup glfw)

@@ -14,6 +14,9 @@ using testing::Not;
 
 const fs::path first_game = SOURCE_FOLDER "/demos/examples/first_game.cpp";
 
+const std::string without_net =
+    " -DCMAKE_DISABLE_FIND_PACKAGE_ENet=ON -DCMAKE_DISABLE_FIND_PACKAGE_Sodium=ON";
+
 testing::AssertionResult runs(const std::string& line) {
     const Finished finished = run_command(line);
     if (finished.status == 0) return testing::AssertionSuccess();
@@ -74,7 +77,7 @@ private:
 
 TEST_F(Package, TheFirstGamePlaysOnAnInstalledAndMovedPrefix) {
     install_and_move();
-    ASSERT_TRUE(builds("first_game"));
+    ASSERT_TRUE(builds("first_game", without_net));
     const std::string commands = contents_of(place("build/compile_commands.json"));
     EXPECT_THAT(commands, HasSubstr("-ffp-contract=off"));
     EXPECT_THAT(commands, Not(HasSubstr(SOURCE_FOLDER)));
@@ -93,7 +96,7 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
     ASSERT_TRUE(builds("fetched",
                        "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-fno-exceptions "
                        "-DLIBSHMUP_URL=file://" +
-                           shell_word(place("origin"))));
+                           shell_word(place("origin")) + without_net));
     expect_first_game_to_play();
 }
 
@@ -114,8 +117,8 @@ TEST_F(Package, AProgramMayHaveItsOwnGladAndStb) {
 TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
     install_and_move();
     std::string without;
-    for (const char* package :
-         {"glfw3", "OpenAL", "SndFile", "Unibreak", "pugixml", "tomlplusplus", "ZLIB", "zstd"}) {
+    for (const char* package : {"glfw3", "OpenAL", "SndFile", "Unibreak", "pugixml", "tomlplusplus", "ZLIB",
+                                "zstd", "ENet", "Sodium"}) {
         without += " -DCMAKE_DISABLE_FIND_PACKAGE_" + std::string(package) + "=ON";
     }
     // Libraries that were linked but not used would otherwise leave no trace.
@@ -132,6 +135,32 @@ TEST_F(Package, CoreAloneNeedsNoWindowGraphicsOrSound) {
     EXPECT_NE(run_command(configuring("own_entities", "--fresh -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON")).status,
               0);
 }
+
+#ifdef WITH_NET
+TEST_F(Package, NetIsFoundOnlyWhenItIsNamed) {
+    install_and_move();
+    ASSERT_TRUE(
+        builds("networked", "-DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON -DCMAKE_DISABLE_FIND_PACKAGE_zstd=ON"));
+    EXPECT_THAT(run_command(shell_word(place("build/networked"))).out, testing::StartsWith("127.0.0.1:"));
+
+    const Finished lacking = run_command(configuring("networked", "--fresh" + without_net));
+    EXPECT_NE(lacking.status, 0);
+    EXPECT_THAT(lacking.err, HasSubstr("needs ENet and libsodium"));
+
+    ASSERT_TRUE(runs(configuring("first_game", "--fresh")));
+    EXPECT_THAT(contents_of(place("build/CMakeCache.txt")),
+                testing::AllOf(HasSubstr("SndFile_"), Not(HasSubstr("ENet_")), Not(HasSubstr("Sodium_"))));
+}
+
+// This only configures, since the test of FetchContent has already built the library as a subproject.
+TEST_F(Package, ASubprojectHasNetWhenItAsksForIt) {
+    const std::string options = "--fresh -DLIBSHMUP_FOLDER=" + shell_word(SOURCE_FOLDER);
+    ASSERT_TRUE(runs(configuring("networked", options)));
+    EXPECT_THAT(contents_of(place("build/build.ninja")),
+                testing::AllOf(HasSubstr("libshmup_net.a"), HasSubstr("libenet"), HasSubstr("libsodium")));
+    EXPECT_NE(run_command(configuring("networked", options + without_net)).status, 0);
+}
+#endif
 
 TEST(Readme, ShowsTheFirstGameInFortyLinesAtMost) {
     const std::string game = contents_of(first_game);

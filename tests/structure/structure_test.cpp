@@ -15,7 +15,7 @@ const fs::path sources = SOURCE_FOLDER "/libshmup/src";
 const std::map<std::string, int> floors = {
     {"base", 1},       {"math", 2},        {"collision", 3}, {"script", 3},   {"input", 3},
     {"platformer", 4}, {"projectiles", 4}, {"ai", 4},        {"timeline", 4}, {"patterns", 5},
-    {"online", 5},     {"world", 6},       {"formats", 7},   {"app", 8}};
+    {"online", 5},     {"world", 6},       {"formats", 7},   {"net", 7},      {"app", 8}};
 
 // One module's inclusion of another's header.
 struct Dependency {
@@ -72,7 +72,9 @@ TEST(Structure, AModuleSeesOnlyTheInternalHeaderOfAnother) {
 TEST(Structure, EachModulesHeaderIncludesAllOfIt) {
     const std::string everything = contents_of(headers / "shmup.hpp");
     for (const auto& [module, floor] : floors) {
-        EXPECT_NE(everything.find("<shmup/" + module + ".hpp>"), std::string::npos) << module;
+        // Net is only for those who ask for it.
+        EXPECT_EQ(everything.find("<shmup/" + module + ".hpp>") == std::string::npos, module == "net")
+            << module;
         const std::string umbrella = contents_of(headers / (module + ".hpp"));
         for (const auto& entry : fs::directory_iterator(headers / module)) {
             const std::string header = entry.path().lexically_relative(headers).generic_string();
