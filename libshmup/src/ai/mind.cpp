@@ -204,6 +204,7 @@ void note_carried(Memory& memory, Vektor2D move) {
 void MindSpec::fields(StateFields& field) {
     field("behaviour", behaviour)("speed", speed)("sight", sight)("lead_speed", lead_speed);
     field("lag", lag)("relentless", relentless)("standoff", standoff)("search_ticks", search_ticks, 0);
+    field.check(behaviour <= Behaviour::hunter, "there is no such behaviour");
 }
 
 void Memory::alert(Vektor2D place) {
@@ -220,6 +221,9 @@ void Memory::fields(StateFields& field) {
     field("last_position", last_position_)("intended_move", intended_move_);
     field("blocked_count", blocked_count_)("sidestepping", sidestepping_)("sidesteps_left", sidesteps_left_);
     field("landmark", landmark_, std::optional<Vektor2D>())("ticks_searched", ticks_searched_, 0);
+    field.check(
+        blocked_count_ >= 0 && blocked_count_ < std::numeric_limits<int>::max() && ticks_searched_ >= 0,
+        "a count is out of range");
 }
 
 Intent think(const MindSpec& mind, Memory& memory, const Thinker& self, const Trail& target,

@@ -1,7 +1,8 @@
 #include <algorithm>
 
 #include <shmup/ai/trail.hpp>
-#include <shmup/base/field_access.hpp>
+
+#include "base/internal.hpp"
 
 namespace shmup {
 
@@ -18,6 +19,14 @@ Vektor2D Trail::ago(int ticks) const {
 }
 
 void Trail::fields(StateFields& field) {
+    if (detail::archive_of(field)) {
+        std::vector<Vektor2D> oldest_first(size_);
+        for (int ticks = 0; ticks < size_; ++ticks) oldest_first[size_ - 1 - ticks] = ago(ticks);
+        if (!field("positions", oldest_first).loading()) return;
+        clear();
+        for (const Vektor2D position : oldest_first) record(position);
+        return;
+    }
     field("size", size_);
     for (int ticks = 0; ticks < size_; ++ticks)
         field.element(ticks, positions_[(newest_ + capacity - ticks) % capacity]);

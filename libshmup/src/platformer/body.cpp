@@ -27,6 +27,7 @@ void PlatformBody::Memory::fields(StateFields& field) {
     field("buffer_ticks", buffer_ticks)("jumping", jumping)("air_jumps_made", air_jumps_made, 0);
     field("wall_side", wall_side, 0)("wall_ticks", wall_ticks, 0)("push_ticks", push_ticks, 0);
     field("momentum", momentum, {0, 0});
+    field.check(wall_side >= -1 && wall_side <= 1, "there is no such side");
 }
 
 Rect PlatformBody::bounds() const {

@@ -41,6 +41,14 @@ Actor& ActorPool::add(ActorId id) {
     return storage_.back();
 }
 
+void ActorPool::clear() {
+    storage_.clear();
+    indices_.clear();
+    slots_.clear();
+    ids_.clear();
+    removed_.clear();
+}
+
 void ActorPool::mark_removed(Actor& actor) {
     if (!std::exchange(record_of(actor).removed, true)) removed_.push_back(index_of(actor));
 }

@@ -63,6 +63,7 @@ public:
 
     /// Adds a default actor, and moves no other. There must be room, and the id must be the highest so far.
     Actor& add(ActorId id);
+    void clear();
     void mark_removed(Actor& actor);
     /// The indices of the actors that have been marked since `free_removed`.
     std::span<const std::uint32_t> removed() const { return {removed_.data(), removed_.size()}; }

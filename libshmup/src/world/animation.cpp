@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include <shmup/base/field_access.hpp>
 #include <shmup/world/animation.hpp>
+
+#include "base/internal.hpp"
 
 namespace shmup {
 
@@ -64,6 +65,12 @@ bool SpriteClips::operator==(const SpriteClips& other) const {
 }
 
 void SpriteClips::fields(StateFields& field) {
+    if (detail::archive_of(field)) {
+        const std::uint64_t hash = shared_ ? shared_->hash : hash_of(Name("no clips"));
+        return detail::list_shared(
+            field, "", *this, hash, [&] { return std::vector(all().begin(), all().end()); },
+            [](std::vector<SpriteClip>& clips) { return SpriteClips(std::move(clips)); });
+    }
     detail::not_listed(field, shared_);
     detail::list_table(
         field, "", [&] { return shared_ ? shared_->hash : 0; },

@@ -7,11 +7,12 @@
 namespace shmup {
 namespace {
 
-/// The middle of the factions' actors that are no parts.
+/// The middle of the factions' actors that are no parts, and not mere sensors.
 std::optional<Vektor2D> middle_of(const World& world, FactionSet factions) {
     std::optional<Rect> group;
     for (const Actor& actor : world.actors()) {
         if (!factions.contains(actor.faction) || actor.mount.parent) continue;
+        if (!actor.hittable && !actor.senses.empty()) continue;
         const Rect place{actor.position, actor.position};
         group = place.joined(group.value_or(place));
     }

@@ -65,6 +65,7 @@ void PendingWound::fields(StateFields& field) {
 }
 
 void WorldState::fields(StateFields& field) {
+    if (archive_of(field)) return list_saved_world(*this, field);
     field("tick", tick)("playfield", playfield)("random", random)("catalogue", catalogue_hash);
     field("stage_faction", stage_faction)("entry_ticks", entry_ticks)("actors_spawned", actors_spawned);
     const std::span<Actor> stored = actors.storage();

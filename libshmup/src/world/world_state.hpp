@@ -95,6 +95,9 @@ struct WorldState : ActorRemovals {
     void fields(StateFields& field);
 };
 
+/// What `WorldState::fields` does for a saved game.
+void list_saved_world(WorldState& world, StateFields& field);
+
 inline Playfield after_scroll(Playfield playfield) {
     if (is_finite(playfield.scroll)) playfield.centre += playfield.scroll;
     return playfield;

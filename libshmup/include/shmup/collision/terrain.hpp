@@ -139,6 +139,9 @@ private:
     void for_each_nearby(const Rect& region, FunctionRef<void(const Piece&)> visit) const;
     bool apply_damage(Piece& piece) const;
     bool set_power(PieceId id, float power);
+    /// 0 if it has no fixed pieces.
+    std::uint64_t geometry_hash() const;
+    void list_saved(StateFields& field);
 
     std::shared_ptr<const detail::TerrainGeometry> geometry_;
     detail::DamagedPieces damaged_;

@@ -25,6 +25,11 @@ public:
     /// Returns false if the piece is not yet listed and there is no room for it.
     bool set_power(PieceId id, float power);
     void erase(PieceId id);
+    void clear();
+    /// In order of id.
+    void for_each(FunctionRef<void(PieceId, float)> visit) const {
+        visit_in_order(nodes_.empty() ? none : root_, visit);
+    }
 
     void fields(StateFields& field);
 
@@ -42,7 +47,7 @@ private:
     Link* link_to(PieceId id);
     void split(Link tree, PieceId id, Link& lower, Link& higher);
     Link merge(Link lower, Link higher);
-    void list_in_order(Link tree, std::size_t& index, StateFields& field);
+    void visit_in_order(Link tree, FunctionRef<void(PieceId, float)> visit) const;
 
     BoundedVector<Node> nodes_;
     Link root_ = none;
@@ -74,6 +79,7 @@ public:
     bool add(const Piece& piece);
     /// Replaces the piece with the same id, which must exist. With no power left, it is removed.
     void update(const Piece& piece);
+    void clear();
     /// Moves each piece by its velocity.
     void step();
 

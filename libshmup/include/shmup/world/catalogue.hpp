@@ -22,7 +22,7 @@ struct Catalogue {
     std::map<Name, ActorType> actors{};
     std::map<Name, Shot> shots{};
 
-    void fields(StateFields& field) { field("actors", actors)("shots", shots); }
+    void fields(StateFields& field);
 };
 
 }  // namespace shmup

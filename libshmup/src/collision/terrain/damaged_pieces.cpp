@@ -88,17 +88,25 @@ void DamagedPieces::Node::fields(StateFields& field) {
     not_listed(field, left, right);
 }
 
-void DamagedPieces::list_in_order(Link tree, std::size_t& index, StateFields& field) {
+void DamagedPieces::clear() {
+    nodes_.clear();
+    root_ = none;
+}
+
+void DamagedPieces::visit_in_order(Link tree, FunctionRef<void(PieceId, float)> visit) const {
     if (tree == none) return;
-    list_in_order(nodes_[tree].left, index, field);
-    field.element(index++, nodes_[tree]);
-    list_in_order(nodes_[tree].right, index, field);
+    visit_in_order(nodes_[tree].left, visit);
+    visit(nodes_[tree].id, nodes_[tree].power);
+    visit_in_order(nodes_[tree].right, visit);
 }
 
 void DamagedPieces::fields(StateFields& field) {
     std::size_t size = nodes_.size(), index = 0;
     field("size", size);
-    if (size > 0) list_in_order(root_, index, field);
+    for_each([&](PieceId id, float power) {
+        Node node{id, power};
+        field.element(index++, node);
+    });
     not_listed(field, nodes_, root_);
 }
 

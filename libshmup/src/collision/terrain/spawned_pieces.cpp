@@ -170,6 +170,10 @@ void SpawnedPieces::close_holes() {
     lookup_.without_holes.clear();
 }
 
+void SpawnedPieces::clear() {
+    *this = SpawnedPieces(table_.capacity);
+}
+
 void SpawnedPieces::step() {
     close_holes();
     bool moved = false;

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <utility>
 
-#include <shmup/base/field_access.hpp>
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/random.hpp>
 
@@ -47,11 +46,6 @@ Vektor2D Piece::bottom_left() const {
 Vektor2D Piece::bottom_right() const {
     return slope.bottom_right == 0 ? Vektor2D(bounds.max.x, bounds.min.y)
                                    : corner_at(bounds, bounds.max.x, slope.bottom_right);
-}
-
-void Piece::fields(StateFields& field) {
-    field("id", id)("bounds", bounds)("solidity", solidity)("slope", slope)("power", power)("tag", tag);
-    field("velocity", velocity)("move", move)("grip", grip, 1)("surface_speed", surface_speed, 0);
 }
 
 Terrain::Terrain(TerrainSpec spec, TerrainOptions options)
@@ -198,12 +192,6 @@ bool Terrain::teleport(PieceId id, Vektor2D centre) {
 
 void Terrain::step() {
     spawned_.step();
-}
-
-void Terrain::fields(StateFields& field) {
-    std::uint64_t geometry = geometry_ && !geometry_->empty() ? geometry_->hash() : 0;
-    field("geometry", geometry)("changes", damaged_)("spawned", spawned_)("spawn_count", spawn_count_);
-    detail::not_listed(field, geometry_, removals_fingerprint_);
 }
 
 }  // namespace shmup

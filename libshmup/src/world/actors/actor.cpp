@@ -5,7 +5,22 @@
 #include <shmup/world/actor.hpp>
 #include <shmup/world/events.hpp>
 
+#include "world/actors/targets.hpp"
+
 namespace shmup {
+namespace {
+
+// Queries go by this until the next step, if the game has assigned another shape.
+void list_settled_radius(StateFields& field, Actor& actor) {
+    std::uint16_t& reach = detail::record_of(actor).reach;
+    const std::uint16_t present = detail::packed_reach(detail::column_radius_of(actor));
+    std::optional<float> radius;
+    if (!field.loading() && reach != present) radius = detail::unpacked_reach(reach);
+    detail::list_unless_default(field, "settled_radius", radius);
+    if (field.loading()) reach = radius ? detail::packed_reach(*radius) : present;
+}
+
+}  // namespace
 
 int Actor::frame() const {
     if (const SpriteClip* playing = clip ? clips.find(clip) : nullptr)
@@ -34,6 +49,7 @@ void ActorInfo::fields(StateFields& field) {
 void Mount::fields(StateFields& field) {
     field("parent", parent)("offset", offset)("angle", angle)("orbit", orbit);
     field("turns_with_parent", turns_with_parent)("bearer", bearer);
+    field.check(bearer <= Bearer::both, "there is no such bearer");
 }
 
 ActorArguments::ActorArguments(const ScriptArguments& values)
@@ -45,6 +61,15 @@ const ScriptArguments& ActorArguments::values() const {
 }
 
 void ActorArguments::fields(StateFields& field) {
+    if (detail::archive_of(field)) {
+        std::vector<double> saved(values().begin(), values().end());
+        if (!field("", saved).check(saved.size() <= ScriptArguments::capacity, "there are more than 12"))
+            return;
+        ScriptArguments loaded;
+        for (const double value : saved) loaded.push_back(value);
+        *this = loaded;
+        return;
+    }
     std::size_t size = values().size(), index = 0;
     field("size", size);
     for (double value : values()) field.element(index++, value);
@@ -57,10 +82,15 @@ void ActorSpec::fields(StateFields& field) {
     field("side_view", side_view)("movement", movement)("edge", edge)("scrolls", scrolls);
     field("power", power)("contact_damage", contact_damage)("score", score);
     field("invulnerable_ticks", invulnerable_ticks)("recovery_ticks", recovery_ticks);
-    field("hittable", hittable)("lifetime", lifetime)("weapon", weapon)("aimed", aimed);
-    field("script", script)("stride", stride)("vanishes", vanishes);
+    field("hittable", hittable)("lifetime", lifetime);
+    detail::list_unless_default(field, "weapon", weapon);
+    field("aimed", aimed);
+    detail::list_unless_default(field, "script", script);
+    field("stride", stride)("vanishes", vanishes);
     field("mind", mind)("target", target)("prey", prey);
-    field("tuning", tuning)("intent", intent)("mount", mount);
+    detail::list_unless_default(field, "tuning", tuning);
+    detail::list_unless_default(field, "intent", intent);
+    field("mount", mount);
     field("look", look)("animation", animation)("tag", tag)("arguments", arguments, {});
     field("pushed_by", pushed_by, {})("senses", senses, {})("knock_back", knock_back, {0, 0})("clip", clip,
                                                                                               {});
@@ -82,6 +112,10 @@ void Actor::fields(StateFields& field) {
     field("running", extras_.running)("script_id", extras_.script_id)("memory", extras_.memory)("body",
                                                                                                 extras_.body);
     field("clip_progress", extras_.clip, {});
+    if (detail::archive_of(field)) list_settled_radius(field, *this);
+    field.check(
+        own.age >= 0 && own.ticks_since_hurt >= 0 && extras_.clip.ticks >= 0 && extras_.clip.ticks <= own.age,
+        "an age is out of range");
     detail::not_listed(field, own.reach, own.removed, own.has_script, extras_.part_in_bounds,
                        own.has_extra_weapons);
     detail::not_listed(field, extras_.first_part, extras_.next_sibling, extras_.trail);
