@@ -124,6 +124,7 @@ void draw(App& app, const Game& game) {
         const float fade = static_cast<float>(flash.ticks_left) / 8;
         field.line(flash.from, flash.to, {.colour = rgb(0xC0E0FF, fade), .width = 3, .glow = 6});
     }
+    if (const Actor* me = game.world.find(game.player)) app.aim_with_mouse(field, me->position);
     const Canvas hud = app.canvas();
     hud.text(std::to_string(game.left), {450, 330}, {.size = 32, .align = Align::right});
     hud.text(std::string("level ").append(std::to_string(game.level())), {-450, 300});

@@ -6,6 +6,7 @@
 #include <benchmark/benchmark.h>
 
 #include "benchmarks/cliffs.hpp"
+#include "benchmarks/frame_pacing.hpp"
 #include "benchmarks/report.hpp"
 #include "benchmarks/suite.hpp"
 
@@ -95,10 +96,12 @@ bool run_cliffs(std::span<const std::string_view> arguments, std::string& figure
 
 void print_help() {
     std::puts(
-        "usage: shmup-bench [--ratios | --cliffs [NAME [COUNT...]] | --update PAGE] [Google Benchmark's "
+        "usage: shmup-bench [--ratios | --frames | --cliffs [NAME [COUNT...]] | --update PAGE] [Google "
+        "Benchmark's "
         "flags]\n"
         "  --ratios       print only `name value` lines: our speed over each peer's\n"
         "  --cliffs       time only the scenes whose cost must grow in step with their size: one, or `all`\n"
+        "  --frames       time only how evenly frames come, with and without low latency\n"
         "  --update PAGE  also write the figures into that page, such as docs/performance.md\n");
     benchmark::PrintDefaultHelp();
 }
@@ -111,6 +114,8 @@ int main(int argc, char** argv) {
     std::string figures;
     if (argc > 1 && argv[1] == std::string_view("--cliffs"))
         return bench::run_cliffs(std::vector<std::string_view>(argv + 2, argv + argc), figures) ? 0 : 1;
+    if (argc == 2 && argv[1] == std::string_view("--frames"))
+        return std::fputs(bench::frame_pacing_table().c_str(), stdout) < 0 ? 1 : 0;
     const bool only_ratios = argc == 2 && argv[1] == std::string_view("--ratios");
     const bool updates = argc == 3 && argv[1] == std::string_view("--update");
     if (!only_ratios && !updates && benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
@@ -122,6 +127,11 @@ int main(int argc, char** argv) {
     if (!std::all_of(measurements.begin(), measurements.end(), bench::counts_agree)) return 1;
     const bool filtered = !benchmark::GetBenchmarkFilter().empty();
     if (!only_ratios && !filtered && !bench::run_cliffs({}, figures)) return 1;
+    if (!only_ratios && !filtered) {
+        const std::string frames = bench::frame_pacing_table();
+        std::printf("\n%s", frames.c_str());
+        figures.append("\n").append(frames);
+    }
     if (updates && !bench::update_page(argv[2], figures)) {
         std::fprintf(stderr, "%s: cannot be rewritten, or lacks its two <!-- figures --> lines\n", argv[2]);
         return 1;

@@ -3,11 +3,12 @@
 #include <benchmark/benchmark.h>
 
 #include <shmup/timeline/rollback.hpp>
+#include <shmup/timeline/saved_game.hpp>
 
 #include "benchmarks/suite.hpp"
 #include "benchmarks/workload_game.hpp"
 
-// Times copying, hashing and rolling back a whole world.
+// Times copying, hashing, saving and rolling back a whole world.
 
 namespace bench {
 namespace {
@@ -87,6 +88,42 @@ private:
     Rollback<WorkloadGame> session_;
 };
 
+// 500 armed actors that each fly a move string, and the 10,000 bullets that they have fired.
+World world_to_save() {
+    World world;
+    Random random(1);
+    const ActorSpec gunner{.faction = Faction(1),
+                           .weapon = {.cooldown = 9, .shot = {.speed = 0.3F}, .count = 20, .spread = 18},
+                           .script = compile_moves("E20A20").value()};
+    for (int count = 0; count < 500; ++count)
+        world.fire(world.spawn(gunner, random.point_in({{-300, -200}, {300, 200}})));
+    for (int tick = 0; tick < 5; ++tick) world.step();
+    return world;
+}
+
+// Its count is of bytes.
+class WorldSave final : public Benchmark {
+public:
+    enum class Work { copy, save, load };
+    explicit WorldSave(Work work) : work_(work) {}
+
+    std::size_t tick() override {
+        if (work_ == Work::copy) other_ = world_;
+        if (work_ == Work::save) bytes_ = to_bytes(SavedGame(world_));
+        if (work_ == Work::load) require_success(parse_saved_game(bytes_).value().restore(other_));
+        return work_ == Work::copy ? 0 : bytes_.size();
+    }
+
+private:
+    Work work_;
+    World world_ = world_to_save(), other_ = world_;
+    std::string bytes_ = to_bytes(SavedGame(world_));
+};
+
+Case world_save(const char* name, const char* description, WorldSave::Work work) {
+    return {name, description, [=] { return std::make_unique<WorldSave>(work); }, 5, false};
+}
+
 Case world_copy(const char* name, const char* description, std::size_t bullets, int spare_capacity) {
     return {name, description, [=] { return std::make_unique<WorldCopy>(bullets, spare_capacity); }};
 }
@@ -122,6 +159,13 @@ std::vector<Comparison> state_comparisons() {
            [] { return std::make_unique<WorldHash>(standard_bullet_count); }, 2}},
          {},
          1},
+        {"save",
+         {world_save("copy", "`saved = world;`, with 10,000 bullets and 500 scripted actors",
+                     WorldSave::Work::copy),
+          world_save("save", "saving it as bytes, which are the count", WorldSave::Work::save),
+          world_save("load", "loading those", WorldSave::Work::load)},
+         {{"copy_vs_save", "save", "copy"}, {"copy_vs_load", "load", "copy"}},
+         2},
         rollback_of("rollback", standard_bullet_count, ticks_per_hash),
         rollback_of("rollback_10k", standard_bullet_count / 10, ticks_per_hash),
     };

@@ -22,6 +22,10 @@ struct Enemy {
     Memory memory;
 };
 
+struct Loot {
+    int gold;
+};
+
 struct Received {
     int player;
     std::int64_t tick;
@@ -30,7 +34,7 @@ struct Received {
 
 class Playing : public Scene<> {};
 
-constexpr Faction heroes{0}, invaders{1};
+constexpr Faction heroes{0}, invaders{1}, horde{2};
 
 extern App app;
 extern Audio audio;
@@ -38,7 +42,12 @@ extern Canvas canvas;
 extern Particles particles;
 extern Game game, other_game;
 extern World world;
-extern ActorId ship;
+extern World checkpoint;
+extern ActorId ship, hero, pet;
+extern Vektor2D bomb, place, muzzle, aim;
+extern Level next;
+extern bool swimming;
+extern int gold, hit_stop;
 extern Level level;
 extern Terrain terrain;
 extern Trail trail;

@@ -94,6 +94,18 @@ void play_spell_cards(const Example& game) {
     EXPECT_TRUE(game.shows(hero_colour, Rect::around({-407, -280}, {14, 16})));
 }
 
+void play_survivors(const Example& game) {
+    EXPECT_TRUE(game.shows(0x60FF90, {{-270, 326}, {-250, 338}})) << "the end of the health bar";
+    game.keys.hold("Right");
+    EXPECT_TRUE(game.shows(enemy_colour, {{0, -100}, {200, 100}})) << "the horde";
+}
+
+void play_zip_assets(const Example& game) {
+    const Rect wing_tip{{28, 223}, {36, 247}};
+    EXPECT_TRUE(game.shows(0xFFD25A, wing_tip));
+    EXPECT_TRUE(game.loses(0xFFD25A, wing_tip)) << "as its clip plays";
+}
+
 TEST(Installed, EachExampleBuildsAndPlaysByRealKeys) {
     const ScratchFolder folder;
     const std::filesystem::path build = folder.path() / "build";
@@ -116,6 +128,10 @@ TEST(Installed, EachExampleBuildsAndPlaysByRealKeys) {
     play_run_and_gun(Example(build / "run_and_gun"));
     play_own_engine(Example(build / "own_engine"));
     play_spell_cards(Example(build / "spell_cards"));
+    play_survivors(Example(build / "survivors"));
+    play_zip_assets(Example(build / "zip_assets"));
+    EXPECT_TRUE(Example(build / "imgui_tuner").shows(0x294A7A, {{-330, 338}, {-230, 348}}))
+        << "its panel's title";
 }
 
 }  // namespace

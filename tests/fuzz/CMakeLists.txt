@@ -16,7 +16,7 @@ if(NOT MSVC)
     target_compile_options(shmup_fuzz_targets PRIVATE -Og)
 endif()
 
-shmup_add_tests(SOURCES seeds_test.cpp LIBRARIES shmup_fuzz_targets)
+shmup_add_tests(SOURCES saves_test.cpp seeds_test.cpp LIBRARIES shmup_fuzz_targets)
 
 # Only the fuzz preset can link this. Elsewhere it is for the linter to see.
 add_executable(shmup-fuzz EXCLUDE_FROM_ALL entry.cpp)

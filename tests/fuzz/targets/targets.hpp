@@ -17,6 +17,7 @@ bool try_bulletml(std::string_view text);
 bool try_grid(std::string_view text);
 bool try_actors(std::string_view text);
 bool try_replay(std::string_view bytes);
+bool try_save(std::string_view bytes);
 bool try_bmfont(std::string_view bytes);
 bool try_tiled(std::string_view bytes);
 bool try_ldtk(std::string_view bytes);

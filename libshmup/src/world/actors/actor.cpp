@@ -97,6 +97,8 @@ void ActorSpec::fields(StateFields& field) {
     field("weight", weight, 1)("knock_back_decay", knock_back_decay, 0.15F);
     field("blocked_by", blocked_by, FactionSet::all())("contact_interval", contact_interval, 0)("clips",
                                                                                                 clips, {});
+    field.check(movement <= Movement::platforming && edge <= Edge::confined,
+                "there is no such movement or edge");
 }
 
 void Actor::fields(StateFields& field) {
