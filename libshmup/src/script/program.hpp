@@ -235,6 +235,8 @@ struct Place {
     std::uint64_t hash = 0;                ///< The hash of the routine's identity, `statement` and `part`.
 };
 
+std::uint64_t place_hash(std::uint64_t identity, std::int32_t statement, std::int32_t part);
+
 /// One command of a move string.
 struct MoveCommand {
     char letter = 'I';

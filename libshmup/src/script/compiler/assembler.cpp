@@ -26,6 +26,10 @@ std::uint64_t hash_of_contents(const Program& program) {
 
 }  // namespace
 
+std::uint64_t place_hash(std::uint64_t identity, std::int32_t statement, std::int32_t part) {
+    return hash_of(std::pair(identity, std::array{statement, part}));
+}
+
 Assembler::Assembler(Language language, std::string_view file) : program_(std::make_shared<Program>()) {
     program_->language = language;
     program_->file = file;
@@ -152,9 +156,8 @@ Script Assembler::finish(std::int32_t entry_routine, const std::vector<SourceNod
     const std::vector<std::uint64_t> identities = identities_of(sources);
     for (std::size_t index = 0; index < program_->routines.size(); ++index)
         program_->routines[index].identity = identities[index];
-    for (Place& place : program_->places) {
-        place.hash = hash_of(std::pair(identities[place.routine], std::array{place.statement, place.part}));
-    }
+    for (Place& place : program_->places)
+        place.hash = place_hash(identities[place.routine], place.statement, place.part);
     if (program_->language == Language::pattern) constant_values_.finish(*program_);
     program_->contents = hash_of_contents(*program_);
     program_->fingerprint =

@@ -104,7 +104,9 @@ bool Interpreter::return_from_call() {
     return true;
 }
 
+// The task gives its variables back, since neither a hash nor a saved game says how many it had.
 bool Interpreter::end_task() {
+    tasks_.shrink(*task_, frame_header_size);
     task_->state = TaskState::finishing_tweens;
     return false;
 }

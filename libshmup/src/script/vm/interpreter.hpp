@@ -73,7 +73,7 @@ private:
     bool list_length();
     bool list_item();
     bool list_with_item(Instruction instruction);
-    bool share_list(double value);
+    bool share_list(double value, std::size_t max_weight = max_list_weight);
     bool store_value(Name name);
 
     // control_instructions.cpp: jumps, calls, waits and tasks.

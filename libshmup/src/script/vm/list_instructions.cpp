@@ -62,13 +62,13 @@ bool Interpreter::list_with_item(Instruction instruction) {
 }
 
 /// If the value is a list, puts it and those within it in the pool, where a script of another file finds
-/// them.
-bool Interpreter::share_list(double value) {
+/// them. A list outweighs those within it, which ends the walk even if a saved game has forged a cycle.
+bool Interpreter::share_list(double value, std::size_t max_weight) {
     const std::optional<ListView> list = globals_.lists.find(value, *instance_->program);
-    if (!list) return true;
+    if (!list || list->weight > max_weight) return true;
     work_left_ -= std::ssize(list->items);
     for (const double item : list->items) {
-        if (!share_list(item)) return false;
+        if (!share_list(item, list->weight - 1)) return false;
     }
     return globals_.lists.add(value, *list, instance_->projectile) || fail(FaultCause::lists_full);
 }

@@ -87,7 +87,14 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     instance[Channel::speed] = bounded(start.speed);
     instance.facing_stale = true;
     instance.velocity = velocity_of(instance, {0, 0});
+    admit_last_instance(program);
+    ++started_;
+    return instance.id;
+}
 
+void Machine::admit_last_instance(const std::shared_ptr<const Program>& program) {
+    const std::size_t index = instances_.size() - 1;
+    const Instance& instance = instances_.back();
     ProgramUse* use = find_program(instance.program);
     if (use == programs_.end() || use->program != program) use = programs_.insert(use, {program});
     ++use->instances;
@@ -100,8 +107,6 @@ ScriptId Machine::start(const Script& script, const ScriptStart& start) {
     awake_.back() |= bit_of(index);
     next_sleepers_.push_back(no_index);
     ++live_count_;
-    ++started_;
-    return instance.id;
 }
 
 Machine::ProgramUse* Machine::find_program(const Program* program) {

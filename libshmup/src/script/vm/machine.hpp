@@ -85,6 +85,8 @@ private:
 
     static std::uint64_t bit_of(std::size_t index) { return std::uint64_t{1} << (index % 64); }
     std::size_t capacity() const { return static_cast<std::size_t>(options_.max_scripts); }
+    /// Enters a new script, which is awake, in all the other tables.
+    void admit_last_instance(const std::shared_ptr<const Program>& program);
     void plan_orphan_check();
     /// Also finds a stopped script until it is compacted away. Returns `instances_.size()` if there is none.
     std::size_t index_of(ScriptId id) const;
@@ -98,6 +100,10 @@ private:
     void step_instance(std::size_t index, Interpreter& interpreter, const ProjectileReading* reading);
     /// Puts a script that is awake to sleep, unless it needs a visit in `next_tick`.
     void schedule(const Instance& instance, std::size_t index, std::int64_t next_tick);
+
+    // saving/machine_saver.cpp and saving/machine_loader.cpp
+    void save(StateFields& field, Archive& archive);
+    void load(StateFields& field, Archive& archive);
 
     ScriptOptions options_;
     ScriptGlobals globals_;

@@ -1,3 +1,5 @@
+#include "base/archive/saved_fields.hpp"
+#include "script/saving/saved_script.hpp"
 #include "script/vm/lane_transfers.hpp"
 #include "script/vm/machine.hpp"
 #include "script/vm/task_fields.hpp"
@@ -19,6 +21,13 @@ void list_instance(auto& field, TaskPool& pool, const ListPool& lists, Instance&
 }  // namespace
 
 void Machine::fields(StateFields& field) {
+    if (Archive* archive = archive_of(field)) {
+        if (archive->saving()) return save(field, *archive);
+        if (archive->loading()) return load(field, *archive);
+        if (!archive->collecting()) return;
+        for (const ProgramUse& use : programs_) offer_program(*archive, use.program);
+        return;
+    }
     field("", globals_)("started", started_)("next_orphan_check", next_orphan_check_)("size", live_count_);
     const auto list = [&](auto& running) {
         std::size_t count = 0;

@@ -13,6 +13,26 @@
 
 namespace shmup::detail {
 
+/// Visits each slot of each variable that is part of a frame's state, innermost first.
+void for_each_variable(TaskPool& pool, const Program& program, const Task& task, std::int32_t frame,
+                       const Place& place, auto visit) {
+    for (std::int32_t index = place.variables; index != no_variable; index = program.variables[index].outer) {
+        const SourceVariable& variable = program.variables[index];
+        const int forks = place.task_depth - variable.task_depth;
+        if (variable.visibility == Visibility::frame && forks > 0) continue;
+        const bool in_ancestor = variable.visibility == Visibility::shared && forks > 0;
+        double* slots = in_ancestor ? pool.outer_frame(task, forks) : pool.stack_of(task) + frame;
+        for (double& value : std::span(slots + variable.slot, static_cast<std::size_t>(variable.slot_count)))
+            visit(variable, value);
+    }
+}
+
+/// The address of the instruction at which a task that has begun stands.
+inline std::int32_t standing_address(const Task& task) {
+    const bool repeats_instruction = task.state == TaskState::joining || task.progress > 0;
+    return repeats_instruction ? task.address : task.address - 1;
+}
+
 /// Lists the tasks of one running script.
 class TaskLister {
 public:
@@ -58,8 +78,7 @@ private:
 
     /// The innermost frame comes first.
     void list_frames(auto& field, const Task& task) {
-        const bool repeats_instruction = task.state == TaskState::joining || task.progress > 0;
-        std::int32_t address = repeats_instruction ? task.address : task.address - 1;
+        std::int32_t address = standing_address(task);
         std::int32_t frame = task.frame;
         for (std::size_t index = 0; index <= task.calls; ++index) {
             const bool started = task.last_run_age >= 0;
@@ -78,20 +97,12 @@ private:
     }
 
     void list_variables(auto& field, const Task& task, std::int32_t frame, const Place& place, bool in_move) {
-        for (std::int32_t index = place.variables; index != no_variable;
-             index = program_.variables[index].outer) {
-            const SourceVariable& variable = program_.variables[index];
-            const int forks = place.task_depth - variable.task_depth;
-            if (variable.visibility == Visibility::frame && forks > 0) continue;
-            if (variable.visibility == Visibility::in_move && !in_move) continue;
-            const bool in_ancestor = variable.visibility == Visibility::shared && forks > 0;
-            double* slots = in_ancestor ? pool_.outer_frame(task, forks) : pool_.stack_of(task) + frame;
-            for (double& value :
-                 std::span(slots + variable.slot, static_cast<std::size_t>(variable.slot_count))) {
-                field(variable.name, value);
-                if (value >= first_text_value) list_meaning(field, value);
-            }
-        }
+        for_each_variable(pool_, program_, task, frame, place,
+                          [&](const SourceVariable& variable, double& value) {
+                              if (variable.visibility == Visibility::in_move && !in_move) return;
+                              field(variable.name, value);
+                              if (value >= first_text_value) this->list_meaning(field, value);
+                          });
     }
 
     // A text or a pattern may have come from anywhere, and can be used only if the script's own files have
@@ -99,17 +110,17 @@ private:
     void list_meaning(PackedWords& field, double value) const {
         list_derived(field, "is known", is_known(value));
     }
-    void list_meaning(StateFields& field, double value) const {
+    void list_meaning(StateFields& field, double value, std::size_t max_weight = max_list_weight) const {
         list_derived(field, "is known", is_known(value));
         const std::optional<ListView> list = lists_.find(value, program_);
-        if (!list) return;
+        if (!list || list->weight > max_weight) return;
         list_group(field, "items", [&](StateFields& items) {
             list_derived(items, "size", list->items.size());
             for (std::size_t index = 0; index < list->items.size(); ++index) {
                 list_element(items, index, [&](StateFields& item) {
                     list_derived(item, "value", list->items[index]);
                     if (in_range_of(first_list_value, list->items[index]))
-                        list_meaning(item, list->items[index]);
+                        list_meaning(item, list->items[index], list->weight - 1);
                 });
             }
         });
