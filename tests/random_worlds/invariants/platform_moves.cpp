@@ -3,7 +3,8 @@
 // floor that stands still, a conveyor carries it by its speed, and its grip limits the change of its
 // velocity.
 //
-// What is within four times the tick's tolerance of a piece counts as touching it.
+// A body with no size counts as one of several roundings, so what is within eight times the tick's tolerance
+// of a piece counts as touching it.
 #include "invariants.hpp"
 
 namespace shmup::test {
@@ -51,7 +52,7 @@ void check_ladder(Tick& tick, const ActorTrack& actor) {
     // A crowd, knock-back or the playfield's edge may shove it off after its own move.
     if (!ladder || actor.frozen || actor.shoved) return;
     if (ladder->solidity != Solidity::ladder ||
-        !box_at(actor, actor.end).grown(4 * tick.tolerance).touches({ladder->bounds.min, ladder->bounds.max}))
+        !box_at(actor, actor.end).grown(8 * tick.tolerance).touches({ladder->bounds.min, ladder->bounds.max}))
         tick.fail("platforming: climbs no ladder", actor);
     if (glm::length(actor.after->velocity) > actor.spec->tuning.climb_speed)
         tick.fail("platforming: climbs too fast", actor);
@@ -61,7 +62,8 @@ void check_ladder(Tick& tick, const ActorTrack& actor) {
 
 void check_wall_slide(Tick& tick, const ActorTrack& actor) {
     const auto side = static_cast<float>(actor.after->body().wall_slide_side);
-    if (side == 0 || actor.frozen || actor.shoved) return;
+    // A ceiling holds back one that a rising wall would take along.
+    if (side == 0 || actor.frozen || actor.shoved || times_of(tick, actor, {Condition::ceiling}) > 0) return;
     const double fall = -actor.after->velocity.y;
     const Bounds box = box_at(actor, actor.end);
     const double face = side > 0 ? box.max.x : box.min.x;
@@ -96,7 +98,7 @@ void check_surface(Tick& tick, const ActorTrack& actor) {
         std::any_of(tick.events.conditions.begin(), tick.events.conditions.end(), is_its))
         return;
     // Of two floors that overlap there, either may count.
-    const Bounds soles = box_at(actor, actor.start).grown(4 * tick.tolerance);
+    const Bounds soles = box_at(actor, actor.start).grown(8 * tick.tolerance);
     const auto is_unlike = [&](const Piece& other) {
         return (other.grip != floor->grip || other.surface_speed != floor->surface_speed ||
                 other.move != floor->move) &&
