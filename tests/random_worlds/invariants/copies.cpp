@@ -1,5 +1,7 @@
 #include "copies.hpp"
 
+#include <shmup/timeline/saved_game.hpp>
+
 #include "../tally.hpp"
 
 namespace shmup::test {
@@ -63,6 +65,33 @@ bool may_have_filled(const World& roomy, const World& world, const WorldOptions&
 Copies::Copies(const Scenario& scenario, const World& world)
     : scenario_(scenario), random_(scenario.seed), copy_(world), roomy_(with_more_room(scenario.options)) {}
 
+// It is loaded over a world that has just been made, or over the copy once that has been played astray. The
+// game's scripts and the present terrain are offered, as a game would offer its assets.
+void Copies::save_and_load(const World& world, std::vector<Fault>& faults) {
+    const bool fresh = random_.chance(0.3);
+    if (fresh) copy_ = World(scenario_.options);
+    for (int ticks = fresh ? 0 : random_.integer(1, 3); ticks > 0; --ticks) {
+        step_by_rules(scenario_, copy_);
+        make_changes(scenario_, copy_);
+    }
+    const Result<void> loaded =
+        parse_saved_game(to_bytes(SavedGame(world))).and_then([&](const SavedGame& saved) {
+            return saved.restore(copy_, {}, world.terrain(), scenario_.actor_scripts, scenario_.stage_scripts,
+                                 scenario_.platform_moves);
+        });
+    if (!loaded) {
+        faults.push_back(fault_of("copies: a save is refused", to_string(loaded.error())));
+        copy_ = world;
+    } else if (hash_of(copy_) != hash_of(world)) {
+        const Difference difference = first_difference(world, copy_).value_or(Difference());
+        faults.push_back(fault_of("copies: a loaded world has another hash", difference.path, "is",
+                                  difference.left, "or", difference.right));
+        copy_ = world;
+    }
+    count<"copies: loaded over a fresh world">(fresh);
+    count<"copies: loaded over a world in play">(!fresh);
+}
+
 void Copies::change(const World& world, const GameChanges& changes, std::vector<Fault>& faults) {
     if (changes.refused ||
         world.scripts().script_count() >= static_cast<std::size_t>(scenario_.options.scripts.max_scripts))
@@ -78,6 +107,8 @@ void Copies::change(const World& world, const GameChanges& changes, std::vector<
         make_changes(scenario_, copy_);
         copy_ = world;
         count<"copies: restored">();
+    } else if (random_.chance(0.03)) {
+        save_and_load(world, faults);
     }
     if (world.tick() > 0) return;
     // The catalogue decides the future, so equal hashes must have equal catalogues.
@@ -92,6 +123,7 @@ void Copies::step(const World& world, std::vector<Fault>& faults) {
     const std::uint64_t hash = hash_of(world);
     step_by_rules(scenario_, copy_);
     if (!compare(world, hash, copy_, "copies: a copy has another future", faults)) copy_ = world;
+    if (random_.chance(0.02)) save_and_load(world, faults);
     count<"copies: a script meets a full pool">(!world.events().faults.empty());
     if (!roomy_) return;
     step_by_rules(scenario_, *roomy_);

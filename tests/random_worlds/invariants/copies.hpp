@@ -1,7 +1,8 @@
 // A world is a value, and its hash covers its meaning. Two more worlds are played beside the one that is
 // judged, with the same changes and rules, and must have the same hash and the same events on every tick:
 //
-// - a copy, which is now and then made afresh, or played astray and restored by assignment;
+// - a copy, which is now and then made afresh, or played astray and restored by assignment, or saved to
+//   bytes and loaded over another world;
 // - a world that was built with larger capacities, until a pool of the judged world may have been full.
 //
 // There is no tolerance.
@@ -26,6 +27,8 @@ public:
     void step(const World& world, std::vector<Fault>& faults);
 
 private:
+    void save_and_load(const World& world, std::vector<Fault>& faults);
+
     const Scenario& scenario_;
     Random random_;
     World copy_;
