@@ -119,6 +119,11 @@ void trace_flight_in_orbit(const Tick& tick, ProjectileTrack& track) {
     if (!target) return;
     const Actor* settled = tick.last.find(target->id);
     const bool fresh = track.before->age == 0 && track.before->orbit->attached;
+    // A wall may put it out of its owner's position, and back to just where it was.
+    track.start_guessed = fresh && tick.nearest_wall(convex_of(shape_for_walls(*track.before),
+                                                               target->start.position, track.legs[0].angle),
+                                                     0)
+                                       .first;
     Vec jumped = fresh     ? (track.frozen ? target->end : target->start).position
                  : settled ? place + target->start.position - Vec(settled->position)
                            : place;
