@@ -2,7 +2,6 @@
 
 #include <shmup/patterns/patterns.hpp>
 
-#include "base/archive/saved_fields.hpp"
 #include "base/internal.hpp"
 #include "patterns/commands.hpp"
 #include "patterns/internal.hpp"

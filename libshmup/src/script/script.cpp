@@ -4,7 +4,7 @@
 #include <shmup/script/script.hpp>
 #include <shmup/script/script_events.hpp>
 
-#include "base/archive/saved_fields.hpp"
+#include "base/internal.hpp"
 #include "script/program.hpp"
 #include "script/saving/saved_script.hpp"
 

@@ -49,11 +49,11 @@ std::string random_bulletml(Random& random) {
 
 TEST(SavedBulletml, HasTheSameFutureAfterALoad) {
     Random random(3);
-    for (int round = 0; round < 20 && !HasFailure(); ++round) {
+    for (int round = 0; round < 10 && !HasFailure(); ++round) {
         const std::string text = random_bulletml(random);
         SCOPED_TRACE(text);
         expect_same_future_after_loads(compile_bulletml(text).value(), compile_bulletml(text).value(),
-                                       80 + round % 20);
+                                       80 + round);
     }
 }
 

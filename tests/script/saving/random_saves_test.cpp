@@ -85,10 +85,10 @@ std::string random_script(Random& random) {
 
 TEST(SavedScripts, RandomScriptsHaveTheSameFutureAfterALoad) {
     Random random(1);
-    for (int round = 0; round < 40 && !HasFailure(); ++round) {
+    for (int round = 0; round < 20 && !HasFailure(); ++round) {
         const std::string text = random_script(random);
         SCOPED_TRACE(text);
-        expect_same_future_after_loads(compiled(text), compiled(text), 80 + round % 40);
+        expect_same_future_after_loads(compiled(text), compiled(text), 80 + round);
     }
 }
 

@@ -1,3 +1,6 @@
+#include <fstream>
+#include <iterator>
+
 #include "script/saving/script_stage.hpp"
 #include "script/script_runner.hpp"
 
@@ -10,6 +13,29 @@ template <class... Assets>
 std::string outcome_of_load(const Scripts& saved, Scripts into, const Assets&... assets) {
     const Result<void> result = SavedGame(saved).restore(into, {}, assets...);
     return result ? "loads" : result.error().cause;
+}
+
+std::string kept_file(const char* name) {
+    std::ifstream file(std::string(TEST_FOLDER "/saving/").append(name), std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST(SavedScripts, OfTheFirstFormatLoadAtEveryKindOfPlace) {
+    const Script script = compiled(kept_file("every_place.pattern"));
+    ScriptRunner original(script);
+    original.play(5).scripts.start(script.find("moves"));
+    ScriptRunner loaded = original;
+    loaded.scripts = Scripts();
+    const Result<SavedGame> saved = parse_saved_game(kept_file("every_place.save"));
+    ASSERT_TRUE(succeeded(saved));
+    ASSERT_TRUE(succeeded(saved->restore(loaded.scripts, {}, script)));
+    EXPECT_EQ(hash_of(loaded.scripts), hash_of(original.scripts));
+    EXPECT_EQ(loaded.play(40).said, original.play(40).said);
+    EXPECT_EQ(loaded.owner.position, original.owner.position);
+    EXPECT_EQ(loaded.owner.angle, original.owner.angle);
+    EXPECT_EQ(loaded.fires.at(0).shot, Name("rice"));
+    EXPECT_TRUE(loaded.scripts.finished(original.id));
+    EXPECT_TRUE(loaded.faults.empty());
 }
 
 TEST(SavedScripts, KeepTheirIdsValuesAndFractionsOverAnotherGame) {

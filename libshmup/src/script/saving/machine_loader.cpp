@@ -2,7 +2,7 @@
 #include <limits>
 #include <map>
 
-#include "base/archive/saved_fields.hpp"
+#include "base/internal.hpp"
 #include "script/saving/saved_records.hpp"
 #include "script/saving/saved_script.hpp"
 #include "script/saving/suspension_points.hpp"

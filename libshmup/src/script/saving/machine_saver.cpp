@@ -1,7 +1,7 @@
 #include <map>
 #include <set>
 
-#include "base/archive/saved_fields.hpp"
+#include "base/internal.hpp"
 #include "script/saving/saved_records.hpp"
 #include "script/saving/saved_script.hpp"
 #include "script/vm/lane_transfers.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "base/archive/saved_fields.hpp"
+#include "base/internal.hpp"
 #include "script/saving/saved_script.hpp"
 
 namespace shmup::detail {

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "base/archive/saved_fields.hpp"
 #include "base/internal.hpp"
 
 namespace shmup::detail {

@@ -1,4 +1,4 @@
-#include "base/archive/saved_fields.hpp"
+#include "base/internal.hpp"
 #include "script/saving/saved_script.hpp"
 #include "script/vm/lane_transfers.hpp"
 #include "script/vm/machine.hpp"
