@@ -139,6 +139,7 @@ void list_saved_instance(StateFields& field, Instance& instance, std::int64_t& a
     }
     list_facing_and_velocity(field, archive, instance);
     list_plain(archive, "on_path", instance.on_path);
+    field.check(instance.projectile || !instance.on_path, "only a projectile's velocity can include a path");
     list_plain(archive, "busy", instance.busy);
 }
 
