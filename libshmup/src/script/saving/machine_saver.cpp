@@ -83,9 +83,9 @@ private:
         frames_.resize(task.calls + std::size_t{1});
         std::int32_t address = standing_address(task);
         std::int32_t start = task.frame;
-        for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-            *frame = {start, age_ > 0 ? program.place_indices[address]
-                                      : program.routines[instance_->routine].start_place};
+        for (std::size_t depth = frames_.size(); depth-- > 0;) {
+            frames_[depth] = {start, age_ > 0 ? program.place_indices[address]
+                                              : program.routines[instance_->routine].start_place};
             address = static_cast<std::int32_t>(tasks_.header(task, start, FrameHeader::return_address)) - 1;
             start = static_cast<std::int32_t>(tasks_.header(task, start, FrameHeader::caller_frame));
         }
