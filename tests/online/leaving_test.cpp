@@ -90,6 +90,22 @@ TEST(Leaving, OnlyTheSamePeerTakesItsSeatBackAfterARestart) {
     }
 }
 
+TEST(Leaving, ARestartedPeerDoesNotTakeTheWelcomeThatWasMeantForItBefore) {
+    SimulatedMatch match(2, {.lag = 0.1});
+    seat_in_order(match);
+    match.run(3);
+    match.network.cut(1, true);
+    match.run(3);
+    match.network.cut(1, false);
+    ASSERT_TRUE(match.run_until(1, [&] { return match[1].status().phase == Phase::joining; }));
+    match.run(0.05);  // Its hello, which asks for only the end of the replay, is on its way.
+    match.crash(1);
+    match.add(1);
+    match.run(4);
+    EXPECT_EQ(match[1].status().phase, Phase::playing) << error_of(match[1]);
+    expect_agreement(match);
+}
+
 TEST(Leaving, ASeatThatIsLeftBeforeTheStartIsFreeForAnyone) {
     SimulatedMatch match(3);
     match.add(0);

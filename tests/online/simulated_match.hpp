@@ -83,6 +83,10 @@ struct SimulatedMatch {
         hooks.over = [this](const Game&, std::int64_t tick) { return tick == last_tick; };
     }
 
+    SimulatedMatch(const SimulatedMatch&) = delete;
+    SimulatedMatch& operator=(const SimulatedMatch&) = delete;
+    ~SimulatedMatch() { network.tap = {}; }  // The sessions' goodbyes outlive what it refers to.
+
     /// Starts a process, in place of any with that number.
     Machine<Game>& add(Peer peer, int local_players = 1) {
         OnlineOptions own = options;

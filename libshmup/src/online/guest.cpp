@@ -29,14 +29,12 @@ void Guest::take(PeerNumber from, const Message& message) {
         return;
     }
     if (message.admission != visit_->admission) return;
-    heard_ = now_;
+    // Updates that come before the welcome is whole were meant for this peer before it restarted.
+    if (!visit_->welcome) heard_ = now_;
     if (std::holds_alternative<Goodbye>(message.body)) return lose_host("the host has left");
     if (std::holds_alternative<Dropped>(message.body)) {
         if (visit_->desync) return lose_host({});
-        dropped_admission_ = visit_->admission;
-        visit_.reset();
-        status_.phase = OnlineStatus::Phase::joining;
-        status_.pace = 1;
+        join_again();
     } else if (visit_->desync) {
         visit_->desync->note(message, now_);
     } else if (const auto* update = std::get_if<Update>(&message.body);

@@ -45,6 +45,7 @@ private:
 
     void take_welcome_chunk(Admission admission, const Chunk& chunk);
     void load_welcome(Visit& visit);
+    void join_again();
     void send_hello();
     void take_refusal(Refusal refusal);
     void lose_host(std::string cause);

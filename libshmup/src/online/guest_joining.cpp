@@ -1,7 +1,5 @@
 // How a guest gets into a match, and how it is put out.
 
-#include <bit>
-
 #include "online/guest.hpp"
 
 namespace shmup::online {
@@ -47,10 +45,20 @@ void Guest::take_welcome_chunk(Admission admission, const Chunk& chunk) {
     if (visit_->welcome) visit_->welcome->note(chunk);
 }
 
+void Guest::join_again() {
+    if (visit_) dropped_admission_ = visit_->admission;
+    visit_.reset();
+    status_.phase = OnlineStatus::Phase::joining;
+    status_.pace = 1;
+}
+
 void Guest::load_welcome(Visit& visit) {
+    if (!welcome_fits(visit.welcome->bytes(), options_.local_players, replay())) {
+        send_goodbyes(OnlineTransport::host, visit.admission);
+        return join_again();
+    }
     Result<Welcome> welcome = read_welcome(visit.welcome->bytes(), options_.header, replay());
     if (!welcome) return stop(welcome.error().cause);
-    if (std::popcount(welcome->seats) != options_.local_players) return stop("the host gave the wrong seats");
     if (const Result<void> loaded = games_.load(welcome->saved); !loaded)
         return end(OnlineStatus::Phase::stopped, loaded.error());
 

@@ -1,6 +1,7 @@
 #include "online/welcome.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace shmup::online {
 namespace {
@@ -81,18 +82,24 @@ std::string WelcomeWriter::write(const Match& match, SeatSet seats, std::int64_t
     std::string bytes;
     WireWriter out(bytes);
     out.number(seats);
+    out.number(first_second * ticks_per_hash);
     out.number(saved_.size());
     out.raw(saved_);
     out.fixed(match.replay().hash(0).value_or(0), 8);
-    out.number(first_second * ticks_per_hash);
     out.raw(std::string_view(seconds_).substr(second_starts_[static_cast<std::size_t>(first_second)]));
     return bytes;
+}
+
+bool welcome_fits(std::string_view bytes, int players, const Replay* known) {
+    WireReader in(bytes);
+    return std::popcount(in.number(255)) == players && in.tick() <= (known != nullptr ? known->ticks() : 0);
 }
 
 Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present, const Replay* known) {
     const auto damaged = [] { return failure({.cause = "the host sent a damaged match"}); };
     WireReader in(bytes);
     const auto seats = static_cast<SeatSet>(in.small(255));
+    const std::int64_t first_tick = in.tick();
     Result<SavedGame> saved = parse_saved_game(in.raw(static_cast<std::size_t>(in.small(INT32_MAX))));
     if (!saved) return failure({.cause = "the host's game cannot be read: " + saved.error().cause});
     const ReplayHeader& header = saved->header();
@@ -101,7 +108,6 @@ Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present
     if (header.players > max_seats || seats >> header.players != 0) return damaged();
 
     const std::uint64_t first_hash = in.fixed(8);
-    const std::int64_t first_tick = in.tick();
     if (known != nullptr && (known->header() != header || known->hash(0) != first_hash))
         return failure({.cause = "the host has begun another match"});
     if (first_tick % ticks_per_hash != 0 || first_tick > (known != nullptr ? known->ticks() : 0))

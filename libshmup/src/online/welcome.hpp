@@ -42,6 +42,9 @@ struct Welcome {
     Replay replay;
 };
 
+/// False for a welcome that answers another hello, such as that of this peer before it restarted.
+bool welcome_fits(std::string_view bytes, int players, const Replay* known);
+
 /// Refuses a game that is not `present`'s. `known` is the replay that the guest had before it dropped, if
 /// any.
 Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present, const Replay* known);
