@@ -129,7 +129,7 @@ TEST(Replay, BadFilesNameTheCause) {
         return replay ? "accepted" : replay.error().cause;
     };
     EXPECT_EQ(cause(0, 'x'), "not a replay: it does not begin with SHMUPRPL");
-    EXPECT_EQ(cause(8, 2), "the replay is in format version 2, and this program reads only version 1");
+    EXPECT_EQ(cause(8, 3), "the replay is in format version 3, and this program reads only versions 1 and 2");
     EXPECT_EQ(cause(15, 0x7F), "the replay is cut short in its header");
     EXPECT_EQ(cause(34, 0x7F), "the replay's header lists more than 65536 entries");
     EXPECT_EQ(cause(50, 0), "the replay has 0 players, and must have 1 to 16");

@@ -9,7 +9,7 @@ namespace shmup {
 namespace {
 
 constexpr std::string_view replay_signature = "SHMUPRPL";
-constexpr std::uint32_t replay_format = 1;
+constexpr std::uint32_t format_from_tick_0 = 1, format_from_a_save = 2;
 constexpr int end_mark = 0xFF;
 constexpr std::size_t max_table_entries = 65536;
 
@@ -82,6 +82,7 @@ struct ReplayReader {
     std::string_view rest;
     bool cut = false;
     bool damaged = false;
+    std::uint64_t format = 0;
 
     std::string_view take(std::uint64_t size) {
         cut = cut || size > rest.size();
@@ -139,10 +140,10 @@ Result<ReplayHeader> read_replay_header(ReplayReader& reader) {
     if (reader.take(replay_signature.size()) != replay_signature) {
         return failure({.cause = "not a replay: it does not begin with SHMUPRPL"});
     }
-    const std::uint64_t format = reader.number(4);
-    if (!reader.cut && format != replay_format) {
+    const std::uint64_t format = reader.format = reader.number(4);
+    if (!reader.cut && format != format_from_tick_0 && format != format_from_a_save) {
         return failure({.cause = "the replay is in format version " + std::to_string(format) +
-                                 ", and this program reads only version " + std::to_string(replay_format)});
+                                 ", and this program reads only versions 1 and 2"});
     }
     ReplayHeader header = reader.header();
     if (reader.damaged) return failure({.cause = "the replay's header lists more than 65536 entries"});
@@ -154,16 +155,26 @@ Result<ReplayHeader> read_replay_header(ReplayReader& reader) {
     return header;
 }
 
+Result<std::optional<SavedGame>> read_replay_start(ReplayReader& reader) {
+    if (reader.format != format_from_a_save) return std::nullopt;
+    const std::string_view bytes = reader.take(reader.number(4));
+    if (reader.cut) return failure({.cause = "the replay is cut short in its saved game"});
+    Result<SavedGame> saved = parse_saved_game(bytes);
+    if (!saved) return failure({.cause = "the replay's start cannot be read: " + saved.error().cause});
+    return std::move(*saved);
+}
+
 }  // namespace
 
 std::string to_bytes(const Replay& replay) {
     ReplayWriter writer{std::string(replay_signature)};
-    writer.number(replay_format, 4);
+    writer.number(replay.start() ? format_from_a_save : format_from_tick_0, 4);
     writer.header(replay.header());
-    writer.number(*replay.hash(0), 8);
+    if (replay.start()) writer.text(to_bytes(*replay.start()));
+    writer.number(*replay.hash(replay.first_tick()), 8);
 
     std::array<InputBytes, max_players> held{};
-    for (std::int64_t tick = 0; tick < replay.ticks();) {
+    for (std::int64_t tick = replay.first_tick(); tick < replay.ticks();) {
         const std::span<const Input> inputs = replay.inputs(tick);
         const std::int64_t start = tick++;
         while (tick < replay.ticks() && tick % ticks_per_hash != 0 &&
@@ -187,7 +198,11 @@ Result<Replay> parse_replay(std::string_view bytes) {
     ReplayReader reader{bytes};
     auto header = read_replay_header(reader);
     if (!header) return failure(header.error());
+    auto start = read_replay_start(reader);
+    if (!start) return failure(start.error());
     Replay replay(std::move(*header));
+    replay.start_ = std::move(*start);
+    replay.ticks_ = replay.first_tick();
     replay.hashes_.push_back(reader.number(8));
     if (reader.cut) return failure({.cause = "the replay is cut short in its header"});
 
@@ -205,8 +220,9 @@ Result<Replay> parse_replay(std::string_view bytes) {
             if (reader.cut) break;
             reader.damaged = !reader.rest.empty();
             replay.finish_hashed(hash);
-            // A file that ends on a whole second has this hash twice. The last counts.
-            if (replay.ticks_ % ticks_per_hash == 0) replay.hashes_.back() = hash;
+            // A file that ends on a whole second, or on its first tick, has this hash twice. The last counts.
+            if (replay.ticks_ % ticks_per_hash == 0 || replay.ticks_ == replay.first_tick())
+                replay.hashes_.back() = hash;
         } else {
             const auto left_in_second = static_cast<int>(ticks_per_hash - replay.ticks_ % ticks_per_hash);
             reader.damaged = ticks == 0 || ticks > left_in_second;

@@ -38,6 +38,11 @@ bool detail::only_simulation_is_earlier(const ReplayHeader& recorded, const Repl
                          recorded.assets.end());
 }
 
+std::string detail::describe_ticks_of(const Replay& replay) {
+    return "the replay holds only ticks " + std::to_string(replay.first_tick()) + " to " +
+           std::to_string(replay.ticks());
+}
+
 std::string to_string(const Divergence& divergence) {
     std::string text = "the replay diverges at tick " + std::to_string(divergence.tick);
     if (divergence.last_match) text += " (it matched at tick " + std::to_string(*divergence.last_match) + ")";

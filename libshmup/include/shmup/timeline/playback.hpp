@@ -17,7 +17,7 @@ namespace shmup {
 /// Where a playback stopped matching its replay.
 struct Divergence {
     std::int64_t tick = 0;  ///< The first tick whose recorded hash differs from the game's.
-    /// The last tick known to match, at most a second earlier. None if even tick 0 differs.
+    /// The last tick known to match, at most a second earlier. None if even the first hash differs.
     std::optional<std::int64_t> last_match{};
     /// The versions and assets that differ, as `differences` gives them.
     std::vector<std::string> causes{};
@@ -32,12 +32,18 @@ namespace detail {
 /// An asset that only `present` has does not count, since the recorded game cannot have read it.
 bool only_simulation_is_earlier(const ReplayHeader& recorded, const ReplayHeader& present);
 
+/// "the replay holds only ticks 600 to 900"
+std::string describe_ticks_of(const Replay& replay);
+
 }  // namespace detail
 
 struct PlaybackOptions {
     /// Bytes for the saved states that make seeking quick, counted as `RewindOptions` says.
     /// The first tick's is kept even if it is larger.
     std::size_t memory_budget = std::size_t{64} << 20;
+    /// For a game that was restored from a save: its tick, from which it goes on with the replay's inputs.
+    /// One that the replay does not hold is a divergence, and leaves nothing to play.
+    std::optional<std::int64_t> first_tick{};
 };
 
 /// Plays a replay through a game, forwards or to any tick, and checks its hashes on the way.
@@ -45,15 +51,20 @@ struct PlaybackOptions {
 template <class Game>
 class Playback {
 public:
-    /// `game` is at tick 0, set up as the replay's header says. `present` is the header that this
-    /// program would record, from which a divergence names its causes.
+    /// `game` is set up as the replay's header says, and restored from its `start()` if it has one.
+    /// `present` is the header that this program would record, from which a divergence names its causes.
     Playback(const Game& game, Replay replay, const ReplayHeader& present,
              const PlaybackOptions& options = {})
         : replay_(std::move(replay)),
+          first_tick_(options.first_tick.value_or(replay_.first_tick())),
+          tick_(first_tick_),
           causes_(differences(replay_.header(), present)),
           from_earlier_simulation_(detail::only_simulation_is_earlier(replay_.header(), present) &&
-                                   replay_.hash(0) != detail::hash_game(game)),
+                                   replay_.hash(first_tick_) != detail::hash_game(game)),
           saves_({.bytes = options.memory_budget}) {
+        if (!starts_within_replay()) {
+            divergence_ = Divergence{.tick = tick_, .causes = {detail::describe_ticks_of(replay_)}};
+        }
         save_and_check(game);
     }
 
@@ -65,16 +76,17 @@ public:
         return true;
     }
 
-    /// Goes to that tick, or to the nearer end of the replay. Returns the new tick.
+    /// Goes to that tick, or as near as it can: not back past the tick that it started at. Returns the new
+    /// tick.
     std::int64_t seek(Game& game, std::int64_t tick) {
-        const std::int64_t goal = std::clamp<std::int64_t>(tick, 0, replay_.ticks());
-        tick_ = saves_.approach(game, tick_, goal);
+        const std::int64_t goal = std::clamp(tick, first_tick_, last_tick());
+        tick_ = first_tick_ + saves_.approach(game, tick_ - first_tick_, goal - first_tick_);
         while (tick_ < goal) step(game);
         return tick_;
     }
 
     std::int64_t tick() const { return tick_; }
-    bool finished() const { return tick_ == replay_.ticks(); }
+    bool finished() const { return tick_ == last_tick(); }
     const Replay& replay() const { return replay_; }
     /// The first divergence found so far, if there is one.
     const std::optional<Divergence>& divergence() const { return divergence_; }
@@ -83,20 +95,30 @@ public:
     bool from_earlier_simulation() const { return from_earlier_simulation_; }
 
 private:
+    bool starts_within_replay() const {
+        return first_tick_ >= replay_.first_tick() && first_tick_ <= replay_.ticks();
+    }
+    std::int64_t last_tick() const { return starts_within_replay() ? replay_.ticks() : first_tick_; }
+
     void save_and_check(const Game& game) {
-        saves_.offer(tick_, game);
+        saves_.offer(tick_ - first_tick_, game);
         if (divergence_ || from_earlier_simulation_) return;
         const auto recorded = replay_.hash(tick_);
-        if (!recorded || *recorded == detail::hash_game(game)) return;
-        divergence_ = Divergence{.tick = tick_, .causes = causes_};
-        if (tick_ > 0) divergence_->last_match = (tick_ - 1) / ticks_per_hash * ticks_per_hash;
+        if (!recorded) return;
+        if (*recorded == detail::hash_game(game)) {
+            last_match_ = tick_;
+        } else {
+            divergence_ = Divergence{.tick = tick_, .last_match = last_match_, .causes = causes_};
+        }
     }
 
     Replay replay_;
+    std::int64_t first_tick_;
+    std::int64_t tick_;
     std::vector<std::string> causes_;
     bool from_earlier_simulation_;
-    detail::Saves<Game> saves_;
-    std::int64_t tick_ = 0;
+    detail::Saves<Game> saves_;  ///< Its ticks count from `first_tick_`.
+    std::optional<std::int64_t> last_match_;
     std::optional<Divergence> divergence_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -23,24 +24,34 @@ struct PlaythroughOptions {
     std::optional<RewindOptions> rewind{};
     /// Runs a `RollbackCheck` after every step.
     std::optional<RollbackCheckOptions> rollback_check{};
+    /// The save that the game was restored from. Ticks go on from its tick, and so do a replay's inputs. A
+    /// recording starts from it. If it is empty, a replay's own `start()` counts.
+    std::optional<SavedGame> start{};
 };
 
-/// Drives one game from its first tick, live or from a replay, and keeps its recording, its rewind history
+/// Drives one game, live or from a replay, and keeps its recording, its rewind history
 /// and its rollback check on the same tick. Every call takes the one game that it was made with, which
 /// nothing else may step or change.
 template <class Game>
 class Playthrough {
 public:
-    /// `game` is at tick 0, set up as the header says.
+    /// `game` is set up as the header says, and is at tick 0 or restored from the options' `start`.
     explicit Playthrough(const Game& game, PlaythroughOptions options = {})
         : check_options_(options.rollback_check) {
+        if (options.replay && !options.start) options.start = options.replay->start();
+        if (options.start) tick_ = first_tick_ = options.start->tick();
         if (options.replay) {
-            playback_.emplace(game, std::move(*options.replay), options.header);
+            playback_.emplace(game, std::move(*options.replay), options.header,
+                              PlaybackOptions{.first_tick = first_tick_});
         } else if (options.rewind) {
             options.rewind->players = options.header.players;
             rewind_.emplace(game, *options.rewind);
         }
-        if (options.record) recording_.emplace(std::move(options.header), game);
+        if (options.record && options.start) {
+            recording_.emplace(std::move(options.header), game, std::move(*options.start));
+        } else if (options.record) {
+            recording_.emplace(std::move(options.header), game);
+        }
         restart_check(game);
     }
 
@@ -70,7 +81,8 @@ public:
         // A recording needs every tick's inputs, so it cannot jump forwards.
         while (recording_ && playback_ && tick_ < tick && step(game)) continue;
         if (fault_) return tick_;
-        move_to(playback_ ? playback_->seek(game, tick) : rewind_->seek(game, tick));
+        move_to(playback_ ? playback_->seek(game, tick)
+                          : first_tick_ + rewind_->seek(game, std::max(tick, first_tick_) - first_tick_));
         restart_check(game);
         return tick_;
     }
@@ -96,6 +108,7 @@ private:
         if (check_options_) check_.emplace(game, *check_options_, tick_);
     }
 
+    std::int64_t first_tick_ = 0;  ///< This is tick 0 of `rewind_`.
     std::int64_t tick_ = 0;
     std::optional<Playback<Game>> playback_;
     std::optional<Rewind<Game>> rewind_;
