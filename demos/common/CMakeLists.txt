@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_library(shmup_demo_common STATIC demo.cpp files.cpp flags.cpp)
+add_library(shmup_demo_common STATIC files.cpp flags.cpp program.cpp)
 shmup_set_warnings(shmup_demo_common)
 target_include_directories(shmup_demo_common PUBLIC ${PROJECT_SOURCE_DIR}/demos)
 target_link_libraries(shmup_demo_common PUBLIC libshmup::app PRIVATE CLI11::CLI11)

@@ -4,15 +4,13 @@
 #include <chrono>
 #include <functional>
 
-#include <shmup/app.hpp>
-#include <shmup/formats/replay_file.hpp>
+#include <shmup/formats/saved_game_file.hpp>
 #include <shmup/timeline/playthrough.hpp>
 
-#include "flags.hpp"
-#include "status.hpp"
+#include "program.hpp"
 
-// One run of a game, as its flags ask: the window, the matches, the recording and the closing line.
-// tests/toy/main.cpp is the smallest game that uses it.
+// One run of a game, as its flags ask: the window, the matches, the recording, the saves and the closing
+// line. tests/toy/main.cpp is the smallest game that uses it.
 
 namespace demo {
 
@@ -25,90 +23,74 @@ enum class StepResult {
     jumped    ///< A rewind or a seek went to another tick, and the events are stale.
 };
 
-/// The part of a `Demo` that is the same for every type of game.
-class Program {
-public:
-    explicit Program(Flags given) : flags(std::move(given)) {}
-
-    /// Opens the window, and loads the sounds and these atlases. False if the run is headless.
-    bool open(shmup::AppOptions options, const std::vector<std::string>& atlases = {});
-    /// Makes the settings menu, and applies what the player has saved in it. Call it once the game has set
-    /// its own keys and volumes, which are the defaults.
-    void load_settings(shmup::SettingsOptions options);
-
-    /// Whether a bot or a replay plays, and no person. Such a run ends by itself, and earns no high score.
-    bool unattended() const { return flags.autopilot || flags.headless || flags.replay; }
-    /// `--ticks 0 --screenshot` shows the first menu; any other screenshot at a given tick is of a match.
-    bool skips_menus() const { return unattended() || (full_speed() && flags.ticks != 0); }
-    /// Steps a menu with the keys and the gamepads, and plays its sounds.
-    shmup::MenuEvents step_menu(shmup::Menu& menu);
-    /// Call it on each tick of a pause.
-    void hold_still();
-
-    Flags flags;
-    std::optional<shmup::App> app;  ///< The app and the audio are empty in a headless run.
-    std::optional<shmup::Audio> audio;
-    std::optional<shmup::SettingsMenu> settings;
-
-protected:
-    bool full_speed() const { return flags.headless || (!flags.screenshot.empty() && flags.ticks); }
-    bool should_stop(std::int64_t match_tick) const;
-    bool next_tick(std::int64_t match_tick, bool match_over);
-    void draw_overlay(std::int64_t match_tick);
-    /// Says something about the replay, on standard error and in its bar.
-    void note(const std::string& text);
-    /// Reports an error, and makes the exit status 1.
-    void fail(const shmup::Error& error, bool stops = true);
-    void save_recording(const shmup::Replay& recording);
-    /// Saves the screenshot and prints the closing line. Returns the exit status.
-    int close(std::int64_t ticks, Status status, std::uint64_t hash);
-
-    shmup::PlaybackControls controls;
-    std::string replay_note;
-    std::chrono::steady_clock::time_point next_save;
-    std::optional<shmup::Replay> earlier_recording;  ///< The match that `--record`'s file still holds.
-    bool rewinding = false;
-    bool failed = false;
-
-private:
-    std::int64_t window_ticks_ = 0;
-    int ticks_since_over_ = 0;
-    bool stopped_ = false;
-    bool watched_ = false;  ///< Whether someone has pressed a key during the replay.
-};
-
-/// `Game` is as <shmup/timeline/game.hpp> describes, and has a `status()`.
+/// `Game` is as <shmup/timeline/game.hpp> describes, and has a `status()`. If it starts scripts or enters
+/// levels that its first tick does not hold, its `assets()` has them, for `SavedGame::restore`.
 template <class Game>
 class Demo : public Program {
 public:
     using Bot = std::function<shmup::Input(const Game&, int player)>;
+    /// Makes the first tick of a match, as `flags` and the game's options have it at that moment.
+    using Maker = std::function<shmup::Result<Game>()>;
 
     Demo(Flags given, Bot bot) : Program(std::move(given)), bot_(std::move(bot)) {}
 
     /// Starts a match in place of the last. `controllers` has, for each player, the app's player whose keys
     /// and gamepad control it, or `bot_player`. A match with at most one person can be rewound.
+    /// The first match goes on from `flags.loaded`, if there is one.
     void start(Game first_tick, std::vector<int> controllers = {0}) {
-        end_recording();
-        controllers_ = std::move(controllers);
-        const int players = static_cast<int>(controllers_.size());
+        const int players = static_cast<int>(controllers.size());
         if (flags.replay && flags.replay->header().players != players) {
             exit_with({"the replay has " + std::to_string(flags.replay->header().players) +
                            " players, and its set-up gives " + std::to_string(players),
                        flags.replay_file});
         }
-        shmup::PlaythroughOptions options{replay_header(flags, players), flags.replay, !flags.record.empty()};
-        if (!full_speed() && players - std::ranges::count(controllers_, bot_player) <= 1)
-            options.rewind.emplace();
-        if (flags.rollback_test) options.rollback_check.emplace();
-        match_.emplace(game_.emplace(std::move(first_tick)), std::move(options));
+        if (flags.loaded) {
+            or_exit(shmup::in_file(flags.loaded_file, restore(first_tick, *flags.loaded)));
+            window_ticks = flags.loaded->tick();
+        }
+        begin(std::move(first_tick), std::move(controllers), std::exchange(flags.loaded, {}));
         if (flags.replay && flags.replay->cut_short()) {
             note("the replay is cut short: it plays up to tick " + std::to_string(flags.replay->ticks()));
         }
         if (flags.replay && match_->playback()->from_earlier_simulation()) {
             note("the replay is from an earlier simulation, so it plays unchecked");
         }
-        if (match_->recording() && !earlier_recording) save_recording(*match_->recording());
         report_faults();
+    }
+
+    /// Keeps the match in the save folder, in place of any that was suspended before.
+    shmup::Result<void> suspend() {
+        if (!save_folder) return shmup::failure(save_folder.error());
+        shmup::ReplayHeader header = header_;
+        for (const int controller : controllers_)
+            header.setup["drivers"] += controller == bot_player ? 'b' : 'p';
+        if (!fair_) header.setup["unfair"] = "true";
+        return save_folder->write(suspended_name, to_bytes(shmup::SavedGame(*game_, header, tick())));
+    }
+
+    /// Goes on with the suspended match, which stays in the save folder until it is decided. Its set-up holds
+    /// only while `make` runs.
+    shmup::Result<void> resume(const Maker& make) {
+        if (!save_folder) return shmup::failure(save_folder.error());
+        const shmup::FilePath file = save_folder->path() / suspended_name;
+        const shmup::Result<shmup::SavedGame> saved = shmup::load_saved_game(file);
+        if (!saved) return shmup::failure(saved.error());
+        shmup::ReplayHeader header = saved->header();
+        std::vector<int> controllers(header.players);
+        header.setup["drivers"].resize(controllers.size(), 'p');
+        for (int player = 0; player < header.players; ++player)
+            controllers[player] = header.setup["drivers"][player] == 'b' ? bot_player : player;
+
+        const shmup::ReplayHeader own = replay_header(flags, 1);
+        shmup::Result<Game> game = restore_setup(flags, header).and_then(make);
+        const shmup::Result<void> result = game ? restore(*game, *saved) : shmup::failure(game.error());
+        if (result) {
+            begin(std::move(*game), std::move(controllers), *saved);
+            fair_ = !header.setup.contains("unfair");
+            resumed_ = true;
+        }
+        or_exit(restore_setup(flags, own));
+        return shmup::in_file(file, result);
     }
 
     /// Plays, rewinds or seeks, as the player asks. Call it once a tick, unless the match is paused.
@@ -126,12 +108,18 @@ public:
         app->hold_still();
         if (goal != before) match_->seek(*game_, goal);
         report_faults();
+        fair_ = fair_ && tick() == before;
         return tick() == before ? StepResult::still : StepResult::jumped;
     }
 
     bool has_match() const { return game_.has_value(); }
     /// The latest match, which stays until the next one starts.
     const Game& game() const { return *game_; }
+    /// The latest match's set-up.
+    const shmup::ReplayHeader& header() const { return header_; }
+    const std::vector<int>& controllers() const { return controllers_; }
+    /// Whether the match was neither rewound nor taken from `--load`.
+    bool fair() const { return fair_; }
     bool can_rewind() const { return match_->can_seek() && !flags.replay; }
 
     /// Runs the scenes until none is left or the run ends. Returns the exit status.
@@ -159,6 +147,33 @@ private:
         return match_ && (flags.replay ? match_->playback()->finished() : game_->status().decided());
     }
 
+    shmup::Result<void> restore(Game& game, const shmup::SavedGame& saved) const {
+        const shmup::ReplayHeader present = replay_header(flags, saved.header().players);
+        if constexpr (requires { game.assets(); }) {
+            return saved.restore(game, present, game.assets());
+        } else {
+            return saved.restore(game, present);
+        }
+    }
+
+    void begin(Game game, std::vector<int> controllers, std::optional<shmup::SavedGame> from) {
+        end_recording();
+        controllers_ = std::move(controllers);
+        const int players = static_cast<int>(controllers_.size());
+        header_ = replay_header(flags, players, Assets::of_the_rules);
+        fair_ = !from;
+        resumed_ = false;
+        shmup::PlaythroughOptions options{.header = replay_header(flags, players),
+                                          .replay = flags.replay,
+                                          .record = !flags.record.empty(),
+                                          .start = std::move(from)};
+        if (!full_speed() && players - std::ranges::count(controllers_, bot_player) <= 1)
+            options.rewind.emplace();
+        if (flags.rollback_test) options.rollback_check.emplace();
+        match_.emplace(game_.emplace(std::move(game)), std::move(options));
+        if (match_->recording() && !earlier_recording) save_recording(*match_->recording());
+    }
+
     void advance() {
         inputs_.resize(flags.replay ? 0 : controllers_.size());
         for (int player = 0; player < std::ssize(inputs_); ++player) {
@@ -167,6 +182,7 @@ private:
             played_ = played_ || inputs_[player] != shmup::Input();
         }
         match_->step(*game_, inputs_);
+        if (over() && std::exchange(resumed_, false)) save_folder->remove(suspended_name).or_else(report);
         if (should_record() && std::chrono::steady_clock::now() > next_save)
             save_recording(*match_->recording());
         report_faults();
@@ -199,15 +215,25 @@ private:
 
     int finish() {
         end_recording();
+        if (!flags.save.empty()) {
+            const shmup::Result<void> saved =
+                game_ ? write_saved_game(flags.save, shmup::SavedGame(*game_, header_, tick()))
+                      : shmup::Result<void>();
+            if (!game_) report({"nothing is saved, since no match was started", flags.save});
+            if (!saved) fail(saved.error());
+        }
         return game_ ? close(tick(), game_->status(), shmup::hash_of(*game_)) : close(0, {}, 0);
     }
 
     Bot bot_;
     std::optional<Game> game_;
     std::optional<shmup::Playthrough<Game>> match_;
+    shmup::ReplayHeader header_;  ///< For saves, so that it notes only the assets of the rules.
     std::vector<int> controllers_;
     std::vector<shmup::Input> inputs_;
     bool played_ = false;  ///< Whether any player has given any input in this match.
+    bool fair_ = true;
+    bool resumed_ = false;  ///< Whether this is the match that the save folder holds.
 };
 
 }  // namespace demo

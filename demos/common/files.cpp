@@ -1,5 +1,6 @@
-// The files that a run names: which of them a replay's header notes, and which must not be overwritten.
+// A run's set-up and files: what a header notes of them and restores, and which must not be overwritten.
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -20,6 +21,30 @@ std::string portable(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
+bool is_noted(const fs::path& file, Assets noted) {
+    const std::string extension = shmup::FilePath(file).extension();
+    if (noted == Assets::all_but_art_and_sound)
+        return !std::set<std::string>{".png", ".wav", ".ogg", ".ttf"}.contains(extension);
+    // A TOML file with a picture of the same name is that picture's atlas.
+    if (extension == ".toml") return !shmup::file_exists(fs::path(file).replace_extension(".png"));
+    return std::set<std::string>{".pattern", ".xml", ".tmx", ".tsx", ".bmp"}.contains(extension);
+}
+
+/// Returns false, with no change, if the option does not take that value.
+bool set_option(const Option& option, std::string text) {
+    if (bool* const* flag = std::get_if<bool*>(&option.value)) {
+        if (text != "true" && text != "false") return false;
+        **flag = text == "true";
+    } else if (int* const* number = std::get_if<int*>(&option.value)) {
+        if (!check_whole_number(text, option.high).empty() || std::stoi(text) < option.low) return false;
+        **number = std::stoi(text);
+    } else {
+        if (!option.choices.empty() && std::ranges::count(option.choices, text) == 0) return false;
+        *std::get<std::string*>(option.value) = std::move(text);
+    }
+    return true;
+}
+
 }  // namespace
 
 std::string text_of(const Option& option) {
@@ -28,18 +53,16 @@ std::string text_of(const Option& option) {
     return *std::get<std::string*>(option.value);
 }
 
-shmup::ReplayHeader replay_header(const Flags& flags, int players) {
+shmup::ReplayHeader replay_header(const Flags& flags, int players, Assets noted) {
     shmup::ReplayHeader header{.game = flags.game, .players = players, .seed = flags.seed};
     const auto note_hash = [&](const fs::path& name, const fs::path& file) {
         if (const auto bytes = shmup::read_file(file))
             header.assets[portable(name)] = shmup::hash_of_bytes(*bytes);
     };
     const fs::path assets = absolute_path(flags.assets.text());
-    const std::set<std::string> art_and_sound{".png", ".wav", ".ogg", ".ttf"};
     std::error_code ignored;
     for (const auto& entry : fs::recursive_directory_iterator(assets, ignored)) {
-        if (!entry.is_regular_file() || art_and_sound.contains(shmup::FilePath(entry.path()).extension()))
-            continue;
+        if (!entry.is_regular_file() || !is_noted(entry.path(), noted)) continue;
         note_hash(entry.path().lexically_relative(assets), entry.path());
     }
     for (const Option& option : flags.options) {
@@ -52,6 +75,20 @@ shmup::ReplayHeader replay_header(const Flags& flags, int players) {
         text = is_asset ? std::string(assets_prefix) + portable(relative) : portable(file);
     }
     return header;
+}
+
+shmup::Result<void> restore_setup(Flags& flags, const shmup::ReplayHeader& header) {
+    flags.seed = header.seed;
+    for (const Option& option : flags.options) {
+        if (!option.recorded || !header.setup.contains(option.name)) continue;
+        std::string text = header.setup.at(option.name);
+        if (option.file && text.starts_with(assets_prefix))
+            text = (flags.assets / text.substr(assets_prefix.size())).text();
+        if (set_option(option, text)) continue;
+        return shmup::failure(
+            {"it was made with --" + option.name + " " + text.append(", which this game does not take")});
+    }
+    return {};
 }
 
 shmup::Result<void> check_output(const std::string& output, const std::vector<std::string>& others) {

@@ -8,6 +8,7 @@
 
 #include <shmup/formats/program_folder.hpp>
 #include <shmup/formats/replay_file.hpp>
+#include <shmup/formats/saved_game_file.hpp>
 
 namespace demo {
 namespace {
@@ -45,6 +46,10 @@ void add_own_option(CLI::App& command, const Option& option) {
     } else {
         CLI::Option* text = command.add_option(name, *std::get<std::string*>(option.value), option.help);
         if (option.file) as_file(text);
+        if (!option.placeholder.empty())
+            text->type_name(option.placeholder)->check([](const std::string& given) {
+                return given.empty() ? "it is empty" : "";
+            });
         if (!option.choices.empty()) text->check(CLI::IsMember(option.choices));
     }
 }
@@ -53,7 +58,8 @@ void add_shared_options(CLI::App& command, Flags& flags) {
     command.add_flag("--autopilot", flags.autopilot, "Let a bot play");
     command.add_flag("--headless", flags.headless,
                      "No window or sound, at full speed; a bot plays unless replaying");
-    command.add_option("--ticks", flags.ticks, "Stop after this many ticks, 60 a second")
+    command
+        .add_option("--ticks", flags.ticks, "Stop after this many ticks from the game's start, 60 a second")
         ->type_name("N")
         ->transform(whole_number(INT64_MAX));
     command.add_option("--seed", flags.seed, "Seed the random numbers (default 1)")
@@ -73,35 +79,54 @@ void add_shared_options(CLI::App& command, Flags& flags) {
     CLI::Option* record = as_file(command.add_option("--record", flags.record, "Record a replay"));
     as_file(command.add_option("--replay", flags.replay_file, "Play a replay, set up as it was recorded"))
         ->excludes(record);
+    as_file(command.add_option("--save", flags.save, "Save the game as the run ends"));
+    as_file(
+        command.add_option("--load", flags.loaded_file, "Go on from a saved game, set up as it was saved"));
     command.add_flag("--rollback-test", flags.rollback_test,
                      "Repeat the last 8 ticks on every tick, and name any field that differs");
 }
 
-/// Takes the seed and the options from the replay. A file that is named on the command line stays, so that a
-/// replay can follow a level that has moved.
-void restore_setup(CLI::App& command, Flags& flags) {
-    const shmup::ReplayHeader& header = flags.replay->header();
+/// Takes the seed and the options from a file's header. A file that is named on the command line stays, so
+/// that a replay or a saved game can follow a level that has moved.
+void take_setup(const CLI::App& command, Flags& flags, shmup::ReplayHeader header, const std::string& file,
+                const std::string& kind) {
+    if (header.game != flags.game)
+        exit_with(
+            {"the " + kind + " is of the game \"" + header.game + "\", not \"" + flags.game + '"', file});
     const auto note_overruled = [&](const std::string& flag) {
         if (command.count(flag) > 0)
-            report({flag + " is left out: the replay brings its own", command.get_name()});
+            report({flag + " is left out: the " + kind + " brings its own", command.get_name()});
     };
-    if (std::exchange(flags.seed, header.seed) != header.seed) note_overruled("--seed");
+    if (flags.seed != header.seed) note_overruled("--seed");
     for (const Option& option : flags.options) {
         const std::string flag = "--" + option.name;
-        if (!option.recorded || !header.setup.contains(option.name)) continue;
-        std::string text = header.setup.at(option.name);
-        if (text == text_of(option) || (option.file && command.count(flag) > 0)) continue;
-        note_overruled(flag);
-        if (option.file && text.starts_with(assets_prefix))
-            text = (flags.assets / text.substr(assets_prefix.size())).text();
-        try {
-            command.get_option(flag)->clear();
-            command.get_option(flag)->add_result(text)->run_callback();
-        } catch (const CLI::Error&) {
-            exit_with(
-                {"the replay was made with " + flag + " " + text.append(", which this game does not take"),
-                 flags.replay_file});
-        }
+        if (option.file && command.count(flag) > 0) header.setup.erase(option.name);
+        const auto text = header.setup.find(option.name);
+        if (option.recorded && text != header.setup.end() && text->second != text_of(option))
+            note_overruled(flag);
+    }
+    or_exit(shmup::in_file(file, restore_setup(flags, header)));
+}
+
+void load_start(const CLI::App& command, Flags& flags) {
+    if (!flags.replay_file.empty()) flags.replay = or_exit(shmup::load_replay(flags.replay_file));
+    if (!flags.loaded_file.empty()) flags.loaded = or_exit(shmup::load_saved_game(flags.loaded_file));
+    if (!flags.replay) {
+        if (flags.loaded) take_setup(command, flags, flags.loaded->header(), flags.loaded_file, "saved game");
+        return;
+    }
+    const shmup::Replay& replay = *flags.replay;
+    take_setup(command, flags, replay.header(), flags.replay_file, "replay");
+    if (!flags.loaded) {
+        flags.loaded = replay.start();
+        flags.loaded_file = flags.replay_file;
+    } else if (const std::int64_t tick = flags.loaded->tick();
+               tick < replay.first_tick() || tick > replay.ticks()) {
+        exit_with({"it was saved at tick " + std::to_string(tick) + ", and the replay holds only ticks " +
+                       std::to_string(replay.first_tick()) + " to " + std::to_string(replay.ticks()),
+                   flags.loaded_file});
+    } else if (flags.loaded->header().seed != replay.header().seed) {
+        exit_with({"it was saved with another seed than the replay's", flags.loaded_file});
     }
 }
 
@@ -141,18 +166,13 @@ Flags read_flags(const std::string& game, const std::string& description, int ar
     } catch (const CLI::ParseError& error) {
         exit_with({error.what() + std::string(" (--help lists the flags)"), command.get_name()});
     }
-    if (!flags.replay_file.empty()) {
-        flags.replay = or_exit(shmup::load_replay(flags.replay_file));
-        if (const std::string& other = flags.replay->header().game; other != game) {
-            exit_with(
-                {"the replay is of the game \"" + other + "\", not \"" + game + '"', flags.replay_file});
-        }
-        restore_setup(command, flags);
-    }
+    load_start(command, flags);
     std::vector<std::string> files{flags.replay_file};
     for (const Option& option : flags.options) {
         if (option.file) files.push_back(text_of(option));
     }
+    or_exit(check_output(flags.save, files));  // It may replace the save that was loaded.
+    files.insert(files.end(), {flags.save, flags.loaded_file});
     or_exit(check_output(flags.record, files));
     files.push_back(flags.record);
     or_exit(check_output(flags.screenshot, files));

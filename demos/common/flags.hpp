@@ -33,6 +33,7 @@ struct Option {
     std::vector<std::string> choices{};  ///< If there are any, a text must be one of them.
     bool file = false;     ///< The text names a file that the rules read, so a replay notes its hash.
     bool recorded = true;  ///< A recording keeps its value at the match's start, and `--replay` restores it.
+    std::string placeholder{};  ///< What `--help` shows for a text, which then may not be empty.
 };
 
 /// What the command line asks for. docs/games/flags.md describes each flag.
@@ -43,18 +44,26 @@ struct Flags {
     bool autopilot = false, headless = false, mute = false, rollback_test = false;
     std::optional<std::int64_t> ticks{};
     std::uint64_t seed = 1;  ///< The next match's seed. A game may change it between matches.
-    std::string screenshot{}, record{}, replay_file{};
+    std::string screenshot{}, record{}, replay_file{}, save{};
     std::optional<shmup::Replay> replay{};
+    /// What the next match starts from: the game of `--load`, or else the replay's start.
+    std::optional<shmup::SavedGame> loaded{};
+    std::string loaded_file{};
     std::optional<shmup::Vektor2D> window{};  ///< In pixels.
     std::optional<int> rotation{};            ///< In degrees, anticlockwise.
 };
 
-/// Takes the seed and options from the replay, if there is one. Exits after `--help` or bad input.
+/// Takes the seed and options from the saved game or replay, if any. Exits after `--help` or bad input.
 Flags read_flags(const std::string& game, const std::string& description, int argc, char** argv,
                  std::vector<Option> options);
 
+/// Which assets a header notes. A change to one of them refuses a saved game or an online peer.
+enum class Assets { all_but_art_and_sound, of_the_rules };
 /// The header of a match that starts now: the seed, the options' values and the hashes of its files.
-shmup::ReplayHeader replay_header(const Flags& flags, int players);
+shmup::ReplayHeader replay_header(const Flags& flags, int players,
+                                  Assets noted = Assets::all_but_art_and_sound);
+/// Gives the seed and the options the values that a header has for them.
+shmup::Result<void> restore_setup(Flags& flags, const shmup::ReplayHeader& header);
 /// The option's value, as a replay's header stores it.
 std::string text_of(const Option& option);
 /// In a header, this stands for the assets' folder, which lies elsewhere on each machine.

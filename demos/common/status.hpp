@@ -14,4 +14,9 @@ struct Status {
     bool decided() const { return outcome != Outcome::running; }
 };
 
+/// Whether a number from a saved game is from 0 to `most`. The default leaves an `int` room to count on.
+inline bool is_count(std::int64_t number, std::int64_t most = 1 << 29) {
+    return number >= 0 && number <= most;
+}
+
 }  // namespace demo

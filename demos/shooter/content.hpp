@@ -19,6 +19,8 @@ struct Phase {
     Script attack{};    ///< It is started again whenever it ends.
     float ends_at = 0;  ///< The phase ends when the boss has this share of its health left.
     int pods = 0;       ///< How many pods orbit the boss during the phase.
+
+    void fields(StateFields& field) { field("attack", attack); }
 };
 
 /// How the command line changes the game.
@@ -36,6 +38,9 @@ struct Content {
     Script regroup{};  ///< Brings the boss back to its post between two attacks.
     std::vector<Phase> phases{};
     Setup setup{};
+
+    /// Lists the scripts that a saved game may name.
+    void fields(StateFields& field) { field("stage", stage)("regroup", regroup)("phases", phases); }
 };
 
 Result<std::shared_ptr<const Content>> load_content(const FilePath& assets, Setup setup = {});

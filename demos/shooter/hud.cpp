@@ -125,11 +125,14 @@ void draw_heading(const Canvas& screen, std::string_view heading, Colour colour,
     screen.text(detail, {middle, 62}, {.size = 20, .align = Align::centre});
 }
 
-void draw_title(const Canvas& screen, std::string_view notice) {
+void draw_notice(const Canvas& screen, std::string_view notice) {
+    screen.text(notice, {middle, -328}, {.size = 14, .colour = amber, .align = Align::centre, .wrap = 520});
+}
+
+void draw_title(const Canvas& screen) {
     screen.sprite("logo", {middle, 190}, {.scale = {1.2F, 1.2F}});
     screen.sprite("exhaust", {middle, 4}, {.scale = {1.8F, 1.8F}});
     screen.sprite("ship", {middle, 58}, {.scale = {1.8F, 1.8F}, .frame = 2});
-    screen.text(notice, {middle, -270}, {.size = 15, .colour = amber, .align = Align::centre, .wrap = 500});
     constexpr std::array<std::pair<Name, const char*>, 7> legend{{{"orb", "Pink and violet shots hurt"},
                                                                   {"hitbox", "Only this dot can be hit"},
                                                                   {"focus_ring", "Graze shots for points"},

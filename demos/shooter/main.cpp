@@ -12,11 +12,22 @@ constexpr MenuStyle menu_style{.highlight = cyan, .width = 260};
 
 /// What the screens share.
 struct Shared : demo::Demo<Game> {
-    using Demo::Demo;
+    Shared(demo::Flags given, const Setup& chosen)
+        : Demo(std::move(given), [](const Game& game, int /*player*/) { return bot_input(game); }),
+          setup(chosen),
+          content(demo::or_exit(load_content(flags.assets, setup))) {}
 
     void start_match() {
         start(Game(content, flags.seed));
         ++flags.seed;
+    }
+
+    Result<void> continue_match() {
+        return resume([&] {
+            return load_content(flags.assets, setup).map([&](auto loaded) {
+                return Game(std::move(loaded), flags.seed);
+            });
+        });
     }
 
     void load_best() {
@@ -26,26 +37,28 @@ struct Shared : demo::Demo<Game> {
             return file.integer64("best");
         });
         best = loaded.value_or(0);
-        if (!loaded) tell(loaded.error());
+        if (!loaded) tell(failure(loaded.error()));
     }
 
     /// Call it when a match is over or is left.
     void save_best() {
         if (!best_file || !has_match() || game().score <= best) return;
         best = game().score;
-        const Result<void> saved = best_file->save([&](TomlWriter& file) { file.integer("best", best); });
-        if (!saved) tell(saved.error());
+        tell(best_file->save([&](TomlWriter& file) { file.integer("best", best); }));
     }
 
-    void tell(const Error& error) {
-        demo::report(error);
-        notice = to_string(error);
+    /// Returns whether it succeeded, and shows the error if not.
+    bool tell(const Result<void>& result) {
+        if (!result) demo::report(result.error());
+        if (!result) notice = to_string(result.error());
+        return result.has_value();
     }
 
+    const Setup& setup;
     std::shared_ptr<const Content> content;
     std::optional<TomlSaveFile> best_file;  ///< Empty when no person plays.
     std::int64_t best = 0;
-    std::string notice;  ///< Any trouble with the save file, which the title shows.
+    std::string notice;  ///< Any trouble with a save file, which the title and the pause show.
     bool hitboxes = false;
 };
 
@@ -59,6 +72,10 @@ bool pause_pressed(const App& app) {
 }
 
 class Title : public Scene<Shared> {
+    void enter(Shared& shared) override {
+        menu_.set_items({{"Start", "start"}, shared.continue_item(), {"Settings"}, {"Quit"}});
+    }
+
     void update(Shared& shared, Screens& screens) override {
         ++ticks_;
         shared.audio->start_music("music");
@@ -70,11 +87,12 @@ class Title : public Scene<Shared> {
         draw_space(screen.through(Camera::framing(Rect::around({0, 0}, field_half_size), field_space)),
                    ticks_, 0);
         draw_panel(screen, shared.app->bindings());
-        draw_title(screen, shared.notice);
-        menu_.draw(screen, menu_top - Vektor2D(0, 50), menu_style);
+        draw_title(screen);
+        draw_notice(screen, shared.notice);
+        menu_.draw(screen, menu_top - Vektor2D(0, 25), menu_style);
     }
 
-    Menu menu_{{{"Start", "start"}, {"Settings"}, {"Quit"}}};
+    Menu menu_;
     std::int64_t ticks_ = 0;
 };
 
@@ -94,12 +112,13 @@ class Pause : public Scene<Shared> {
     void draw(Shared& shared) override {
         const Canvas screen = shared.app->canvas().on_layer(1);
         draw_heading(screen, "PAUSED", cyan);
+        draw_notice(screen, shared.notice);
         menu_.draw(screen, menu_top, menu_style);
     }
 
     bool see_through() const override { return true; }
 
-    Menu menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Settings"}, {"Quit"}}};
+    Menu menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Suspend"}, {"Settings"}, {"Quit"}}};
 };
 
 class Playing : public Scene<Shared> {
@@ -161,12 +180,15 @@ void run_menu(Shared& shared, Screens& screens, Menu& menu) {
         screens.push<SettingsScene<Shared>>(*shared.settings);
         return;
     }
+    shared.notice.clear();
+    if (chosen == "Suspend" && !shared.tell(shared.suspend())) return;
     shared.save_best();
+    if (chosen == "Continue" && !shared.tell(shared.continue_match())) return;
     screens.clear();
-    if (chosen == "Title") {
+    if (chosen == "Title" || chosen == "Suspend") {
         screens.push<Title>();
     } else {
-        shared.start_match();
+        if (chosen == "start") shared.start_match();
         screens.push<Playing>();
     }
 }
@@ -180,10 +202,10 @@ int run_windowed(Shared& shared) {
          .reserved = {Key::escape, Key::p, PadButton::start},
          .style = {.highlight = cyan, .width = 560}});
     Screens screens;
-    if (shared.skips_menus()) {
+    if (!shared.skips_menus()) shared.load_best();
+    if (shared.has_match()) {
         screens.push<Playing>();
     } else {
-        shared.load_best();
         screens.push<Title>();
     }
     const int status = shared.run(screens, shared);
@@ -204,13 +226,11 @@ int main(int argc, char** argv) {
          .value = &setup.pattern,
          .help = "Go straight to the boss, and give it this pattern or BulletML file",
          .file = true}};
-    Shared shared(demo::read_flags("shooter", "Nova Lance, a vertical shooter.", argc, argv, options),
-                  [](const Game& game, int /*player*/) { return bot_input(game); });
-    shared.content = demo::or_exit(load_content(shared.flags.assets, setup));
+    Shared shared(demo::read_flags("shooter", "Nova Lance, a vertical shooter.", argc, argv, options), setup);
     const bool windowed =
         shared.open({.title = "Nova Lance", .size = screen_size},
                     {"sprites", "nebula", "stars", "planet", "station", "asteroids", "fortress"});
-    if (shared.skips_menus()) shared.start_match();
+    if (shared.starts_in_match()) shared.start_match();
     const int status = windowed ? run_windowed(shared) : shared.run_headless();
     if (shared.has_match() && shared.game().world.last_fault())
         demo::report(error_of(*shared.game().world.last_fault()));

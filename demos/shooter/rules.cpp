@@ -84,6 +84,16 @@ void Game::fields(StateFields& field) {
     field("bombs", bombs)("options", options)("grazes", grazes)("gems", gems)("focused", focused);
     field("boss_beaten", boss_beaten)("ticks_without_ship", ticks_without_ship);
     field("ticks_since_boss", ticks_since_boss);
+    if (!field.loading()) return;
+    using demo::is_count;
+    field.check(hash_of(world.catalogue()) == hash_of(content->catalogue), "its actors are not this game's");
+    field.check(is_count(fight.phase, std::ssize(content->phases) - 1), "the boss has no such phase");
+    field.check(is_count(lives, max_stock) && is_count(bombs, max_stock) && is_count(options, max_options) &&
+                    is_count(score, std::int64_t{1} << 60) && is_count(grazes) && is_count(gems),
+                "its score or stock is out of range");
+    field.check(is_count(ticks_without_ship) && is_count(ticks_since_boss) && is_count(fight.rest_ticks) &&
+                    (!blast || is_count(blast->age, Blast::duration)),
+                "a timer is out of range");
 }
 
 void Game::launch_ship() {

@@ -38,6 +38,7 @@ struct Game {
     void step(Input input);
     demo::Status status() const;
     void fields(StateFields& field);
+    const Content& assets() const { return *content; }
 
     std::shared_ptr<const Content> content;
     World world;

@@ -54,7 +54,8 @@ void draw_hud(const Canvas& screen, const Game& game, const Effects& effects, st
 /// Dims the playfield under a heading.
 void draw_heading(const Canvas& screen, std::string_view heading, Colour colour,
                   std::string_view detail = {});
-/// `notice` is any trouble with the save file.
-void draw_title(const Canvas& screen, std::string_view notice);
+void draw_title(const Canvas& screen);
+/// Tells of trouble with a save file.
+void draw_notice(const Canvas& screen, std::string_view notice);
 
 }  // namespace shooter

@@ -24,6 +24,7 @@ struct Placement {
 
     Rect bounds() const { return bounds_of({type.actor.shape, position}); }
     void stand_on(Vektor2D foot) { position = foot + Vektor2D(0, bounds_of({type.actor.shape}).max.y); }
+    void fields(StateFields& field) { field("type", type); }
 };
 
 /// A platform or a block, and the move string that drives it. Its piece's tag is its place in `movers`.
@@ -31,6 +32,8 @@ struct Mover {
     PieceSpec piece{};
     Script moves{};
     Stride stride{};
+
+    void fields(StateFields& field) { field("moves", moves); }
 };
 
 struct Stage {
@@ -44,6 +47,11 @@ struct Stage {
     std::vector<Placement> spawns{};
     std::vector<Mover> movers{};
     std::vector<std::string> notes{};  ///< They tell the map's maker what was inferred or left out.
+
+    /// Lists the walls and the scripts that a saved game may name.
+    void fields(StateFields& field) {
+        field("walls", walls)("hero", hero)("spawns", spawns)("movers", movers);
+    }
 };
 
 /// All that is read from files. Games share it, and it never changes.

@@ -167,9 +167,27 @@ demo::Status Game::status() const {
 }
 
 void Game::fields(StateFields& field) {
-    field("stage", stage_number)("world", world)("hero", hero)("phase", phase)("phase_ticks", phase_ticks);
+    field("stage", stage_number);
+    // Each stage's world has capacities of its own, which a load keeps.
+    if (field.check(demo::is_count(stage_number, std::ssize(*stages) - 1), "there is no such stage"))
+        start_stage(0);
+    field("world", world)("hero", hero)("phase", phase)("phase_ticks", phase_ticks);
     field("checkpoint", checkpoint)("lives", lives)("score", score);
     field("endless", endless)("wheel_angle", wheel_angle)("spawn_states", spawn_states_);
+    if (field.loading()) check_loaded(field);
+}
+
+void Game::check_loaded(StateFields& field) const {
+    using demo::is_count;
+    const std::size_t spawns = stage().spawns.size();
+    field.check(spawn_states_.size() == spawns, "its spawns are not this stage's");
+    for (const Actor& actor : world.actors()) field.check(actor.tag < spawns, "an actor has no spawn");
+    for (const Piece& piece : world.terrain().spawned())
+        field.check(piece.tag < stage().movers.size(), "a platform is not this stage's");
+    field.check(phase <= Phase::lost && is_count(phase_ticks), "there is no such phase");
+    field.check(is_count(lives, 99) && is_count(score), "its score or lives are out of range");
+    field.check(stage().level.bounds().grown(1e5F).contains(checkpoint),
+                "its checkpoint is outside the stage");
 }
 
 }  // namespace sidescroller

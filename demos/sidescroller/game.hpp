@@ -23,6 +23,7 @@ struct Game {
     const Stage& stage() const { return (*stages)[stage_number]; }
     demo::Status status() const;
     void fields(StateFields& field);
+    const std::vector<Stage>& assets() const { return *stages; }
 
     Stages stages;
     int stage_number = 0;
@@ -40,6 +41,7 @@ private:
     /// Each of the stage's spawns is in the world only while it is near the view.
     enum class SpawnState : std::uint8_t { waiting, present, gone };
 
+    void check_loaded(StateFields& field) const;
     void enter(Phase next);
     void start_stage(std::uint64_t seed);
     void spawn_hero();

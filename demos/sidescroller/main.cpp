@@ -7,14 +7,30 @@
 namespace sidescroller {
 namespace {
 
-constexpr MenuStyle menu_style{.text = {.size = 26, .outline = 2}, .highlight = mint, .width = 280};
+constexpr MenuStyle menu_style{
+    .text = {.size = 26, .outline = 2}, .highlight = mint, .width = 280, .row_height = 40};
 
 /// What the screens share.
 struct Shared {
     demo::Demo<Game>& demo;
     App& app;
     const Game& first_tick;
+    demo::Demo<Game>::Maker make;
     bool overlay = false;
+    std::string notice{};  ///< Any trouble with a suspended game, which the title and the pause show.
+
+    /// Returns whether it succeeded, and shows the error if not.
+    bool tell(const Result<void>& result) {
+        notice = result ? "" : to_string(result.error());
+        if (!result) demo::report(result.error());
+        return result.has_value();
+    }
+
+    void draw_menu(const Canvas& screen, const Menu& menu, Vektor2D top) const {
+        menu.draw(screen, top, menu_style);
+        screen.text(notice, {0, 335},
+                    {.size = 17, .colour = gold, .align = Align::centre, .outline = 3, .wrap = 1200});
+    }
 
     void toggle_overlay_if_asked() {
         if (app.pressed(Key::f1) || app.pressed(PadButton::back)) overlay = !overlay;
@@ -23,19 +39,26 @@ struct Shared {
 
 using Screens = SceneStack<Shared>;
 
+/// These put the game in place of the top screen.
 void start_game(Shared& shared, Screens& screens);
+void show_game(Shared& shared, Screens& screens);
 
 class Title : public Scene<Shared> {
+    void enter(Shared& shared) override {
+        menu_.set_items({{"Play"}, shared.demo.continue_item(), {"Settings"}, {"Quit"}});
+    }
+
     void update(Shared& shared, Screens& screens) override {
         ++ticks_;
         const Name chosen = shared.demo.step_menu(menu_).chosen;
         if (chosen == "Play") start_game(shared, screens);
+        if (chosen == "Continue" && shared.tell(shared.demo.resume(shared.make))) show_game(shared, screens);
         if (chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         if (chosen == "Quit" || shared.app.pressed(Key::escape)) shared.app.quit();
     }
-    void draw(Shared& shared) override { menu_.draw(draw_title(shared.app, ticks_), {380, 10}, menu_style); }
+    void draw(Shared& shared) override { shared.draw_menu(draw_title(shared.app, ticks_), menu_, {380, 10}); }
 
-    Menu menu_{{{"Play"}, {"Settings"}, {"Quit"}}};
+    Menu menu_;
     int ticks_ = 0;
 };
 
@@ -49,22 +72,23 @@ class Pause : public Scene<Shared> {
         shared.toggle_overlay_if_asked();
         const Name chosen = shared.demo.step_menu(menu_).chosen;
         if (chosen == "Quit" || shared.app.pressed(Key::q)) return shared.app.quit();
+        if (chosen == "Suspend" && !shared.tell(shared.demo.suspend())) return;
         if (chosen == "Settings") {
             screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         } else if (chosen || shared.app.pressed(Key::escape)) {
             screens.pop();
         }
         if (chosen == "Restart") start_game(shared, screens);
-        if (chosen == "Title") screens.replace<Title>();
+        if (chosen == "Title" || chosen == "Suspend") screens.replace<Title>();
     }
 
     void draw(Shared& shared) override {
-        menu_.draw(draw_banner(shared.app, "PAUSED", "Esc to go on      Q to quit"), {0, -70}, menu_style);
+        shared.draw_menu(draw_banner(shared.app, "PAUSED", "Esc to go on      Q to quit"), menu_, {0, -70});
     }
 
     bool see_through() const override { return true; }
 
-    Menu menu_{{{"Resume"}, {"Restart"}, {"Title"}, {"Settings"}, {"Quit"}}};
+    Menu menu_{{{"Resume"}, {"Restart"}, {"Title"}, {"Suspend"}, {"Settings"}, {"Quit"}}};
 };
 
 class Playing : public Scene<Shared> {
@@ -104,9 +128,13 @@ private:
     bool paused_ = false;
 };
 
-/// Starts a new game in place of the top screen.
 void start_game(Shared& shared, Screens& screens) {
     shared.demo.start(shared.first_tick);
+    show_game(shared, screens);
+}
+
+void show_game(Shared& shared, Screens& screens) {
+    shared.notice.clear();
     screens.replace<Playing>(*shared.demo.audio);
 }
 
@@ -134,9 +162,14 @@ int main(int argc, char** argv) {
     demo::Demo<Game> demo(demo::read_flags("sidescroller", "Triwheel: an alien on wheels, on its way home.",
                                            argc, argv, options),
                           [&](const Game& game, int /*player*/) { return bot.input(game); });
-    Game game(demo::or_exit(load_stages(demo.flags.assets, level)), demo.flags.seed,
-              level.empty() ? stage - 1 : 0);
-    game.endless = endless;
+    const auto make = [&] {
+        return load_stages(demo.flags.assets, level).map([&](Stages stages) {
+            Game made(std::move(stages), demo.flags.seed, level.empty() ? stage - 1 : 0);
+            made.endless = endless;
+            return made;
+        });
+    };
+    const Game game = demo::or_exit(make());
     for (const std::string& note : game.stage().notes) demo::report({note, level});
     if (!demo.open({.title = "Triwheel", .size = {1280, 720}},
                    {"sprites", "sky", "mountains", "forest", "cavern", "crags", "chimneys"})) {
@@ -150,9 +183,9 @@ int main(int argc, char** argv) {
                         .reserved = {Key::escape, Key::enter, PadButton::start},
                         .style = {.highlight = mint, .width = 560}});
     demo.audio->start_music("music");
-    Shared shared{demo, *demo.app, game, overlay};
+    Shared shared{demo, *demo.app, game, make, overlay};
     Screens screens;
     screens.push<Title>();
-    if (demo.skips_menus()) start_game(shared, screens);
+    if (demo.starts_in_match()) start_game(shared, screens);
     return demo.run(screens, shared);
 }

@@ -95,10 +95,10 @@ ActorId Game::spawn_near(Name name, Vektor2D place, Faction faction) {
 
 void Game::count_death(const Death& death) {
     if (over()) return;
-    if (death.killer_faction != enemies && death.killer_faction != death.actor.faction) {
+    if (death.killer_faction < enemies && death.killer_faction != death.actor.faction) {
         tanks[death.killer_faction.index()].score += death.score;
     }
-    if (death.actor.faction == enemies) return;
+    if (death.actor.faction >= enemies) return;
     if (match->mode == Mode::siege && spare_tanks == 0) return;
     if (match->mode == Mode::siege) --spare_tanks;
     tanks[death.actor.faction.index()].ticks_to_respawn = match->data.respawn_ticks;
@@ -146,6 +146,23 @@ demo::Status Game::status() const {
 void Game::fields(StateFields& field) {
     field("world", world)("tanks", tanks)("wave", wave)("ticks_to_wave", ticks_to_wave);
     field("spare_tanks", spare_tanks)("ended_at", ended_at)("winners", winners);
+    if (!field.loading()) return;
+    using demo::is_count;
+    field.check(hash_of(world.catalogue()) == hash_of(match->data.catalogue),
+                "its actors are not this game's");
+    for (const Actor& actor : world.actors()) {
+        field.check(actor.faction == enemies || actor.faction.index() < match->tank_count,
+                    "it has a tank that nobody drives");
+    }
+    for (const Tank& tank : tanks) {
+        field.check(is_count(tank.score) && is_count(tank.ticks_to_respawn) &&
+                        std::abs(tank.speed) <= 2 * match->data.driving.top_speed,
+                    "a tank's score, timer or speed is out of range");
+    }
+    field.check(is_count(wave, std::ssize(match->data.waves)), "there is no such wave");
+    field.check(
+        is_count(ticks_to_wave) && is_count(spare_tanks) && is_count(ended_at.value_or(0), world.tick()),
+        "a counter is out of range");
 }
 
 }  // namespace tanks

@@ -56,14 +56,14 @@ int main(int argc, char** argv) {
     Shared shared{demo, data, setup};
 
     // A bad level or set-up is reported before a window opens.
-    const auto match = demo::or_exit(in_file("shmup-tanks", load_match(shared)));
+    const Game game = demo::or_exit(in_file("shmup-tanks", new_game(shared)));
     if (people > setup.tank_count && !demo.flags.replay)
         demo::exit_with({"--people is more than --players", "shmup-tanks"});
-    for (const std::string& type : match->arena.unknown_types) {
+    for (const std::string& type : game.match->arena.unknown_types) {
         demo::report({"objects of the class \"" + type + "\" are left out: this game has none", setup.level});
     }
     if (!demo.open({.title = "Ricochet", .size = {1024, 768}}, {"sprites", "splash"})) {
-        start_match(shared, match);
+        start_match(shared, game);
         return demo.run_headless();
     }
 
@@ -75,7 +75,7 @@ int main(int argc, char** argv) {
                         .stick = {"Turn left", "Turn right", "Reverse", "Forward"},
                         .aim = {"Turret left", "Turret right"}});
     Screens screens;
-    if (demo.skips_menus()) demo::or_exit(play(shared, screens));
-    if (screens.empty()) start_up(shared, screens);
+    if (!demo.skips_menus()) start_up(shared, screens);
+    if (demo.starts_in_match()) demo::or_exit(play(shared, screens));
     return demo.run(screens, shared);
 }

@@ -9,7 +9,8 @@ constexpr int ticks_per_count = 50;
 
 class Pause : public MenuScreen {
 public:
-    Pause() : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}, {"Restart"}, {"Settings"}}) {}
+    Pause()
+        : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}, {"Restart"}, {"Suspend"}, {"Settings"}}) {}
 
     void enter(Shared& shared) override {
         if (!shared.saved) menu.set_items({{"Resume"}, {"Quit"}});
@@ -18,7 +19,10 @@ public:
 
     void input(Shared& shared, Screens& screens) override {
         const MenuEvents events = shared.demo.step_menu(menu);
-        if (events.chosen == "Settings") {
+        const Result<void> kept = events.chosen == "Suspend" ? shared.demo.suspend() : Result<void>();
+        if (!kept) {
+            note = to_string(kept.error());
+        } else if (events.chosen == "Settings") {
             screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         } else if (events.chosen || events.back) {
             screens.pop();
@@ -64,10 +68,7 @@ public:
         }
         const demo::StepResult result = shared.demo.step();
         if (result == demo::StepResult::stepped) view_.react(game_, *shared.demo.audio);
-        if (result == demo::StepResult::jumped) {
-            view_ = View();
-            rewound_ = true;
-        }
+        if (result == demo::StepResult::jumped) view_ = View();
         ticks_decided_ = game_.status().decided() ? ticks_decided_ + 1 : 0;
         if (ticks_decided_ == 1) finish(shared);
     }
@@ -99,20 +100,20 @@ private:
                 verdict_ = drivers_[tank].name + " wins";
             if (!shared.setup.people[tank]) continue;
             person_won = person_won || game_.won_by(tank);
-            if (counts) record(shared.saved->records, tank);
+            if (counts) record(shared.saved->records, tank, shared.demo.fair());
         }
         shared.demo.audio->play(person_won ? "victory" : "defeat");
         if (counts) shared.saved->save();
     }
 
-    void record(Records& records, int tank) {
+    void record(Records& records, int tank, bool fair) {
         if (Profile* driver = records.driver_of(tank)) {
             ++driver->matches;
             driver->wins += game_.won_by(tank) ? 1 : 0;
         }
         const HighScore entry{drivers_[tank].name, game_.tanks[tank].score,
                               static_cast<int>(*game_.ended_at)};
-        if (rewound_ || entry.score == 0) return;
+        if (!fair || entry.score == 0) return;
         if (enter_score(game_.match->mode == Mode::duel ? records.duels : records.sieges, entry)) {
             news_ += "A new high score for " + entry.name + ": " + std::to_string(entry.score) + "\n";
         }
@@ -125,35 +126,49 @@ private:
     std::string news_;  ///< A line for each new high score.
     int countdown_;     ///< Ticks until the rules start to run.
     int ticks_decided_ = 0;
-    bool rewound_ = false;  ///< A match that was rewound earns no high score.
     bool counted_ = false;
 };
 
 }  // namespace
 
-Result<std::shared_ptr<const Match>> load_match(const Shared& shared) {
+Result<Game> new_game(const Shared& shared) {
     const Setup& setup = shared.setup;
     const std::vector<FilePath>& arenas = shared.data.arenas;
     if (setup.arena > std::ssize(arenas))
         return failure({"--arena is from 1 to " + std::to_string(arenas.size())});
     return load_match(shared.data, setup.level.empty() ? arenas[setup.arena - 1] : setup.level,
                       setup.mode == "duel" ? Mode::duel : Mode::siege, setup.tank_count,
-                      shared.demo.flags.seed);
+                      shared.demo.flags.seed)
+        .map([](auto match) { return Game(std::move(match)); });
 }
 
-void start_match(Shared& shared, std::shared_ptr<const Match> match) {
-    std::vector<int> controllers(match->tank_count);
-    for (int tank = 0; tank < match->tank_count; ++tank)
+void start_match(Shared& shared, Game game) {
+    std::vector<int> controllers(game.match->tank_count);
+    for (int tank = 0; tank < std::ssize(controllers); ++tank)
         controllers[tank] = shared.setup.people[tank] ? tank : demo::bot_player;
-    shared.demo.start(Game(std::move(match)), controllers);
+    shared.demo.start(std::move(game), controllers);
     ++shared.demo.flags.seed;
 }
 
 Result<void> play(Shared& shared, Screens& screens) {
-    return load_match(shared).map([&](const std::shared_ptr<const Match>& match) {
-        start_match(shared, match);
+    return new_game(shared).map([&](Game game) {
+        start_match(shared, std::move(game));
         screens.push<MatchScreen>(shared);
     });
+}
+
+Result<void> continue_match(Shared& shared, Screens& screens) {
+    Result<void> resumed = shared.demo.resume([&] { return new_game(shared); });
+    if (!resumed) return resumed;
+    // The screens go by the set-up, so it becomes this match's.
+    const std::vector<int>& controllers = shared.demo.controllers();
+    for (int tank = 0; tank < max_tanks; ++tank)
+        shared.setup.people[tank] = tank < std::ssize(controllers) && controllers[tank] != demo::bot_player;
+    demo::or_exit(restore_setup(shared.demo.flags, shared.demo.header()));
+    ++shared.demo.flags.seed;
+    if (!shared.setup.level.empty()) shared.own_level = shared.setup.level;
+    screens.push<MatchScreen>(shared);
+    return {};
 }
 
 }  // namespace tanks

@@ -68,6 +68,7 @@ public:
 
     void enter(Shared& shared) override {
         menu.set_items({{"Play a " + shared.setup.mode, "Play"},
+                        shared.demo.continue_item(),
                         {"Set up the match"},
                         {"Select profile"},
                         {"Create profile"},
@@ -81,8 +82,9 @@ public:
 
     void input(Shared& shared, Screens& screens) override {
         const MenuEvents events = shared.demo.step_menu(menu);
-        if (events.chosen == "Play")
-            play(shared, screens).or_else([&](const Error& error) { note = to_string(error); });
+        const auto show = [&](const Error& error) { note = to_string(error); };
+        if (events.chosen == "Play") play(shared, screens).or_else(show);
+        if (events.chosen == "Continue") continue_match(shared, screens).or_else(show);
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
         if (events.chosen == "Select profile") select_profile(shared, screens);
         if (events.chosen == "Create profile") create_profile(shared, screens);
@@ -137,7 +139,11 @@ class Startup : public Screen {
 
 void start_up(Shared& shared, Screens& screens) {
     shared.saved.emplace(SaveFolder::open("libshmup-tanks"));
-    screens.push<Splash>();
+    if (shared.demo.starts_in_match()) {
+        screens.push<MainMenu>();
+    } else {
+        screens.push<Splash>();
+    }
     if (!shared.saved->trouble.empty()) screens.push<Startup>();
 }
 
@@ -182,7 +188,8 @@ void MenuScreen::input(Shared& shared, Screens& screens) {
 }
 
 void MenuScreen::draw(Shared& shared) {
-    const MenuStyle style{.width = 560, .row_height = 50};
+    const MenuStyle style{
+        .width = 560, .row_height = title_.empty() ? 39.0F : 50.0F, .max_rows = title_.empty() ? 9 : 8};
     const auto rows = static_cast<float>(std::min(style.max_rows, static_cast<int>(menu.items().size())));
     menu.draw(draw_page(shared, title_, note, 130 - style.row_height * rows, see_through()), {0, 130}, style);
 }

@@ -65,8 +65,10 @@ void select_profile(Shared& shared, Screens& screens);
 void create_profile(Shared& shared, Screens& screens);
 void show_high_scores(Screens& screens);
 Result<void> play(Shared& shared, Screens& screens);
+Result<void> continue_match(Shared& shared, Screens& screens);
 
-Result<std::shared_ptr<const Match>> load_match(const Shared& shared);
-void start_match(Shared& shared, std::shared_ptr<const Match> match);
+/// The first tick of a match, as it is set up.
+Result<Game> new_game(const Shared& shared);
+void start_match(Shared& shared, Game game);
 
 }  // namespace tanks

@@ -16,7 +16,8 @@ constexpr Colour colour_of_enemies = rgb(0xFF5AC8);
 constexpr Colour in_sight = rgb(0x60FF80), hidden = rgb(0xFF5050), remembered = rgb(0xFFE040);
 
 Colour colour_of(const Game& game, Faction faction) {
-    return faction == enemies ? colour_of_enemies : rgb(game.match->data.tanks[faction.index()].colour);
+    return faction.index() >= game.match->tank_count ? colour_of_enemies
+                                                     : rgb(game.match->data.tanks[faction.index()].colour);
 }
 
 void draw_walls(const Canvas& canvas, const Game& game) {

@@ -1,10 +1,12 @@
-#include "demo.hpp"
+#include "program.hpp"
 
 #include <array>
 #include <cinttypes>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+
+#include <shmup/formats/replay_file.hpp>
 
 namespace demo {
 namespace {
@@ -57,13 +59,17 @@ void Program::load_settings(SettingsOptions options) {
     options.sound = "menu";
     options.reserved.insert(options.reserved.end(),
                             {Key::r, Key::backspace, Key::f1, PadButton::right_bumper, PadButton::back});
-    settings.emplace(*app, *audio, SaveFolder::open("libshmup-" + flags.game), std::move(options));
+    settings.emplace(*app, *audio, save_folder, std::move(options));
     if (full_speed()) return;  // A screenshot at a given tick is the same for every player.
     settings->load().or_else(report);
     // The flags overrule the settings, for this run.
     if (flags.window) app->set_full_screen(false);
     if (flags.window) app->set_window_size(*flags.window);
     if (flags.rotation) app->set_screen_rotation(*flags.rotation);
+}
+
+MenuItem Program::continue_item() const {
+    return {.label = "Continue", .enabled = save_folder && file_exists(save_folder->path() / suspended_name)};
 }
 
 MenuEvents Program::step_menu(Menu& menu) {
@@ -84,13 +90,13 @@ void Program::hold_still() {
 bool Program::should_stop(std::int64_t match_tick) const {
     if (stopped_ || caught_signal != 0 || ticks_since_over_ >= ticks_before_closing) return true;
     // A person's ticks count in menus and pauses too, so that the run ends even if nobody comes.
-    if (flags.ticks) return (unattended() ? match_tick : window_ticks_) >= *flags.ticks;
+    if (flags.ticks) return (unattended() ? match_tick : window_ticks) >= *flags.ticks;
     return flags.headless && !flags.replay && match_tick >= ticks_per_hour;
 }
 
 bool Program::next_tick(std::int64_t match_tick, bool match_over) {
     if (should_stop(match_tick) || !app->next_tick()) return false;
-    ++window_ticks_;
+    ++window_ticks;
     rewinding = false;
     watched_ = watched_ || (flags.replay && app->any_pressed());
     ticks_since_over_ = match_over && skips_menus() && !watched_ ? ticks_since_over_ + 1 : 0;
