@@ -9,6 +9,15 @@ if(NOT MSVC)
     set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
+# Apart from the rest, so that only a game with online play needs its libraries.
+add_library(shmup_demo_network STATIC network.cpp)
+shmup_set_warnings(shmup_demo_network)
+target_link_libraries(shmup_demo_network PUBLIC shmup_demo_common)
+if(TARGET libshmup::net)
+    target_link_libraries(shmup_demo_network PRIVATE libshmup::net)
+    target_compile_definitions(shmup_demo_network PRIVATE DEMO_HAS_NET)
+endif()
+
 # shmup_add_demo(NAME [RULES source...] [LIBRARIES target...]) builds and installs bin/shmup-NAME from the
 # current folder's sources, with its assets/ in share/libshmup/NAME beside bin/. The RULES sources
 # become the library shmup_NAME_rules, which knows only core and formats.

@@ -33,6 +33,9 @@ public:
     using Maker = std::function<shmup::Result<Game>()>;
 
     Demo(Flags given, Bot bot) : Program(std::move(given)), bot_(std::move(bot)) {}
+    Demo(const Demo&) = delete;
+    Demo& operator=(const Demo&) = delete;
+    virtual ~Demo() = default;
 
     /// Starts a match in place of the last. `controllers` has, for each player, the app's player whose keys
     /// and gamepad control it, or `bot_player`. A match with at most one person can be rewound.
@@ -141,10 +144,11 @@ public:
         return finish();
     }
 
-private:
-    std::int64_t tick() const { return match_ ? match_->tick() : 0; }
+protected:
+    std::int64_t tick() const { return match_ ? match_->tick() : online_tick_; }
     bool over() const {
-        return match_ && (flags.replay ? match_->playback()->finished() : game_->status().decided());
+        if (!match_) return online_over_;
+        return flags.replay ? match_->playback()->finished() : game_->status().decided();
     }
 
     shmup::Result<void> restore(Game& game, const shmup::SavedGame& saved) const {
@@ -213,8 +217,10 @@ private:
         played_ = false;
     }
 
+    virtual void end_match() { end_recording(); }
+
     int finish() {
-        end_recording();
+        end_match();
         if (!flags.save.empty()) {
             const shmup::Result<void> saved =
                 game_ ? write_saved_game(flags.save, shmup::SavedGame(*game_, header_, tick()))
@@ -227,7 +233,9 @@ private:
 
     Bot bot_;
     std::optional<Game> game_;
-    std::optional<shmup::Playthrough<Game>> match_;
+    std::optional<shmup::Playthrough<Game>> match_;  ///< Empty for an online match, which sets the next two.
+    std::int64_t online_tick_ = 0;
+    bool online_over_ = false;
     shmup::ReplayHeader header_;  ///< For saves, so that it notes only the assets of the rules.
     std::vector<int> controllers_;
     std::vector<shmup::Input> inputs_;

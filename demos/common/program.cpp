@@ -1,10 +1,12 @@
 #include "program.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cinttypes>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <thread>
 
 #include <shmup/formats/replay_file.hpp>
 
@@ -15,8 +17,6 @@ using namespace shmup;
 
 /// How long an unattended window shows the end before it closes.
 constexpr int ticks_before_closing = 3 * ticks_per_second;
-/// A headless bot gives up after this many ticks, unless `--ticks` is given.
-constexpr int ticks_per_hour = 3600 * ticks_per_second;
 
 volatile std::sig_atomic_t caught_signal = 0;
 
@@ -44,8 +44,8 @@ bool Program::open(AppOptions options, const std::vector<std::string>& atlases) 
     }
     app = std::move(*opened);
     for (const std::string& atlas : atlases) or_exit(app->load_atlas(flags.assets / (atlas + ".toml")));
-    audio.emplace(
-        AudioOptions{.output = flags.mute || full_speed() ? AudioOutput::none : AudioOutput::device});
+    audio.emplace(AudioOptions{.output = flags.mute || flags.headless || full_speed() ? AudioOutput::none
+                                                                                      : AudioOutput::device});
     for (const FilePath& file : or_exit(list_folder(flags.assets))) {
         const std::string name = file.text().substr(file.text().find_last_of("/\\") + 1);
         const Name stem = name.substr(0, name.rfind('.'));
@@ -87,8 +87,17 @@ void Program::hold_still() {
     ticks_since_over_ = 0;
 }
 
+void Program::sleep_until_next_tick(float pace) {
+    using namespace std::chrono;
+    // After a long delay, only a quarter of a second is made up for.
+    next_tick_ = std::max(next_tick_, steady_clock::now() - milliseconds(250));
+    next_tick_ += duration_cast<steady_clock::duration>(duration<float>(1 / (pace * ticks_per_second)));
+    std::this_thread::sleep_until(next_tick_);
+}
+
 bool Program::should_stop(std::int64_t match_tick) const {
-    if (stopped_ || caught_signal != 0 || ticks_since_over_ >= ticks_before_closing) return true;
+    if (stopped || caught_signal != 0 || ticks_since_over_ >= ticks_before_closing) return true;
+    if (online) return false;
     // A person's ticks count in menus and pauses too, so that the run ends even if nobody comes.
     if (flags.ticks) return (unattended() ? match_tick : window_ticks) >= *flags.ticks;
     return flags.headless && !flags.replay && match_tick >= ticks_per_hour;
@@ -121,7 +130,7 @@ void Program::note(const std::string& text) {
 void Program::fail(const Error& error, bool stops) {
     report(error);
     failed = true;
-    stopped_ = stopped_ || stops;
+    stopped = stopped || stops;
 }
 
 void Program::save_recording(const Replay& recording) {

@@ -39,7 +39,14 @@ public:
     std::optional<shmup::SettingsMenu> settings;
 
 protected:
-    bool full_speed() const { return flags.headless || (!flags.screenshot.empty() && flags.ticks); }
+    /// A headless bot gives up after this many ticks, unless `--ticks` is given.
+    static constexpr int ticks_per_hour = 3600 * shmup::ticks_per_second;
+
+    bool full_speed() const {
+        return !online && (flags.headless || (!flags.screenshot.empty() && flags.ticks));
+    }
+    /// Keeps a run that has no window to 60 ticks a second, times `pace`.
+    void sleep_until_next_tick(float pace);
     bool should_stop(std::int64_t match_tick) const;
     bool next_tick(std::int64_t match_tick, bool match_over);
     void draw_overlay(std::int64_t match_tick);
@@ -61,11 +68,13 @@ protected:
     std::optional<shmup::Replay> earlier_recording;  ///< The match that `--record`'s file still holds.
     bool rewinding = false;
     bool failed = false;
+    bool stopped = false;
+    bool online = false;            ///< An online match runs in real time, and its session ends it.
     std::int64_t window_ticks = 0;  ///< What `--ticks` counts while a person plays.
 
 private:
     int ticks_since_over_ = 0;
-    bool stopped_ = false;
+    std::chrono::steady_clock::time_point next_tick_ = std::chrono::steady_clock::now();
     bool watched_ = false;  ///< Whether someone has pressed a key during the replay.
 };
 

@@ -1,1 +1,1 @@
-shmup_add_demo(tanks RULES arena.cpp bot.cpp data.cpp game.cpp)
+shmup_add_demo(tanks RULES arena.cpp bot.cpp data.cpp game.cpp LIBRARIES shmup_demo_network)

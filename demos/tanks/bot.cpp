@@ -52,6 +52,7 @@ const Actor* nearest_foe(const Game& game, const Actor& hull) {
 }
 
 Input bot_input(const Game& game, int tank, Pathfinder& paths) {
+    if (tank >= game.match->tank_count) return {};
     const Actor* hull = game.world.find(game.tanks[tank].hull);
     const Actor* turret = game.world.find_part(game.tanks[tank].hull);
     const Actor* foe = turret != nullptr ? nearest_foe(game, *hull) : nullptr;

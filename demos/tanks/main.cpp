@@ -22,7 +22,7 @@ Bindings bindings_of(const TankEntry& entry, int tank) {
 int main(int argc, char** argv) {
     Setup setup;
     int people = 1;
-    const std::vector<demo::Option> options{
+    std::vector<demo::Option> options{
         {.name = "players",
          .value = &setup.tank_count,
          .help = "How many tanks play",
@@ -46,10 +46,12 @@ int main(int argc, char** argv) {
          .value = &setup.overlay,
          .help = "Show hitboxes, sight lines, last-seen points and paths",
          .recorded = false}};
+    demo::Network network;
+    network.add_options(options);
     Pathfinder paths;
-    demo::Demo<Game> demo(
+    demo::OnlineDemo<Game> demo(
         demo::read_flags("tanks", "Ricochet: a tank duel, and a siege.", argc, argv, options),
-        [&](const Game& game, int tank) { return bot_input(game, tank, paths); });
+        [&](const Game& game, int tank) { return bot_input(game, tank, paths); }, network);
     std::fill_n(setup.people.begin(), people, true);
     const auto is_key = [](const std::string& key) { return find_button(key).has_value(); };
     const Data data = demo::or_exit(load_data(demo.flags.assets / "tanks.toml", is_key));
@@ -57,12 +59,14 @@ int main(int argc, char** argv) {
 
     // A bad level or set-up is reported before a window opens.
     const Game game = demo::or_exit(in_file("shmup-tanks", new_game(shared)));
-    if (people > setup.tank_count && !demo.flags.replay)
+    if (people > setup.tank_count && !demo.flags.replay && !demo.flags.loaded)
         demo::exit_with({"--people is more than --players", "shmup-tanks"});
     for (const std::string& type : game.match->arena.unknown_types) {
         demo::report({"objects of the class \"" + type + "\" are left out: this game has none", setup.level});
     }
     if (!demo.open({.title = "Ricochet", .size = {1024, 768}}, {"sprites", "splash"})) {
+        if (demo.is_online()) demo::or_exit(connect(shared));
+        if (demo.is_online()) return demo.run_online_headless();
         start_match(shared, game);
         return demo.run_headless();
     }
@@ -76,6 +80,7 @@ int main(int argc, char** argv) {
                         .aim = {"Turret left", "Turret right"}});
     Screens screens;
     if (!demo.skips_menus()) start_up(shared, screens);
-    if (demo.starts_in_match()) demo::or_exit(play(shared, screens));
+    if (demo.is_online()) demo::or_exit(play_online(shared, screens));
+    if (!demo.is_online() && demo.starts_in_match()) demo::or_exit(play(shared, screens));
     return demo.run(screens, shared);
 }

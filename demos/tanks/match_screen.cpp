@@ -67,7 +67,10 @@ public:
             return shared.demo.hold_still();
         }
         const demo::StepResult result = shared.demo.step();
-        if (result == demo::StepResult::stepped) view_.react(game_, *shared.demo.audio);
+        if (result == demo::StepResult::stepped) {
+            view_.step(game_, *shared.demo.audio, game_.world.tick());
+            view_.react(game_, *shared.demo.audio);
+        }
         if (result == demo::StepResult::jumped) view_ = View();
         ticks_decided_ = game_.status().decided() ? ticks_decided_ + 1 : 0;
         if (ticks_decided_ == 1) finish(shared);
@@ -76,28 +79,18 @@ public:
     void draw(Shared& shared) override {
         view_.draw(shared.app(), game_, drivers_, shared.setup.overlay);
         if (countdown_ > 0)
-            announce(shared, std::to_string(1 + (countdown_ - 1) / ticks_per_count), goal_of(shared));
+            announce(shared.app(), std::to_string(1 + (countdown_ - 1) / ticks_per_count), goal_of(shared));
         if (ticks_decided_ > 0)
-            announce(shared, verdict_, shared.saved ? news_ + "Press Enter for the main menu" : "");
+            announce(shared.app(), verdict_of(game_, drivers_),
+                     shared.saved ? news_ + "Press Enter for the main menu" : "");
     }
 
 private:
-    static void announce(Shared& shared, const std::string& headline, const std::string& note) {
-        const Canvas canvas = shared.app().canvas().on_layer(5);
-        canvas.rect({{-512, -50 - canvas.measure(note).y}, {512, 64}}, {.colour = ink});
-        canvas.text(headline, {0, 18},
-                    {.size = 38, .colour = gold, .align = Align::centre, .weight = 1.3F, .glow = 0.5F});
-        canvas.text(note, {0, -27}, {.align = Align::centre, .anchor = Anchor::top});
-    }
-
     void finish(Shared& shared) {
         const bool counts = shared.saved && !std::exchange(counted_, true);
         bool person_won = false;
-        verdict_ = game_.won_by(0) ? "The siege is broken" : "Overrun";
         news_.clear();
         for (int tank = 0; tank < std::ssize(drivers_); ++tank) {
-            if (game_.match->mode == Mode::duel && game_.won_by(tank))
-                verdict_ = drivers_[tank].name + " wins";
             if (!shared.setup.people[tank]) continue;
             person_won = person_won || game_.won_by(tank);
             if (counts) record(shared.saved->records, tank, shared.demo.fair());
@@ -122,7 +115,6 @@ private:
     const Game& game_;  ///< It lasts until the next match starts, and this screen is closed before then.
     std::vector<Driver> drivers_;
     View view_;
-    std::string verdict_;
     std::string news_;  ///< A line for each new high score.
     int countdown_;     ///< Ticks until the rules start to run.
     int ticks_decided_ = 0;

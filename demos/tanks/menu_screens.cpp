@@ -6,15 +6,6 @@
 namespace tanks {
 namespace {
 
-std::string keys_of(const Shared& shared, int tank) {
-    using demo::key_names;
-    const Bindings& keys = shared.app().bindings(tank);
-    const std::string name = "Tank " + std::to_string(tank + 1), drive = key_names(keys.stick);
-    if (drive == key_names(Directions())) return name + " has no keys, only its gamepad.";
-    return name + "   Drive: " + drive + ".   Turret: " + key_names(keys.aim.left) + ", " +
-           key_names(keys.aim.right) + ".   Fire: " + key_names(keys, Action::fire) + ".";
-}
-
 class MatchSetup : public MenuScreen {
 public:
     MatchSetup() : MenuScreen("Set up the match") {}
@@ -72,6 +63,7 @@ public:
                         {"Set up the match"},
                         {"Select profile"},
                         {"Create profile"},
+                        {.label = "Play online", .enabled = demo::Network::available()},
                         {"Settings"},
                         {"High scores"},
                         {"Exit"}});
@@ -85,6 +77,7 @@ public:
         const auto show = [&](const Error& error) { note = to_string(error); };
         if (events.chosen == "Play") play(shared, screens).or_else(show);
         if (events.chosen == "Continue") continue_match(shared, screens).or_else(show);
+        if (events.chosen == "Play online") show_online_menu(screens);
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
         if (events.chosen == "Select profile") select_profile(shared, screens);
         if (events.chosen == "Create profile") create_profile(shared, screens);
@@ -139,12 +132,22 @@ class Startup : public Screen {
 
 void start_up(Shared& shared, Screens& screens) {
     shared.saved.emplace(SaveFolder::open("libshmup-tanks"));
-    if (shared.demo.starts_in_match()) {
+    if (shared.demo.starts_in_match() || shared.demo.is_online()) {
         screens.push<MainMenu>();
     } else {
         screens.push<Splash>();
     }
     if (!shared.saved->trouble.empty()) screens.push<Startup>();
+}
+
+std::string keys_of(const Shared& shared, int tank, std::string name) {
+    using demo::key_names;
+    const Bindings& keys = shared.app().bindings(tank);
+    if (name.empty()) name = "Tank " + std::to_string(tank + 1);
+    const std::string drive = key_names(keys.stick);
+    if (drive == key_names(Directions())) return name + " has no keys, only its gamepad.";
+    return name + "   Drive: " + drive + ".   Turret: " + key_names(keys.aim.left) + ", " +
+           key_names(keys.aim.right) + ".   Fire: " + key_names(keys, Action::fire) + ".";
 }
 
 std::string goal_of(const Shared& shared) {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "common/demo.hpp"
+#include "common/online_demo.hpp"
 #include "records.hpp"
 #include "view.hpp"
 
@@ -20,7 +20,7 @@ struct Setup {
 
 /// What all the screens share.
 struct Shared {
-    demo::Demo<Game>& demo;
+    demo::OnlineDemo<Game>& demo;
     const Data& data;
     Setup& setup;
     std::string own_level = setup.level;
@@ -54,6 +54,8 @@ private:
 /// Draws a page's backdrop, its title and a note whose top is at `note_y`. With no title, it shows the logo.
 Canvas draw_page(Shared& shared, const std::string& title, const std::string& note, float note_y,
                  bool see_through = false);
+/// Lists the keys of a tank, under that name or its own.
+std::string keys_of(const Shared& shared, int tank, std::string name = {});
 /// Says how a match is won.
 std::string goal_of(const Shared& shared);
 /// Says how a match is won, and lists the controls.
@@ -66,9 +68,13 @@ void create_profile(Shared& shared, Screens& screens);
 void show_high_scores(Screens& screens);
 Result<void> play(Shared& shared, Screens& screens);
 Result<void> continue_match(Shared& shared, Screens& screens);
+void show_online_menu(Screens& screens);
+Result<void> play_online(Shared& shared, Screens& screens);
 
 /// The first tick of a match, as it is set up.
 Result<Game> new_game(const Shared& shared);
 void start_match(Shared& shared, Game game);
+/// Hosts, joins or watches, as `shared.demo.network` says.
+Result<void> connect(Shared& shared);
 
 }  // namespace tanks

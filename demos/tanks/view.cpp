@@ -11,14 +11,7 @@ namespace {
 
 constexpr float score_line_height = 56;
 constexpr float tread_step = 1.25F;
-constexpr std::size_t max_decals = 500;
-constexpr Colour colour_of_enemies = rgb(0xFF5AC8);
 constexpr Colour in_sight = rgb(0x60FF80), hidden = rgb(0xFF5050), remembered = rgb(0xFFE040);
-
-Colour colour_of(const Game& game, Faction faction) {
-    return faction.index() >= game.match->tank_count ? colour_of_enemies
-                                                     : rgb(game.match->data.tanks[faction.index()].colour);
-}
 
 void draw_walls(const Canvas& canvas, const Game& game) {
     const Terrain& terrain = game.world.terrain();
@@ -84,7 +77,10 @@ void draw_score_line(const Canvas& canvas, const Rect& line, const Game& game,
             std::clamp((divide - left - 20) / canvas.measure(drivers[tank].name, name).x, 0.0F, 1.0F);
         canvas.rect({{left, y - 20}, {right, y + 20}}, {.colour = name.colour.faded(0.12F)}, 8);
         canvas.rect({{divide, y - 20}, {right, y + 20}}, {.colour = name.colour.faded(0.35F)}, 8);
-        canvas.text(drivers[tank].name, {left + 12, y}, name);
+        const std::string& link = drivers[tank].link;
+        if (!link.empty()) name.size = std::min(name.size, 18.0F);
+        canvas.text(drivers[tank].name, {left + 12, link.empty() ? y : y + 8}, name);
+        canvas.text(link, {left + 12, y - 10}, {.size = 13, .colour = grey});
         canvas.text(score, {right - 12, y}, digits);
     }
     const Data& data = game.match->data;
@@ -117,54 +113,20 @@ std::string clock_text(std::int64_t ticks) {
     return std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") + std::to_string(seconds % 60);
 }
 
-void View::react(const Game& game, Audio& audio) {
-    const WorldEvents& events = game.world.events();
-    audio.set_listener({.view = game.world.playfield().rect()});
-    particles_.step();
-    shake_.step();
-    for (const Volley& volley : events.volleys) {
-        audio.play_at("shot", volley.position);
-        particles_.spawn(
-            {.position = volley.position, .count = 1, .speed = 0, .lifetime = 7, .look = "flash"});
+std::string verdict_of(const Game& game, std::span<const Driver> drivers) {
+    for (int tank = 0; tank < std::ssize(drivers); ++tank) {
+        if (game.match->mode == Mode::duel && game.won_by(tank)) return drivers[tank].name + " wins";
     }
-    for (const WallHit& wall : events.walls) {
-        if (wall.bounced) audio.play_at("bounce", wall.point);
-        particles_.spawn({.position = wall.point,
-                          .angle = angle_of(wall.normal),
-                          .spread = 140,
-                          .lifetime = 18,
-                          .size = 2,
-                          .colour = colour_of(game, wall.bullet.faction),
-                          .shape = ParticleShape::streak});
-    }
-    for (const Piece& wall : events.broken_walls) {
-        audio.play_at("crumble", wall.bounds.centre());
-        particles_.spawn({.position = wall.bounds.centre(),
-                          .count = 16,
-                          .speed = 1.2F,
-                          .scatter = 26,
-                          .lifetime = 50,
-                          .growth = 2,
-                          .spin = 2,
-                          .colour = rgb(0xB07850, 0.8F),
-                          .look = "smoke"});
-    }
-    for (const Death& death : events.deaths) {
-        audio.play_at("explosion", death.actor.position);
-        particles_.explode({.position = death.actor.position,
-                            .scale = 1.7F,
-                            .colour = colour_of(game, death.actor.faction),
-                            .sparks = 40,
-                            .fireball_look = "explosion",
-                            .shockwave_look = "shockwave"});
-        decals_.push_back({"scorch", death.actor.position, death.actor.angle});
-        shake_.start(6);
-    }
-    for (const Actor& actor : game.world.actors()) {
-        const bool rolls = !actor.mount.parent && actor.position != actor.previous_position();
-        if (rolls && actor.age() % 6 == 0) decals_.push_back({"tracks", actor.position, actor.angle});
-    }
-    while (decals_.size() > max_decals) decals_.pop_front();
+    return game.won_by(0) ? "The siege is broken" : "Overrun";
+}
+
+void announce(App& app, const std::string& headline, const std::string& note) {
+    const Canvas canvas = app.canvas().on_layer(5);
+    const TextStyle style{.align = Align::centre, .anchor = Anchor::top, .wrap = 960};
+    canvas.rect({{-512, -50 - canvas.measure(note, style).y}, {512, 64}}, {.colour = ink});
+    canvas.text(headline, {0, 18},
+                {.size = 38, .colour = gold, .align = Align::centre, .weight = 1.3F, .glow = 0.5F});
+    canvas.text(note, {0, -27}, style);
 }
 
 void View::draw(App& app, const Game& game, std::span<const Driver> drivers, bool overlay) {
@@ -190,7 +152,7 @@ void View::draw_ground(const Canvas& canvas, const Game& game) const {
         if (piece.power != unbreakable) canvas.sprite("rubble", piece.bounds.centre());
     });
     // The oldest fade as they near the end of the queue.
-    auto life = static_cast<float>(max_decals - decals_.size());
+    auto life = static_cast<float>(max_decals) - static_cast<float>(decals_.size());
     for (const Decal& decal : decals_) {
         const float opacity = std::min(++life / max_decals * 2, 1.0F);
         canvas.sprite(decal.look, decal.position, {.angle = decal.angle, .tint = Colour().faded(opacity)});
