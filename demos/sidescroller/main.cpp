@@ -29,7 +29,7 @@ struct Shared {
     void draw_menu(const Canvas& screen, const Menu& menu, Vektor2D top) const {
         menu.draw(screen, top, menu_style);
         screen.text(notice, {0, 335},
-                    {.size = 17, .colour = gold, .align = Align::centre, .outline = 3, .wrap = 1200});
+                    {.size = 17, .colour = gold, .align = Align::centre, .wrap = 1200, .outline = 3});
     }
 
     void toggle_overlay_if_asked() {

@@ -31,8 +31,8 @@ struct Window : testing::Test {
     Records saved() const { return SaveFile(SaveFolder(save_folder)).records; }
 
     /// Waits until a menu's row, counted from 0, is the selected one. A footer lifts the screen by `lift`.
-    bool selects(int row, int lift = 0) const {
-        const Rect place = Rect::around({0, 130 + lift - 50 * row}, {270, 15});
+    bool selects(int row, int lift = 0, int row_height = 39) const {
+        const Rect place = Rect::around({0, 130 + lift - row_height * row}, {270, 15});
         return eventually([&] { return game->screenshot().count(highlight, place) > 30; });
     }
 
@@ -65,12 +65,12 @@ TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestar
     display.tap("Escape");
     ASSERT_TRUE(selects(0));
     display.tap("Down Down Down");
-    ASSERT_TRUE(selects(3));
+    ASSERT_TRUE(selects(4));
     display.tap("Return Return");
     ASSERT_TRUE(asks_for_a_name());
     display.type(name + "x");
     display.tap("BackSpace Return");
-    ASSERT_TRUE(selects(3));
+    ASSERT_TRUE(selects(4));
     EXPECT_EQ(saved().name_of(0), name);
 
     display.tap("Return Down Return");  // The second tank asks for the same name.
@@ -80,7 +80,7 @@ TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestar
     EXPECT_TRUE(eventually([&] { return game->screenshot().count(refusal) > 100; }));
     EXPECT_EQ(saved().name_of(0), name);
     display.tap("Escape");
-    ASSERT_TRUE(selects(3));
+    ASSERT_TRUE(selects(4));
 
     display.tap("Up Up Up Return");
     const float named_width = score_line_width();
@@ -121,7 +121,7 @@ TEST_F(Window, EscapePausesAReplayAndTheAutopilotEvenAtTheEnd) {
     for (const std::string& flags : {"--replay " + replay, std::string("--autopilot")}) {
         ASSERT_TRUE(start(flags)) << game->err();
         display.tap("End Escape Down");
-        ASSERT_TRUE(selects(1, flags == "--autopilot" ? 0 : 25)) << flags;  // A replay has a footer.
+        ASSERT_TRUE(selects(1, flags == "--autopilot" ? 0 : 25, 50)) << flags;  // A replay has a footer.
         display.tap("Return");
         EXPECT_EQ(game->finish().status, 0);
     }

@@ -62,12 +62,17 @@ void steer_acrobats_and_jostlers(World& world, Random& random) {
 
 }  // namespace
 
-void actions_scene(Digest& digest) {
-    Random random(16);
+World actions_world(Random& random) {
     World world({.terrain = playground(), .playfield_fits_terrain = true});
     world.factions().set(jostlers, acrobats, Response::ignore).set(acrobats, jostlers, Response::ignore);
     for (int count = 0; count < 6; ++count) world.spawn(random_acrobat(random));
     for (int count = 0; count < 150; ++count) world.spawn(random_jostler(random));
+    return world;
+}
+
+void actions_scene(Digest& digest) {
+    Random random(16);
+    World world = actions_world(random);
     Shot grenade{.speed = 7, .kind = {.shape = Circle{3}, .lifetime = 150, .physics = BulletPhysics{}}};
     grenade.motion.gravity = {0, -0.4F};
 

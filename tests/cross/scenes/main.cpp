@@ -1,13 +1,21 @@
 #include <cinttypes>
 #include <cstdio>
+#include <string_view>
 #include <utility>
 
 #include <shmup/projectiles/projectiles.hpp>
 
 #include "scenes.hpp"
 
-int main() {
+// With no argument it prints each scene's hash. `save` and `load` pass saved games between platforms.
+int main(int argc, char** argv) {
     using namespace shmup::cross;
+    const std::string_view command = argc > 1 ? argv[1] : "";
+    if (command == "load") return check_saves() ? 0 : 1;
+    if (command == "save") {
+        print_saves();
+        return 0;
+    }
     const std::pair<const char*, void (*)(Digest&)> scenes[] = {
         {"math", math_scene},       {"collision", collision_scene},
         {"terrain", terrain_scene}, {"platformer", platformer_scene},

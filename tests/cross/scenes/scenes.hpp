@@ -9,6 +9,7 @@
 #include <shmup/collision/terrain.hpp>
 #include <shmup/math/random.hpp>
 #include <shmup/projectiles/events.hpp>
+#include <shmup/world/world.hpp>
 
 // The scenes themselves follow docs/determinism.md: one random draw a statement, and nothing from <cmath> but
 // sqrt.
@@ -32,6 +33,16 @@ Shape random_shape(Random& random, float size);
 /// A closed room of 640 by 384 from the origin, with walls, slopes and one-way floors.
 Terrain room();
 void add_events(Digest& digest, const ProjectileEvents& events);
+
+/// Worlds of the scenes at their first tick, which also run by themselves.
+World boss_world();
+World turning_world();
+World spell_cards_world(bool walled);
+World actions_world(Random& random);
+/// Prints a line for each of those worlds: its name, and a save from the middle of its run, in hexadecimal.
+void print_saves();
+/// Loads each such line of standard input, and plays on. Returns whether all end as an unbroken run does.
+bool check_saves();
 
 void math_scene(Digest& digest);
 void collision_scene(Digest& digest);

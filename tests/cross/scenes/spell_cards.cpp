@@ -28,29 +28,31 @@ for round in 0..8 {
 
 }  // namespace
 
-void spell_cards_scene(Digest& digest) {
+World spell_cards_world(bool walled) {
     constexpr Faction players{0}, boss{1};
+    World world({.playfield = {.centre = {320, 192}, .half_size = {320, 192}},
+                 .seed = 9,
+                 .terrain = walled ? room() : Terrain(TerrainSpec()),
+                 .scripts = {.rank = 0.61}});
+    world.spawn({.faction = boss,
+                 .position = {320, 215},
+                 .hittable = false,
+                 .weapon = {.shot = {.kind = {.bounces = 3, .lifetime = 140}}},
+                 .script = compile_pattern(cards_pattern).value()});
+    Random random(4);
+    for (int count = 0; count < 40; ++count) {
+        const Vektor2D position = random.point_in({{40, 40}, {600, 344}});
+        const Vektor2D velocity = 0.3F * from_angle(random.real(0, 360));
+        world.spawn(
+            {.shape = Circle{2}, .faction = players, .position = position, .velocity = velocity, .power = 9});
+    }
+    return world;
+}
+
+void spell_cards_scene(Digest& digest) {
     // One world has walls to bounce off, and the other has open sides.
     for (const bool walled : {true, false}) {
-        World world({.playfield = {.centre = {320, 192}, .half_size = {320, 192}},
-                     .seed = 9,
-                     .terrain = walled ? room() : Terrain(TerrainSpec()),
-                     .scripts = {.rank = 0.61}});
-        world.spawn({.faction = boss,
-                     .position = {320, 215},
-                     .hittable = false,
-                     .weapon = {.shot = {.kind = {.bounces = 3, .lifetime = 140}}},
-                     .script = compile_pattern(cards_pattern).value()});
-        Random random(4);
-        for (int count = 0; count < 40; ++count) {
-            const Vektor2D position = random.point_in({{40, 40}, {600, 344}});
-            const Vektor2D velocity = 0.3F * from_angle(random.real(0, 360));
-            world.spawn({.shape = Circle{2},
-                         .faction = players,
-                         .position = position,
-                         .velocity = velocity,
-                         .power = 9});
-        }
+        World world = spell_cards_world(walled);
         for (int tick = 0; tick < 320; ++tick) {
             const WorldEvents& events = world.step();
             for (const Hit& hit : events.hits) digest.add(hit.time, hit.point);

@@ -11,7 +11,7 @@ constexpr Faction turret_side{1};
 constexpr Tag laser_tag = 1;
 
 // A turret that spins an attached laser, swings a two-jointed arm and fires rings of bullets.
-ActorId spawn_turret(World& world) {
+void spawn_turret(World& world) {
     const ActorSpec body{.shape = Circle{6},
                          .faction = turret_side,
                          .position = {270, 150},
@@ -29,16 +29,13 @@ ActorId spawn_turret(World& world) {
     world.projectiles().spawn(
         {.laser = {.type = LaserType::straight, .width = 1.5F, .attached = true}, .tag = laser_tag},
         {.faction = turret_side, .position = body.position, .owner = turret.bits()});
-    return turret;
 }
 
 }  // namespace
 
-// Covers the sweeps that are not straight lines: a turning laser, a swinging arm, and bodies that are hit
-// while they slide along walls.
-void turning_scene(Digest& digest) {
+World turning_world() {
     World world({.terrain = room(), .playfield_fits_terrain = true});
-    const ActorId turret = spawn_turret(world);
+    spawn_turret(world);
     for (int index = 0; index < 8; ++index) {
         world.spawn({.shape = index % 2 == 0 ? Shape(Circle{3}) : Shape(Box{{4, 3}}),
                      .graze_shape = Circle{12},
@@ -47,6 +44,14 @@ void turning_scene(Digest& digest) {
                      .movement = Movement::sliding,
                      .power = 1e6F});
     }
+    return world;
+}
+
+// Covers the sweeps that are not straight lines: a turning laser, a swinging arm, and bodies that are hit
+// while they slide along walls.
+void turning_scene(Digest& digest) {
+    World world = turning_world();
+    const ActorId turret = world.actors().begin()->id();
     Random random(8);
     for (int tick = 0; tick < 400; ++tick) {
         for (Actor& actor : world.actors()) {

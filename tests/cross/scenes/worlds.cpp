@@ -104,6 +104,10 @@ std::array<Input, 2> inputs_of(int tick) {
 
 }  // namespace
 
+World boss_world() {
+    return BossFight().world;
+}
+
 void script_scene(Digest& digest) {
     Scripts scripts({.seed = 6, .rank = 0.37});
     scripts.start(compile_pattern(boss_pattern).value());

@@ -1,0 +1,5 @@
+if(SHMUP_BUILD_DEMOS)
+    shmup_add_tests()
+    target_compile_definitions(test-saves PRIVATE PROGRAM_FOLDER="$<TARGET_FILE_DIR:shmup-shooter>")
+    add_dependencies(test-saves shmup-shooter shmup-sidescroller shmup-tanks)
+endif()
