@@ -190,6 +190,7 @@ void run_menu(Shared& shared, Screens& screens, Menu& menu) {
     } else {
         if (chosen == "start") shared.start_match();
         screens.push<Playing>();
+        if (chosen == "Continue") screens.push<Pause>();  // The player needs a moment to find the ship.
     }
 }
 

@@ -41,7 +41,7 @@ using Screens = SceneStack<Shared>;
 
 /// These put the game in place of the top screen.
 void start_game(Shared& shared, Screens& screens);
-void show_game(Shared& shared, Screens& screens);
+void continue_game(Shared& shared, Screens& screens);
 
 class Title : public Scene<Shared> {
     void enter(Shared& shared) override {
@@ -52,7 +52,7 @@ class Title : public Scene<Shared> {
         ++ticks_;
         const Name chosen = shared.demo.step_menu(menu_).chosen;
         if (chosen == "Play") start_game(shared, screens);
-        if (chosen == "Continue" && shared.tell(shared.demo.resume(shared.make))) show_game(shared, screens);
+        if (chosen == "Continue") continue_game(shared, screens);
         if (chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         if (chosen == "Quit" || shared.app.pressed(Key::escape)) shared.app.quit();
     }
@@ -130,12 +130,14 @@ private:
 
 void start_game(Shared& shared, Screens& screens) {
     shared.demo.start(shared.first_tick);
-    show_game(shared, screens);
-}
-
-void show_game(Shared& shared, Screens& screens) {
     shared.notice.clear();
     screens.replace<Playing>(*shared.demo.audio);
+}
+
+void continue_game(Shared& shared, Screens& screens) {
+    if (!shared.tell(shared.demo.resume(shared.make))) return;
+    screens.replace<Playing>(*shared.demo.audio);
+    screens.push<Pause>();  // The hero may be in the middle of a jump.
 }
 
 void add_classic_keys(Bindings& bindings) {

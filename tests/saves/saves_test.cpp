@@ -117,15 +117,15 @@ TEST_P(Saves, AGameIsSuspendedFromItsPauseAndContinuedInAnotherRun) {
     EXPECT_EQ(run("--ticks 0 --load " + shell_word(suspended)).out, went_on.out);
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, Saves,
-                         testing::Values(Case{"shooter", "--boss", "boss.pattern", "sprites", "Down Return",
-                                              "Escape Down Down Down Return", "Up Return"},
-                                         Case{"sidescroller", "--stage 2", "forge.tmx", "sprites",
-                                              "Down Return", "Escape Down Down Down Return", "Up Return"},
-                                         Case{"tanks", "--mode siege --players 3 --arena 2",
-                                              "arenas/brickyard.bmp", "sprites", "Escape Down Return",
-                                              "Escape Down Down Down Return", "Escape Return"}),
-                         [](const auto& test) { return test.param.game; });
+INSTANTIATE_TEST_SUITE_P(
+    Games, Saves,
+    testing::Values(Case{"shooter", "--boss", "boss.pattern", "sprites", "Down Return Return",
+                         "Escape Down Down Down Return", "Up Return"},
+                    Case{"sidescroller", "--stage 2", "forge.tmx", "sprites", "Down Return Return",
+                         "Escape Down Down Down Return", "Up Return"},
+                    Case{"tanks", "--mode siege --players 3 --arena 2", "arenas/brickyard.bmp", "sprites",
+                         "Escape Down Return", "Escape Down Down Down Return", "Escape Return"}),
+    [](const auto& test) { return test.param.game; });
 
 }  // namespace
 }  // namespace shmup::test

@@ -37,6 +37,9 @@ TEST_F(Online, PlayersAndASpectatorEndAsTheReplayDoesOverABadLink) {
     const std::string link = " --password swordfish --lag 40 --loss 10";
     ASSERT_TRUE(start_host("--players 3 --mode siege --arena 2 --seed 8 --ticks 150" + link)) << host->err();
     Peer spectator(headless + "--watch " + address + " --password swordfish --record " + file("seen.replay"));
+    // Its recording begins when it has joined.
+    ASSERT_TRUE(
+        shmup::test::eventually([&] { return std::filesystem::exists(home.path() / "seen.replay"); }));
     Peer second(headless + "--join " + address + link), third(headless + "--join " + address + link);
     const std::string line = host->finish().out;
     EXPECT_THAT(line, HasSubstr(R"("ticks":150,)"));
