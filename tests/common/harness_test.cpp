@@ -268,7 +268,7 @@ TEST_F(Harness, AReplayWithASetUpThatTheGameDoesNotTakeIsRefused) {
     const ReplayHeader header{.game = "toy", .setup = {{"players", "9"}}};
     ASSERT_TRUE(succeeded(save_replay(folder.path() / "odd.replay", Replay(header, Input()))));
     EXPECT_EQ(headless("--replay odd.replay").err,
-              "odd.replay: the replay was made with --players 9, which this game does not take\n");
+              "odd.replay: it was made with --players 9, which this game does not take\n");
 }
 
 TEST_F(Harness, KeysPauseSeekAndStepAReplay) {
