@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include <shmup/net.hpp>
 #include <shmup/shmup.hpp>
 
 using namespace shmup;

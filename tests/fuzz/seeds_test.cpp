@@ -16,6 +16,9 @@ TEST(Seeds, AreAcceptedAndRun) {
 #ifndef FUZZ_SOUND
         if (folder.filename() == "sound") continue;
 #endif
+#ifndef FUZZ_NET
+        if (folder.filename() == "handshake") continue;
+#endif
         const fuzz::Target target = fuzz::find_target(folder.filename().string().c_str());
         for (const fs::path& seed : fs::directory_iterator(folder))
             EXPECT_TRUE(target(contents_of(seed))) << seed;

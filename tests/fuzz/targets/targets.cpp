@@ -15,6 +15,9 @@ Target find_target(const char* name) {
 #ifdef FUZZ_SOUND
     targets["sound"] = try_sound;
 #endif
+#ifdef FUZZ_NET
+    targets["handshake"] = try_handshake;
+#endif
     const auto found = targets.find(name != nullptr ? name : "");
     require(found != targets.end(), "SHMUP_FUZZ_TARGET names a folder of tests/fuzz/seeds");
     return found->second;

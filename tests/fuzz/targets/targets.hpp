@@ -23,5 +23,7 @@ bool try_tiled(std::string_view bytes);
 bool try_ldtk(std::string_view bytes);
 /// Only where `FUZZ_SOUND` is defined, since it needs the app library.
 bool try_sound(std::string_view bytes);
+/// Only where `FUZZ_NET` is defined.
+bool try_handshake(std::string_view bytes);
 
 }  // namespace shmup::fuzz
