@@ -1,6 +1,7 @@
 #include "online/link_meter.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace shmup::online {
 namespace {
@@ -12,7 +13,7 @@ constexpr float updates_averaged = 100;
 constexpr int reordering_allowed = 8;
 
 std::uint16_t wrapped_milliseconds(double seconds) {
-    return static_cast<std::uint16_t>(static_cast<std::int64_t>(seconds * 1000 + 0.5));
+    return static_cast<std::uint16_t>(std::llround(seconds * 1000));
 }
 
 }  // namespace

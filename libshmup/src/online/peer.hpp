@@ -56,6 +56,7 @@ protected:
     void send_update(PeerNumber to, Admission admission, LinkMeter& meter, Update update, SeatTicks from,
                      const SeatTicks& until);
 
+    // NOLINTBEGIN(readability-identifier-naming): these are named as the private members beside them are.
     OnlineOptions options_;
     detail::OnlineGames& games_;
     OnlineStatus status_;
@@ -63,6 +64,7 @@ protected:
     SeatSet local_seats_ = 0;
     double now_ = 0;  ///< Seconds since the first step.
     double step_seconds_ = 0;
+    // NOLINTEND(readability-identifier-naming)
 
 private:
     void read_clock();

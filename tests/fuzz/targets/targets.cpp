@@ -11,7 +11,8 @@ Target find_target(const char* name) {
     std::map<std::string_view, Target> targets{
         {"moves", try_moves},   {"pattern", try_pattern}, {"bulletml", try_bulletml}, {"grid", try_grid},
         {"actors", try_actors}, {"replay", try_replay},   {"tiled", try_tiled},       {"ldtk", try_ldtk},
-        {"sheet", try_sheet},   {"bmp", try_bmp},         {"bmfont", try_bmfont},     {"save", try_save}};
+        {"online", try_online}, {"sheet", try_sheet},     {"bmp", try_bmp},           {"bmfont", try_bmfont},
+        {"save", try_save}};
 #ifdef FUZZ_SOUND
     targets["sound"] = try_sound;
 #endif

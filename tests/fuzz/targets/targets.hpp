@@ -21,6 +21,7 @@ bool try_save(std::string_view bytes);
 bool try_bmfont(std::string_view bytes);
 bool try_tiled(std::string_view bytes);
 bool try_ldtk(std::string_view bytes);
+bool try_online(std::string_view script);
 /// Only where `FUZZ_SOUND` is defined, since it needs the app library.
 bool try_sound(std::string_view bytes);
 /// Only where `FUZZ_NET` is defined.
