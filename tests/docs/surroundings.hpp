@@ -13,7 +13,8 @@ struct Game {
     World world;
     void step(Input input);
     void step(std::span<const Input> inputs);
-    void fields(Fields& field) const;
+    bool won() const;
+    void fields(StateFields& field);
 };
 
 struct Enemy {
@@ -62,6 +63,8 @@ extern std::uint64_t seed;
 extern Replay replay;
 extern ReplayHeader present_header;
 extern Rollback<Game> session;
+extern OnlineTransport& transport;
+extern OnlineSession<Game> online;
 extern std::vector<Input> inputs;
 extern std::string arena_file;
 extern int me, other, input_delay;
