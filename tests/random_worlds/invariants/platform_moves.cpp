@@ -68,9 +68,9 @@ void check_wall_slide(Tick& tick, const ActorTrack& actor) {
     const Bounds box = box_at(actor, actor.end);
     const double face = side > 0 ? box.max.x : box.min.x;
     // It was against the wall before this tick's fall.
+    const Vec drop(0, std::abs(fall));
     const Bounds beside =
-        Bounds{{face, box.min.y - std::abs(fall)}, {face, box.max.y + std::abs(fall)}}.grown(4 *
-                                                                                             tick.tolerance);
+        Bounds{Vec(face, box.min.y) - drop, Vec(face, box.max.y) + drop}.grown(8 * tick.tolerance);
     const auto bears = [&](const Wall& wall) {
         const double grip = tick.before.find(wall.id)->grip;
         return bounds_around(wall.at(1)).touches(beside) && grip > 0 &&
