@@ -239,6 +239,16 @@ TEST_F(Grenades, HitAndAreShotDownWhereTheyLie) {
     EXPECT_TRUE(ends[1].bullet.id == shot_down && near(ends[1].bullet.position, {200, 4}));
 }
 
+TEST_F(Grenades, HitWhatPassesWhileTheyLieInASharpCornerFarFromTheOrigin) {
+    TerrainGrid grid{.columns = 2, .rows = 1, .cell_size = {24, 72}, .origin = {-32744, 32624}};
+    grid.set(0, 0);
+    grid.set(1, 0, {.slope = {0, 1}});
+    terrain = grid;
+    toss({-32717, 32642.4863F}, {0, 0}, {}, {.gravity = {0, -4}}, Circle{3});
+    add_target({.shape = Circle{2}, .position = {-32717, 32660}, .move = {0, -30}});
+    EXPECT_EQ(step().hits.size(), 1);
+}
+
 TEST_F(Grenades, WaitWhileFrozenOrFadingIn) {
     build_walls({ground});
     const Shot shot{

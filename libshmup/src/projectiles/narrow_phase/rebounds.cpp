@@ -59,6 +59,7 @@ Rebounds::Rebounds(const ProjectileState& state, Row row)
 // Only its foot meets a one-way platform. A whole circle would drop through the crest between two of them.
 std::optional<TerrainContact> Rebounds::first_wall(const Terrain& terrain, Vektor2D start, Vektor2D move,
                                                    float duration) const {
+    if (lies_still()) return std::nullopt;
     // A point that lies still on a surface would meet it again.
     if (last_.bears) move += (0x1p-20F * glm::length(move) + 1e-12F) * last_.normal;
     std::optional<TerrainContact> wall = terrain.sweep({shape_, start}, move, {.duration = duration});
@@ -76,8 +77,14 @@ std::optional<TerrainContact> Rebounds::first_wall(const Terrain& terrain, Vekto
     return wall;
 }
 
+// It is shut in by walls that stand still. Meeting them again would use up its legs, and leave the rest of
+// the tick unswept against targets.
+bool Rebounds::lies_still() const {
+    return stalls_ > most_stalls && last_.move == Vektor2D(0, 0);
+}
+
 bool Rebounds::is_crushed_by(const TerrainContact& wall, float time) const {
-    if (stalls_ >= most_stalls && wall.piece.move != last_.move) return true;
+    if (stalls_ >= most_stalls && (squeezed_ || wall.piece.move != last_.move)) return true;
     return glm::dot(last_.normal, wall.normal) < -0.995F &&
            glm::distance(last_.place, wall.position + (1 - time) * last_.move) <
                (1 - time) * last_.closing_speed(wall.piece.move);
@@ -127,8 +134,10 @@ Rebounds::Result Rebounds::off(const TerrainContact& wall, float time, Vektor2D 
         result.impact = first.impact || second.impact;
     }
     stalls_ = time - last_time_ < 1e-4F ? stalls_ + 1 : 0;
+    squeezed_ = stalls_ > 0 && (squeezed_ || (last_.normal != Vektor2D(0, 0) && here.move != last_.move));
     last_time_ = time;
     last_ = here;
+    if (lies_still()) result.velocity = {0, 0};
     return result;
 }
 

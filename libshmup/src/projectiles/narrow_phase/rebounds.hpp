@@ -44,6 +44,7 @@ private:
     };
 
     Rebound off_face(const Piece& piece, Vektor2D normal, float time, Vektor2D velocity) const;
+    bool lies_still() const;
     Vektor2D on_surface(const TerrainContact& wall, float time) const;
     static Vektor2D wedged(const Met& first, const Met& second);
 
@@ -55,7 +56,8 @@ private:
     float least_speed_ = 0;  ///< Of an impact, and of a rebound.
     Met last_{};
     float last_time_ = 0;
-    int stalls_ = 0;
+    int stalls_ = 0;         ///< The last walls, in a row, that let no time pass.
+    bool squeezed_ = false;  ///< Whether those differ in their moves.
 };
 
 }  // namespace shmup::detail
