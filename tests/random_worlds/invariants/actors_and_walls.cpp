@@ -82,7 +82,9 @@ void check_one_way_platforms(Tick& tick, const ActorTrack& actor) {
         return;
     const Bounds first = bounds_around(body_at(actor, actor.start)),
                  last = bounds_around(body_at(actor, actor.end));
-    const double inset = actor.spec->tuning.foot_inset + tick.tolerance;
+    // One that is shoved after its fall may have fallen a whole walk away from where it ends.
+    const double walk = actor.shoved ? std::abs(actor.spec->velocity.x) + actor.spec->tuning.walk_speed : 0;
+    const double inset = actor.spec->tuning.foot_inset + tick.tolerance + walk;
     for (const Piece& piece : tick.before.pieces) {
         const Piece* after = tick.after.find(piece.id);
         if (!(piece.solidity == Solidity::one_way || is_top_of_ladder(tick, piece)) ||

@@ -90,7 +90,7 @@ bool is_squeezed(const Tick& tick, const ProjectileTrack& projectile, const Wall
     const Convex body = convex_of(projectile.before->kind.shape, hit.bullet.position, 0);
     const auto closes_in = [&](const Wall& other) {
         const Vec closing = (1.0 - hit.time) * (other.move - met->move);
-        return closing != Vec(0, 0) &&
+        return other.move != met->move &&
                gap_between(body, other.at(hit.time)) < glm::length(closing) + 10 * tick.tolerance;
     };
     return met && (std::any_of(tick.walls.begin(), tick.walls.end(), closes_in) ||
