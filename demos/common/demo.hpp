@@ -23,6 +23,9 @@ enum class StepResult {
     jumped    ///< A rewind or a seek went to another tick, and the events are stale.
 };
 
+template <class Game>
+class OnlineDemo;
+
 /// `Game` is as <shmup/timeline/game.hpp> describes, and has a `status()`. If it starts scripts or enters
 /// levels that its first tick does not hold, its `assets()` has them, for `SavedGame::restore`.
 template <class Game>
@@ -144,7 +147,9 @@ public:
         return finish();
     }
 
-protected:
+private:
+    friend class OnlineDemo<Game>;
+
     std::int64_t tick() const { return match_ ? match_->tick() : online_tick_; }
     bool over() const {
         if (!match_) return online_over_;
@@ -167,10 +172,9 @@ protected:
         header_ = replay_header(flags, players, Assets::of_the_rules);
         fair_ = !from;
         resumed_ = false;
-        shmup::PlaythroughOptions options{.header = replay_header(flags, players),
-                                          .replay = flags.replay,
-                                          .record = !flags.record.empty(),
-                                          .start = std::move(from)};
+        shmup::PlaythroughOptions options{
+            .header = replay_header(flags, players), .replay = flags.replay, .record = !flags.record.empty()};
+        options.start = std::move(from);
         if (!full_speed() && players - std::ranges::count(controllers_, bot_player) <= 1)
             options.rewind.emplace();
         if (flags.rollback_test) options.rollback_check.emplace();
