@@ -97,10 +97,11 @@ public:
     Owner owner{};
 
 protected:
-    bool failed_ = false;
+    void note_failure() { failed_ = true; }
 
 private:
     Mode mode_;
+    bool failed_ = false;
 };
 
 template <class T>

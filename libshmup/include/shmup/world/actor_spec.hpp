@@ -101,7 +101,7 @@ struct ActorSpec {
     int score = 0;               ///< Reported by its death.
     int invulnerable_ticks = 0;  ///< While these count down, what would damage it passes through.
     int recovery_ticks = 0;      ///< Each damage makes it invulnerable for this long.
-    bool hittable = true;        ///< If not, nothing hits, touches or hunts it.
+    bool hittable = true;        ///< If not, nothing hits, touches, senses, pushes or hunts it.
     int lifetime = unlimited;    ///< It departs when its age reaches this.
 
     Weapon weapon{};     ///< Slot 0; `World::add_weapon` gives it more. The default one never fires.

@@ -64,7 +64,7 @@ public:
     const std::string& error() const { return error_; }
 
     bool find(std::string_view name) override {
-        if (failed_) return false;
+        if (!loading()) return false;
         Frame& frame = frames_.back();
         if (frame.type != ValueType::object) return find_item(frame);
         // A name that is empty may be repeated, so its search does not start over.
@@ -134,7 +134,7 @@ public:
         if (count > room)
             fail("the save has " + std::to_string(count) + ", and there is room for " + std::to_string(room));
         if (loaded_bytes_ > max_loaded_bytes) fail("the save needs more than 1 GiB of memory");
-        return failed_ ? 0 : static_cast<std::size_t>(count);
+        return loading() ? static_cast<std::size_t>(count) : 0;
     }
     bool read_packed(PackedType type, void* items) override {
         const Frame& frame = frames_.back();
@@ -223,7 +223,8 @@ private:
     }
 
     void fail_at(const std::string& place, std::string_view cause) {
-        if (std::exchange(failed_, true)) return;
+        if (!loading()) return;
+        note_failure();
         error_ =
             place.empty() ? std::string(cause) : std::string("in ").append(place).append(": ").append(cause);
     }

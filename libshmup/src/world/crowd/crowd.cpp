@@ -39,9 +39,15 @@ void Crowd::add(const Member& member, std::uint64_t serial) {
     // Far from the origin, a smaller offset would be rounded away.
     const float rounding = 4e-7F * (std::abs(member.position.x) + std::abs(member.position.y));
     const float offset = std::max(crowd_offset * member.radius, rounding);
-    Member& added = members_.emplace_back(member);
-    added.position += offset * Vektor2D(spread(0xC13FA9A9U), spread(0x91E10DA5U));
-    added.radius *= crowd_padding;
+    // Filled in place: copying a struct that has just been written in pieces stalls the processor.
+    Member& added = members_.emplace_back();
+    added.position.x = member.position.x + offset * spread(0xC13FA9A9U);
+    added.position.y = member.position.y + offset * spread(0x91E10DA5U);
+    added.radius = crowd_padding * member.radius;
+    added.weight = member.weight;
+    added.faction_bit = member.faction_bit;
+    added.pushed_by = member.pushed_by;
+    added.index = member.index;
 }
 
 std::uint32_t Crowd::Layer::cell_along(int axis, float place) const {
