@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <shmup/formats/file.hpp>
+
 #ifdef DEMO_HAS_NET
 #include <shmup/net.hpp>
 #endif
@@ -25,6 +27,10 @@ void Network::add_options(std::vector<Option>& options) {
                                      .value = &password,
                                      .help = "The online match's password",
                                      .placeholder = "TEXT"},
+                                    {.name = "identity",
+                                     .value = &identity_file_,
+                                     .help = "Keep this player's identity here, to rejoin after a restart",
+                                     .placeholder = "FILE"},
                                     {.name = "lag",
                                      .value = &lag_,
                                      .help = "Hold back each packet that is sent, by these milliseconds",
@@ -48,6 +54,8 @@ bool Network::take_flags(const Flags& flags) {
     if (asked > 1) exit_with({"give only one of --host, --join and --watch", program});
     if (asked > 0 && (flags.replay || flags.loaded || flags.rollback_test))
         exit_with({"an online match does not take --replay, --load or --rollback-test", program});
+    if (asked > 0 && role == Role::host && flags.ticks == 0)
+        exit_with({"a host's --ticks must be at least 1", program});
     return asked > 0;
 }
 
@@ -59,6 +67,12 @@ bool Network::available() {
 
 shmup::Result<std::unique_ptr<shmup::OnlineTransport>> Network::open() {
     using shmup::UdpTransport;
+    const bool keeps_identity = role == Role::join && !identity_file_.empty();
+    if (keeps_identity && shmup::file_exists(identity_file_)) {
+        const shmup::Result<std::string> kept = shmup::read_file(identity_file_);
+        if (!kept) return shmup::failure(kept.error());
+        identity_ = kept->substr(0, kept->find_first_of("\r\n"));
+    }
     const shmup::UdpOptions options{.password = password,
                                     .identity = role == Role::join ? identity_ : "",
                                     .simulated_lag = lag_,
@@ -67,6 +81,10 @@ shmup::Result<std::unique_ptr<shmup::OnlineTransport>> Network::open() {
         role == Role::host ? UdpTransport::listen(address, options) : UdpTransport::connect(address, options);
     if (!opened) return shmup::failure(opened.error());
     if (role == Role::join) identity_ = opened->identity();
+    if (keeps_identity) {
+        const shmup::Result<void> written = shmup::write_file(identity_file_, identity_);
+        if (!written) return shmup::failure(written.error());
+    }
     if (role == Role::host) address = opened->address();  // The system may have chosen the port.
     return std::make_unique<UdpTransport>(std::move(*opened));
 }

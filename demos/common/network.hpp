@@ -29,6 +29,7 @@ struct Network {
 private:
     std::array<std::string, 3> flagged_;  ///< The address that each role's flag gave.
     int lag_ = 0, loss_ = 0;
+    std::string identity_file_;
     std::string identity_;  ///< Of the last join, so that the next one takes the same seat.
 };
 

@@ -68,8 +68,11 @@ public:
         this->online_over_ = status().ended();
         if (status().error) report_trouble();
         if (status().ended() && flags.ticks) this->stopped = true;
-        if (!flags.record.empty() && joined() && std::chrono::steady_clock::now() > this->next_save)
-            this->save_recording(*session_->replay());
+        if (!flags.record.empty() && joined() && std::chrono::steady_clock::now() > this->next_save) {
+            shmup::Replay confirmed = *session_->replay();
+            confirmed.truncate(status().confirmed_tick);
+            this->save_recording(confirmed);
+        }
         if (this->app) this->app->set_speed(status().pace);
         return advanced;
     }

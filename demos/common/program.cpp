@@ -47,10 +47,10 @@ bool Program::open(AppOptions options, const std::vector<std::string>& atlases) 
     audio.emplace(AudioOptions{.output = flags.mute || flags.headless || full_speed() ? AudioOutput::none
                                                                                       : AudioOutput::device});
     for (const FilePath& file : or_exit(list_folder(flags.assets))) {
-        const std::string name = file.text().substr(file.text().find_last_of("/\\") + 1);
-        const Name stem = name.substr(0, name.rfind('.'));
-        if (file.extension() == ".wav") or_exit(audio->load(stem, file));
-        if (file.extension() == ".ogg") or_exit(audio->load_music(stem, file));
+        const std::string stem = file.stem();
+        if (stem.empty() || stem.starts_with('.')) continue;
+        if (file.extension() == ".wav" || file.extension() == ".flac") or_exit(audio->load(stem, file));
+        if (file.extension() == ".ogg" || file.extension() == ".opus") or_exit(audio->load_music(stem, file));
     }
     return true;
 }
@@ -61,11 +61,12 @@ void Program::load_settings(SettingsOptions options) {
                             {Key::r, Key::backspace, Key::f1, PadButton::right_bumper, PadButton::back});
     settings.emplace(*app, *audio, save_folder, std::move(options));
     if (full_speed()) return;  // A screenshot at a given tick is the same for every player.
-    settings->load().or_else(report);
-    // The flags overrule the settings, for this run.
-    if (flags.window) app->set_full_screen(false);
-    if (flags.window) app->set_window_size(*flags.window);
-    if (flags.rotation) app->set_screen_rotation(*flags.rotation);
+    const auto apply_flags = [&] {
+        if (flags.window) app->set_full_screen(false);
+        if (flags.window) app->set_window_size(*flags.window);
+        if (flags.rotation) app->set_screen_rotation(*flags.rotation);
+    };
+    settings->load(apply_flags).or_else(report);
 }
 
 MenuItem Program::continue_item() const {

@@ -89,6 +89,7 @@ Result<void> add_objects(Stage& stage, const Catalogue& catalogue) {
             stage.notes.push_back("objects of the class \"" + type + "\" are left out: this game has none");
         }
     }
+    for (const Error& warning : stage.level.warnings) stage.notes.push_back(warning.cause);
     if (stage.movers.size() > most_movers)
         return failure({"this game takes at most 1,024 platforms and blocks"});
     return {};

@@ -50,8 +50,11 @@ class Title : public Scene<Shared> {
 
     void update(Shared& shared, Screens& screens) override {
         ++ticks_;
-        const Name chosen = shared.demo.step_menu(menu_).chosen;
-        if (chosen == "Play") start_game(shared, screens);
+        const MenuEvents events = shared.demo.step_menu(menu_);
+        const Name chosen = events.chosen;
+        const Input input = shared.app.input();
+        const bool eager = !events.moved && (input.pressed(Action::jump) || input.pressed(Action::fire));
+        if (chosen == "Play" || (eager && menu_.selected() == 0)) start_game(shared, screens);
         if (chosen == "Continue") continue_game(shared, screens);
         if (chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         if (chosen == "Quit" || shared.app.pressed(Key::escape)) shared.app.quit();

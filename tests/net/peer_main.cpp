@@ -57,7 +57,10 @@ int play(UdpTransport& transport, const std::string& role) {
     say(status.error ? status.error->cause
                      : std::to_string(status.tick).append(" ") + std::to_string(game.sum));
     // The host is the last to go.
-    for (; transport.hosting() && transport.connections() > 0; wait_a_tick()) online.step(game, Input{});
+    for (; transport.hosting() && transport.connections() > 0; wait_a_tick()) {
+        while (transport.receive()) continue;
+        transport.flush();
+    }
     return status.error ? 1 : 0;
 }
 

@@ -169,6 +169,18 @@ TEST_F(ShooterWindow, SavedSettingsApplyAndFlagsOverruleThemForOneRun) {
     }
 }
 
+TEST_F(ShooterWindow, AWindowFlagLeavesASavedFullScreenAsItIs) {
+    const std::string saved = "version = 1\nfull_screen = true\n[end]\n";
+    std::filesystem::create_directories(scores.parent_path());
+    const auto file = home.write("libshmup-shooter/settings.toml", saved);
+    WindowedProgram game(display, program + " --window 280x240");
+    ASSERT_TRUE(game.wait_for_window());
+    ASSERT_TRUE(eventually([&] { return game.screenshot().width == 280; }));
+    display.tap("Up Return");
+    EXPECT_EQ(game.finish().err, "");
+    EXPECT_EQ(contents_of(file), saved);
+}
+
 TEST_F(ShooterWindow, RealKeysStartMoveFireRewindAndQuit) {
     WindowedProgram game(display, program);
     ASSERT_TRUE(game.wait_for_window());

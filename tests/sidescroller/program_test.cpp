@@ -100,7 +100,7 @@ TEST(Window, ThePauseMenuRestartsAndLeadsToTheTitle) {
             return game.screenshot().count(0x7FCB3F, Rect{{left, -220}, {right, -130}}, 30) > 50;
         });
     };
-    display.tap("Return");
+    display.tap("x");  // A jump starts the game, as Enter does.
     display.hold("j");
     ASSERT_TRUE(head_is_between(-420, -350));
     display.release("j");

@@ -59,6 +59,15 @@ TEST_F(Online, APeersOwnTicksTakeOnlyThatPeerOut) {
     EXPECT_EQ(early.out, Peer(headless + "--ticks 25 --replay " + file("host.replay")).finish().out);
 }
 
+TEST_F(Online, APlayerWhoComesBackWithItsIdentityGetsItsTankAgain) {
+    ASSERT_TRUE(start_host("--ticks 240")) << host->err();
+    const std::string join = headless + "--join " + address, identity = " --identity " + file("me");
+    EXPECT_EQ(Peer(join + identity + " --ticks 5").finish().status, 0);
+    const shmup::test::Finished back = Peer(join + identity).finish();
+    EXPECT_THAT(back.out, HasSubstr(R"("ticks":240,)")) << back.err;
+    EXPECT_EQ(host->finish().out, back.out);
+}
+
 TEST_F(Online, ARefusalSaysWhyAndTheHostWaitsOn) {
     home.write("own.txt", "1....\n....2\n");
     const std::string level = " --level " + file("own.txt");
@@ -75,9 +84,10 @@ TEST_F(Online, ARefusalSaysWhyAndTheHostWaitsOn) {
 }
 
 TEST_F(Online, BadFlagsExitWith1) {
-    for (const char* flags : {"--host 127.0.0.1", "--host ''", "--join 127.0.0.1:70000", "--loss 101",
-                              "--host 127.0.0.1:0 --watch 127.0.0.1:0", "--host 127.0.0.1:0 --rollback-test",
-                              "--host 127.0.0.1:0 --mode siege --players 1"}) {
+    for (const char* flags :
+         {"--host 127.0.0.1", "--host ''", "--join 127.0.0.1:70000", "--loss 101",
+          "--host 127.0.0.1:0 --ticks 0", "--host 127.0.0.1:0 --watch 127.0.0.1:0",
+          "--host 127.0.0.1:0 --rollback-test", "--host 127.0.0.1:0 --mode siege --players 1"}) {
         const shmup::test::Finished run = Peer(headless + flags).finish();
         EXPECT_EQ(run.status, 1) << flags;
         EXPECT_NE(run.err, "") << flags;

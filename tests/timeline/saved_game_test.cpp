@@ -144,6 +144,43 @@ TEST(SavedGames, ThatDoNotFitAreRefusedWithTheFieldAndChangeNothing) {
     EXPECT_EQ(hash_of(in_play), before);
 }
 
+struct Board {
+    std::array<int, 4> cells{};
+    auto begin() { return cells.begin(); }
+    auto end() { return cells.end(); }
+    auto begin() const { return cells.begin(); }
+    auto end() const { return cells.end(); }
+    std::size_t size() const { return cells.size(); }
+    void clear() { cells = {}; }
+};
+
+struct Motto {
+    std::string words;
+    Motto(std::string given = {}) : words(std::move(given)) {}
+    operator std::string_view() const { return words; }
+};
+
+struct Parlour {
+    Board board{};
+    Motto motto{};
+    std::optional<std::optional<int>> answer{};
+    BoundedVector<int> gems{8}, keys{};
+    void fields(StateFields& field) {
+        field("board", board)("motto", motto)("answer", answer)("gems", gems, {})("keys", keys);
+    }
+};
+
+TEST(SavedGames, HoldAGamesOwnRangesAndTextsAndKeepTheCapacitiesOfNewFields) {
+    const Parlour parlour{{{1, 2, 3, 4}}, {"onward"}, std::optional<int>()};
+    EXPECT_EQ(list_fields(carried_over<Parlour>(parlour).value()), list_fields(parlour));
+    Parlour later{.keys = BoundedVector<int>(3)};
+    later.gems.push_back(1);
+    later = carried_over(EarlyHero(), later).value();
+    EXPECT_TRUE(later.gems.empty());
+    EXPECT_EQ(later.gems.capacity(), 8U);
+    EXPECT_EQ(later.keys.capacity(), 3U);
+}
+
 TEST(SavedGames, NameTheGameOrTheAssetThatDiffers) {
     const ReplayHeader header{
         .game = "raid", .assets = {{"cave.tmx", 1}, {"foes.toml", 2}}, .seed = 8, .setup = {{"rank", "2"}}};

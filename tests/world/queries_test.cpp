@@ -82,6 +82,19 @@ TEST(Queries, WhatTheGameAssignsCountsAfterTheNextStepInAWorldAndItsCopyAlike) {
     EXPECT_THAT(actors_in(world, {Point{}, {-100, 0}}), ElementsAre(moved));
 }
 
+TEST(Queries, FindNoActorWhereItsAssignedShapeIsNotAndGoByItsSettledFaction) {
+    World world;
+    const ActorId gate = world.spawn({.shape = Box{{200, 4}}, .faction = invaders});
+    World reshaped = world;
+    reshaped.reshape(gate, Box{{210, 4}});
+    world.find(gate)->shape = Box{{210, 4}};
+    EXPECT_NE(hash_of(world), hash_of(reshaped));
+    world.find(gate)->faction = heroes;
+    EXPECT_THAT(actors_in(world, {Point{}, {0, 100}}), ElementsAre());
+    EXPECT_THAT(actors_in(world, {Point{}, {0, 0}}, {invaders}), ElementsAre(gate));
+    EXPECT_TRUE(near(world.cast({Point{}, {0, 300}}, {0, -400}).value_or(CastHit()).point, {0, 4}));
+}
+
 TEST(Queries, ARuleSeesActorsAtTheEndsOfTheirMoves) {
     World world;
     put_invader(world, {20, 0});

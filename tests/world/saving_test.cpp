@@ -123,6 +123,15 @@ TEST(SavedWorlds, ThatNeedMoreRoomAreRefused) {
                 HasSubstr("in actors: the save has 3, and there is room for 2"));
 }
 
+TEST(SavedWorlds, GiveACheckpointTheCapacitiesOfTheGamesWorld) {
+    std::pair<World, std::optional<World>> played{World({.max_actors = 1100}), {}}, fresh = played;
+    for (int count = 0; count < 1050; ++count) played.first.spawn({});
+    played.second = played.first;
+    ASSERT_EQ(outcome_of_loading(played, fresh), "loaded");
+    EXPECT_EQ(hash_of(fresh), hash_of(played));
+    EXPECT_TRUE(fresh.second->spawn({}));
+}
+
 TEST(SavedWorlds, AnswerQueriesAsTheOriginalDoes) {
     World played, loaded;
     const ActorId id = played.spawn({.shape = Circle{5}});

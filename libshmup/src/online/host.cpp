@@ -69,6 +69,7 @@ void Host::take_update(Link& link, const Update& update) {
         link.received[seat] = std::max(link.received[seat], received);
     }
     if (update.hash && !link.desync) check_hash(link, *update.hash);
+    if (update.hash && match_->over() && update.hash->tick == match_->tick()) link.finished = true;
     if (!link.seated_from || match_->over()) return;
     read_runs(update, [&](const InputRun& run) {
         if (!holds(link.seats, run.seat)) return;
@@ -119,7 +120,7 @@ bool Host::play() {
     }
     report();
     // The host stays until its guests have the last tick too.
-    if (ended_at_ && (links_.empty() || now_ - *ended_at_ > options_.timeout))
+    if (ended_at_ && ((links_.empty() && !awaits_a_return()) || now_ - *ended_at_ > options_.timeout))
         end(OnlineStatus::Phase::finished);
     return advanced;
 }

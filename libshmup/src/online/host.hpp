@@ -32,6 +32,7 @@ private:
         std::optional<std::int64_t> seated_from{};
         double seconds_awaited = 0;  ///< For how long its next input has been the oldest that is missing.
         std::optional<DesyncExchange> desync{};
+        bool finished = false;  ///< It has claimed the last tick's hash.
         bool closed = false;
     };
 
@@ -50,6 +51,9 @@ private:
     Link* find_link(PeerNumber peer);
     void answer_stranger(PeerNumber peer, const Message& message);
     void take_hello(PeerNumber peer, const Hello& hello);
+    bool frees_lobby_seat();
+    bool take_admission(PeerNumber peer);
+    bool awaits_a_return() const;
     tl::expected<SeatSet, Refusal> seats_for(PeerNumber peer, const Hello& hello) const;
     void review_links();
     bool should_close(Link& link);
@@ -62,6 +66,8 @@ private:
 
     std::vector<Link> links_;
     std::array<std::optional<PeerNumber>, max_seats> owners_{};
+    /// By seat: when its owner was last admitted, and when it fell silent if it has not been back since.
+    std::array<std::optional<double>, max_seats> admitted_at_{}, lost_at_{};
     bool started_ = false;
     std::optional<double> ended_at_;
     double roster_changed_at_ = 0;

@@ -33,9 +33,9 @@ void Host::take_hello(PeerNumber peer, const Hello& hello) {
         close(*link);
     }
     const tl::expected<SeatSet, Refusal> seats = seats_for(peer, hello);
+    if (!seats && seats.error().cause == Refusal::Cause::seats && frees_lobby_seat()) return;
     if (!seats) return answer_stranger(peer, {.body = seats.error()});
-    if (admissions_allowed_ < 1) return;
-    --admissions_allowed_;
+    if (!take_admission(peer)) return;
     std::string welcome = welcomes_.write(*match_, *seats, hello.known ? hello.known->tick : 0);
     if (welcome.size() > max_transfer_bytes)
         return answer_stranger(peer, {.body = Refusal{Refusal::Cause::too_large}});
@@ -45,8 +45,40 @@ void Host::take_hello(PeerNumber peer, const Hello& hello) {
     link.welcome.emplace(Cargo::welcome, std::move(welcome));
     link.received.fill(welcomes_.tick());
     for (int seat = 0; seat < match_->seats(); ++seat) {
-        if (holds(*seats, seat)) owners_[seat] = peer;
+        if (!holds(*seats, seat)) continue;
+        owners_[seat] = peer;
+        admitted_at_[seat] = now_;
+        lost_at_[seat].reset();
     }
+}
+
+// Whether a seat is held by a guest that is not in the lobby yet, and may have given up. A silent one loses
+// it.
+bool Host::frees_lobby_seat() {
+    bool unsure = false;
+    for (Link& link : links_) {
+        if (started_ || link.closed || link.seats == 0 || !link.welcome) continue;
+        unsure = true;
+        if (now_ - link.heard > options_.drop_timeout) close(link);
+    }
+    return unsure;
+}
+
+// A seat's owner may come back once a second, so that no other peer can keep it out by using up the rest.
+bool Host::take_admission(PeerNumber peer) {
+    for (int seat = 0; seat < match_->seats(); ++seat) {
+        if (owners_[seat] == peer && now_ - admitted_at_[seat].value_or(now_) >= 1) return true;
+    }
+    if (admissions_allowed_ < 1) return false;
+    --admissions_allowed_;
+    return true;
+}
+
+// A player who fell silent shortly before the end may still come back for it.
+bool Host::awaits_a_return() const {
+    return std::any_of(lost_at_.begin(), lost_at_.end(), [&](const std::optional<double>& lost) {
+        return lost && now_ - *lost < options_.timeout;
+    });
 }
 
 tl::expected<SeatSet, Refusal> Host::seats_for(PeerNumber peer, const Hello& hello) const {
@@ -74,7 +106,10 @@ tl::expected<SeatSet, Refusal> Host::seats_for(PeerNumber peer, const Hello& hel
 
 void Host::review_links() {
     for (Link& link : links_) {
-        if (!link.closed && should_close(link)) close(link);
+        if (link.closed || !should_close(link)) continue;
+        close(link);
+        if (started_ && link.seats != 0 && !link.desync && !link.finished)
+            lost_at_[std::countr_zero(link.seats)] = link.heard;
     }
     std::erase_if(links_, [](const Link& link) { return link.closed; });
     if (!started_) return start_if_full();
@@ -84,16 +119,13 @@ void Host::review_links() {
 bool Host::should_close(Link& link) {
     const double silence = now_ - link.heard;
     if (link.desync) return now_ - link.desync->began() > options_.timeout;
-    if (match_->over()) {
-        // A guest that has every input has finished, even if its goodbyes were lost.
-        const bool complete = *std::min_element(link.received.begin(),
-                                                link.received.begin() + match_->seats()) >= match_->tick();
-        return silence > (complete ? options_.drop_timeout : options_.timeout);
-    }
+    // A guest that has finished is not waited for long, in case its goodbyes were lost.
+    if (match_->over()) return silence > (link.finished ? options_.drop_timeout : options_.timeout);
     if (!started_ && link.seats != 0 && !link.welcome) return silence > options_.drop_timeout;
     if (!link.seated_from) return silence > options_.timeout;
     for (int seat = 0; seat < match_->seats(); ++seat) {
-        if (!holds(link.seats, seat) || match_->stream_ends()[seat] > match_->known_tick()) continue;
+        const std::int64_t due = std::min(match_->known_tick(), match_->tick());
+        if (!holds(link.seats, seat) || match_->stream_ends()[seat] > due) continue;
         link.seconds_awaited +=
             std::min(step_seconds_, 0.1);  // A pause of the host's own is not held against it.
         break;

@@ -105,7 +105,7 @@ Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present
     const ReplayHeader& header = saved->header();
     if (const std::string found = what_differs(header, present); !found.empty())
         return failure({.cause = "the host's game differs: " + found});
-    if (header.players > max_seats || seats >> header.players != 0) return damaged();
+    if (header.players < 2 || header.players > max_seats || seats >> header.players != 0) return damaged();
 
     const std::uint64_t first_hash = in.fixed(8);
     if (known != nullptr && (known->header() != header || known->hash(0) != first_hash))

@@ -99,7 +99,6 @@ const WorldEvents& World::step(const Rules& rules) {
 }
 
 // clang-format off
-void World::fields(StateFields& field) { state_->fields(field); }
 const WorldEvents& World::events() const { return state_->log.view; }
 const std::optional<ScriptFault>& World::last_fault() const { return state_->last_fault; }
 std::int64_t World::tick() const { return state_->tick; }

@@ -105,9 +105,9 @@ void load_actors(WorldState& world, StateFields& field, Archive& archive) {
         record_of(actor).has_script = static_cast<bool>(extras_of(actor).running);
         world.actors.add(last) = std::move(actor);
     });
-    field("more_weapons", world.weapons, BoundedVector<ExtraWeapon>(world.weapons.capacity()));
+    field("more_weapons", world.weapons, {});
     field("trails", world.trails, {});
-    field("platforms", world.platforms, BoundedVector<ScriptedPlatform>(world.platforms.capacity()));
+    field("platforms", world.platforms, {});
     relink_parts(world);
     link_weapons(world, field);
     link_trails(world, field);
@@ -150,6 +150,16 @@ void list_saved_world(WorldState& world, StateFields& field) {
 }
 
 }  // namespace detail
+
+void World::fields(StateFields& field) {
+    // A world that the load has had to make, such as a checkpoint, takes the capacities of the game's first.
+    if (detail::Archive* archive = detail::archive_of(field)) {
+        const World*& first = detail::context_of<const World*>(*archive);
+        if (archive->collecting() && !first) first = this;
+        if (archive->made == this && first) *this = *first;
+    }
+    state_->fields(field);
+}
 
 void Catalogue::fields(StateFields& field) {
     field("actors", actors)("shots", shots);

@@ -1,4 +1,5 @@
 #include "formats/ldtk/projects.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace shmup::test {
 namespace {
@@ -78,6 +79,16 @@ TEST(LdtkWorlds, ALevelInItsOwnFileIsTheSame) {
     files->erase("a/Room.ldtkl");
     EXPECT_THAT(error_of(load_level(root / "a.ldtk")),
                 testing::ContainsRegex("a.ldtk:3:[0-9]+: the level's file 'a/Room.ldtkl'"));
+}
+
+TEST(LdtkWorlds, ALevelsOwnFileFindsItsProjectHoweverItsFolderIsWritten) {
+    const ScratchFolder folder;
+    const std::string room = ldtk_level("Room", {32, 16}, R"("iid": "r1", "layerInstances": [])");
+    std::filesystem::create_directories(folder.path() / "cave/deeper");
+    folder.write("cave.ldtk", ldtk_project(std::string("\"levels\": [").append(room).append("]")));
+    folder.write("cave/Room.ldtkl", room);
+    for (const char* name : {"cave/./Room.ldtkl", "cave/deeper/../Room.ldtkl"})
+        EXPECT_TRUE(succeeded(load_level(folder.path() / name))) << name;
 }
 
 TEST(LdtkWorlds, AProjectFromBeforeVersion1Loads) {

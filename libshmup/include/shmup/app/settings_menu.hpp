@@ -59,8 +59,9 @@ public:
     ~SettingsMenu();
 
     /// Reads the file, if there is one, and applies it. Nothing is saved before this is called. An error is
-    /// as `TomlSaveFile::load` gives it, and the menu shows it too.
-    Result<void> load();
+    /// as `TomlSaveFile::load` gives it, and the menu shows it too. What `overrule` then does to the screen,
+    /// as for the flags of a command line, is not saved.
+    Result<void> load(FunctionRef<void()> overrule = {});
     /// The menu saves each change itself. Call this as the game ends, to keep a switch to full screen that
     /// was made with F11. It writes nothing if nothing has changed.
     Result<void> save();

@@ -95,6 +95,8 @@ public:
     virtual std::shared_ptr<void>& context(const void* key) = 0;
 
     Owner owner{};
+    const void* made =
+        nullptr;  ///< The last object that the load has had to make, for a list or an optional.
 
 protected:
     void note_failure() { failed_ = true; }
@@ -148,7 +150,9 @@ template <class T, class Use>
 void load_new(StateFields& field, Archive& archive, Use use) {
     if constexpr (std::is_default_constructible_v<T> && std::is_move_constructible_v<T>) {
         T made = T();
+        archive.made = std::addressof(made);
         transfer(field, archive, made);
+        archive.made = nullptr;
         if (archive.loading()) use(std::move(made));
     } else {
         archive.fail("its type needs a default constructor to be loaded");
@@ -173,12 +177,43 @@ concept PackedRange = std::is_arithmetic_v<ItemOf<Range>> && !std::is_same_v<Ite
     std::data(range);
 };
 
-/// Loads a container that can grow. One that can be `full` keeps its capacity.
+template <class Range>
+concept GrowingRange = requires(Range& range) {
+    range.clear();
+}
+&&(
+    requires(Range& range, typename Insertable<ItemOf<Range>>::Type item) {
+        range.push_back(std::move(item));
+    } ||
+    requires(Range & range, typename Insertable<ItemOf<Range>>::Type item) {
+        range.insert(range.end(), std::move(item));
+    });
+
+template <class Range>
+concept BoundedRange = requires(Range& range) {
+    range.full();
+    range.capacity();
+    range.clear();
+    range.push_back(*range.begin());
+};
+
+/// Assigns a default, but not its capacity.
+template <class T, class Value>
+void assign_default(T& member, Value&& value) {
+    if constexpr (BoundedRange<T>) {
+        member.clear();
+        for (const auto& item : value) member.push_back(item);
+    } else {
+        member = std::forward<Value>(value);
+    }
+}
+
+/// Loads a container that can grow. A bounded one keeps its capacity.
 template <class Range>
 void load_growing(StateFields& field, Archive& archive, Range& range) {
     using Item = typename Insertable<ItemOf<Range>>::Type;
     std::size_t room = (std::numeric_limits<std::size_t>::max)();
-    if constexpr (requires { range.full(); }) room = range.capacity();
+    if constexpr (BoundedRange<Range>) room = range.capacity();
     const std::size_t count = archive.count_items(room, sizeof(Item));
     range.clear();
     if constexpr (PackedRange<Range> && requires { range.resize(count); }) {
@@ -222,7 +257,7 @@ void transfer_range(StateFields& field, Archive& archive, Range& range) {
     if (!archive.open(Archive::Group::list)) return;
     if (!archive.loading()) {
         for (const auto& item : std::as_const(range)) transfer_item<ItemOf<Range>>(field, archive, item);
-    } else if constexpr (requires { range.clear(); }) {
+    } else if constexpr (GrowingRange<Range>) {
         load_growing(field, archive, range);
     } else {
         load_fixed(field, archive, range);
@@ -231,14 +266,28 @@ void transfer_range(StateFields& field, Archive& archive, Range& range) {
 }
 
 template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+template <class T>
 void transfer_parts(StateFields& field, Archive& archive, std::optional<T>& value) {
     if (!archive.present(value.has_value())) {
         if (archive.loading()) value.reset();
-    } else if (value) {
-        transfer(field, archive, *value);
-    } else {
-        load_new<T>(field, archive, [&](auto&& made) { value.emplace(std::forward<decltype(made)>(made)); });
+        return;
     }
+    // An optional within this one goes in a list, or its being empty could not be told from this one's.
+    constexpr bool nested = is_optional<T>;
+    if (nested && !archive.open(Archive::Group::list)) return;
+    if (!nested || archive.find("")) {
+        if (value) {
+            transfer(field, archive, *value);
+        } else {
+            load_new<T>(field, archive,
+                        [&](auto&& made) { value.emplace(std::forward<decltype(made)>(made)); });
+        }
+    }
+    if (nested) archive.close();
 }
 
 template <class First, class Second>
@@ -298,10 +347,12 @@ void transfer(StateFields& field, Archive& archive, T& value) {
         transfer_object(field, archive, value);
     } else if constexpr (requires { transfer_parts(field, archive, value); }) {
         transfer_parts(field, archive, value);
-    } else if constexpr (requires { std::size(value); }) {
-        transfer_range(field, archive, value);
+    } else if constexpr (std::is_class_v<T> && std::is_convertible_v<const T&, std::string_view>) {
+        std::string text{std::string_view(value)};
+        archive.text(text);
+        if (archive.loading()) value = text;
     } else {
-        archive.fail("its type cannot be loaded");
+        transfer_range(field, archive, value);
     }
 }
 
@@ -316,8 +367,9 @@ void reset_to_default(const Archive& archive, T& member) {
         owner.reset(std::addressof(member), offset,
                     [](void* to, void* from) { std::memcpy(to, from, sizeof(T)); });
     } else if constexpr (std::is_move_assignable_v<T>) {
-        owner.reset(std::addressof(member), offset,
-                    [](void* to, void* from) { *static_cast<T*>(to) = std::move(*static_cast<T*>(from)); });
+        owner.reset(std::addressof(member), offset, [](void* to, void* from) {
+            assign_default(*static_cast<T*>(to), std::move(*static_cast<T*>(from)));
+        });
     }
 }
 

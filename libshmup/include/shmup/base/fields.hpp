@@ -86,7 +86,8 @@ inline constexpr bool writable = is_writable(static_cast<const std::remove_cvref
 template <class T>
 constexpr bool is_writable(const T* /*type*/) {
     if constexpr (std::is_convertible_v<const T&, std::string_view>) {
-        return !std::is_pointer_v<T> && !std::is_same_v<T, std::string_view>;
+        return std::is_array_v<T> || ListsToStateFields<T> ||
+               (std::is_assignable_v<T&, const std::string&> && !std::is_same_v<T, std::string_view>);
     } else if constexpr (ListedAsRange<T>) {
         return writable<decltype(*std::begin(std::declval<const T&>()))>;
     } else {
@@ -273,7 +274,7 @@ public:
     StateFields& operator()(std::string_view name, T& member, const std::type_identity_t<T>& default_value) {
         if constexpr (std::is_copy_assignable_v<T>) {
             if (archive_ != nullptr) [[unlikely]] {
-                if (!transfer(name, member)) member = default_value;
+                if (!transfer(name, member)) detail::assign_default(member, default_value);
                 return *this;
             }
         }

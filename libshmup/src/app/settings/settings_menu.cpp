@@ -117,9 +117,11 @@ SettingsMenu::SettingsMenu(SettingsMenu&& other) noexcept = default;
 SettingsMenu& SettingsMenu::operator=(SettingsMenu&& other) noexcept = default;
 SettingsMenu::~SettingsMenu() = default;
 
-Result<void> SettingsMenu::load() {
+Result<void> SettingsMenu::load(FunctionRef<void()> overrule) {
     Result<void> loaded = pages_->store.load(pages_->options.extras);
     pages_->fault = loaded ? "" : to_string(loaded.error());
+    if (overrule) overrule();
+    pages_->store.overlook_screen_mode();
     return loaded;
 }
 

@@ -26,6 +26,8 @@ public:
     void choose_dead_zone(int player, int percent);
     void restore_system(const std::vector<MenuItem>& extras);
     void restore_controls();
+    /// Takes the screen's present mode for no choice of the player's.
+    void overlook_screen_mode() { full_screen_ = app_.full_screen(); }
 
 private:
     void apply_controls(int player);

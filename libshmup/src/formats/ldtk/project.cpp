@@ -1,5 +1,6 @@
 #include "formats/ldtk/project.hpp"
 
+#include "formats/file/native_path.hpp"
 #include "formats/level/readers.hpp"
 #include "formats/text_values.hpp"
 
@@ -145,7 +146,14 @@ private:
 /// A level's own file lacks the definitions. LDtk keeps it in a folder that has its project's name.
 Level read_with_its_project(const JsonDocument& document, const LevelOptions& options) {
     const JsonValue root = document.root();
-    const std::string& name = root.path().text();
+    std::string name = root.path().text();
+    // The name may leave its folder's own name out, as "Room.ldtkl" and "../Room.ldtkl" do.
+    const std::filesystem::path folder = native_path(root.path()).parent_path().filename();
+    if (!root.path().reader() && (folder.empty() || folder == "." || folder == "..")) {
+        std::error_code unknown;
+        name =
+            FilePath(std::filesystem::absolute(native_path(root.path()), unknown).lexically_normal()).text();
+    }
     const FilePath path = root.path().with_text(name.substr(0, name.find_last_of("/\\")) + ".ldtk");
     const Result<std::string> text = read_file(path, largest_level_file);
     if (!text) {

@@ -16,7 +16,8 @@ void list_settled_radius(StateFields& field, Actor& actor) {
     const std::uint16_t present = detail::packed_reach(detail::column_radius_of(actor));
     std::optional<float> radius;
     if (!field.loading() && reach != present) radius = detail::unpacked_reach(reach);
-    detail::list_unless_default(field, "settled_radius", radius);
+    const detail::Archive* archive = detail::archive_of(field);
+    if (radius || !archive || !archive->saving()) field("settled_radius", radius, std::nullopt);
     if (field.loading()) reach = radius ? detail::packed_reach(*radius) : present;
 }
 
@@ -114,7 +115,7 @@ void Actor::fields(StateFields& field) {
     field("running", extras_.running)("script_id", extras_.script_id)("memory", extras_.memory)("body",
                                                                                                 extras_.body);
     field("clip_progress", extras_.clip, {});
-    if (detail::archive_of(field)) list_settled_radius(field, *this);
+    list_settled_radius(field, *this);
     field.check(
         own.age >= 0 && own.ticks_since_hurt >= 0 && extras_.clip.ticks >= 0 && extras_.clip.ticks <= own.age,
         "an age is out of range");

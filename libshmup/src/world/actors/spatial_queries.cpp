@@ -43,24 +43,40 @@ public:
         return index_.in_step ? actor.position : record_of(actor).settled_position;
     }
 
-    Collider collider_at(std::uint32_t index) const {
-        const Actor& actor = world_.actors[index];
-        const ActorRecord& record = record_of(actor);
-        // A shape that the game has assigned may have outgrown its box.
-        if (packed_reach(column_radius_of(actor)) > record.reach)
-            return {Circle{unpacked_reach(record.reach)}, position_of(actor)};
-        return {filter_.bodies ? actor.shape : actor.hurt_shape.value_or(actor.shape), position_of(actor),
-                reduced_angle(index_.in_step ? exact_angle_of(actor) : record.settled_angle)};
+    bool touches(std::uint32_t index, const Collider& region) const {
+        const std::optional<Collider> limit = outgrown_reach(index);
+        return overlaps(collider_at(index), region) && (!limit || overlaps(*limit, region));
+    }
+
+    std::optional<Contact> contact_with(std::uint32_t index, const Collider& mover, Vektor2D move) const {
+        const std::optional<Contact> met = sweep(mover, move, collider_at(index));
+        const std::optional<Collider> limit = met ? outgrown_reach(index) : std::nullopt;
+        if (!limit) return met;
+        const std::optional<Contact> within = sweep(mover, move, *limit);
+        return within && within->time <= met->time ? met : within;
     }
 
 private:
+    Collider collider_at(std::uint32_t index) const {
+        const Actor& actor = world_.actors[index];
+        return {filter_.bodies ? actor.shape : actor.hurt_shape.value_or(actor.shape), position_of(actor),
+                reduced_angle(index_.in_step ? exact_angle_of(actor) : record_of(actor).settled_angle)};
+    }
+
+    // A shape that the game has assigned may have outgrown its box. It is then met only within this circle.
+    std::optional<Collider> outgrown_reach(std::uint32_t index) const {
+        const Actor& actor = world_.actors[index];
+        const std::uint16_t reach = record_of(actor).reach;
+        if (packed_reach(column_radius_of(actor)) <= reach) return std::nullopt;
+        return Collider{Circle{unpacked_reach(reach)}, position_of(actor)};
+    }
+
     Faction faction_of(const Actor& actor) const {
         return index_.in_step ? actor.faction : record_of(actor).settled_faction;
     }
 
     bool passes(const Actor& actor) const {
-        if (!actor.hittable || !filter_.factions.contains(actor.faction) || !is_alive(world_, actor))
-            return false;
+        if (!actor.hittable || !is_alive(world_, actor)) return false;
         if (filter_.except && (actor.id() == filter_.except || is_part_of(world_, actor, filter_.except)))
             return false;
         return !filter_.accepts || filter_.accepts(actor);
@@ -73,6 +89,7 @@ private:
         index_.present = {};
         index_.loose.clear();
         index_.loose.reserve(ActorIndex::most_loose + 1);
+        index_.nearest.reserve(initial_room);
         index_.found.reserve(world_.actors.capacity());
         index_.trees.reserve(world_.actors.capacity(), max_factions);
         index_.is_loose.clear();
@@ -152,7 +169,7 @@ void World::for_each_actor(const Collider& region, const ActorFilter& filter,
     const Rect bounds = detail::padded_bounds_of(region);
     search.run([&](const Rect& box) { return box.touches(bounds) ? 0 : detail::no_limit; }, 0,
                [&](std::uint32_t index) {
-                   if (overlaps(search.collider_at(index), region)) found.push_back(index);
+                   if (search.touches(index, region)) found.push_back(index);
                });
     std::sort(found.data() + first, found.data() + found.size());
     for (std::size_t next = first; next < found.size(); ++next) {
@@ -207,7 +224,7 @@ std::span<CastHit> World::cast(const Collider& mover, Vektor2D move, const Actor
     float limit = wall ? wall->time : 1;
     search.run([&](const Rect& box) { return detail::time_to_touch(start, move, box); }, limit,
                [&](std::uint32_t index) {
-                   const std::optional<Contact> met = sweep(mover, move, search.collider_at(index));
+                   const std::optional<Contact> met = search.contact_with(index, mover, move);
                    if (!met || (wall && met->time >= wall->time)) return;
                    const CastHit hit{world.actors[index].id(),          {},         met->time,
                                      mover.position + met->time * move, met->point, met->normal};
