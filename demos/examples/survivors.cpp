@@ -16,7 +16,7 @@ const ActorSpec hero{.shape = Circle{10},
 const ActorSpec ghoul{.shape = Circle{7},
                       .faction = horde,
                       .edge = Edge::lives_on,
-                      .power = 2,
+                      .power = 3,
                       .contact_damage = 1,
                       .pushed_by = {horde, heroes},
                       .contact_interval = 40};
@@ -32,9 +32,9 @@ struct Game {
     World world{{.playfield = {.half_size = {640, 480}}, .max_actors = horde_size + 2000}};
     ActorId player = world.spawn(hero);
     ActorId aura = world.spawn(
-        {.faction = auras, .contact_damage = 1, .mount = {.parent = player}, .contact_interval = 12});
+        {.faction = auras, .contact_damage = 1, .mount = {.parent = player}, .contact_interval = 30});
     ActorId magnet =
-        world.spawn({.shape = Circle{160}, .hittable = false, .mount = {.parent = player}, .senses = gems});
+        world.spawn({.shape = Circle{45}, .hittable = false, .mount = {.parent = player}, .senses = gems});
     ActorData<float> pulls;  // The speed of each gem that the magnet has caught.
     ViewFollower view{.dead_zone = {40, 30}, .look_ahead = {60, 45}};
     std::vector<Flash> flashes;

@@ -34,18 +34,17 @@ TEST(Survivors, ABotOutlastsTheHorde) {
     EXPECT_EQ(game.level(), survivors::most_level);
 }
 
-TEST(Survivors, ChargingIntoTheHordeHurtsAndACopyPlaysAlike) {
-    survivors::Game game;
-    const Input charge = Input().set_stick({1, 0});
-    while (game.world.find(game.player)->power == survivors::hero.power && game.world.tick() < 600)
-        game.step(charge);
-    ASSERT_LT(game.world.tick(), 600);
-    survivors::Game copy = game;
+TEST(Survivors, StandingStillLosesAndASavedGamePlaysAlike) {
+    survivors::Game game, loaded;
+    while (game.world.tick() < 700) game.step({});
+    ASSERT_TRUE(SavedGame(game).restore(loaded));
     for (int tick = 0; tick < 30; ++tick) {
-        game.step(charge);
-        copy.step(charge);
+        game.step({});
+        loaded.step({});
     }
-    EXPECT_EQ(hash_of(game), hash_of(copy));
+    EXPECT_EQ(hash_of(game), hash_of(loaded));
+    while (game.world.find(game.player) && game.world.tick() < 1500) game.step({});
+    EXPECT_FALSE(game.world.find(game.player));
 }
 
 }  // namespace

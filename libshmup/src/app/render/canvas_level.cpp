@@ -26,7 +26,9 @@ public:
         if (heading.x * heading.y == 0) {
             const Rect pixels{corner_pixel(sprite.position - quad.reach()),
                               corner_pixel(sprite.position + quad.reach())};
-            quad.centre = pixels.centre();
+            // Over an odd number of whole pixels, an edge between texels may fall on a pixel's centre, where
+            // rounding would choose a different texel as the camera moves.
+            quad.centre = pixels.centre() + (place_.whole_pixels ? 1.0F / 128 : 0);
             quad.across = glm::sign(quad.across) * pixels.half_size();
             quad.up = glm::sign(quad.up) * pixels.half_size();
         } else {
