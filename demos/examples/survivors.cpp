@@ -117,7 +117,8 @@ struct Game {
 };
 
 void draw(App& app, const Game& game) {
-    const Canvas field = app.draw(game.world, [&](const Actor& actor, ActorDrawing& /*drawing*/) {
+    const Canvas field = app.draw(game.world, [&](const Actor& actor, ActorDrawing& drawing) {
+        if (actor.id() == game.player) drawing.layer = 1;
         return actor.id() != game.aura && actor.id() != game.magnet;
     });
     for (const Flash& flash : game.flashes) {

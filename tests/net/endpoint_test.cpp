@@ -155,7 +155,7 @@ TEST_F(Endpoints, TheEightyFirstClientIsToldThatTheHostIsFull) {
     }
     ASSERT_TRUE(until([&] { return host.end->connections() == 80; }));
     const Machine& late = add_client();
-    EXPECT_TRUE(until([&] { return late.end->refusal() == Refusal::full; }));
+    EXPECT_TRUE(until([&] { return late.end->refusal() == HandshakeRefusal::full; }));
     clients[0].down = true;
     EXPECT_NE(number_of(add_client(clients[0].end->credentials().identity())), 0U);
 }

@@ -92,7 +92,7 @@ TEST_F(Handshake, AWrongPasswordIsRefusedWithNothingToGuessOn) {
     client = client_with("wrong");
     Conversation guess(host, client);
     EXPECT_FALSE(guess.shake_hands());
-    EXPECT_EQ(guess.client.refusal(), Refusal::wrong_password);
+    EXPECT_EQ(guess.client.refusal(), HandshakeRefusal::wrong_password);
     EXPECT_EQ(guess.reply.size(), 2U);
 }
 
@@ -100,11 +100,11 @@ TEST_F(Handshake, APasswordOnOneSideOnlyIsRefused) {
     Credentials careful = client_with("secret");
     Conversation downgraded(host, careful);
     EXPECT_FALSE(downgraded.shake_hands());
-    EXPECT_EQ(downgraded.client.refusal(), Refusal::has_no_password);
+    EXPECT_EQ(downgraded.client.refusal(), HandshakeRefusal::has_no_password);
 
     host = host_with("secret");
     EXPECT_FALSE(talk.shake_hands());
-    EXPECT_EQ(talk.client.refusal(), Refusal::needs_password);
+    EXPECT_EQ(talk.client.refusal(), HandshakeRefusal::needs_password);
 }
 
 TEST_F(Handshake, AConnectionGetsOneGuess) {
@@ -119,12 +119,12 @@ TEST_F(Handshake, AConnectionGetsOneGuess) {
 TEST_F(Handshake, AFullHostAndAnotherVersionAreNamed) {
     talk.has_room = false;
     EXPECT_FALSE(talk.shake_hands());
-    EXPECT_EQ(talk.client.refusal(), Refusal::full);
+    EXPECT_EQ(talk.client.refusal(), HandshakeRefusal::full);
 
     Conversation later(host, client);
     later.to_host({static_cast<std::uint8_t>(MessageKind::hello), 2, 0, 0});
     later.to_client(later.reply);
-    EXPECT_EQ(later.client.refusal(), Refusal::other_version);
+    EXPECT_EQ(later.client.refusal(), HandshakeRefusal::other_version);
 }
 
 TEST_F(Handshake, AnyOfItsMessagesMayBeLostOrDoubled) {
@@ -190,7 +190,7 @@ TEST_F(Handshake, AClientStaysWithItsHost) {
     const Credentials impostor = host_with("");
     Conversation lured(impostor, client, talk.client.host());
     EXPECT_FALSE(lured.shake_hands());
-    EXPECT_EQ(lured.client.refusal(), Refusal::other_host);
+    EXPECT_EQ(lured.client.refusal(), HandshakeRefusal::other_host);
 }
 
 TEST_F(Handshake, AChangedCutOrReflectedPacketIsDroppedAndHarmsNothing) {

@@ -61,7 +61,7 @@ public:
     }
 
     int connections() const override { return handshake_ && handshake_->admitted() ? 1 : 0; }
-    std::optional<Refusal> refusal() const override { return refusal_; }
+    std::optional<HandshakeRefusal> refusal() const override { return refusal_; }
 
 private:
     void take_message(ByteView message, const Deliver& deliver) {
@@ -90,7 +90,7 @@ private:
 
     std::optional<ClientHandshake> handshake_;
     std::optional<PublicKey> known_host_;
-    std::optional<Refusal> refusal_;
+    std::optional<HandshakeRefusal> refusal_;
     RateLimit rate_;
     double now_ = 0, next_attempt_ = 0, next_send_ = 0;
     Bytes payload_, message_;

@@ -51,7 +51,7 @@ public:
     const Credentials& credentials() const { return own_; }
     virtual int connections() const = 0;
     /// Why a client has given up.
-    virtual std::optional<Refusal> refusal() const { return std::nullopt; }
+    virtual std::optional<HandshakeRefusal> refusal() const { return std::nullopt; }
 
 protected:
     EnetSocket& socket() { return socket_; }

@@ -65,21 +65,21 @@ std::optional<SealedChannel> agree_on_channel(const Credentials& own, bool hosti
 
 }  // namespace
 
-const char* cause_of(Refusal refusal) {
+const char* cause_of(HandshakeRefusal refusal) {
     switch (refusal) {
-        case Refusal::other_version: return "the host has another version of the network protocol";
-        case Refusal::wrong_password: return "wrong password";
-        case Refusal::full: return "the host is full";
-        case Refusal::needs_password: return "the host needs a password";
-        case Refusal::has_no_password: return "a password was given, but the host has none";
-        case Refusal::other_host: return "another host has taken the address";
-        case Refusal::no_memory: return "a password needs 64 MB of free memory";
+        case HandshakeRefusal::other_version: return "the host has another version of the network protocol";
+        case HandshakeRefusal::wrong_password: return "wrong password";
+        case HandshakeRefusal::full: return "the host is full";
+        case HandshakeRefusal::needs_password: return "the host needs a password";
+        case HandshakeRefusal::has_no_password: return "a password was given, but the host has none";
+        case HandshakeRefusal::other_host: return "another host has taken the address";
+        case HandshakeRefusal::no_memory: return "a password needs 64 MB of free memory";
     }
     return "the host refused the connection";
 }
 
 void HostHandshake::take_hello(const Credentials& own, ByteView message) {
-    if (message[1] != challenge_.version) refusal_ = Refusal::other_version;
+    if (message[1] != challenge_.version) refusal_ = HandshakeRefusal::other_version;
     const std::optional<Greeting> hello = read_greeting(message);
     if (!hello) return;
     client_ = hello->public_key;
@@ -103,9 +103,9 @@ bool HostHandshake::receive(const Credentials& own, bool has_room, ByteView mess
     if (hello && !refusal_ && !channel_) take_hello(own, message);
     if (proof && !refusal_) {
         if (!channel_->open(message, payload)) {
-            refusal_ = Refusal::wrong_password;
+            refusal_ = HandshakeRefusal::wrong_password;
         } else if (!has_room) {
-            refusal_ = Refusal::full;
+            refusal_ = HandshakeRefusal::full;
         }
     }
     if (refusal_) {
@@ -135,11 +135,11 @@ void ClientHandshake::take_challenge(Credentials& own, ByteView message) {
     const std::optional<Greeting> challenge = read_greeting(message);
     if (!challenge) return;
     if (host_ && (*host_ != challenge->public_key || (own.has_password() && own.salt() != challenge->salt))) {
-        refusal_ = Refusal::other_host;
+        refusal_ = HandshakeRefusal::other_host;
     } else if (challenge->has_password != hello_.has_password) {
-        refusal_ = own.has_password() ? Refusal::has_no_password : Refusal::needs_password;
+        refusal_ = own.has_password() ? HandshakeRefusal::has_no_password : HandshakeRefusal::needs_password;
     } else if (!own.use_salt(challenge->salt)) {
-        refusal_ = Refusal::no_memory;
+        refusal_ = HandshakeRefusal::no_memory;
     } else {
         // Having taken one challenge it takes no other, so that nobody can make it run Argon2id over and
         // over.
@@ -150,7 +150,8 @@ void ClientHandshake::take_challenge(Credentials& own, ByteView message) {
 
 bool ClientHandshake::receive(Credentials& own, ByteView message, Bytes& payload) {
     if (refusal_) return false;
-    if (!admitted_ && is_kind(message, MessageKind::refusal)) refusal_ = static_cast<Refusal>(message[1]);
+    if (!admitted_ && is_kind(message, MessageKind::refusal))
+        refusal_ = static_cast<HandshakeRefusal>(message[1]);
     if (!channel_ && is_kind(message, MessageKind::challenge)) take_challenge(own, message);
     if (!channel_ || !channel_->open(message, payload)) return false;
     admitted_ = true;

@@ -29,7 +29,7 @@ struct Greeting {
 };
 
 /// Is sent as a byte.
-enum class Refusal : std::uint8_t {
+enum class HandshakeRefusal : std::uint8_t {
     other_version = 1,
     wrong_password,
     full,
@@ -39,7 +39,7 @@ enum class Refusal : std::uint8_t {
     no_memory
 };
 
-const char* cause_of(Refusal refusal);
+const char* cause_of(HandshakeRefusal refusal);
 
 class HostHandshake {
 public:
@@ -62,7 +62,7 @@ private:
     Greeting challenge_;
     PublicKey client_{};
     std::optional<SealedChannel> channel_;
-    std::optional<Refusal> refusal_;
+    std::optional<HandshakeRefusal> refusal_;
     bool admitted_ = false, heard_goodbye_ = false;
 };
 
@@ -79,7 +79,7 @@ public:
     bool challenged() const { return channel_.has_value(); }
     bool admitted() const { return admitted_; }
     bool heard_goodbye() const { return heard_goodbye_; }
-    const std::optional<Refusal>& refusal() const { return refusal_; }
+    const std::optional<HandshakeRefusal>& refusal() const { return refusal_; }
     /// Needs `admitted()`, as `seal` does.
     const PublicKey& host() const { return *host_; }
     void seal(ByteView payload, Bytes& message) { channel_->seal(MessageKind::sealed, payload, message); }
@@ -91,7 +91,7 @@ private:
     Greeting hello_;
     std::optional<PublicKey> host_;
     std::optional<SealedChannel> channel_;
-    std::optional<Refusal> refusal_;
+    std::optional<HandshakeRefusal> refusal_;
     bool admitted_ = false, heard_goodbye_ = false;
 };
 
