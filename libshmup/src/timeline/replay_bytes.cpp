@@ -133,6 +133,10 @@ struct ReplayReader {
         }
         return input_of(held);
     }
+
+    void changes(std::span<InputBytes> held, std::span<Input> inputs) {
+        for (std::size_t player = 0; player < inputs.size(); ++player) inputs[player] = change(held[player]);
+    }
 };
 
 Result<ReplayHeader> read_replay_header(ReplayReader& reader) {
@@ -208,10 +212,6 @@ Result<Replay> parse_replay(std::string_view bytes) {
 
     std::array<InputBytes, max_players> held{};
     std::vector<Input> inputs(replay.header_.players);
-    const auto read_inputs = [&] {
-        for (std::size_t player = 0; player < inputs.size(); ++player)
-            inputs[player] = reader.change(held[player]);
-    };
     while (!reader.rest.empty()) {
         const std::size_t offset = bytes.size() - reader.rest.size();
         const auto ticks = static_cast<int>(reader.number(1));
@@ -226,7 +226,7 @@ Result<Replay> parse_replay(std::string_view bytes) {
         } else {
             const auto left_in_second = static_cast<int>(ticks_per_hash - replay.ticks_ % ticks_per_hash);
             reader.damaged = ticks == 0 || ticks > left_in_second;
-            read_inputs();
+            reader.changes(held, inputs);
             const std::uint64_t hash = ticks == left_in_second ? reader.number(8) : 0;
             if (reader.cut && !reader.damaged) break;
             if (!reader.damaged) replay.add_run(inputs, ticks);

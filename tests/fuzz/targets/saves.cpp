@@ -30,7 +30,7 @@ constexpr std::string_view busy_pattern = R"(
     })";
 
 World busy_world() {
-    constexpr Faction heroes{0}, foes{1};
+    constexpr Faction foes{1};
     WorldOptions options = small_world();
     TerrainGrid grid = grid_from_rows({"#......#", "#..H.-.#", "#/.H...#", "##bb####"}, 50);
     grid.fill('H', {Solidity::ladder});

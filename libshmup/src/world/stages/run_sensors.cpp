@@ -42,8 +42,8 @@ ArraySlice add_reversed_path(WorldState& world, std::uint32_t index) {
     const std::array<TimedPose, 2> line{
         {{0, target.position, target.angle}, {1, world.actors[index].position, target.angle}}};
     const std::span<const TimedPose> path = target.path.empty() ? line : target.path;
-    for (auto pose = path.rbegin(); pose != path.rend(); ++pose)
-        poses.push_back({1 - pose->time, pose->position, pose->angle});
+    for (const TimedPose& pose : path) poses.push_back({1 - pose.time, pose.position, pose.angle});
+    std::reverse(poses.end() - std::ssize(path), poses.end());
     return ArraySlice::between(poses.size() - path.size(), poses.size());
 }
 
