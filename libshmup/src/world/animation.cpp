@@ -56,12 +56,13 @@ std::span<const SpriteClip> SpriteClips::all() const {
 
 const SpriteClip* SpriteClips::find(Name name) const {
     const std::span<const SpriteClip> clips = all();
-    const auto found = std::ranges::find(clips, name, &SpriteClip::name);
+    const auto found =
+        std::find_if(clips.begin(), clips.end(), [&](const SpriteClip& clip) { return clip.name == name; });
     return found == clips.end() ? nullptr : &*found;
 }
 
 bool SpriteClips::operator==(const SpriteClips& other) const {
-    return shared_ == other.shared_ || std::ranges::equal(all(), other.all());
+    return shared_ == other.shared_ || (shared_ && other.shared_ && shared_->clips == other.shared_->clips);
 }
 
 void SpriteClips::fields(StateFields& field) {

@@ -69,7 +69,8 @@ void World::change_level(LevelChange change) {
     detail::remove_all_but(world, kept);
     detail::stop_stage_and_projectiles(world);
     detail::replace_terrain(world, std::move(change.terrain), change.playfield_fits_terrain);
-    const auto first = std::ranges::find_if(kept, [&](ActorId id) { return world.find(id) != nullptr; });
+    const auto first =
+        std::find_if(kept.begin(), kept.end(), [&](ActorId id) { return world.find(id) != nullptr; });
     detail::move_to_arrival(world, first == kept.end() ? nullptr : root_of(world, *world.find(*first)),
                             change.arrival);
     world.touching.clear();

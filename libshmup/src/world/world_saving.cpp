@@ -118,8 +118,9 @@ void check_pairs_and_platforms(const WorldState& world, StateFields& field) {
         return std::pair(a.sensor.id, a.visitor.id) >= std::pair(b.sensor.id, b.visitor.id);
     };
     field.check(std::is_sorted(world.touching.begin(), world.touching.end()), "its touches are out of order");
-    field.check(std::ranges::adjacent_find(world.visits, out_of_order) == world.visits.end(),
-                "its visits are out of order");
+    field.check(
+        std::adjacent_find(world.visits.begin(), world.visits.end(), out_of_order) == world.visits.end(),
+        "its visits are out of order");
     for (const TouchingPair& pair : world.touching)
         field.check(pair.ticks >= 0 && pair.ticks < unlimited, "a touch has no valid age");
     for (const ScriptedPlatform& platform : world.platforms)
