@@ -35,7 +35,8 @@ if(CMAKE_CROSSCOMPILING)
 
     if(EMSCRIPTEN)
         # Without -fexceptions, Emscripten 3.1 leaves out a helper that its own runtime calls.
-        add_link_options(-sSINGLE_FILE=1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1 -O1 -fexceptions)
+        # NODERAWFS lets it read standard input from a file.
+        add_link_options(-sSINGLE_FILE=1 -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1 -O1 -fexceptions)
     else()
         add_link_options(-static)
     endif()
