@@ -9,6 +9,11 @@
 namespace shmup::detail {
 namespace {
 
+// Its folders are left out: they may hold the player's name, and saves are passed to other players.
+std::string saved_file_name(const Program& program) {
+    return program.file.substr(program.file.find_last_of("/\\") + 1);
+}
+
 struct ScriptRecord {
     std::string moves{};  ///< A move string has no other field.
     std::uint64_t identity = 0;
@@ -46,8 +51,12 @@ ScriptRecord record_of(const Program& program, std::int32_t index) {
     const auto twins = std::count_if(
         program.routines.begin(), program.routines.begin() + index,
         [&](const Routine& other) { return other.startable && other.identity == routine.identity; });
-    return {
-        {}, routine.identity, program.file, routine.label, program.contents, static_cast<std::size_t>(twins)};
+    return {{},
+            routine.identity,
+            saved_file_name(program),
+            routine.label,
+            program.contents,
+            static_cast<std::size_t>(twins)};
 }
 
 // Any match runs alike, but the rest of its file decides what `find` and `text` give, and its name shows in
@@ -67,7 +76,8 @@ Script script_of(StateFields& field, const ScriptRecord& record) {
         return {};
     }
     const auto likeness = [&](const OfferedPrograms::Match& match) {
-        return std::pair(match.program->contents == record.contents, match.program->file == record.file);
+        return std::pair(match.program->contents == record.contents,
+                         saved_file_name(*match.program) == record.file);
     };
     const OfferedPrograms::Match& best = *std::max_element(
         found->second.begin(), found->second.end(),
