@@ -13,7 +13,7 @@ cmake_dependent_option(SHMUP_BUILD_BENCHMARKS "Build shmup-bench" OFF SHMUP_BUIL
 option(SHMUP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHMUP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
-if(SHMUP_BUILD_DEMOS)
+if(SHMUP_BUILD_DEMOS AND NOT EMSCRIPTEN)
     set(SHMUP_BUILD_NET ON)
 endif()
 
@@ -26,9 +26,11 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_CXX_EXTENSIONS OFF)
 endif()
 
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake ${PROJECT_SOURCE_DIR}/cmake/package)
 include(GNUInstallDirs)
 include(ShmupTargets)
+include(ShmupWeb OPTIONAL)
+include(ShmupShip OPTIONAL)
 
 add_subdirectory(libshmup)
 if(SHMUP_BUILD_DEMOS)

@@ -15,9 +15,16 @@ function(shmup_set_warnings target)
 endfunction()
 
 # Adds the sources under a folder. A unity build compiles them as one file, so file-local names must
-# be unique in the folder and those below it.
+# be unique in the folder and those below it. Folders named `web` are only for the browser, and those named
+# `desktop` only for the other platforms.
 function(shmup_add_folder target folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp)
+    if(EMSCRIPTEN)
+        list(FILTER sources EXCLUDE REGEX "(^|/)desktop/")
+    else()
+        list(FILTER sources EXCLUDE REGEX "(^|/)web/")
+    endif()
+    list(TRANSFORM sources PREPEND ${folder}/)
     target_sources(${target} PRIVATE ${sources})
     cmake_path(GET folder FILENAME group)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -44,8 +51,13 @@ function(shmup_add_library name)
         if(MSVC)
             target_compile_options(${target} PRIVATE /EHsc)
         else()
-            target_compile_options(${target} PRIVATE -fexceptions -fno-fast-math)
+            target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions> -fno-fast-math)
         endif()
+    endif()
+    # In a browser every call that may throw goes through JavaScript, so only the readers that catch pay for it.
+    if(EMSCRIPTEN AND name STREQUAL "formats")
+        target_compile_options(${target} PRIVATE -fexceptions)
+        target_link_options(${target} INTERFACE -fexceptions)
     endif()
     foreach(module IN LISTS ARGN)
         shmup_add_folder(${target} ${PROJECT_SOURCE_DIR}/libshmup/src/${module})

@@ -21,6 +21,5 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/libshmupConfig.cmake.in libshmupConfi
 write_basic_package_version_file(libshmupConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/libshmupConfig.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/libshmupConfigVersion.cmake
-              ${PROJECT_SOURCE_DIR}/cmake/FindSndFile.cmake ${PROJECT_SOURCE_DIR}/cmake/FindUnibreak.cmake
-              ${PROJECT_SOURCE_DIR}/cmake/FindENet.cmake ${PROJECT_SOURCE_DIR}/cmake/FindSodium.cmake
         DESTINATION ${package_folder} COMPONENT library)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/cmake/package/ DESTINATION ${package_folder} COMPONENT library)

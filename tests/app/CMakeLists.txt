@@ -18,5 +18,4 @@ target_compile_definitions(test-app PRIVATE GLFW_INCLUDE_NONE)
 # See fake_gamepads.cpp.
 target_link_options(test-app PRIVATE LINKER:--wrap=glfwGetGamepadState)
 # See render/test_gl.hpp.
-target_include_directories(test-app SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libshmup/glad/include)
-target_compile_definitions(test-app PRIVATE gladLoadGLContext=shmup_load_gl)
+target_link_libraries(test-app PRIVATE shmup_glad)

@@ -15,7 +15,7 @@ void clear_to_red() {
 
 /// Changes all the state that a careless renderer might.
 void leave_state_changed() {
-    const GladGLContext& gl = test_gl();
+    const TestGl& gl = test_gl();
     for (const GLenum feature :
          {GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP})
         gl.Enable(feature);

@@ -79,8 +79,7 @@ Result<std::unique_ptr<MainWindow>> MainWindow::open(const AppOptions& options) 
                                        options.title.c_str(), nullptr, nullptr);
     if (window->handle_ == nullptr) return window_failure("no window with OpenGL 3.3");
     glfwMakeContextCurrent(window->handle_);
-    if (gladLoadGLContext(&window->gl_, glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3))
-        return window_failure("no OpenGL 3.3");
+    if (!window->gl_.load(glfwGetProcAddress)) return window_failure("no OpenGL 3.3");
     glfwSwapInterval(options.vsync ? 1 : 0);
 
     GLFWmonitor* monitor = monitor_numbered(options.monitor);

@@ -2,11 +2,10 @@
 
 #include <memory>
 
-#include <glad/gl.h>
-
 #include <shmup/app/app.hpp>
 
 #include "app/platform/screen_layout.hpp"
+#include "app/render/gl_functions.hpp"
 
 struct GLFWmonitor;
 
@@ -21,7 +20,7 @@ public:
     ~MainWindow();
 
     GLFWwindow* handle() const { return handle_; }
-    const GladGLContext& gl() const { return gl_; }
+    const GlFunctions& gl() const { return gl_; }
 
     ScreenLayout layout() const;
     /// The pointer's position, in pixels from the window's bottom left.
@@ -55,7 +54,7 @@ private:
     void fill(GLFWmonitor* monitor);
 
     GLFWwindow* handle_ = nullptr;
-    GladGLContext gl_{};
+    GlFunctions gl_{};
     Vektor2D screen_size_;
     bool vsync_, pixel_art_;
     bool size_chosen_;  ///< Whether the game has asked for a size.

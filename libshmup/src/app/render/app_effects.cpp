@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t longest_shader = mebibyte;
 
 /// A sampler's coordinates run from 0 to 1 over the sprite alone, from its bottom left, so it gets a copy.
-detail::SharedTexture sampler_texture(const GladGLContext& gl, const detail::LoadedSprite& sprite) {
+detail::SharedTexture sampler_texture(const detail::GlFunctions& gl, const detail::LoadedSprite& sprite) {
     if (sprite.own_texture) return sprite.own_texture;
     const Rect& uv = sprite.frames[0].uv;
     const detail::FrameBuffer copy(

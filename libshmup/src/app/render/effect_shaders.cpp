@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <glad/gl.h>
-
+#include "app/render/gl_functions.hpp"
 #include "base/internal.hpp"
 
 namespace shmup::detail {
@@ -58,7 +57,7 @@ bool has_initialiser(const EffectShader& shader, const UniformSlot& slot) {
 
 /// Asks the driver for the uniforms that the code declares and uses, and gives each its slot.
 Result<void> list_uniforms(EffectShader& shader, std::string_view code) {
-    const GladGLContext& gl = shader.gl;
+    const GlFunctions& gl = shader.gl;
     GLint active = 0;
     gl.GetProgramiv(shader.programs[0].name, GL_ACTIVE_UNIFORMS, &active);
     for (GLint index = 0; index < active; ++index) {
@@ -92,8 +91,7 @@ Result<void> list_uniforms(EffectShader& shader, std::string_view code) {
     return {};
 }
 
-void send_whole_numbers(const GladGLContext& gl, const UniformSlot& slot, int location,
-                        const float* numbers) {
+void send_whole_numbers(const GlFunctions& gl, const UniformSlot& slot, int location, const float* numbers) {
     std::vector<GLint> whole(static_cast<std::size_t>(slot.components) * slot.count);
     for (std::size_t i = 0; i < whole.size(); ++i)
         whole[i] = std::abs(numbers[i]) < 2e9F ? static_cast<GLint>(numbers[i]) : 0;
@@ -101,7 +99,7 @@ void send_whole_numbers(const GladGLContext& gl, const UniformSlot& slot, int lo
         location, slot.count, whole.data());
 }
 
-void send_numbers(const GladGLContext& gl, const UniformSlot& slot, int location, const float* numbers) {
+void send_numbers(const GlFunctions& gl, const UniformSlot& slot, int location, const float* numbers) {
     if (uniform_type(slot.type)->whole) return send_whole_numbers(gl, slot, location, numbers);
     switch (slot.type) {
         case GL_FLOAT_MAT2: return gl.UniformMatrix2fv(location, slot.count, GL_FALSE, numbers);
@@ -165,7 +163,7 @@ void EffectShaders::bind(const ShaderEffect& effect, BoundEffect& bound) {
     }
 }
 
-const ShaderProgram& use_effect(const GladGLContext& gl, const BoundEffect& effect, bool bullets) {
+const ShaderProgram& use_effect(const GlFunctions& gl, const BoundEffect& effect, bool bullets) {
     const EffectShader& shader = *effect.shader;
     const std::size_t which = bullets ? 1 : 0;
     gl.UseProgram(shader.programs[which].name);

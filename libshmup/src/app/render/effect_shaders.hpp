@@ -20,14 +20,14 @@ struct UniformSlot {
 };
 
 struct EffectShader {
-    EffectShader(const GladGLContext& context, Name its_name) : gl(context), name(its_name) {}
+    EffectShader(const GlFunctions& context, Name its_name) : gl(context), name(its_name) {}
     EffectShader(const EffectShader&) = delete;
     EffectShader& operator=(const EffectShader&) = delete;
     ~EffectShader();
 
     const UniformSlot* uniform(Name wanted) const;
 
-    const GladGLContext& gl;
+    const GlFunctions& gl;
     Name name;
     std::array<ShaderProgram, 2> programs{};  ///< For quads, and for bullets.
     std::vector<UniformSlot> uniforms;
@@ -37,7 +37,7 @@ struct EffectShader {
 
 class EffectShaders {
 public:
-    explicit EffectShaders(const GladGLContext& gl) : gl_(gl) {}
+    explicit EffectShaders(const GlFunctions& gl) : gl_(gl) {}
 
     /// An error has the line and column in `code`.
     Result<void> add(Name name, std::string_view code);
@@ -48,12 +48,12 @@ public:
 private:
     std::shared_ptr<const EffectShader> find(Name name);
 
-    const GladGLContext& gl_;
+    const GlFunctions& gl_;
     std::unordered_map<std::uint64_t, std::shared_ptr<const EffectShader>> shaders_;  ///< By name.
 };
 
 /// Makes the effect's program the current one, and sends it the effect's values.
-const ShaderProgram& use_effect(const GladGLContext& gl, const BoundEffect& effect, bool bullets);
+const ShaderProgram& use_effect(const GlFunctions& gl, const BoundEffect& effect, bool bullets);
 
 /// The first error of a driver's log, placed in `code`, which comes after `lines_before` lines of ours.
 Error shader_error(std::string_view log, std::string_view code, int lines_before);

@@ -1,11 +1,12 @@
 #include "app/render/frame_buffer.hpp"
 
-#include <glad/gl.h>
 #include <glm/ext/vector_int2.hpp>
+
+#include "app/render/gl_functions.hpp"
 
 namespace shmup::detail {
 
-FrameBuffer::FrameBuffer(const GladGLContext& gl, Vektor2D size, Sampling sampling)
+FrameBuffer::FrameBuffer(const GlFunctions& gl, Vektor2D size, Sampling sampling)
     : gl_(gl), texture_(std::make_shared<const Texture>(gl, size, sampling)) {
     gl.GenFramebuffers(1, &name_);
     gl.BindFramebuffer(GL_FRAMEBUFFER, name_);

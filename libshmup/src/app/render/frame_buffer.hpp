@@ -11,7 +11,7 @@ namespace shmup::detail {
 class FrameBuffer {
 public:
     /// It starts clear.
-    FrameBuffer(const GladGLContext& gl, Vektor2D size, Sampling sampling);
+    FrameBuffer(const GlFunctions& gl, Vektor2D size, Sampling sampling);
     FrameBuffer(const FrameBuffer&) = delete;
     FrameBuffer& operator=(const FrameBuffer&) = delete;
     ~FrameBuffer();
@@ -26,7 +26,7 @@ public:
     Rect bounds() const { return {{0, 0}, texture_->size()}; }
 
 private:
-    const GladGLContext& gl_;
+    const GlFunctions& gl_;
     SharedTexture texture_;
     unsigned name_ = 0, depth_ = 0;
 };

@@ -40,7 +40,7 @@ struct BulletLook {
 
 /// The state that all canvases share: loaded sprites and fonts, and the frame's draw list.
 struct Graphics {
-    Graphics(const GladGLContext& context, Rect whole_screen, float footer_height, bool pixel_art)
+    Graphics(const GlFunctions& context, Rect whole_screen, float footer_height, bool pixel_art)
         : gl(context),
           fonts(gl),
           shaders(gl),
@@ -73,7 +73,7 @@ struct Graphics {
     /// Adds the effect to this frame's list, and returns its index there.
     int use_effect(const ShaderEffect& effect);
 
-    const GladGLContext& gl;
+    const GlFunctions& gl;
     std::unordered_map<std::uint64_t, LoadedSprite> sprites;  ///< By name.
     std::unordered_map<std::uint64_t, Surface> targets;       ///< By name.
     std::map<std::string, SharedTexture> level_pictures;      ///< By path.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <glad/gl.h>
 #include <glm/ext/vector_int2.hpp>
 
+#include "app/render/gl_functions.hpp"
 #include "app/render/quads.hpp"
 
 namespace shmup::detail {
@@ -18,7 +18,7 @@ struct VertexAttribute {
     GLenum type = GL_FLOAT;
 };
 
-GLuint make_layout(const GladGLContext& gl, GLsizei stride, GLuint divisor,
+GLuint make_layout(const GlFunctions& gl, GLsizei stride, GLuint divisor,
                    std::initializer_list<VertexAttribute> attributes) {
     GLuint layout = 0;
     gl.GenVertexArrays(1, &layout);
@@ -34,7 +34,7 @@ GLuint make_layout(const GladGLContext& gl, GLsizei stride, GLuint divisor,
 }
 
 // Each attribute has a buffer of its own. The last is the quad's index, and the others are floats.
-GLuint make_bullet_layout(const GladGLContext& gl, std::span<GLuint> buffers) {
+GLuint make_bullet_layout(const GlFunctions& gl, std::span<GLuint> buffers) {
     const GLuint layout = make_layout(gl, 0, 1, {});
     gl.GenBuffers(static_cast<GLsizei>(buffers.size()), buffers.data());
     for (GLuint location = 0; location < buffers.size(); ++location) {
@@ -51,7 +51,7 @@ GLuint make_bullet_layout(const GladGLContext& gl, std::span<GLuint> buffers) {
 
 }  // namespace
 
-Renderer::Renderer(const GladGLContext& gl) : gl_(&gl) {
+Renderer::Renderer(const GlFunctions& gl) : gl_(&gl) {
     gl.GenBuffers(1, &buffer_);
     gl.BindBuffer(GL_ARRAY_BUFFER, buffer_);
     quad_layout_ = make_layout(gl, sizeof(QuadInstance), 1,
@@ -72,7 +72,7 @@ Renderer::Renderer(const GladGLContext& gl) : gl_(&gl) {
     restore_state();
 }
 
-Result<Renderer> Renderer::create(const GladGLContext& gl) {
+Result<Renderer> Renderer::create(const GlFunctions& gl) {
     Renderer renderer(gl);
     for (std::size_t i = 0; i < shader_count; ++i) {
         const Result<ShaderProgram> program = build_program(gl, program_source(static_cast<Shader>(i)));

@@ -15,7 +15,7 @@ struct Output {
 /// Turns batches into OpenGL calls. Its GL objects are freed with the context.
 class Renderer {
 public:
-    static Result<Renderer> create(const GladGLContext& gl);
+    static Result<Renderer> create(const GlFunctions& gl);
 
     /// Chooses the output of the calls below.
     void draw_on(const Output& output);
@@ -33,13 +33,13 @@ public:
     FrameStats stats;  ///< `draw` adds to it.
 
 private:
-    explicit Renderer(const GladGLContext& gl);
+    explicit Renderer(const GlFunctions& gl);
     void restore_state() const;
     void use_program(const DrawBatch& batch, const BoundEffect* effect) const;
     void clip_to(const Rect& region) const;
 
     Output output_;
-    const GladGLContext* gl_;
+    const GlFunctions* gl_;
     std::array<ShaderProgram, shader_count> programs_{};
     unsigned buffer_ = 0, quad_layout_ = 0, mesh_layout_ = 0, bullet_layout_ = 0;
     std::array<unsigned, 5> bullet_buffers_{};

@@ -1,10 +1,9 @@
-#include <glad/gl.h>
-
+#include "app/render/gl_functions.hpp"
 #include "app/render/shaders.hpp"
 
 namespace shmup::detail {
 
-Result<ShaderProgram> build_program(const GladGLContext& gl, const ProgramSource& source) {
+Result<ShaderProgram> build_program(const GlFunctions& gl, const ProgramSource& source) {
     const GLuint program = gl.CreateProgram();
     std::array<char, 4096> log{};
     const auto attach = [&](GLenum stage, const std::string& text) {

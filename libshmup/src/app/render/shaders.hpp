@@ -30,6 +30,6 @@ struct ShaderProgram {
 };
 
 /// An error's cause is the driver's log.
-Result<ShaderProgram> build_program(const GladGLContext& gl, const ProgramSource& source);
+Result<ShaderProgram> build_program(const GlFunctions& gl, const ProgramSource& source);
 
 }  // namespace shmup::detail

@@ -3,11 +3,11 @@
 #include <array>
 #include <vector>
 
-#include <glad/gl.h>
+#include "app/render/gl_functions.hpp"
 
 namespace shmup::detail {
 
-Texture::Texture(const GladGLContext& gl, int width, int height, std::span<const std::uint8_t> rgba,
+Texture::Texture(const GlFunctions& gl, int width, int height, std::span<const std::uint8_t> rgba,
                  Sampling sampling)
     : gl_(gl), size_(width, height), opaque_(true) {
     // Premultiplied, so that filtering drags no colour out of clear pixels.
@@ -29,7 +29,7 @@ Texture::Texture(const GladGLContext& gl, int width, int height, std::span<const
     gl.GenerateMipmap(GL_TEXTURE_2D);
 }
 
-Texture::Texture(const GladGLContext& gl, int side) : gl_(gl), size_(side, side) {
+Texture::Texture(const GlFunctions& gl, int side) : gl_(gl), size_(side, side) {
     create(GL_LINEAR, GL_LINEAR);
     const std::vector<std::uint8_t> zeros(static_cast<std::size_t>(side) * side);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, zeros.data());
@@ -37,7 +37,7 @@ Texture::Texture(const GladGLContext& gl, int side) : gl_(gl), size_(side, side)
     gl.TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
 }
 
-Texture::Texture(const GladGLContext& gl, Vektor2D size, Sampling sampling) : gl_(gl), size_(size) {
+Texture::Texture(const GlFunctions& gl, Vektor2D size, Sampling sampling) : gl_(gl), size_(size) {
     const int filter = sampling == Sampling::nearest ? GL_NEAREST : GL_LINEAR;
     create(filter, filter);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<int>(size.x), static_cast<int>(size.y), 0, GL_RGBA,
@@ -64,7 +64,7 @@ void Texture::write(int left, int top, int width, int height, std::span<const st
     gl_.TexSubImage2D(GL_TEXTURE_2D, 0, left, top, width, height, GL_RED, GL_UNSIGNED_BYTE, values.data());
 }
 
-int largest_texture(const GladGLContext& gl) {
+int largest_texture(const GlFunctions& gl) {
     GLint side = 0;
     gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
     return side;

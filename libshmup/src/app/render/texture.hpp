@@ -6,9 +6,9 @@
 
 #include <shmup/math/vektor2d.hpp>
 
-struct GladGLContext;
-
 namespace shmup::detail {
+
+struct GlFunctions;
 
 enum class Sampling : std::uint8_t {
     nearest,
@@ -20,12 +20,12 @@ enum class Sampling : std::uint8_t {
 class Texture {
 public:
     /// `rgba` is not premultiplied, and has its top row first.
-    Texture(const GladGLContext& gl, int width, int height, std::span<const std::uint8_t> rgba,
+    Texture(const GlFunctions& gl, int width, int height, std::span<const std::uint8_t> rgba,
             Sampling sampling);
     /// A blank square for glyphs. It has one channel, which shaders read as the opacity of white.
-    Texture(const GladGLContext& gl, int side);
+    Texture(const GlFunctions& gl, int side);
     /// A picture to draw into, whose pixels are undefined. Its coordinates count from its bottom left.
-    Texture(const GladGLContext& gl, Vektor2D size, Sampling sampling);
+    Texture(const GlFunctions& gl, Vektor2D size, Sampling sampling);
     Texture(const Texture&) = delete;
     Texture& operator=(const Texture&) = delete;
     ~Texture();
@@ -41,7 +41,7 @@ public:
 private:
     void create(int shrinking, int growing);
 
-    const GladGLContext& gl_;
+    const GlFunctions& gl_;
     unsigned name_ = 0;
     Vektor2D size_;
     bool opaque_ = false;
@@ -51,6 +51,6 @@ private:
 using SharedTexture = std::shared_ptr<const Texture>;
 
 /// The most pixels that the driver takes on a side.
-int largest_texture(const GladGLContext& gl);
+int largest_texture(const GlFunctions& gl);
 
 }  // namespace shmup::detail

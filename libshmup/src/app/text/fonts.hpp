@@ -12,7 +12,7 @@ namespace shmup::detail {
 /// The typefaces by their names, with the cache of their glyphs.
 class Fonts {
 public:
-    explicit Fonts(const GladGLContext& gl) : built_in_(make_stroke_font()), glyphs_(gl) {}
+    explicit Fonts(const GlFunctions& gl) : built_in_(make_stroke_font()), glyphs_(gl) {}
 
     void add(Name name, std::unique_ptr<Typeface> face);
     /// The empty name is the built-in font's.

@@ -11,7 +11,7 @@ namespace shmup::detail {
 /// thousands, so each is rendered when it is first seen.
 class GlyphCache {
 public:
-    explicit GlyphCache(const GladGLContext& gl) : gl_(gl) {}
+    explicit GlyphCache(const GlFunctions& gl) : gl_(gl) {}
 
     /// The glyph, grown on every side by `outline` texels. The result is valid until `clear` or `trim`.
     const CachedGlyph& glyph(Typeface& face, char32_t code, int texels_per_em, float outline = 0);
@@ -25,7 +25,7 @@ private:
 
     static constexpr int usual_page_limit = 16;
 
-    const GladGLContext& gl_;
+    const GlFunctions& gl_;
     std::map<std::tuple<const Typeface*, char32_t, int, int>, CachedGlyph> glyphs_;
     SharedTexture page_;
     int pages_ = 0;

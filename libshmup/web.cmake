@@ -1,0 +1,1 @@
+# What libshmup::app needs in a browser.
