@@ -14,7 +14,7 @@ public:
     explicit ScreenShake(float decay) : decay_(decay) {}
 
     /// Shakes by this many world units, unless a stronger shake is under way.
-    void start(float strength) { strength_ = std::max(strength_, strength); }
+    void start(float strength) { strength_ = (std::max)(strength_, strength); }
 
     /// Call it once a tick.
     void step() {

@@ -33,12 +33,12 @@ public:
     std::vector<std::string> keys() const;
 
     bool flag(std::string_view key, bool fallback = false) const;
-    int integer(std::string_view key, int fallback = 0, int low = std::numeric_limits<int>::min(),
-                int high = std::numeric_limits<int>::max()) const;
+    int integer(std::string_view key, int fallback = 0, int low = (std::numeric_limits<int>::min)(),
+                int high = (std::numeric_limits<int>::max)()) const;
     std::int64_t integer64(std::string_view key, std::int64_t fallback = 0) const;
     /// Takes whole numbers too. Never NaN or infinite.
     float real(std::string_view key, float fallback = 0, float low = std::numeric_limits<float>::lowest(),
-               float high = std::numeric_limits<float>::max()) const;
+               float high = (std::numeric_limits<float>::max)()) const;
     /// The file writes it as `[x, y]`.
     Vektor2D vektor(std::string_view key, Vektor2D fallback = {0, 0}) const;
     std::string text(std::string_view key, std::string_view fallback = {}) const;

@@ -27,7 +27,7 @@ struct Rect {
     Rect moved(Vektor2D move) const { return {min + move, max + move}; }
     /// Larger by `margin` on every side.
     Rect grown(float margin) const { return {min - margin, max + margin}; }
-    Rect joined(const Rect& other) const { return {glm::min(min, other.min), glm::max(max, other.max)}; }
+    Rect joined(const Rect& other) const { return {(glm::min)(min, other.min), (glm::max)(max, other.max)}; }
     /// The bounding box of all that it covers during the move.
     Rect swept(Vektor2D move) const { return joined(moved(move)); }
 

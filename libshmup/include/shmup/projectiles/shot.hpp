@@ -14,7 +14,7 @@
 namespace shmup {
 
 /// For counts of ticks, bounces and targets.
-inline constexpr int unlimited = std::numeric_limits<int>::max();
+inline constexpr int unlimited = (std::numeric_limits<int>::max)();
 
 /// The tint that leaves a sprite's colours as they are.
 inline constexpr std::uint32_t no_tint = 0xFFFFFF;

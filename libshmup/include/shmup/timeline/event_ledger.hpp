@@ -28,7 +28,7 @@ template <class Event, class Same = std::equal_to<>>
 class EventLedger {
 public:
     explicit EventLedger(const EventLedgerOptions& options = {}, Same same = {})
-        : tolerance_(std::max(options.tolerance, 0)), same_(std::move(same)) {}
+        : tolerance_((std::max)(options.tolerance, 0)), same_(std::move(same)) {}
 
     /// Call it for every tick that is stepped, first time or again, before noting that tick's events.
     void begin_tick(std::int64_t tick) {

@@ -82,7 +82,7 @@ public:
         while (recording_ && playback_ && tick_ < tick && step(game)) continue;
         if (fault_) return tick_;
         move_to(playback_ ? playback_->seek(game, tick)
-                          : first_tick_ + rewind_->seek(game, std::max(tick, first_tick_) - first_tick_));
+                          : first_tick_ + rewind_->seek(game, (std::max)(tick, first_tick_) - first_tick_));
         restart_check(game);
         return tick_;
     }

@@ -38,9 +38,9 @@ class Rewind {
 public:
     /// The game as it is now is tick 0.
     explicit Rewind(const Game& game, const RewindOptions& options = {})
-        : players_(static_cast<std::size_t>(std::max(options.players, 1))),
-          reach_(std::min(static_cast<std::size_t>(std::max(options.max_ticks, 0)),
-                          input_budget(options) / (players_ * sizeof(Input)))),
+        : players_(static_cast<std::size_t>((std::max)(options.players, 1))),
+          reach_((std::min)(static_cast<std::size_t>((std::max)(options.max_ticks, 0)),
+                            input_budget(options) / (players_ * sizeof(Input)))),
           inputs_(reach_ * players_),
           saves_({.bytes = options.memory_budget - input_bytes(),
                   .longest_gap = std::min<std::int64_t>(options.max_repeated_ticks, reach_ / 4)}) {
@@ -87,7 +87,7 @@ public:
 private:
     /// The inputs may take a quarter of the budget, once the allocator's overhead is set aside.
     static std::size_t input_budget(const RewindOptions& options) {
-        return (options.memory_budget - std::min(options.memory_budget, detail::heap_size_of_block(1))) / 4;
+        return (options.memory_budget - (std::min)(options.memory_budget, detail::heap_size_of_block(1))) / 4;
     }
     std::size_t input_bytes() const { return detail::heap_size_of_block(inputs_.size() * sizeof(Input)); }
 

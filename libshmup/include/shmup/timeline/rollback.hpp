@@ -43,8 +43,8 @@ public:
 
     /// The game as it is now is tick 0.
     explicit Rollback(const Game& game, const RollbackOptions& options = {})
-        : max_prediction_(std::max(options.max_prediction, 0)),
-          inputs_(options.players, 2 * (max_prediction_ + std::max(options.max_input_delay, 0) + 1)),
+        : max_prediction_((std::max)(options.max_prediction, 0)),
+          inputs_(options.players, 2 * (max_prediction_ + (std::max)(options.max_input_delay, 0) + 1)),
           saves_(static_cast<std::size_t>(max_prediction_)) {
         for (auto& saved : saves_) saved.save(game);  // So that no later save need allocate.
         inputs_.set_hash(0, detail::hash_game(game));

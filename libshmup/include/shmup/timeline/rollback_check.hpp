@@ -35,7 +35,7 @@ class RollbackCheck {
 public:
     /// The game as it is now counts as `tick`.
     explicit RollbackCheck(const Game& game, const RollbackCheckOptions& options = {}, std::int64_t tick = 0)
-        : past_(static_cast<std::size_t>(std::max(options.ticks, 1)) + 1), first_tick_(tick), tick_(tick) {
+        : past_(static_cast<std::size_t>((std::max)(options.ticks, 1)) + 1), first_tick_(tick), tick_(tick) {
         remember(game);
     }
 
@@ -44,7 +44,8 @@ public:
     std::optional<RollbackFault> check(std::span<const Input> inputs, Game& game) {
         at(tick_++).inputs.assign(inputs.begin(), inputs.end());
         remember(game);
-        const std::int64_t start = std::max(first_tick_, tick_ + 1 - static_cast<std::int64_t>(past_.size()));
+        const std::int64_t start =
+            (std::max)(first_tick_, tick_ + 1 - static_cast<std::int64_t>(past_.size()));
         at(start).saved.restore(game);
         for (std::int64_t tick = start; tick <= tick_; ++tick) {
             if (tick > start) detail::step_game(game, at(tick - 1).inputs);

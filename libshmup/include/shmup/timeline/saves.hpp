@@ -110,7 +110,7 @@ public:
     /// Saves the game, and returns the rest of its size.
     std::size_t save(const Game& game, std::size_t known) {
         // A game's own containers do not shrink when a smaller state is assigned to them.
-        most_known_ = std::max(most_known_, known);
+        most_known_ = (std::max)(most_known_, known);
         if (!saved_) saved_ = std::make_unique<Saved<Game>>();
         const SnapshotScope scope;
         saved_->save(game);

@@ -15,7 +15,7 @@ struct Playfield {
     Rect rect() const { return Rect::around(centre, half_size); }
     /// Sets `scroll` to go `share` of the way towards centring the point, as far as `level` has room.
     void follow(Vektor2D point, const Rect& level, float share = 0.1F) {
-        const Vektor2D room = glm::max(level.half_size() - half_size, Vektor2D(0, 0));
+        const Vektor2D room = (glm::max)(level.half_size() - half_size, Vektor2D(0, 0));
         scroll = share * between(centre, glm::clamp(point, level.centre() - room, level.centre() + room));
     }
 
