@@ -151,7 +151,8 @@ public:
             return nullptr;
         }
         Shared& shared = shared_[key];
-        if (!shared.type) frames_.push_back({0, shared_nodes_[key], 0, ValueType::object});
+        if (!shared.type)
+            frames_.push_back({0, shared_nodes_[static_cast<std::size_t>(key)], 0, ValueType::object});
         return &shared;
     }
     void close_shared() override { close(); }

@@ -94,7 +94,7 @@ private:
         for (std::uint64_t key = 0; (key = number()) != 0; ++children) {
             if (key >= tree_.keys.size()) return stop("it is damaged: a field has an unknown key");
             if (nodes.size() >= max_archive_values) return stop("it has more than 16,777,216 values");
-            const ValueType type = tree_.keys[key].type;
+            const ValueType type = tree_.keys[static_cast<std::size_t>(key)].type;
             if (type == ValueType::object || type == ValueType::list) {
                 read_group(static_cast<std::uint32_t>(key), depth + 1);
                 continue;
