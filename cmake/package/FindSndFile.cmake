@@ -1,19 +1,12 @@
 # Gives SndFile::sndfile: from libsndfile's own package where it has one (vcpkg), else from its files.
+# Only the package names the codecs that a static build needs.
 
 find_package(SndFile CONFIG QUIET)
-include(FindPackageHandleStandardArgs)
 if(TARGET SndFile::sndfile)
     set(SndFile_FOUND TRUE)
     return()
 endif()
 
-find_path(SndFile_INCLUDE_DIR sndfile.h)
-find_library(SndFile_LIBRARY NAMES sndfile libsndfile-1)
-mark_as_advanced(SndFile_INCLUDE_DIR SndFile_LIBRARY)
-find_package_handle_standard_args(SndFile REQUIRED_VARS SndFile_LIBRARY SndFile_INCLUDE_DIR)
-
-if(SndFile_FOUND)
-    add_library(SndFile::sndfile UNKNOWN IMPORTED)
-    set_target_properties(SndFile::sndfile PROPERTIES IMPORTED_LOCATION ${SndFile_LIBRARY}
-                          INTERFACE_INCLUDE_DIRECTORIES ${SndFile_INCLUDE_DIR})
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/ShmupImportLibrary.cmake)
+shmup_import_library(SndFile SndFile::sndfile HEADER sndfile.h NAMES sndfile libsndfile-1
+                     ADVICE "On Debian it is libsndfile1-dev.")
