@@ -18,8 +18,8 @@ include(recipes.cmake)
 
 # Each platform takes what it needs of these groups.
 set(groups_aarch64 core)
-set(groups_web core formats text)
-set(groups_windows core formats text desktop net)
+set(groups_web core formats app)
+set(groups_windows core formats app desktop net)
 set(groups_libcxx standard_library)
 set(groups ${groups_${platform}})
 
@@ -59,7 +59,10 @@ if("formats" IN_LIST groups)
                 HEADERS lib/zstd.h lib/zstd_errors.h DEFINE ZSTD_DISABLE_ASM TARGET zstd::libzstd_static)
 endif()
 
-if("text" IN_LIST groups)
+if("app" IN_LIST groups)
+    # Its decoders stand in for libsndfile.
+    fetch_source(miniaudio miniaudio)
+    install_headers(${SOURCES}/miniaudio/miniaudio.h)
     plain_build(libunibreak libunibreak unibreak HEADERS src/linebreak.h src/unibreakbase.h
                 SOURCES src/unibreak*.c src/linebreak*.c src/eastasianwidthdef.c src/emojidef.c)
 endif()
