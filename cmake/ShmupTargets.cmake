@@ -46,6 +46,10 @@ function(shmup_add_library name)
                           CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/libshmup/src)
     shmup_set_warnings(${target})
+    if(MSVC)
+        # Debug and Release cannot be linked together there, so a prefix may hold both.
+        set_target_properties(${target} PROPERTIES DEBUG_POSTFIX d)
+    endif()
     if(NOT PROJECT_IS_TOP_LEVEL)
         # Whatever the parent's flags: readers catch exceptions inside, and results must not change.
         if(MSVC)

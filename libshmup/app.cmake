@@ -14,7 +14,9 @@ else()
     find_package(glfw3 3.3 REQUIRED)
     find_package(Threads REQUIRED)
     include(glad.cmake)
-    target_link_libraries(shmup_app PRIVATE glfw Threads::Threads)
+    target_link_libraries(shmup_app PRIVATE glfw Threads::Threads $<$<PLATFORM_ID:Windows>:winmm>)
+    # It includes windows.h.
+    shmup_compile_separately(src/app/desktop/sleep.cpp)
     # Not linked, since the installed package would then name it.
     target_include_directories(shmup_app SYSTEM PRIVATE $<TARGET_PROPERTY:shmup_glad,INTERFACE_INCLUDE_DIRECTORIES>)
     target_compile_definitions(shmup_app PRIVATE $<TARGET_PROPERTY:shmup_glad,INTERFACE_COMPILE_DEFINITIONS>)

@@ -1,3 +1,12 @@
+# The suite drives programs through sh and Xvfb. Off Linux, the games play the released replays instead.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    if(SHMUP_BUILD_DEMOS AND NOT CMAKE_CROSSCOMPILING)
+        add_test(NAME released.Replays COMMAND ${CMAKE_COMMAND} -DPROGRAM_FOLDER=$<TARGET_FILE_DIR:shmup-shooter>
+                 -DOUTPUT=closing_lines.txt -P ${CMAKE_CURRENT_SOURCE_DIR}/released/play_replays.cmake)
+    endif()
+    return()
+endif()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
