@@ -1,4 +1,7 @@
-# examples/ is a project of its own, on the installed library.
+# examples/ and starter/ are projects of their own, on the installed library.
 foreach(demo common shooter sidescroller tanks lab)
     add_subdirectory(${demo})
 endforeach()
+if(EMSCRIPTEN AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/site)
+    add_subdirectory(site)
+endif()

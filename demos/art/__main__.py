@@ -13,6 +13,7 @@ import sidescroller_scenery
 import sidescroller_tiles
 import sounds
 import space
+import starter
 import tanks
 import tunes
 from atlas import Sprite, write_atlas, write_picture
@@ -60,6 +61,7 @@ _GAMES = {
     "shooter": (draw_shooter, sounds.shooter, {"music": tunes.stage, "boss_music": tunes.boss}),
     "sidescroller": (draw_sidescroller, sounds.sidescroller, {"music": tunes.sidescroller}),
     "tanks": (draw_tanks, sounds.tanks, {"music": tunes.tanks}),
+    "starter": (starter.draw, starter.sounds, {}),
 }
 
 

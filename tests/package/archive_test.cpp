@@ -1,5 +1,4 @@
 #include <filesystem>
-#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -11,19 +10,13 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-void expect_notes_to_name_its_libraries(const std::string& program, const std::string& notes) {
-    const std::string needs = run_command("readelf -d " + program).out;
-    EXPECT_THAT(needs, testing::Not(HasSubstr(BUILD_FOLDER)));
-    std::istringstream libraries(
-        run_command("readelf -d " + program + R"( | sed -n 's/.*NEEDED.*\[\(.*\)\.so.*/\1/p')").out);
-    int named = 0;
-    for (std::string library; libraries >> library;) {
-        if (testing::Value(library, testing::MatchesRegex("lib(c|m|gcc_s|stdc..|asan|ubsan)|ld-.*")))
-            continue;
-        EXPECT_THAT(notes, HasSubstr("\n    " + library + " "));
-        ++named;
+void expect_its_libraries_beside_it(const std::string& program, const fs::path& games) {
+    EXPECT_THAT(run_command("readelf -d " + program).out, testing::Not(HasSubstr(BUILD_FOLDER)));
+    const std::string found = run_command("ldd " + program).out;
+    for (const std::string library : {"glfw", "openal", "sndfile", "vorbis"}) {
+        EXPECT_THAT(found, HasSubstr((games / "bin/../lib/lib").string() + library));
+        EXPECT_THAT(contents_of(games / "licenses" / (library + ".txt")), HasSubstr("Copyright")) << library;
     }
-    EXPECT_GT(named, 0) << needs;
 }
 
 TEST(Archive, TheThreeGamesPlayAwayFromTheCheckout) {
@@ -41,7 +34,7 @@ TEST(Archive, TheThreeGamesPlayAwayFromTheCheckout) {
     for (const std::string name : {"shooter", "sidescroller", "tanks"}) {
         SCOPED_TRACE(name);
         const std::string program = shell_word(games / "bin" / ("shmup-" + name));
-        expect_notes_to_name_its_libraries(program, contents_of(games / "README.txt"));
+        expect_its_libraries_beside_it(program, games);
 
         const fs::path picture = folder.path() / (name + ".png");
         const std::string line = "cd / && XDG_DATA_HOME=" + shell_word(folder.path()) +
@@ -57,6 +50,17 @@ TEST(Archive, TheThreeGamesPlayAwayFromTheCheckout) {
         fs::remove_all(assets);
         EXPECT_THAT(run_command(line).err, HasSubstr(assets.string()));
     }
+}
+
+TEST(Archive, AnOrdinaryInstallHasOnlyTheProgramsAndTheirAssets) {
+    const ScratchFolder prefix;
+    const Finished installed = run_command(shell_word(CMAKE) + " --install " + shell_word(BUILD_FOLDER) +
+                                           " --component games --prefix " + shell_word(prefix.path()));
+    ASSERT_EQ(installed.status, 0) << installed.err;
+    EXPECT_EQ(run_command("cd " + shell_word(prefix.path()) + " && echo * share/*").out,
+              "bin share share/libshmup\n");
+    EXPECT_THAT(run_command(shell_word(prefix.path() / "bin/shmup-tanks") + " --headless --ticks 5").out,
+                HasSubstr("\"ticks\":5,"));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/virtual_display.hpp"
+#include "projects.hpp"
 
 namespace shmup::test {
 namespace {
@@ -17,45 +17,17 @@ const fs::path first_game = SOURCE_FOLDER "/demos/examples/first_game.cpp";
 const std::string without_net =
     " -DCMAKE_DISABLE_FIND_PACKAGE_ENet=ON -DCMAKE_DISABLE_FIND_PACKAGE_Sodium=ON";
 
-testing::AssertionResult runs(const std::string& line) {
-    const Finished finished = run_command(line);
-    if (finished.status == 0) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << line << '\n' << finished.out << finished.err;
-}
-
-// Each test works outside the tree, on copies of the projects beside this file.
-class Package : public testing::Test {
+class Package : public Projects {
 protected:
     void SetUp() override {
-        fs::copy(TEST_FOLDER, place("projects"), fs::copy_options::recursive);
+        Projects::SetUp();
         fs::copy(first_game, place("projects/first_game/main.cpp"));
     }
 
-    fs::path place(const fs::path& name) const { return folder_.path() / name; }
-
-    void install_and_move() const {
-        ASSERT_TRUE(runs(cmake_ + " --install " + shell_word(BUILD_FOLDER) +
-                         " --component library --prefix " + shell_word(place("first prefix"))));
-        fs::rename(place("first prefix"), place("moved prefix"));
-    }
-
-    std::string configuring(const std::string& project, const std::string& options) const {
-        return cmake_ + " -G Ninja -S " + shell_word(place("projects") / project) + " -B " +
-               shell_word(place("build")) + " -DCMAKE_CXX_COMPILER=" + shell_word(COMPILER) +
-               " -DCMAKE_CXX_FLAGS=" + shell_word(COMPILER_FLAGS " -fno-exceptions -Wall -Wextra -Werror") +
-               " -DCMAKE_EXPORT_COMPILE_COMMANDS=ON" +
-               " -DCMAKE_PREFIX_PATH=" + shell_word(place("moved prefix")) + " " + options;
-    }
-
-    testing::AssertionResult builds(const std::string& project, const std::string& options = {}) const {
-        return runs(configuring(project, options) + " && " + cmake_ + " --build " +
-                    shell_word(place("build")));
-    }
-
     // The ship starts at the bottom middle, in a colour that nothing else has.
-    void expect_first_game_to_play() const {
+    static void expect_first_game_to_play(const fs::path& program) {
         const VirtualDisplay display;
-        WindowedProgram game(display, shell_word(place("build/first_game")));
+        WindowedProgram game(display, shell_word(program));
         ASSERT_TRUE(game.wait_for_window()) << game.err();
         const Vektor2D start(0, -292);
         std::uint32_t ship = 0;
@@ -69,10 +41,6 @@ protected:
             return game.screenshot().count(ship, Rect{{-270, -310}, {-240, -270}}) > 50;
         }));
     }
-
-private:
-    ScratchFolder folder_;
-    std::string cmake_ = shell_word(CMAKE);
 };
 
 TEST_F(Package, TheFirstGamePlaysOnAnInstalledAndMovedPrefix) {
@@ -81,7 +49,7 @@ TEST_F(Package, TheFirstGamePlaysOnAnInstalledAndMovedPrefix) {
     const std::string commands = contents_of(place("build/compile_commands.json"));
     EXPECT_THAT(commands, HasSubstr("-ffp-contract=off"));
     EXPECT_THAT(commands, Not(HasSubstr(SOURCE_FOLDER)));
-    expect_first_game_to_play();
+    expect_first_game_to_play(place("build/first_game"));
 }
 
 TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
@@ -97,7 +65,12 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
                        "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-fno-exceptions "
                        "-DLIBSHMUP_URL=file://" +
                            shell_word(place("origin")) + without_net));
-    expect_first_game_to_play();
+    const Finished shipped = run_command(building("--target first_game-ship"));
+    ASSERT_EQ(shipped.status, 0) << shipped.out << shipped.err;
+    EXPECT_THAT(shipped.out + shipped.err, Not(HasSubstr("no licence notice")));
+    const fs::path folder = unpack_alone("first_game-linux");
+    EXPECT_EQ(contents_of(folder / "licenses/libshmup.txt"), contents_of(SOURCE_FOLDER "/LICENSE"));
+    expect_first_game_to_play(folder / "first_game");
 }
 
 TEST_F(Package, AProgramMayHaveItsOwnGladAndStb) {

@@ -1,0 +1,3 @@
+int inner_number() {
+    return 41;
+}
