@@ -50,8 +50,10 @@ struct Game {
     int score = 0;
 
     Entity* find(std::uint64_t key) {
-        const auto found = std::ranges::find(entities, key, &Entity::key);
-        return found == entities.end() ? nullptr : &*found;
+        for (Entity& entity : entities) {
+            if (entity.key == key) return &entity;
+        }
+        return nullptr;
     }
 
     void step(Input input) {
@@ -63,7 +65,8 @@ struct Game {
         gun.step();
         run_patterns();
         run_projectiles();
-        if (std::ranges::count(entities, flowers, &Entity::faction) <= score / 2) plant_flower();
+        const auto is_flower = [](const Entity& entity) { return entity.faction == flowers; };
+        if (std::count_if(entities.begin(), entities.end(), is_flower) <= score / 2) plant_flower();
     }
 
     void plant_flower() {

@@ -115,7 +115,8 @@ struct Game {
 
         const WorldEvents& events = world.step();
         for (const BulletEnd& end : events.bullet_ends) explode(end.bullet.position);
-        const bool at_door = std::ranges::any_of(events.sensors, &SensorEvent::entered);
+        bool at_door = false;
+        for (const SensorEvent& door : events.sensors) at_door = at_door || door.entered;
         if (!world.find(hero)) {
             world = checkpoint;
         } else if (at_door && ++room < pictures.size()) {
