@@ -175,8 +175,8 @@ private:
         shmup::PlaythroughOptions options{
             .header = replay_header(flags, players), .replay = flags.replay, .record = !flags.record.empty()};
         options.start = std::move(from);
-        if (!full_speed() && players - std::ranges::count(controllers_, bot_player) <= 1)
-            options.rewind.emplace();
+        const auto bots = std::count(controllers_.begin(), controllers_.end(), bot_player);
+        if (!full_speed() && players - bots <= 1) options.rewind.emplace();
         if (flags.rollback_test) options.rollback_check.emplace();
         match_.emplace(game_.emplace(std::move(game)), std::move(options));
         if (match_->recording() && !earlier_recording) save_recording(*match_->recording());

@@ -39,7 +39,8 @@ bool set_option(const Option& option, std::string text) {
         if (!check_whole_number(text, option.high).empty() || std::stoi(text) < option.low) return false;
         **number = std::stoi(text);
     } else {
-        if (!option.choices.empty() && std::ranges::count(option.choices, text) == 0) return false;
+        const std::vector<std::string>& choices = option.choices;
+        if (!choices.empty() && std::count(choices.begin(), choices.end(), text) == 0) return false;
         *std::get<std::string*>(option.value) = std::move(text);
     }
     return true;

@@ -98,10 +98,10 @@ public:
     bool joined() const { return session_->replay() != nullptr; }
     /// This machine's player.
     std::optional<int> seat() const {
-        const auto& players = status().players;
-        const auto local = std::ranges::find(players, true, &shmup::OnlineStatus::Player::local);
-        return local == players.end() ? std::nullopt
-                                      : std::optional(static_cast<int>(local - players.begin()));
+        for (int player = 0; player < std::ssize(status().players); ++player) {
+            if (status().players[player].local) return player;
+        }
+        return std::nullopt;
     }
 
     /// Plays the match to its end, in real time. Returns the exit status.

@@ -28,6 +28,11 @@ void catch_signal(int number) {
 
 }  // namespace
 
+std::vector<MenuItem> with_quit(std::vector<MenuItem> items, const char* label) {
+    if (can_quit) items.push_back({label});
+    return items;
+}
+
 bool Program::open(AppOptions options, const std::vector<std::string>& atlases) {
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, catch_signal);
     if (flags.headless && flags.screenshot.empty()) return false;

@@ -9,6 +9,15 @@
 
 namespace demo {
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool can_quit = false;  // A web page is closed with its tab.
+#else
+inline constexpr bool can_quit = true;
+#endif
+
+/// The items, and after them one that quits, if this program can.
+std::vector<shmup::MenuItem> with_quit(std::vector<shmup::MenuItem> items, const char* label = "Quit");
+
 /// The part of a `Demo` that is the same for every type of game.
 class Program {
 public:

@@ -73,7 +73,7 @@ bool pause_pressed(const App& app) {
 
 class Title : public Scene<Shared> {
     void enter(Shared& shared) override {
-        menu_.set_items({{"Start", "start"}, shared.continue_item(), {"Settings"}, {"Quit"}});
+        menu_.set_items(demo::with_quit({{"Start", "start"}, shared.continue_item(), {"Settings"}}));
     }
 
     void update(Shared& shared, Screens& screens) override {
@@ -98,7 +98,7 @@ class Title : public Scene<Shared> {
 
 class Pause : public Scene<Shared> {
     void enter(Shared& shared) override {
-        if (shared.unattended()) menu_.set_items({{"Resume"}, {"Quit"}});
+        if (shared.unattended()) menu_.set_items(demo::with_quit({{"Resume"}}));
         shared.audio->set_music_paused(true);
     }
 
@@ -118,7 +118,7 @@ class Pause : public Scene<Shared> {
 
     bool see_through() const override { return true; }
 
-    Menu menu_{{{"Resume"}, {"Restart", "start"}, {"Title"}, {"Suspend"}, {"Settings"}, {"Quit"}}};
+    Menu menu_{demo::with_quit({{"Resume"}, {"Restart", "start"}, {"Title"}, {"Suspend"}, {"Settings"}})};
 };
 
 class Playing : public Scene<Shared> {
@@ -165,7 +165,7 @@ class Playing : public Scene<Shared> {
     bool shows_end_menu(const Shared& shared) const { return ticks_since_end_ > 45 && !shared.unattended(); }
 
     Effects effects_;
-    Menu end_menu_{{{"Play again", "start"}, {"Title"}, {"Quit"}}};
+    Menu end_menu_{demo::with_quit({{"Play again", "start"}, {"Title"}})};
     int ticks_since_end_ = 0;
     bool paused_ = false, new_best_ = false;
 };

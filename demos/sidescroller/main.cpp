@@ -45,7 +45,7 @@ void continue_game(Shared& shared, Screens& screens);
 
 class Title : public Scene<Shared> {
     void enter(Shared& shared) override {
-        menu_.set_items({{"Play"}, shared.demo.continue_item(), {"Settings"}, {"Quit"}});
+        menu_.set_items(demo::with_quit({{"Play"}, shared.demo.continue_item(), {"Settings"}}));
     }
 
     void update(Shared& shared, Screens& screens) override {
@@ -57,7 +57,7 @@ class Title : public Scene<Shared> {
         if (chosen == "Play" || (eager && menu_.selected() == 0)) start_game(shared, screens);
         if (chosen == "Continue") continue_game(shared, screens);
         if (chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
-        if (chosen == "Quit" || shared.app.pressed(Key::escape)) shared.app.quit();
+        if (chosen == "Quit" || (demo::can_quit && shared.app.pressed(Key::escape))) shared.app.quit();
     }
     void draw(Shared& shared) override { shared.draw_menu(draw_title(shared.app, ticks_), menu_, {380, 10}); }
 
@@ -67,14 +67,14 @@ class Title : public Scene<Shared> {
 
 class Pause : public Scene<Shared> {
     void enter(Shared& shared) override {
-        if (shared.demo.unattended()) menu_.set_items({{"Resume"}, {"Quit"}});
+        if (shared.demo.unattended()) menu_.set_items(demo::with_quit({{"Resume"}}));
     }
 
     void update(Shared& shared, Screens& screens) override {
         shared.demo.hold_still();
         shared.toggle_overlay_if_asked();
         const Name chosen = shared.demo.step_menu(menu_).chosen;
-        if (chosen == "Quit" || shared.app.pressed(Key::q)) return shared.app.quit();
+        if (chosen == "Quit" || (demo::can_quit && shared.app.pressed(Key::q))) return shared.app.quit();
         if (chosen == "Suspend" && !shared.tell(shared.demo.suspend())) return;
         if (chosen == "Settings") {
             screens.push<SettingsScene<Shared>>(*shared.demo.settings);
@@ -86,12 +86,13 @@ class Pause : public Scene<Shared> {
     }
 
     void draw(Shared& shared) override {
-        shared.draw_menu(draw_banner(shared.app, "PAUSED", "Esc to go on      Q to quit"), menu_, {0, -70});
+        const char* hint = demo::can_quit ? "Esc to go on      Q to quit" : "Esc to go on";
+        shared.draw_menu(draw_banner(shared.app, "PAUSED", hint), menu_, {0, -70});
     }
 
     bool see_through() const override { return true; }
 
-    Menu menu_{{{"Resume"}, {"Restart"}, {"Title"}, {"Suspend"}, {"Settings"}, {"Quit"}}};
+    Menu menu_{demo::with_quit({{"Resume"}, {"Restart"}, {"Title"}, {"Suspend"}, {"Settings"}})};
 };
 
 class Playing : public Scene<Shared> {

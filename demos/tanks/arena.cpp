@@ -64,7 +64,8 @@ Vektor2D furthest_place(const std::vector<Vektor2D>& places, const std::vector<V
         for (const Vektor2D other : others) room = std::min(room, glm::distance(place, other));
         return room;
     };
-    return std::ranges::max(places, {}, room_at);
+    return *std::max_element(places.begin(), places.end(),
+                             [&](Vektor2D a, Vektor2D b) { return room_at(a) < room_at(b); });
 }
 
 void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
@@ -73,7 +74,10 @@ void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
     const auto cell_of = [&](const LevelObject* mark) -> std::optional<Vektor2D> {
         if (mark == nullptr) return std::nullopt;
         const Vektor2D centre = cell_size * (glm::floor(mark->position / cell_size) + 0.5F);
-        if (std::ranges::count(used, centre) > 0 || std::ranges::count(arena.floor, centre) == 0) return {};
+        const auto is_in = [&](const auto& cells) {
+            return std::count(cells.begin(), cells.end(), centre) > 0;
+        };
+        if (is_in(used) || !is_in(arena.floor)) return {};
         return used.emplace_back(centre);
     };
     std::vector<std::optional<Vektor2D>> marked(tank_count);

@@ -106,9 +106,10 @@ void Game::count_death(const Death& death) {
 
 /// Tanks that reach the winning score together play on until one leads.
 void Game::judge_duel() {
-    const auto leader = std::ranges::max_element(tanks, {}, &Tank::score);
-    const auto level = std::ranges::count(tanks, leader->score, &Tank::score);
-    if (leader->score < match->data.kills_to_win || level > 1) return;
+    const auto trails = [](const Tank& a, const Tank& b) { return a.score < b.score; };
+    const auto leader = std::max_element(tanks.begin(), tanks.end(), trails);
+    const auto ties = [&](const Tank& tank) { return tank.score == leader->score; };
+    if (leader->score < match->data.kills_to_win || std::any_of(leader + 1, tanks.end(), ties)) return;
     winners = Faction{static_cast<int>(leader - tanks.begin())};
     ended_at = world.tick();
 }

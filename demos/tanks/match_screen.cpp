@@ -13,7 +13,7 @@ public:
         : MenuScreen("Paused", {{"Resume"}, {"Leave the match"}, {"Restart"}, {"Suspend"}, {"Settings"}}) {}
 
     void enter(Shared& shared) override {
-        if (!shared.saved) menu.set_items({{"Resume"}, {"Quit"}});
+        if (!shared.saved) menu.set_items(demo::with_quit({{"Resume"}}));
         note = instructions(shared);
     }
 

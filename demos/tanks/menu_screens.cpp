@@ -58,15 +58,15 @@ public:
     MainMenu() : MenuScreen("") {}
 
     void enter(Shared& shared) override {
-        menu.set_items({{"Play a " + shared.setup.mode, "Play"},
-                        shared.demo.continue_item(),
-                        {"Set up the match"},
-                        {"Select profile"},
-                        {"Create profile"},
-                        {.label = "Play online", .enabled = demo::Network::available()},
-                        {"Settings"},
-                        {"High scores"},
-                        {"Exit"}});
+        std::vector<MenuItem> items{{"Play a " + shared.setup.mode, "Play"},
+                                    shared.demo.continue_item(),
+                                    {"Set up the match"},
+                                    {"Select profile"},
+                                    {"Create profile"},
+                                    {"Settings"},
+                                    {"High scores"}};
+        if (demo::Network::available()) items.insert(items.end() - 2, {"Play online"});
+        menu.set_items(demo::with_quit(items, "Exit"));
         note = std::exchange(shared.saved->trouble, "");
         if (!note.empty()) demo::report({note});
         if (note.empty()) note = instructions(shared);
@@ -83,7 +83,7 @@ public:
         if (events.chosen == "Create profile") create_profile(shared, screens);
         if (events.chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         if (events.chosen == "High scores") show_high_scores(screens);
-        if (events.chosen != "Exit" && !events.back) return;
+        if (!demo::can_quit || (events.chosen != "Exit" && !events.back)) return;
         screens.push<MenuScreen>("Leave the game?", std::vector<MenuItem>{{"Yes"}, {"No"}},
                                  [](Screens& stack, int row) {
                                      if (row == 0) stack.clear();

@@ -126,7 +126,8 @@ class OnlineMatch : public Screen {
         } else if (status.phase == Phase::joining) {
             announce(app, "Connecting", "to " + address + "\nEscape goes back");
         } else if (status.phase == Phase::waiting) {
-            const auto missing = std::ranges::count(status.players, false, &OnlineStatus::Player::present);
+            int missing = 0;
+            for (const OnlineStatus::Player& player : status.players) missing += player.present ? 0 : 1;
             announce(app, "Waiting for " + std::to_string(missing) + " more",
                      "at " + address + "\n" + goal_of(shared));
         }

@@ -44,11 +44,18 @@ void write_records(const Records& records, TomlWriter& file) {
     }
 }
 
+template <class T>
+Profile* find_profile(std::vector<Profile>& profiles, T Profile::*field, const T& value) {
+    for (Profile& profile : profiles) {
+        if (profile.*field == value) return &profile;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 Profile* Records::driver_of(int tank) {
-    const auto found = std::ranges::find(profiles, tank + 1, &Profile::seat);
-    return found == profiles.end() ? nullptr : &*found;
+    return find_profile(profiles, &Profile::seat, tank + 1);
 }
 
 std::string Records::name_of(int tank) {
@@ -57,7 +64,7 @@ std::string Records::name_of(int tank) {
 }
 
 bool Records::create(int tank, const std::string& name) {
-    if (std::ranges::count(profiles, name, &Profile::name) > 0) return false;
+    if (find_profile(profiles, &Profile::name, name) != nullptr) return false;
     profiles.push_back({name});
     seat(tank, name);
     return true;
@@ -65,8 +72,7 @@ bool Records::create(int tank, const std::string& name) {
 
 void Records::seat(int tank, const std::string& name) {
     while (Profile* driver = driver_of(tank)) driver->seat = 0;
-    const auto found = std::ranges::find(profiles, name, &Profile::name);
-    if (found != profiles.end()) found->seat = tank + 1;
+    if (Profile* found = find_profile(profiles, &Profile::name, name)) found->seat = tank + 1;
 }
 
 bool enter_score(std::vector<HighScore>& table, HighScore score) {

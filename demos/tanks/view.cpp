@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include <shmup/base/version.hpp>
 #include <shmup/math/angles.hpp>
@@ -52,8 +53,8 @@ void draw_markers(const Canvas& screen, const Canvas& arena, const Game& game,
         const Vektor2D tip = arena.to_screen(arena.interpolated(*hull) + Vektor2D(0, 34));
         screen.polygon(std::array{tip, tip + Vektor2D(8, 12), tip + Vektor2D(-8, 12)}, {.glow = 3});
         if (hull->age() > 2 * ticks_per_second) continue;
-        const std::string label =
-            std::ranges::count(drivers, true, &Driver::person) == 1 ? "You" : drivers[tank].name;
+        const auto people = std::count_if(drivers.begin(), drivers.end(), std::mem_fn(&Driver::person));
+        const std::string label = people == 1 ? "You" : drivers[tank].name;
         const float half_width = screen.measure(label).x / 2 + 10;
         const float room = std::max(0.0F, screen.view().max.x - half_width);
         const Vektor2D centre{std::clamp(tip.x, -room, room), tip.y + 30};

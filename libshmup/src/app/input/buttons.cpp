@@ -4,7 +4,7 @@
 
 #include <shmup/app/buttons.hpp>
 
-#include "app/input/devices.hpp"
+#include "app/input/system_input.hpp"
 
 namespace shmup {
 namespace {

@@ -17,6 +17,9 @@ public:
     Devices(const Devices&) = delete;
     Devices& operator=(const Devices&) = delete;
 
+    /// `alt` says whether an Alt key is down.
+    void on_key(Key key, DeviceEvent::Kind kind, bool alt);
+    void on_focus(bool focused);
     /// Polls the gamepads. `now` is in seconds. It may be called many times a frame.
     void read_pads(double now);
     /// Whether a key has asked to switch full screen since the last call.
@@ -36,16 +39,13 @@ private:
         std::array<double, slots_per_pad> repeats_at{};
     };
 
-    void on_key(int code, int action, int modifiers);
     void set_buttons(Pad& pad, PadButtons down, double now);
 
     InputQueue queue_;
     std::array<Pad, max_players> pads_;
     bool full_screen_keys_;
     bool full_screen_request_ = false;
+    bool has_focus_ = false;
 };
-
-/// The character that the key types in the player's layout. Empty for other keys, and with no window.
-std::string character_of(Key key);
 
 }  // namespace shmup::detail

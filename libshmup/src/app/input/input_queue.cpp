@@ -44,6 +44,7 @@ void DeviceSnapshot::apply(const DeviceEvent& event) {
             break;
         case DeviceEvent::Kind::letter: append_character(typed, event.letter); break;
         case DeviceEvent::Kind::wheel: wheel += event.notches; break;
+        case DeviceEvent::Kind::focus_lost: focus_lost = true; break;
     }
 }
 
@@ -53,6 +54,7 @@ void DeviceSnapshot::clear_events() {
     released.reset();
     typed.clear();
     wheel = 0;
+    focus_lost = false;
 }
 
 void InputQueue::start_frame() {

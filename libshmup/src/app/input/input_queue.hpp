@@ -25,7 +25,7 @@ Button button_in(int slot);
 bool contains(const ButtonSet& set, Button button, std::optional<int> pad);
 
 struct DeviceEvent {
-    enum class Kind : std::uint8_t { press, repeat, release, letter, wheel };
+    enum class Kind : std::uint8_t { press, repeat, release, letter, wheel, focus_lost };
     Kind kind = Kind::press;
     int slot = 0;
     char32_t letter = 0;
@@ -37,6 +37,7 @@ struct DeviceSnapshot {
     ButtonSet down, pressed, repeated, released;
     std::string typed;
     float wheel = 0;
+    bool focus_lost = false;
 
     /// A tap counts as held during its tick, even if it was over before the tick began.
     ButtonSet held() const { return down | pressed; }

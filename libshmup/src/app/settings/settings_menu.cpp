@@ -54,8 +54,8 @@ void SettingsMenu::Pages::add_main_rows() {
     const detail::SystemSettings& system = store.system();
     for (const detail::SystemSettingSpec& spec : detail::system_setting_specs) {
         const SystemSetting setting = spec.setting;
+        if (!system.offers(setting)) continue;
         const std::vector<int> values = system.choices(setting);
-        if (setting == SystemSetting::monitor && values.size() < 2) continue;
         const bool scale = setting == SystemSetting::window_scale;
         add_number_row(
             {.label = std::string(spec.label),

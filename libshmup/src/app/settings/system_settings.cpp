@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <GLFW/glfw3.h>
+#include "app/settings/monitor_area.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -43,12 +43,8 @@ Vektor2D SystemSettings::unscaled_window() const {
 
 /// The scale at which the window fills its monitor's desktop.
 float SystemSettings::largest_scale() const {
-    int count = 0, width = 0, height = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    if (const int monitor = app_.monitor(); monitor < count)
-        glfwGetMonitorWorkarea(monitors[monitor], nullptr, nullptr, &width, &height);
-    const Vektor2D room = Vektor2D(width, height) / unscaled_window();
-    return width > 0 && height > 0 ? std::min(room.x, room.y) : 1;
+    const Vektor2D room = monitor_work_area(app_.monitor()).value_or(Vektor2D(0, 0)) / unscaled_window();
+    return room.x > 0 && room.y > 0 ? std::min(room.x, room.y) : 1;
 }
 
 std::vector<int> SystemSettings::window_scales() const {
@@ -90,6 +86,11 @@ void SystemSettings::set(SystemSetting setting, int value) {
         case SystemSetting::full_screen: return app_.set_full_screen(value != 0);
         case SystemSetting::low_latency: return app_.set_low_latency(value != 0);
     }
+}
+
+bool SystemSettings::offers(SystemSetting setting) const {
+    if (setting == SystemSetting::monitor) return app_.monitor_names().size() > 1;
+    return setting != SystemSetting::window_scale || monitor_work_area(0).has_value();
 }
 
 std::vector<int> SystemSettings::choices(SystemSetting setting) const {

@@ -49,6 +49,8 @@ public:
     void set(SystemSetting setting, int value);
     /// Sets it as it was when this was made.
     void restore(SystemSetting setting) { set(setting, defaults_[static_cast<std::size_t>(setting)]); }
+    /// False for a setting that can do nothing here, such as the window's size in a browser.
+    bool offers(SystemSetting setting) const;
     /// What the menu offers, in rising order. The present value is among them.
     std::vector<int> choices(SystemSetting setting) const;
     std::string text(SystemSetting setting, int value) const;

@@ -70,7 +70,8 @@ void TextEntry::set_text(std::string_view text) {
 }
 
 void TextEntry::insert(std::string_view typed) {
-    auto characters = std::ssize(text_) - std::ranges::count_if(text_, detail::continues_character);
+    auto characters =
+        std::ssize(text_) - std::count_if(text_.begin(), text_.end(), detail::continues_character);
     while (!typed.empty() && characters < options_.max_characters) {
         const std::string_view from = typed;
         if (!can_be_typed(detail::take_character(typed))) continue;
