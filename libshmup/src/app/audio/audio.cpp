@@ -39,7 +39,7 @@ struct Audio::Mixer {
         auto rank() const { return std::tuple(voice.priority, voice.loop, serial); }
     };
 
-    std::unique_ptr<detail::SoundDevice> device;  ///< Null when there is no output.
+    std::unique_ptr<detail::SoundDevice> device;  ///< Null when there can be no output.
     std::optional<detail::MusicPlayer> music;     ///< After the device, which it needs until its end.
     std::map<Name, detail::LoadedSound> sounds;
     std::map<Name, std::string> folder_mp3s;  ///< The paths of the sounds that `load_folder` took from MP3s.
@@ -51,6 +51,10 @@ struct Audio::Mixer {
     float music_volume = 1;
     bool muted = false;
     bool voices_paused = false;
+
+    /// Until a device has been found, the music goes on unheard, and every call answers as if there were
+    /// none.
+    bool answers() const { return device && device->ever_connected(); }
 
     std::optional<std::size_t> find(VoiceId id) const {
         for (std::size_t index = 0; index < channels.size(); ++index) {
@@ -116,7 +120,7 @@ Audio& Audio::operator=(Audio&& other) noexcept = default;
 Audio::~Audio() = default;
 
 bool Audio::has_output() const {
-    return mixer_->device != nullptr;
+    return mixer_->device && mixer_->device->connected();
 }
 
 Result<void> Audio::load(Name name, const FilePath& path) {
@@ -133,8 +137,9 @@ Result<void> Audio::load(Name name, const Sound& sound) {
     }
     const auto buffer = mixer_->device ? mixer_->device->add(sound) : 0;
     if (!buffer) return failure({.cause = "the sound device has no room for the sound"});
-    mixer_->keep(
-        name, {.buffer = *buffer, .rate = sound.rate, .length = std::ssize(sound.samples) / sound.channels});
+    mixer_->keep(name, {.buffer = *buffer,
+                        .rate = sound.rate,
+                        .length = static_cast<std::int64_t>(sound.samples.size()) / sound.channels});
     return {};
 }
 
@@ -171,7 +176,9 @@ bool Audio::has(Name name) const {
 }
 
 VoiceId Audio::play(Name sound, const Voice& voice) {
-    if (!has_output() || !has(sound) || mixer_->sounds[sound].file) return {};
+    if (!mixer_->answers() || !has(sound) || mixer_->sounds[sound].file) return {};
+    // Effects that waited for a browser would all sound together.
+    if (!voice.loop && mixer_->device->suspended()) return {};
     const std::optional<std::size_t> index = mixer_->channel_for(sound, voice);
     if (!index) return {};
     mixer_->channels[*index] = {sound, voice, ++mixer_->played};
@@ -227,10 +234,10 @@ int Audio::voice_count() const {
 }
 
 bool Audio::start_music(Name name, const Music& music) {
-    if (!has_output() || !has(name)) return false;
+    if (!mixer_->music || !has(name)) return false;
     Music clamped = music;
     clamped.volume = clamp_or(music.volume, 0, 1, 0);
-    return mixer_->music->start(name, mixer_->sounds[name], clamped);
+    return mixer_->music->start(name, mixer_->sounds[name], clamped) && mixer_->answers();
 }
 
 void Audio::stop_music() {
@@ -238,28 +245,28 @@ void Audio::stop_music() {
 }
 
 void Audio::fade_out_music(int ticks) {
-    if (has_output()) mixer_->music->fade_out(ticks);
+    if (mixer_->music) mixer_->music->fade_out(ticks);
 }
 
 void Audio::set_music_paused(bool paused) {
-    if (has_output()) mixer_->music->set_paused(paused);
+    if (mixer_->music) mixer_->music->set_paused(paused);
 }
 
 Name Audio::current_music() const {
-    return has_output() ? mixer_->music->current() : Name();
+    return mixer_->answers() ? mixer_->music->current() : Name();
 }
 
 double Audio::music_position() const {
-    return has_output() ? mixer_->music->position() : 0;
+    return mixer_->answers() ? mixer_->music->position() : 0;
 }
 
 bool Audio::seek_music(double seconds) {
-    return has_output() && mixer_->music->seek(seconds);
+    return mixer_->music && mixer_->music->seek(seconds) && mixer_->answers();
 }
 
 void Audio::set_muted(bool muted) {
     mixer_->muted = muted;
-    if (has_output()) mixer_->device->set_gain(muted ? 0.0F : 1.0F);
+    if (mixer_->device) mixer_->device->set_gain(muted ? 0.0F : 1.0F);
 }
 
 bool Audio::muted() const {
@@ -275,7 +282,7 @@ void Audio::set_sound_volume(float volume) {
 
 void Audio::set_music_volume(float volume) {
     mixer_->music_volume = clamp_or(volume, 0, 1, 0);
-    if (has_output()) mixer_->music->set_volume(mixer_->music_volume);
+    if (mixer_->music) mixer_->music->set_volume(mixer_->music_volume);
 }
 
 float Audio::sound_volume() const {
@@ -287,7 +294,7 @@ float Audio::music_volume() const {
 }
 
 std::vector<float> Audio::render(int frames) {
-    return has_output() ? mixer_->music->render(frames) : std::vector<float>();
+    return mixer_->answers() ? mixer_->music->render(frames) : std::vector<float>();
 }
 
 }  // namespace shmup

@@ -1,7 +1,8 @@
-// libsndfile gives only the usual tags, such as the title, so the others are read here.
+// Decoders give only the usual tags, such as the title, so the others are read here.
 
 #include "app/audio/loop_tags.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <string>
 #include <vector>
@@ -37,6 +38,19 @@ std::string_view flac_comment_block(std::string_view file) {
         file = bytes_at(file, 4 + size);
     }
     return {};
+}
+
+std::optional<FrameRange> wav_sampler_loop(std::string_view file) {
+    if (!file.starts_with("RIFF")) return std::nullopt;
+    for (file = bytes_at(file, 12); !file.empty();) {
+        const std::string_view body = bytes_at(file, 8, little_endian_at(file, 4));
+        // The chunk counts its loops, and gives the first and the last frame of each.
+        if (file.starts_with("smpl") && body.size() >= 52 && little_endian_at(body, 28) > 0)
+            return FrameRange{little_endian_at(body, 44), std::int64_t{little_endian_at(body, 48)} + 1};
+        file = bytes_at(file, 8 + body.size());
+        if (body.size() % 2 == 1 && file.starts_with('\0')) file.remove_prefix(1);  // Not all tools pad.
+    }
+    return std::nullopt;
 }
 
 /// Gathers loop tags from comments, each of which is NAME=VALUE.
@@ -129,7 +143,9 @@ Result<LoopTags> read_loop_tags(std::string_view file) {
     for (const std::string_view magic : {"\x03vorbis", "OpusTags"}) {
         if (packet.starts_with(magic)) reader.read_vorbis_comments(bytes_at(packet, magic.size()));
     }
-    return reader.result();
+    Result<LoopTags> tags = reader.result();
+    if (tags) tags->sampler_loop = wav_sampler_loop(file);
+    return tags;
 }
 
 }  // namespace shmup::detail

@@ -215,4 +215,13 @@ Result<std::string> bare_mp3(std::string_view bytes) {
     return std::move(frames->bytes);
 }
 
+Mp3Contents contents_of_bare_mp3(std::string_view bytes) {
+    const Mp3Header header = mp3_header_at(bytes, 0);
+    const Mp3Summary said = mp3_summary_in(bytes, header).value_or(Mp3Summary{});
+    const std::int64_t decoded = std::int64_t{said.frames} * header.samples();
+    const std::int64_t start = (said.trimming >> 12) + mp3_decoder_delay;
+    const std::int64_t end = std::min(decoded - (said.trimming & 0xFFF) + mp3_decoder_delay, decoded);
+    return {bytes_at(bytes, header.size()), {start, std::max(start, end)}};
+}
+
 }  // namespace shmup::detail

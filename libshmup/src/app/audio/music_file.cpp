@@ -24,7 +24,7 @@ Result<FrameRange> own_loop(const LoopTags& tags, const SoundDecoder& decoder, s
     // Some tools write a length or an end of 0 for "to the end".
     const std::int64_t end = tags.length > 0 ? start + *tags.length : tags.end.value_or(0);
     const FrameRange loop =
-        decoder.sampler_loop().value_or(FrameRange{frames(start), end > 0 ? frames(end) : length});
+        tags.sampler_loop.value_or(FrameRange{frames(start), end > 0 ? frames(end) : length});
     // Tools disagree on whether an end is the last frame or the one after it, so one too many is allowed.
     if (loop.start >= std::min(loop.end, length) || loop.end > length + 1) {
         return failure({.cause = std::string("the loop from sample ").append(std::to_string(loop.start)) +

@@ -1,9 +1,7 @@
 #include "app/audio/music_player.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <system_error>
 #include <utility>
 
 #include <shmup/math/angles.hpp>
@@ -24,21 +22,11 @@ FrameRange loop_to_play(const LoadedSound& sound, const Music& music) {
 
 }  // namespace
 
-MusicPlayer::~MusicPlayer() {
-    if (!thread_.joinable()) return;
-    {
-        const std::lock_guard lock(mutex_);
-        closing_ = true;
-    }
-    wake_.notify_one();
-    thread_.join();
-}
-
 bool MusicPlayer::start(Name name, const LoadedSound& sound, const Music& music) {
     const FrameRange loop = loop_to_play(sound, music);
     if (music.loop && (loop.start < 0 || loop.start >= loop.end)) return false;
-    if (sound.file && !start_thread()) return false;
-    const int ticks = music.fade_ticks > 0 && start_thread() ? music.fade_ticks : 0;
+    if (sound.file && !start_job()) return false;
+    const int ticks = music.fade_ticks > 0 && start_job() ? music.fade_ticks : 0;
 
     const std::lock_guard lock(mutex_);
     const bool changes = current_slot() == nullptr || current_->name != name;
@@ -83,10 +71,10 @@ void MusicPlayer::fade_out_others(const Slot* kept, int ticks) {
     }
 }
 
-/// Decodes enough for the track to start at once, and leaves the rest to the thread.
+/// Decodes enough for the track to start at once, and leaves the rest to the job.
 void MusicPlayer::begin(Slot& slot) {
     if (slot.track->feed()) slot.track->feed();
-    if (has_work()) wake_.notify_one();
+    wake_job();
 }
 
 // Two pieces whose levels add up to 1 keep their total power.
@@ -97,11 +85,11 @@ void MusicPlayer::apply_gain(Slot& slot) const {
 }
 
 void MusicPlayer::fade_out(int ticks) {
-    if (ticks > 0 && !start_thread()) ticks = 0;
+    if (ticks > 0 && !start_job()) ticks = 0;
     const std::lock_guard lock(mutex_);
     current_ = nullptr;
     fade_out_others(nullptr, ticks);
-    if (has_work()) wake_.notify_one();
+    wake_job();
 }
 
 void MusicPlayer::forget(Name name) {
@@ -172,33 +160,22 @@ bool MusicPlayer::feed() {
     return more;
 }
 
-bool MusicPlayer::start_thread() {
-    if (device_.loopback() || thread_.joinable()) return true;
-    if (!SoundDevice::has_thread_contexts()) return false;
-    try {
-        thread_ = std::thread([this] { run(); });
-    } catch (const std::system_error&) {
-        return false;
-    }
-    return true;
+bool MusicPlayer::start_job() {
+    if (!device_.loopback() && !job_) job_ = BackgroundJob::start([this] { return work(); });
+    return device_.loopback() || job_;
 }
 
-void MusicPlayer::run() {
-    using Clock = std::chrono::steady_clock;
-    device_.set_thread_context(true);
-    std::unique_lock lock(mutex_);
-    for (Clock::time_point last = Clock::now(); !closing_;) {
-        if (!has_work()) {
-            wake_.wait(lock);
-            last = Clock::now();
-            continue;
-        }
-        const Clock::time_point now = Clock::now();
-        advance_fades(std::chrono::duration<double>(now - std::exchange(last, now)).count());
-        // Even with more to do it waits a little, so that the game's thread can take the mutex.
-        wake_.wait_for(lock, std::chrono::microseconds(feed() ? 200 : 10000));
-    }
-    device_.set_thread_context(false);
+void MusicPlayer::wake_job() {
+    if (job_ && !worked_at_ && has_work()) job_->wake();
+}
+
+std::optional<double> MusicPlayer::work() {
+    const std::lock_guard lock(mutex_);
+    if (!has_work()) return worked_at_ = std::nullopt;
+    const double now = sound_clock();
+    advance_fades(now - std::exchange(worked_at_, now).value_or(now));
+    // Even with more to do it waits a little, so that the game's thread can take the mutex.
+    return feed() ? 0.0002 : 0.01;
 }
 
 std::vector<float> MusicPlayer::render(int frames) {

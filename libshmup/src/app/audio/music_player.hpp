@@ -1,9 +1,7 @@
 #pragma once
 
 #include <array>
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 
 #include "app/audio/music_track.hpp"
 
@@ -11,10 +9,9 @@ namespace shmup::detail {
 
 /// The piece of music that is playing, and those that are fading out.
 ///
-/// Streams and fades need work every few milliseconds, which a thread does. It starts with the first of
-/// them, and sleeps while there is none. One mutex guards all the tracks, and only they use their sources.
-/// OpenAL's mixer reads only OpenAL's own copies of the samples. With loopback output there is no thread,
-/// and `render` does its work.
+/// Streams and fades need work every few milliseconds, which a background job does. It starts with the first
+/// of them, and sleeps while there is none. One mutex guards all the tracks, and only they use their sources.
+/// With loopback output there is no job, and `render` does its work.
 class MusicPlayer {
 public:
     static constexpr int source_count = 3;
@@ -23,9 +20,8 @@ public:
     explicit MusicPlayer(SoundDevice& device) : device_(device) {}
     MusicPlayer(const MusicPlayer&) = delete;
     MusicPlayer& operator=(const MusicPlayer&) = delete;
-    ~MusicPlayer();
 
-    /// The volumes must be in range. False if the loop is empty, or a stream has no thread.
+    /// The volumes must be in range. False if the loop is empty, or a stream has no background job.
     bool start(Name name, const LoadedSound& sound, const Music& music);
     void fade_out(int ticks);
     void forget(Name name);
@@ -47,8 +43,8 @@ private:
         double slope = 0;  ///< The level's change in a second.
     };
 
-    bool start_thread();
-    void run();
+    bool start_job();
+    std::optional<double> work();
     // The mutex must be held for these.
     const Slot* current_slot() const;
     Slot& slot_for(Name name, const LoadedSound& sound, bool fades);
@@ -56,6 +52,7 @@ private:
     void apply_gain(Slot& slot) const;
     void begin(Slot& slot);
     bool has_work() const;
+    void wake_job();
     void advance_fades(double seconds);
     bool feed();
 
@@ -65,9 +62,8 @@ private:
     float volume_ = 1;
 
     mutable std::mutex mutex_;
-    std::condition_variable wake_;
-    bool closing_ = false;
-    std::thread thread_;
+    std::optional<double> worked_at_;     ///< By `sound_clock`. Nothing while the job sleeps.
+    std::unique_ptr<BackgroundJob> job_;  ///< Last, since it uses the rest until its end.
 };
 
 }  // namespace shmup::detail

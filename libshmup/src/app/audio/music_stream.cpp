@@ -49,7 +49,7 @@ std::int64_t MusicStream::recall(std::vector<std::int16_t>& samples, std::int64_
     const std::int64_t last =
         std::min(first + frames * file_->channels, static_cast<std::int64_t>(remembered_.size()));
     if (first >= last) return 0;
-    samples.insert(samples.end(), remembered_.begin() + first, remembered_.begin() + last);
+    samples.insert(samples.end(), remembered_.data() + first, remembered_.data() + last);
     return (last - first) / file_->channels;
 }
 
@@ -67,7 +67,8 @@ std::int64_t MusicStream::decode(std::vector<std::int16_t>& samples, std::int64_
         set_loop(loop_);
     } else if (remembers_loop() && (position_ - loop_->start) * file_->channels ==
                                        static_cast<std::int64_t>(remembered_.size())) {
-        remembered_.insert(remembered_.end(), samples.end() - count * file_->channels, samples.end());
+        const auto added = static_cast<std::ptrdiff_t>(count * file_->channels);
+        remembered_.insert(remembered_.end(), samples.end() - added, samples.end());
     }
     return count;
 }

@@ -6,11 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include <sndfile.h>
-
 #include <shmup/app/sound.hpp>
 
-#include "app/audio/frame_range.hpp"
+#include "app/audio/sound_codec.hpp"
 
 namespace shmup::detail {
 
@@ -20,29 +18,25 @@ inline constexpr std::size_t largest_sound_file = 2 * largest_sound;
 /// What a `SoundDecoder` takes of a file: a part of its bytes, or else `storage`, which this then fills.
 Result<std::string_view> decodable_bytes(std::string_view file, std::string& storage);
 
-/// The only code that calls libsndfile. Different decoders may be used on different threads.
+/// Reads a sound as 16-bit samples, and finds any frame of it. Different decoders may be used on different
+/// threads.
 class SoundDecoder {
 public:
     /// The bytes are from `decodable_bytes`, and must outlive the decoder.
     static Result<std::unique_ptr<SoundDecoder>> open(std::string_view bytes);
-    SoundDecoder(const SoundDecoder&) = delete;
-    SoundDecoder& operator=(const SoundDecoder&) = delete;
-    ~SoundDecoder();
 
-    int rate() const { return info_.samplerate; }
-    int channels() const { return info_.channels; }
+    int rate() const { return format_.rate; }
+    int channels() const { return format_.channels; }
     /// In frames, as the header claims it.
-    std::optional<std::int64_t> length() const;
-    /// The first loop in a WAV's `smpl` chunk.
-    std::optional<FrameRange> sampler_loop() const;
-    bool is_opus() const { return (info_.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS; }
+    std::optional<std::int64_t> length() const { return format_.length; }
+    bool is_opus() const { return format_.opus; }
 
     /// Appends the next frames, and returns how many. They are fewer only at the end.
     std::int64_t read(std::vector<std::int16_t>& samples, std::int64_t frames);
     /// The frame that `read` gives next.
     std::int64_t position() const { return position_; }
-    /// Whether `approach` arrives in one step.
-    bool can_jump() const;
+    /// Whether `approach` arrives in one step. Otherwise it decodes from the start.
+    bool can_jump() const { return format_.seeks; }
     /// Works for a millisecond or two towards a frame. True once it is there, or the sound has ended before
     /// it.
     bool approach(std::int64_t frame);
@@ -54,9 +48,8 @@ private:
     std::int64_t decode_block(std::int64_t frames);
 
     std::string_view bytes_;
-    sf_count_t next_byte_ = 0;
-    SNDFILE* file_ = nullptr;
-    SF_INFO info_{};
+    std::unique_ptr<SoundCodec> codec_;  ///< Null if it failed to open again.
+    SoundCodec::Format format_;
     std::int64_t position_ = 0;
     std::vector<float> block_ = std::vector<float>(16384);
 };

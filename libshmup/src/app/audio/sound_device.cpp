@@ -1,238 +1,217 @@
 #include "app/audio/sound_device.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include <al.h>
-#include <alc.h>
-#include <alext.h>
-
-#include <shmup/math/angles.hpp>
-
 namespace shmup::detail {
-namespace {
 
-constexpr float speaker_angle = 30;  // Degrees either side of ahead.
-
-/// Makes an OpenAL context current until the end of the scope.
-class WithSoundContext {
-public:
-    explicit WithSoundContext(void* context)
-        : ours_(static_cast<ALCcontext*>(context)), previous_(alcGetCurrentContext()) {
-        if (previous_ != ours_) alcMakeContextCurrent(ours_);
-    }
-    WithSoundContext(const WithSoundContext&) = delete;
-    WithSoundContext& operator=(const WithSoundContext&) = delete;
-    ~WithSoundContext() {
-        if (previous_ != ours_) alcMakeContextCurrent(previous_);
-    }
-
-private:
-    ALCcontext* ours_;
-    ALCcontext* previous_;
-};
-
-template <class Function>
-Function sound_extension(const char* name) {
-    return reinterpret_cast<Function>(alcGetProcAddress(nullptr, name));
+std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput kind, int sources, int fewest) {
+    if (kind == AudioOutput::none) return nullptr;
+    std::unique_ptr<SoundDevice> device(new SoundDevice);
+    device->output_ = SoundOutput::open(kind, sources, fewest);
+    device->ever_connected_ = device->output_ != nullptr;
+    device->sources_.resize(device->output_ ? device->output_->sources() : static_cast<std::size_t>(sources));
+    device->loopback_ = kind == AudioOutput::loopback;
+    if (!device->loopback_) device->watch_ = watch_sound_device(*device);
+    return device->watch_ || device->output_ ? std::move(device) : nullptr;
 }
 
-ALCdevice* open_sound_output(AudioOutput output) {
-    if (output == AudioOutput::device) return alcOpenDevice(nullptr);
-    if (output == AudioOutput::none || alcIsExtensionPresent(nullptr, "ALC_SOFT_loopback") == ALC_FALSE)
-        return nullptr;
-    return sound_extension<LPALCLOOPBACKOPENDEVICESOFT>("alcLoopbackOpenDeviceSOFT")(nullptr);
+bool SoundDevice::connected() const {
+    const std::lock_guard lock(mutex_);
+    return output_ && output_->connected();
 }
 
-ALint source_state(ALuint source) {
-    ALint state = AL_STOPPED;
-    alGetSourcei(source, AL_SOURCE_STATE, &state);
-    return state;
+bool SoundDevice::ever_connected() const {
+    const std::lock_guard lock(mutex_);
+    return ever_connected_;
 }
 
-}  // namespace
-
-std::unique_ptr<SoundDevice> SoundDevice::open(AudioOutput output, int sources, int fewest) {
-    ALCdevice* device = open_sound_output(output);
-    if (device == nullptr) return nullptr;
-    std::unique_ptr<SoundDevice> opened(new SoundDevice);
-    opened->device_ = device;
-    opened->loopback_ = output == AudioOutput::loopback;
-
-    // With headphones, OpenAL Soft would otherwise filter each sound as if it stood in a room.
-    std::vector<ALCint> attributes{ALC_HRTF_SOFT, ALC_FALSE};
-    // A context has room for 256 sources unless it asks for more.
-    if (sources > 256) attributes.insert(attributes.end(), {ALC_MONO_SOURCES, sources});
-    // The limiter turns a loud moment down, so that it is not clipped.
-    if (output == AudioOutput::device)
-        attributes.insert(attributes.end(), {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE});
-    if (opened->loopback_) {
-        attributes.insert(attributes.end(), {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
-                                             ALC_FLOAT_SOFT, ALC_FREQUENCY, Audio::loopback_rate});
-    }
-    attributes.push_back(0);
-    opened->context_ = alcCreateContext(device, attributes.data());
-    if (opened->context_ == nullptr) return nullptr;
-
-    const WithSoundContext current(opened->context_);
-    alDistanceModel(AL_NONE);
-    for (ALuint source = 0; sources > 0; --sources) {
-        alGenSources(1, &source);
-        if (alGetError() != AL_NO_ERROR) break;
-        opened->sources_.push_back(source);
-    }
-    return std::ssize(opened->sources_) >= fewest ? std::move(opened) : nullptr;
-}
-
-SoundDevice::~SoundDevice() {
-    if (context_ != nullptr) {
-        {
-            const WithSoundContext current(context_);
-            alDeleteSources(static_cast<ALsizei>(sources_.size()), sources_.data());
-            alDeleteBuffers(static_cast<ALsizei>(buffers_.size()), buffers_.data());
-        }
-        alcDestroyContext(static_cast<ALCcontext*>(context_));
-    }
-    alcCloseDevice(static_cast<ALCdevice*>(device_));
-}
-
-bool SoundDevice::has_thread_contexts() {
-    return alcIsExtensionPresent(nullptr, "ALC_EXT_thread_local_context") == ALC_TRUE;
-}
-
-void SoundDevice::set_thread_context(bool on) {
-    sound_extension<PFNALCSETTHREADCONTEXTPROC>("alcSetThreadContext")(on ? static_cast<ALCcontext*>(context_)
-                                                                          : nullptr);
+bool SoundDevice::suspended() const {
+    const std::lock_guard lock(mutex_);
+    return output_ && output_->suspended();
 }
 
 std::optional<SoundDevice::Buffer> SoundDevice::add(const Sound& sound) {
-    const std::lock_guard lock(buffers_mutex_);
-    const WithSoundContext current(context_);
-    alGetError();
-    Buffer buffer = 0;
-    alGenBuffers(1, &buffer);
-    alBufferData(buffer, sound.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, sound.samples.data(),
-                 static_cast<ALsizei>(sound.samples.size() * sizeof(std::int16_t)), sound.rate);
-    if (alGetError() != AL_NO_ERROR) {
-        alDeleteBuffers(1, &buffer);
-        return std::nullopt;
-    }
-    return buffers_.emplace_back(buffer);
+    const auto length = static_cast<std::int64_t>(sound.samples.size()) / sound.channels;
+    Recording recording{watch_ ? std::make_shared<Sound>(sound) : nullptr, sound.rate, length, {0, length}};
+    const std::lock_guard lock(mutex_);
+    const Buffer buffer = ++last_buffer_;
+    if (output_ && !output_->add(buffer, sound)) return std::nullopt;
+    recordings_.emplace(buffer, std::move(recording));
+    return buffer;
 }
 
 void SoundDevice::remove(Buffer buffer) {
-    const std::lock_guard lock(buffers_mutex_);
-    const WithSoundContext current(context_);
-    alDeleteBuffers(1, &buffer);
-    std::erase(buffers_, buffer);
+    const std::lock_guard lock(mutex_);
+    if (output_) output_->remove(buffer);
+    recordings_.erase(buffer);
 }
 
 FrameRange SoundDevice::loop_of(Buffer buffer) const {
-    const WithSoundContext current(context_);
-    std::array<ALint, 2> points{};
-    alGetBufferiv(buffer, AL_LOOP_POINTS_SOFT, points.data());
-    return {points[0], points[1]};
+    const std::lock_guard lock(mutex_);
+    return recordings_.at(buffer).loop;
 }
 
 void SoundDevice::set_loop(Buffer buffer, FrameRange loop) {
-    const WithSoundContext current(context_);
-    // OpenAL refuses to change a buffer that a source has, even a stopped one.
-    for (std::size_t source = 0; source < sources_.size(); ++source) {
-        ALint attached = 0;
-        alGetSourcei(sources_[source], AL_BUFFER, &attached);
-        if (static_cast<Buffer>(attached) == buffer) stop(source);
+    const std::lock_guard lock(mutex_);
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+        if (sources_[index].buffer == buffer) clear(index);
     }
-    const std::array points{static_cast<ALint>(loop.start), static_cast<ALint>(loop.end)};
-    alBufferiv(buffer, AL_LOOP_POINTS_SOFT, points.data());
+    recordings_.at(buffer).loop = loop;
+    if (output_) output_->set_loop(buffer, loop);
 }
 
-void SoundDevice::start(std::size_t source, Buffer buffer, const Voice& voice, std::int64_t first_frame) {
-    const WithSoundContext current(context_);
-    stop(source);
-    alSourcei(sources_[source], AL_BUFFER, static_cast<ALint>(buffer));
-    change(source, voice);
-    if (first_frame > 0) alSourcei(sources_[source], AL_SAMPLE_OFFSET, static_cast<ALint>(first_frame));
-    alSourcePlay(sources_[source]);
-}
-
-void SoundDevice::change(std::size_t source, const Voice& voice) {
-    const WithSoundContext current(context_);
-    const ALuint handle = sources_[source];
-    alSourcef(handle, AL_GAIN, voice.volume);
-    alSourcef(handle, AL_PITCH, voice.pitch);
-    alSourcei(handle, AL_LOOPING, voice.loop ? AL_TRUE : AL_FALSE);
-
-    // A mono sound is placed on the arc between the speakers. A stereo one ignores its place, so its far
-    // channel is turned towards the near speaker.
-    const float turn = voice.pan * speaker_angle;
-    alSource3f(handle, AL_POSITION, sine(turn), 0, -cosine(turn));
-    if (alIsExtensionPresent("AL_EXT_STEREO_ANGLES") == AL_TRUE) {
-        constexpr float radians = 3.14159265F / 180;
-        const std::array<float, 2> angles{radians * std::min(speaker_angle - 2 * turn, speaker_angle),
-                                          radians * std::max(-speaker_angle - 2 * turn, -speaker_angle)};
-        alSourcefv(handle, AL_STEREO_ANGLES, angles.data());
+SoundSource& SoundDevice::updated(std::size_t index) {
+    SoundSource& source = sources_[index];
+    if (source.state != SoundSource::State::playing) return source;
+    const std::optional<std::int64_t> offset = output_ ? output_->offset(index) : std::nullopt;
+    // The connection is checked second, since losing it stops every source.
+    if (!offset || !output_->connected()) {
+        source.advance(sound_clock());
+    } else if (*offset == SoundOutput::ended) {
+        source.state = SoundSource::State::stopped;
+    } else {
+        source.frame = static_cast<double>(*offset);
+        source.time = sound_clock();
     }
+    return source;
 }
 
-void SoundDevice::stop(std::size_t source) {
-    const WithSoundContext current(context_);
-    alSourceStop(sources_[source]);
-    alSourcei(sources_[source], AL_BUFFER, 0);
+void SoundDevice::play(std::size_t index) {
+    SoundSource& source = sources_[index];
+    const bool resumes = source.state == SoundSource::State::paused;
+    source.state = SoundSource::State::playing;
+    source.time = sound_clock();
+    if (output_) source.time += resumes ? output_->resume(index, source) : output_->start(index, source);
 }
 
-void SoundDevice::set_paused(std::size_t source, bool paused) {
-    const WithSoundContext current(context_);
-    if (paused) {
-        alSourcePause(sources_[source]);
-    } else if (source_state(sources_[source]) == AL_PAUSED) {
-        alSourcePlay(sources_[source]);
+void SoundDevice::clear(std::size_t index) {
+    if (output_) output_->stop(index);
+    sources_[index] = {.voice = sources_[index].voice};
+}
+
+void SoundDevice::start(std::size_t index, Buffer buffer, const Voice& voice, std::int64_t first_frame) {
+    const std::lock_guard lock(mutex_);
+    const Recording& recording = recordings_.at(buffer);
+    sources_[index] = {.voice = voice,
+                       .buffer = buffer,
+                       .loop = recording.loop,
+                       .rate = recording.rate,
+                       .length = recording.length,
+                       .frame = static_cast<double>(first_frame)};
+    play(index);
+}
+
+void SoundDevice::change(std::size_t index, const Voice& voice) {
+    const std::lock_guard lock(mutex_);
+    updated(index).voice = voice;
+    if (output_) output_->change(index, voice);
+}
+
+void SoundDevice::stop(std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    clear(index);
+}
+
+void SoundDevice::set_paused(std::size_t index, bool paused) {
+    using State = SoundSource::State;
+    const std::lock_guard lock(mutex_);
+    SoundSource& source = sources_[index];
+    if (!paused && source.state == State::paused) play(index);
+    if (!paused || source.state != State::playing) return;
+    if (output_) output_->pause(index);
+    if (updated(index).state == State::playing) source.state = State::paused;
+}
+
+std::optional<std::int64_t> SoundDevice::offset(std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    const SoundSource& source = updated(index);
+    if (source.state == SoundSource::State::stopped) return std::nullopt;
+    return static_cast<std::int64_t>(source.frame);
+}
+
+void SoundDevice::queue(std::size_t index, Buffer buffer) {
+    const std::lock_guard lock(mutex_);
+    const Recording& recording = recordings_.at(buffer);
+    SoundSource& source = sources_[index];
+    source.queue.push_back({buffer, recording.length});
+    source.rate = recording.rate;
+    source.length += recording.length;
+    if (output_ && source.state != SoundSource::State::stopped) output_->queue(index, buffer);
+}
+
+void SoundDevice::play_queue(std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    play(index);
+}
+
+int SoundDevice::unqueue_played(std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    SoundSource& source = updated(index);
+    if (source.state != SoundSource::State::playing) return 0;
+    int count = 0;
+    for (const SoundSource::Block& block : source.queue) {
+        if (source.frame < static_cast<double>(block.frames)) break;
+        source.frame -= static_cast<double>(block.frames);
+        source.length -= block.frames;
+        ++count;
     }
-}
-
-bool SoundDevice::busy(std::size_t source) const {
-    const WithSoundContext current(context_);
-    const ALint state = source_state(sources_[source]);
-    return state == AL_PLAYING || state == AL_PAUSED;
-}
-
-std::optional<std::int64_t> SoundDevice::offset(std::size_t source) const {
-    const WithSoundContext current(context_);
-    ALint frames = 0;
-    alGetSourcei(sources_[source], AL_SAMPLE_OFFSET, &frames);
-    // The state is read second, since a source that has stopped meanwhile gives an offset of 0.
-    if (!busy(source)) return std::nullopt;
-    return frames;
-}
-
-void SoundDevice::queue(std::size_t source, Buffer buffer) {
-    const WithSoundContext current(context_);
-    alSourceQueueBuffers(sources_[source], 1, &buffer);
-}
-
-void SoundDevice::play_queue(std::size_t source) {
-    const WithSoundContext current(context_);
-    alSourcePlay(sources_[source]);
-}
-
-int SoundDevice::unqueue_played(std::size_t source) {
-    const WithSoundContext current(context_);
-    ALint count = 0;
-    alGetSourcei(sources_[source], AL_BUFFERS_PROCESSED, &count);
-    for (ALint taken = 0; taken < count; ++taken) {
-        Buffer buffer = 0;
-        alSourceUnqueueBuffers(sources_[source], 1, &buffer);
-    }
+    source.queue.erase(source.queue.begin(), source.queue.begin() + count);
+    if (output_) output_->unqueue(index, count);
     return count;
 }
 
 void SoundDevice::set_gain(float gain) {
-    const WithSoundContext current(context_);
-    alListenerf(AL_GAIN, gain);
+    const std::lock_guard lock(mutex_);
+    gain_ = gain;
+    if (output_) output_->set_gain(gain);
 }
 
 void SoundDevice::render(float* samples, int frames) {
-    sound_extension<LPALCRENDERSAMPLESSOFT>("alcRenderSamplesSOFT")(static_cast<ALCdevice*>(device_), samples,
-                                                                    frames);
+    const std::lock_guard lock(mutex_);
+    output_->render(samples, frames);
+}
+
+bool SoundDevice::check_output() {
+    std::unique_ptr<SoundOutput> lost;  // Closing may be slow, so it comes after the lock's end.
+    const std::lock_guard lock(mutex_);
+    for (std::size_t index = 0; index < sources_.size(); ++index) updated(index);
+    if (output_ && !output_->connected()) lost.swap(output_);
+    return output_ != nullptr;
+}
+
+bool SoundDevice::copy_buffers(SoundOutput& output, const Recordings& had, const Recordings& wanted) {
+    for (const auto& [buffer, recording] : had) {
+        if (!wanted.contains(buffer)) output.remove(buffer);
+    }
+    for (const auto& [buffer, recording] : wanted) {
+        if (!had.contains(buffer) && !output.add(buffer, *recording.sound)) return false;
+        output.set_loop(buffer, recording.loop);
+    }
+    return true;
+}
+
+void SoundDevice::reopen() {
+    const auto count = static_cast<int>(sources_.size());
+    std::unique_ptr<SoundOutput> other = SoundOutput::open(AudioOutput::device, count, count);
+    if (!other) return;
+
+    // Most of the samples are copied while the game goes on, and then what it has loaded meanwhile.
+    Recordings copied;
+    std::unique_lock lock(mutex_);
+    copied = recordings_;
+    lock.unlock();
+    if (!copy_buffers(*other, {}, copied)) return;
+    lock.lock();
+    if (!copy_buffers(*other, copied, recordings_)) return;
+
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+        updated(index);
+        if (output_) output_->stop(index);
+    }
+    output_.swap(other);
+    ever_connected_ = true;
+    output_->set_gain(gain_);
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+        if (sources_[index].state == SoundSource::State::playing) play(index);
+    }
 }
 
 }  // namespace shmup::detail
