@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <fstream>
 
 #include <gmock/gmock.h>
 
@@ -29,6 +30,26 @@ TEST(Sound, EveryEncodingGivesTheTone) {
             EXPECT_NEAR(sound->samples[(9600 - 300) * channels], 16384, 1000);
         }
     }
+}
+
+// The browser's test holds its other decoders to the same table.
+TEST(Sound, EachFormatDecodesAsTheTableSays) {
+    std::ifstream table(TEST_FOLDER "/audio/decoded_sounds.txt");
+    std::string file;
+    std::getline(table, file);
+    int rows = 0;
+    for (int rate = 0, channels = 0, frames = 0, level = 0;
+         table >> file >> rate >> channels >> frames >> level; ++rows) {
+        SCOPED_TRACE(file);
+        const Sound sound = load_sound(std::filesystem::path(SOURCE_FOLDER) / file).value();
+        EXPECT_EQ(sound.rate, rate);
+        EXPECT_EQ(sound.channels, channels);
+        EXPECT_EQ(std::ssize(sound.samples), frames * channels);
+        double sum = 0;
+        for (const std::int16_t sample : sound.samples) sum += std::abs(sample);
+        EXPECT_NEAR(sum / (frames * channels), level, 1);
+    }
+    EXPECT_EQ(rows, 6);
 }
 
 TEST(Sound, PeaksAboveFullScaleClipInsteadOfWrapping) {

@@ -43,7 +43,7 @@ struct AudioListener {
 };
 
 enum class AudioOutput : std::uint8_t {
-    device,    ///< The system's default, or none if there is none.
+    device,    ///< The system's default. It is opened again when it is lost, or first appears.
     loopback,  ///< Nothing is heard, and time passes only in `Audio::render`.
     none       ///< Never touches a device.
 };
@@ -74,6 +74,7 @@ public:
     Audio& operator=(Audio&& other) noexcept;
     ~Audio();
 
+    /// False while there is no device, as when the only headphones are unplugged.
     bool has_output() const;
 
     /// Keeps a sound or a piece of music under a name, stopping and replacing any that had the name.
@@ -87,8 +88,9 @@ public:
     Result<void> load_music(Name name, const FilePath& path);
     bool has(Name name) const;
 
-    /// The id is false when the name is unknown, there is no output, or no playing voice can be replaced.
-    /// A voice that loops is replaced only by one of a higher priority.
+    /// The id is false when the name is unknown, there has never been an output, or no playing voice can be
+    /// replaced. A voice that loops is replaced only by one of a higher priority. In a browser, only such
+    /// voices start before the first click or key.
     VoiceId play(Name sound, const Voice& voice = {});
     /// Plays a sound panned by its position in the listener's view. The voice's own `pan` is added to that.
     VoiceId play_at(Name sound, Vektor2D position, Voice voice = {});
@@ -107,7 +109,7 @@ public:
     int voice_count() const;
 
     /// Takes the place of any other music. What is already playing plays on, so this may be called every
-    /// frame. False when the name is unknown, the loop is empty or there is no output.
+    /// frame. False when the name is unknown, the loop is empty or there has never been an output.
     bool start_music(Name name, const Music& music = {});
     void stop_music();
     /// Stops the music gradually, over that many sixtieths of a second. It may be called every frame.

@@ -17,7 +17,7 @@ struct Sound {
 };
 
 /// Reads a WAV, Ogg (Vorbis or Opus), FLAC or MP3 file, whatever its name. It may be mono or stereo, and
-/// decode to at most 256 MiB: 23 minutes of stereo at 48 kHz.
+/// decode to at most 256 MiB: 23 minutes of stereo at 48 kHz. Opus needs a build with libsndfile.
 Result<Sound> load_sound(const FilePath& path);
 Result<Sound> parse_sound(std::string_view bytes);
 
