@@ -4,9 +4,11 @@
 # Every player's Linux has these, in the versions that its graphics driver needs: a copy of an older libstdc++ or
 # zlib would stop the driver from loading. What is opened at run time, such as PulseAudio, is the player's too.
 set(_shmup_linux_libraries
-    "^ld-" "^ld64\\." "^lib(c|m|mvec|dl|rt|pthread|resolv|util|anl|gcc_s|stdc\\+\\+|z)\\.so"
+    "^ld-" "^ld64\\." "^lib(c|m|mvec|dl|rt|pthread|resolv|util|anl|z)\\.so"
     "^lib(GL|GLX|EGL|OpenGL|GLESv2|GLdispatch|glapi|gbm|drm|vulkan)\\.so"
     "^lib(X[0-9a-z-]+|xcb[0-9a-z-]*|wayland-[a-z]+|xkbcommon[0-9a-z-]*)\\.so")
+# The C++ runtime is left out only if it is the system's. A newer compiler's own is on no player's machine.
+set(_shmup_linux_cxx_runtime "^(/usr)?/lib[^/]*/(.*/)?lib(stdc\\+\\+|gcc_s)\\.so")
 
 # Lists the files that it took the libraries from.
 function(_shmup_copy_binaries top beside result)
@@ -27,7 +29,11 @@ function(_shmup_copy_binaries top beside result)
     if(platform STREQUAL "macos")
         _shmup_relink_for_macos("${program_copy}" "${copies}")
     elseif(NOT platform STREQUAL "windows")
-        file(RPATH_SET FILE "${program_copy}" NEW_RPATH "${rpath}")
+        if(copies)
+            file(RPATH_SET FILE "${program_copy}" NEW_RPATH "${rpath}")
+        else()
+            file(RPATH_REMOVE FILE "${program_copy}")
+        endif()
         # A library with a RUNPATH of its own would ignore the program's RPATH.
         foreach(copy IN LISTS copies)
             file(RPATH_REMOVE FILE "${copy}")
@@ -70,7 +76,8 @@ function(_shmup_find_unix_libraries result)
     endif()
     list(TRANSFORM prefixes APPEND /lib OUTPUT_VARIABLE folders)
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" DIRECTORIES ${folders} PRE_EXCLUDE_REGEXES ${system}
-         RESOLVED_DEPENDENCIES_VAR found UNRESOLVED_DEPENDENCIES_VAR missing CONFLICTING_DEPENDENCIES_PREFIX twice)
+         POST_EXCLUDE_REGEXES "${_shmup_linux_cxx_runtime}" RESOLVED_DEPENDENCIES_VAR found
+         UNRESOLVED_DEPENDENCIES_VAR missing CONFLICTING_DEPENDENCIES_PREFIX twice)
     if(missing)
         _shmup_fail_to_find("${missing}")
     endif()
@@ -89,6 +96,11 @@ function(_shmup_report_runtime_versions)
         list(APPEND versions ${more})
     endforeach()
     list(SORT versions COMPARE NATURAL ORDER DESCENDING)
+    if("${ARGN}" MATCHES "/libstdc\\+\\+\\.so")
+        list(FILTER versions EXCLUDE REGEX "^GLIBCXX")
+        message(STATUS "${target} takes along the compiler's libstdc++, which a newer graphics driver may refuse. "
+                       "Linking with -static-libstdc++ -static-libgcc avoids that.")
+    endif()
     set(needs "")
     foreach(library GLIBC GLIBCXX)
         if(";${versions}" MATCHES ";(${library}_[0-9.]+)")
