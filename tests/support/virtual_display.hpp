@@ -82,6 +82,9 @@ public:
     /// Letters that the layout lacks can be lost on a busy machine: `run("setxkbmap de")` first.
     void type(const std::string& text) const;
 
+    /// Takes the keyboard focus from whichever window has it.
+    void lose_focus() const { run("xdotool windowfocus $(xdotool search --maxdepth 0 --name '')"); }
+
     /// The X id of the visible window, if there is one.
     std::optional<std::string> window() const;
     /// A picture of that window, empty if there is none. It may show half of one frame and half of the next.

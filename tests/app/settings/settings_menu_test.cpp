@@ -92,6 +92,31 @@ TEST_F(Settings, AGamepadAloneRebindsItselfAndIsNeverStuck) {
     EXPECT_FLOAT_EQ(app.bindings().dead_zone, 0.25F);
 }
 
+TEST_F(Settings, AJoystickWithNoMappingBindsItsLastButtonWhileItsPedalsRest) {
+    FakeJoystick& stick =
+        fake_joysticks[0] = {.axes = {0, -1, -1, -1}, .buttons = std::vector<unsigned char>(20)};
+    const auto push = [&](unsigned char& part, int value) {
+        tick();
+        part = static_cast<unsigned char>(value);
+        tick();
+        part = 0;
+        tick();
+    };
+    ASSERT_TRUE(succeeded(start({.stick = {}})));
+    push(stick.buttons[0], GLFW_PRESS);
+    for (const int way : {GLFW_HAT_RIGHT, GLFW_HAT_DOWN, GLFW_HAT_DOWN, GLFW_HAT_DOWN})
+        push(stick.hats[0], way);
+    push(stick.buttons[0], GLFW_PRESS);
+    push(stick.buttons[19], GLFW_PRESS);
+    EXPECT_THAT(saved(), testing::HasSubstr("pad_button_20"));
+
+    ASSERT_TRUE(succeeded(start()));
+    EXPECT_EQ(bound(Action::fire), "z space pad_button_20");
+    stick.buttons[19] = GLFW_PRESS;
+    tick();
+    EXPECT_EQ(app.input(), Input{}.press(Action::fire));
+}
+
 TEST_F(Settings, TheScreenChangesAtOnceAndOnlyWhatThePlayerChoseIsKept) {
     const auto has_size = [&](Vektor2D size) {
         return eventually([&] { return app.next_frame() && app.window_size() == size; });

@@ -17,6 +17,7 @@ protected:
 
     void TearDown() override {
         fake_pads.clear();
+        fake_joysticks.clear();
         reset_game();
         for (int count = 0; count < 3; ++count) tick();
     }

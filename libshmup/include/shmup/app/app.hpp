@@ -123,6 +123,13 @@ public:
     bool aim_with_mouse(const Canvas& field, Vektor2D origin, int player = 0);
     bool pad_connected(int pad) const;
     bool focused() const;
+    /// Whether a game should pause: the window has just lost the focus, or the player's gamepad has just been
+    /// unplugged after they had used it. Like a press, each is seen once, however short.
+    bool interrupted(int player = 0) const;
+    /// Adds the mappings of a gamecontrollerdb.txt, which connected gamepads take up too. The error names the
+    /// first bad line, and all good lines apply in spite of it. `open` loads one that lies beside the
+    /// program.
+    Result<void> load_gamepad_mappings(const FilePath& path);
 
     /// A player's key bindings, which you may change at any time. `player` is 0 to `max_players` - 1.
     Bindings& bindings(int player = 0);

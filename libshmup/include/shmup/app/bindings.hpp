@@ -27,7 +27,7 @@ struct Bindings {
     Directions aim{};
     std::vector<ActionBinding> actions{};
     /// The gamepad on which this player's `PadButton`s are read. Its sticks add to `stick` and `aim`.
-    /// Gamepads are numbered from 0 as they arrive, and keep their numbers.
+    /// Gamepads are numbered from 0 as they arrive, and keep their numbers once they are used.
     std::optional<int> pad{};
     float dead_zone = 0.2F;  ///< The fraction of a stick's travel, from its centre, that is ignored.
 };

@@ -27,7 +27,9 @@ enum class Key : std::uint8_t {
 enum class PadButton : std::uint8_t {
     south, east, west, north, left_bumper, right_bumper, back, start, guide, left_thumb, right_thumb,
     up, right, down, left,
-    left_trigger, right_trigger, stick_up, stick_right, stick_down, stick_left
+    left_trigger, right_trigger, stick_up, stick_right, stick_down, stick_left,
+    button_14,                  ///< The first of the further buttons of a joystick that has no mapping.
+    button_32 = button_14 + 18  ///< The last of them. The values between are "pad_button_15" and so on.
 };
 // clang-format on
 

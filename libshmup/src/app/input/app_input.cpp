@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "app/app_parts.hpp"
+#include "app/input/gamepad_mappings.hpp"
 
 namespace shmup {
 
@@ -63,6 +64,17 @@ Vektor2D App::mouse(const Camera& camera) const {
 
 bool App::pad_connected(int pad) const {
     return parts_->devices.connected(pad);
+}
+
+bool App::interrupted(int player) const {
+    const detail::Interruptions& lost = parts_->snapshot().interruptions;
+    const int pad = player >= 0 && player < max_players ? parts_->bindings[player].pad.value_or(-1) : -1;
+    return lost[detail::focus_interruption] || (pad >= 0 && pad < max_players && lost[pad]);
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs an open window
+Result<void> App::load_gamepad_mappings(const FilePath& path) {
+    return detail::load_gamepad_mappings(path);
 }
 
 Bindings& App::bindings(int player) {

@@ -29,13 +29,17 @@ constexpr auto pad_button_names = std::to_array<std::string_view>({
     "pad_south", "pad_east", "pad_west", "pad_north", "pad_left_bumper", "pad_right_bumper",
     "pad_back", "pad_start", "pad_guide", "pad_left_thumb", "pad_right_thumb",
     "pad_up", "pad_right", "pad_down", "pad_left", "pad_left_trigger", "pad_right_trigger",
-    "pad_stick_up", "pad_stick_right", "pad_stick_down", "pad_stick_left"});
+    "pad_stick_up", "pad_stick_right", "pad_stick_down", "pad_stick_left",
+    "pad_button_14", "pad_button_15", "pad_button_16", "pad_button_17", "pad_button_18", "pad_button_19",
+    "pad_button_20", "pad_button_21", "pad_button_22", "pad_button_23", "pad_button_24", "pad_button_25",
+    "pad_button_26", "pad_button_27", "pad_button_28", "pad_button_29", "pad_button_30", "pad_button_31",
+    "pad_button_32"});
 // clang-format on
 constexpr auto mouse_button_names =
     std::to_array<std::string_view>({"mouse_left", "mouse_right", "mouse_middle"});
 
 static_assert(key_names.size() == static_cast<std::size_t>(Key::pause) + 1);
-static_assert(pad_button_names.size() == static_cast<std::size_t>(PadButton::stick_left) + 1);
+static_assert(pad_button_names.size() == static_cast<std::size_t>(PadButton::button_32) + 1);
 
 template <class Kind, std::size_t count>
 std::string name_among(const std::array<std::string_view, count>& names, Kind button) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
-#include <bitset>
-
+#include "app/input/gamepads.hpp"
 #include "app/input/input_queue.hpp"
 
 struct GLFWwindow;
@@ -21,28 +19,17 @@ public:
     void on_key(Key key, DeviceEvent::Kind kind, bool alt);
     void on_focus(bool focused);
     /// Polls the gamepads. `now` is in seconds. It may be called many times a frame.
-    void read_pads(double now);
+    void read_pads(double now) { pads_.poll(queue_, now); }
     /// Whether a key has asked to switch full screen since the last call.
     bool take_full_screen_request();
 
     InputQueue& queue() { return queue_; }
-    bool connected(int pad) const { return pad >= 0 && pad < max_players && pads_[pad].joystick >= 0; }
-    PadSticks sticks(int pad) const { return connected(pad) ? pads_[pad].sticks : PadSticks{}; }
+    bool connected(int pad) const { return pads_.connected(pad); }
+    PadSticks sticks(int pad) const { return pads_.sticks(pad); }
 
 private:
-    using PadButtons = std::bitset<slots_per_pad>;
-
-    struct Pad {
-        int joystick = -1;  ///< GLFW's number for it, or -1 when it is not connected.
-        PadSticks sticks;
-        PadButtons down;
-        std::array<double, slots_per_pad> repeats_at{};
-    };
-
-    void set_buttons(Pad& pad, PadButtons down, double now);
-
     InputQueue queue_;
-    std::array<Pad, max_players> pads_;
+    Gamepads pads_;
     bool full_screen_keys_;
     bool full_screen_request_ = false;
     bool has_focus_ = false;

@@ -1,5 +1,7 @@
 #include "app/input/input_queue.hpp"
 
+#include <utility>
+
 #include "base/internal.hpp"
 
 namespace shmup::detail {
@@ -44,7 +46,7 @@ void DeviceSnapshot::apply(const DeviceEvent& event) {
             break;
         case DeviceEvent::Kind::letter: append_character(typed, event.letter); break;
         case DeviceEvent::Kind::wheel: wheel += event.notches; break;
-        case DeviceEvent::Kind::focus_lost: focus_lost = true; break;
+        case DeviceEvent::Kind::interruption: interruptions.set(event.slot); break;
     }
 }
 
@@ -54,7 +56,7 @@ void DeviceSnapshot::clear_events() {
     released.reset();
     typed.clear();
     wheel = 0;
-    focus_lost = false;
+    interruptions.reset();
 }
 
 void InputQueue::start_frame() {
@@ -70,6 +72,7 @@ void InputQueue::add(const DeviceEvent& event) {
 
 void InputQueue::start_tick() {
     tick_.clear_events();
+    tick_.interruptions = std::exchange(kept_, {});
     auto event = waiting_.begin();
     for (; event != waiting_.end(); ++event) {
         const bool starts_tap =
@@ -82,6 +85,9 @@ void InputQueue::start_tick() {
 }
 
 void InputQueue::drop_waiting() {
+    for (const DeviceEvent& event : waiting_) {
+        if (event.kind == DeviceEvent::Kind::interruption) kept_.set(event.slot);
+    }
     waiting_.clear();
     tick_.down = frame_.down;
 }

@@ -18,7 +18,19 @@ bool read_joystick(int joystick, JoystickState& state) {
         std::copy(std::begin(pad.axes), std::end(pad.axes), state.axes.begin());
         return true;
     }
-    return false;
+    // Any of these calls may find that the joystick has just been unplugged, which frees what the others
+    // gave.
+    const float* axes = glfwGetJoystickAxes(joystick, &state.axis_count);
+    std::copy_n(axes, std::min(state.axis_count, JoystickState::max_axes), state.axes.begin());
+    const unsigned char* hats = glfwGetJoystickHats(joystick, &state.hat_count);
+    for (int hat = 0; hat < state.hat_count; ++hat) state.hat |= hats[hat];
+    const unsigned char* buttons = glfwGetJoystickButtons(joystick, &state.button_count);
+    // GLFW lists each hat again, as four more buttons.
+    state.button_count = std::max(state.button_count - 4 * state.hat_count, 0);
+    for (int button = 0; button < std::min(state.button_count, JoystickState::max_buttons); ++button)
+        state.buttons[button] = buttons[button] == GLFW_PRESS;
+    state.name = glfwGetJoystickName(joystick);
+    return state.name != nullptr;
 }
 
 void add_joystick_mappings(const std::string& lines) {

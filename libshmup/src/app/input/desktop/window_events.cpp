@@ -80,6 +80,7 @@ void listen_to_window(GLFWwindow* window, Devices& devices) {
     });
     glfwSetWindowFocusCallback(
         window, [](GLFWwindow* from, int focused) { devices_of(from).on_focus(focused == GLFW_TRUE); });
+    devices.on_focus(glfwGetWindowAttrib(window, GLFW_FOCUSED) == GLFW_TRUE);
 }
 
 }  // namespace shmup::detail
