@@ -118,6 +118,15 @@ public:
         return tick() == before ? StepResult::still : StepResult::jumped;
     }
 
+    /// Whether the match should pause, since the window has lost the focus or one of its people their
+    /// gamepad.
+    bool interrupted() const {
+        if (unattended() || full_speed() || over()) return false;
+        return std::any_of(controllers_.begin(), controllers_.end(), [&](int controller) {
+            return controller != bot_player && app->interrupted(controller);
+        });
+    }
+
     bool has_match() const { return game_.has_value(); }
     /// The latest match, which stays until the next one starts.
     const Game& game() const { return *game_; }

@@ -78,6 +78,25 @@ MenuItem Program::continue_item() const {
     return {.label = "Continue", .enabled = save_folder && file_exists(save_folder->path() / suspended_name)};
 }
 
+std::vector<MenuItem> Program::title_items(const char* start) const {
+    return with_quit({{start, "start"}, continue_item(), {"Settings"}});
+}
+
+std::vector<MenuItem> Program::pause_items() const {
+    if (unattended()) return with_quit({{"Resume"}});
+    return with_quit({{"Resume"}, {"Restart", "start"}, {"Title"}, {"Suspend"}, {"Settings"}});
+}
+
+void Program::toggle_overlay(bool& shown) const {
+    if (app->pressed(Key::f1) || app->pressed(PadButton::back)) shown = !shown;
+}
+
+bool Program::tell(const Result<void>& result) {
+    notice = result ? "" : to_string(result.error());
+    if (!result) report(result.error());
+    return result.has_value();
+}
+
 MenuEvents Program::step_menu(Menu& menu) {
     MenuInput input = menu_input(*app);
     input.accept = input.accept || app->pressed(Key::z);

@@ -37,8 +37,25 @@ public:
     bool starts_in_match() const { return skips_menus() || flags.loaded; }
     /// A menu's item for `Demo::resume`, which is dimmed unless a game has been suspended.
     shmup::MenuItem continue_item() const;
+    /// The usual items of a title and of a pause. The one that starts a match has the id "start".
+    std::vector<shmup::MenuItem> title_items(const char* start) const;
+    std::vector<shmup::MenuItem> pause_items() const;
     /// Steps a menu with the keys and the gamepads, and plays its sounds.
     shmup::MenuEvents step_menu(shmup::Menu& menu);
+    /// The same, but it carries out "Settings" and "Quit" itself, and then returns no event.
+    template <class Context>
+    shmup::MenuEvents step_menu(shmup::Menu& menu, shmup::SceneStack<Context>& scenes) {
+        const shmup::MenuEvents events = step_menu(menu);
+        if (events.chosen != "Settings" && events.chosen != "Quit") return events;
+        audio->set_music_paused(false);  // The player has to hear it to choose its volume.
+        if (events.chosen == "Settings") scenes.template push<shmup::SettingsScene<Context>>(*settings);
+        if (events.chosen == "Quit") app->quit();
+        return {};
+    }
+    /// Switches the flag when F1 or a gamepad's back is pressed.
+    void toggle_overlay(bool& shown) const;
+    /// Returns whether it succeeded. If not, it reports the error, and keeps it as the `notice`.
+    bool tell(const shmup::Result<void>& result);
     /// Call it on each tick of a pause.
     void hold_still();
 
@@ -46,6 +63,7 @@ public:
     std::optional<shmup::App> app;  ///< The app and the audio are empty in a headless run.
     std::optional<shmup::Audio> audio;
     std::optional<shmup::SettingsMenu> settings;
+    std::string notice;  ///< Any trouble with a save file, for the menus to show.
 
 protected:
     /// A headless bot gives up after this many ticks, unless `--ticks` is given.

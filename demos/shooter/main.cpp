@@ -47,18 +47,10 @@ struct Shared : demo::Demo<Game> {
         tell(best_file->save([&](TomlWriter& file) { file.integer("best", best); }));
     }
 
-    /// Returns whether it succeeded, and shows the error if not.
-    bool tell(const Result<void>& result) {
-        if (!result) demo::report(result.error());
-        if (!result) notice = to_string(result.error());
-        return result.has_value();
-    }
-
     const Setup& setup;
     std::shared_ptr<const Content> content;
     std::optional<TomlSaveFile> best_file;  ///< Empty when no person plays.
     std::int64_t best = 0;
-    std::string notice;  ///< Any trouble with a save file, which the title and the pause show.
     bool hitboxes = false;
 };
 
@@ -72,9 +64,7 @@ bool pause_pressed(const App& app) {
 }
 
 class Title : public Scene<Shared> {
-    void enter(Shared& shared) override {
-        menu_.set_items(demo::with_quit({{"Start", "start"}, shared.continue_item(), {"Settings"}}));
-    }
+    void enter(Shared& shared) override { menu_.set_items(shared.title_items("Start")); }
 
     void update(Shared& shared, Screens& screens) override {
         ++ticks_;
@@ -98,7 +88,7 @@ class Title : public Scene<Shared> {
 
 class Pause : public Scene<Shared> {
     void enter(Shared& shared) override {
-        if (shared.unattended()) menu_.set_items(demo::with_quit({{"Resume"}}));
+        menu_.set_items(shared.pause_items());
         shared.audio->set_music_paused(true);
     }
 
@@ -118,13 +108,14 @@ class Pause : public Scene<Shared> {
 
     bool see_through() const override { return true; }
 
-    Menu menu_{demo::with_quit({{"Resume"}, {"Restart", "start"}, {"Title"}, {"Suspend"}, {"Settings"}})};
+    Menu menu_;
 };
 
 class Playing : public Scene<Shared> {
     void input(Shared& shared, Screens& screens) override {
         if (shared.app->pressed(Key::f1)) shared.hitboxes = !shared.hitboxes;
-        paused_ = pause_pressed(*shared.app) && (ticks_since_end_ == 0 || shared.unattended());
+        const bool asked = pause_pressed(*shared.app) && (ticks_since_end_ == 0 || shared.unattended());
+        paused_ = asked || shared.interrupted();
         if (paused_) screens.push<Pause>();
     }
 
@@ -171,15 +162,10 @@ class Playing : public Scene<Shared> {
 };
 
 void run_menu(Shared& shared, Screens& screens, Menu& menu) {
-    const Name chosen = shared.step_menu(menu).chosen;
+    const Name chosen = shared.step_menu(menu, screens).chosen;
     if (!chosen) return;
     shared.audio->set_music_paused(false);
     if (chosen == "Resume") return screens.pop();
-    if (chosen == "Quit") return shared.app->quit();
-    if (chosen == "Settings") {
-        screens.push<SettingsScene<Shared>>(*shared.settings);
-        return;
-    }
     shared.notice.clear();
     if (chosen == "Suspend" && !shared.tell(shared.suspend())) return;
     shared.save_best();

@@ -17,23 +17,11 @@ struct Shared {
     const Game& first_tick;
     demo::Demo<Game>::Maker make;
     bool overlay = false;
-    std::string notice{};  ///< Any trouble with a suspended game, which the title and the pause show.
-
-    /// Returns whether it succeeded, and shows the error if not.
-    bool tell(const Result<void>& result) {
-        notice = result ? "" : to_string(result.error());
-        if (!result) demo::report(result.error());
-        return result.has_value();
-    }
 
     void draw_menu(const Canvas& screen, const Menu& menu, Vektor2D top) const {
         menu.draw(screen, top, menu_style);
-        screen.text(notice, {0, 335},
+        screen.text(demo.notice, {0, 335},
                     {.size = 17, .colour = gold, .align = Align::centre, .wrap = 1200, .outline = 3});
-    }
-
-    void toggle_overlay_if_asked() {
-        if (app.pressed(Key::f1) || app.pressed(PadButton::back)) overlay = !overlay;
     }
 };
 
@@ -44,20 +32,18 @@ void start_game(Shared& shared, Screens& screens);
 void continue_game(Shared& shared, Screens& screens);
 
 class Title : public Scene<Shared> {
-    void enter(Shared& shared) override {
-        menu_.set_items(demo::with_quit({{"Play"}, shared.demo.continue_item(), {"Settings"}}));
-    }
+    void enter(Shared& shared) override { menu_.set_items(shared.demo.title_items("Play")); }
 
     void update(Shared& shared, Screens& screens) override {
         ++ticks_;
-        const MenuEvents events = shared.demo.step_menu(menu_);
-        const Name chosen = events.chosen;
+        // A jump or a shot accepts Play too, and Up is a jump. Down always leads to the other items.
         const Input input = shared.app.input();
-        const bool eager = !events.moved && (input.pressed(Action::jump) || input.pressed(Action::fire));
-        if (chosen == "Play" || (eager && menu_.selected() == 0)) start_game(shared, screens);
+        const bool eager = (input.pressed(Action::jump) || input.pressed(Action::fire)) &&
+                           menu_.selected() == 0 && !menu_input(shared.app).down;
+        const Name chosen = shared.demo.step_menu(menu_, screens).chosen;
+        if (chosen == "start" || eager) return start_game(shared, screens);
         if (chosen == "Continue") continue_game(shared, screens);
-        if (chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
-        if (chosen == "Quit" || (demo::can_quit && shared.app.pressed(Key::escape))) shared.app.quit();
+        if (demo::can_quit && shared.app.pressed(Key::escape)) shared.app.quit();
     }
     void draw(Shared& shared) override { shared.draw_menu(draw_title(shared.app, ticks_), menu_, {380, 10}); }
 
@@ -66,22 +52,16 @@ class Title : public Scene<Shared> {
 };
 
 class Pause : public Scene<Shared> {
-    void enter(Shared& shared) override {
-        if (shared.demo.unattended()) menu_.set_items(demo::with_quit({{"Resume"}}));
-    }
+    void enter(Shared& shared) override { menu_.set_items(shared.demo.pause_items()); }
 
     void update(Shared& shared, Screens& screens) override {
         shared.demo.hold_still();
-        shared.toggle_overlay_if_asked();
-        const Name chosen = shared.demo.step_menu(menu_).chosen;
-        if (chosen == "Quit" || (demo::can_quit && shared.app.pressed(Key::q))) return shared.app.quit();
-        if (chosen == "Suspend" && !shared.tell(shared.demo.suspend())) return;
-        if (chosen == "Settings") {
-            screens.push<SettingsScene<Shared>>(*shared.demo.settings);
-        } else if (chosen || shared.app.pressed(Key::escape)) {
-            screens.pop();
-        }
-        if (chosen == "Restart") start_game(shared, screens);
+        shared.demo.toggle_overlay(shared.overlay);
+        const Name chosen = shared.demo.step_menu(menu_, screens).chosen;
+        if (demo::can_quit && shared.app.pressed(Key::q)) return shared.app.quit();
+        if (chosen == "Suspend" && !shared.demo.tell(shared.demo.suspend())) return;
+        if (chosen || shared.app.pressed(Key::escape)) screens.pop();
+        if (chosen == "start") start_game(shared, screens);
         if (chosen == "Title" || chosen == "Suspend") screens.replace<Title>();
     }
 
@@ -92,7 +72,7 @@ class Pause : public Scene<Shared> {
 
     bool see_through() const override { return true; }
 
-    Menu menu_{demo::with_quit({{"Resume"}, {"Restart"}, {"Title"}, {"Suspend"}, {"Settings"}})};
+    Menu menu_;
 };
 
 class Playing : public Scene<Shared> {
@@ -101,9 +81,10 @@ public:
 
 private:
     void input(Shared& shared, Screens& screens) override {
-        shared.toggle_overlay_if_asked();
+        shared.demo.toggle_overlay(shared.overlay);
         const App& app = shared.app;
-        paused_ = app.pressed(Key::escape) || app.pressed(Key::enter) || app.pressed(PadButton::start);
+        paused_ = app.pressed(Key::escape) || app.pressed(Key::enter) || app.pressed(PadButton::start) ||
+                  shared.demo.interrupted();
         if (!paused_) return;
         shared.demo.audio->play("menu");
         if (shared.demo.game().status().decided() && !shared.demo.unattended()) {
@@ -134,12 +115,12 @@ private:
 
 void start_game(Shared& shared, Screens& screens) {
     shared.demo.start(shared.first_tick);
-    shared.notice.clear();
+    shared.demo.notice.clear();
     screens.replace<Playing>(*shared.demo.audio);
 }
 
 void continue_game(Shared& shared, Screens& screens) {
-    if (!shared.tell(shared.demo.resume(shared.make))) return;
+    if (!shared.demo.tell(shared.demo.resume(shared.make))) return;
     screens.replace<Playing>(*shared.demo.audio);
     screens.push<Pause>();  // The hero may be in the middle of a jump.
 }

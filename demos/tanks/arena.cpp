@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace tanks {
 namespace {
@@ -86,8 +87,6 @@ void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
     for (const LevelObject& object : level.objects) {
         if (object.type == "lair" && arena.enemy_spawns.size() < 64 && cell_of(&object))
             arena.enemy_spawns.push_back(used.back());
-        if (!object.type.empty() && object.type != "lair" && !object.type.starts_with("start"))
-            arena.unknown_types.insert(object.type);
     }
 
     const auto far_place = [&] {
@@ -97,6 +96,19 @@ void choose_places(Arena& arena, const Level& level, std::size_t tank_count) {
     for (const auto& mark : marked) arena.starts.push_back(mark ? *mark : far_place());
     if (arena.enemy_spawns.empty())
         std::generate_n(std::back_inserter(arena.enemy_spawns), default_enemy_spawns, far_place);
+}
+
+std::vector<Error> warnings_of(const Level& level, const FilePath& path) {
+    std::set<std::string> unknown;
+    for (const LevelObject& object : level.objects) {
+        if (!object.type.empty() && object.type != "lair" && !object.type.starts_with("start"))
+            unknown.insert(object.type);
+    }
+    std::vector<Error> warnings = level.warnings;
+    for (const std::string& type : unknown)
+        warnings.push_back(
+            {"objects of the class \"" + type + "\" are left out: this game has none", path.text()});
+    return warnings;
 }
 
 }  // namespace
@@ -126,6 +138,7 @@ Result<Arena> load_arena(const FilePath& path, std::span<const std::string> mark
                         path.text()});
     }
     choose_places(arena, *level, marks.size());
+    arena.warnings = warnings_of(*level, path);
     return arena;
 }
 

@@ -61,9 +61,7 @@ int main(int argc, char** argv) {
     const Game game = demo::or_exit(in_file("shmup-tanks", new_game(shared)));
     if (people > setup.tank_count && !demo.flags.replay && !demo.flags.loaded)
         demo::exit_with({"--people is more than --players", "shmup-tanks"});
-    for (const std::string& type : game.match->arena.unknown_types) {
-        demo::report({"objects of the class \"" + type + "\" are left out: this game has none", setup.level});
-    }
+    for (const Error& warning : game.match->arena.warnings) demo::report(warning);
     if (!demo.open({.title = "Ricochet", .size = {1024, 768}}, {"sprites", "splash"})) {
         if (demo.is_online()) demo::or_exit(connect(shared));
         if (demo.is_online()) return demo.run_online_headless();

@@ -18,12 +18,10 @@ public:
     }
 
     void input(Shared& shared, Screens& screens) override {
-        const MenuEvents events = shared.demo.step_menu(menu);
+        const MenuEvents events = shared.demo.step_menu(menu, screens);
         const Result<void> kept = events.chosen == "Suspend" ? shared.demo.suspend() : Result<void>();
         if (!kept) {
             note = to_string(kept.error());
-        } else if (events.chosen == "Settings") {
-            screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         } else if (events.chosen || events.back) {
             screens.pop();
             if (events.chosen && events.chosen != "Resume") screens.pop();
@@ -50,13 +48,12 @@ public:
 
     void input(Shared& shared, Screens& screens) override {
         const App& app = shared.app();
-        if (app.pressed(Key::f1) || app.pressed(PadButton::back))
-            shared.setup.overlay = !shared.setup.overlay;
+        shared.demo.toggle_overlay(shared.setup.overlay);
         if (ticks_decided_ > 0 && shared.saved) {
             // Enter fires too, so it counts only once the result has been seen.
             const MenuInput asked = menu_input(app);
             if (asked.back || (asked.accept && ticks_decided_ > 45)) screens.pop();
-        } else if (app.pressed(Key::escape) || app.pressed(PadButton::start)) {
+        } else if (app.pressed(Key::escape) || app.pressed(PadButton::start) || shared.demo.interrupted()) {
             screens.push<Pause>();
         }
     }

@@ -18,10 +18,7 @@ public:
                                     {.label = "Arena", .choice = setup.arena - 1},
                                     {.label = "Tanks", .choice = setup.tank_count - fewest}};
         std::vector<std::string>& arenas = items[1].choices;
-        for (const FilePath& arena : shared.data.arenas) {
-            const std::string file = arena.text().substr(arena.text().find_last_of("/\\") + 1);
-            arenas.push_back(file.substr(0, file.rfind('.')));
-        }
+        for (const FilePath& arena : shared.data.arenas) arenas.push_back(arena.stem());
         if (!setup.level.empty()) items[1].choice = static_cast<int>(arenas.size());
         if (!shared.own_level.empty()) arenas.emplace_back("your own");
         for (int count = fewest; count <= std::ssize(shared.data.tanks); ++count)
@@ -73,7 +70,7 @@ public:
     }
 
     void input(Shared& shared, Screens& screens) override {
-        const MenuEvents events = shared.demo.step_menu(menu);
+        const MenuEvents events = shared.demo.step_menu(menu, screens);
         const auto show = [&](const Error& error) { note = to_string(error); };
         if (events.chosen == "Play") play(shared, screens).or_else(show);
         if (events.chosen == "Continue") continue_match(shared, screens).or_else(show);
@@ -81,7 +78,6 @@ public:
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
         if (events.chosen == "Select profile") select_profile(shared, screens);
         if (events.chosen == "Create profile") create_profile(shared, screens);
-        if (events.chosen == "Settings") screens.push<SettingsScene<Shared>>(*shared.demo.settings);
         if (events.chosen == "High scores") show_high_scores(screens);
         if (!demo::can_quit || (events.chosen != "Exit" && !events.back)) return;
         screens.push<MenuScreen>("Leave the game?", std::vector<MenuItem>{{"Yes"}, {"No"}},

@@ -66,8 +66,7 @@ public:
 class OnlineMatch : public Screen {
     void input(Shared& shared, Screens& screens) override {
         const App& app = shared.app();
-        if (app.pressed(Key::f1) || app.pressed(PadButton::back))
-            shared.setup.overlay = !shared.setup.overlay;
+        shared.demo.toggle_overlay(shared.setup.overlay);
         bool leaves = false;
         if (!shared.demo.joined() || shared.demo.status().ended()) {
             // Enter fires too, so it counts only once the result has been seen.

@@ -120,6 +120,24 @@ TEST_F(ShooterWindow, ThePauseKeysPauseAReplayAndTheAutopilot) {
     EXPECT_FALSE(std::filesystem::exists(scores));
 }
 
+TEST_F(ShooterWindow, ALossOfFocusPausesAPersonsMatch) {
+    WindowedProgram game(display, program);
+    ASSERT_TRUE(game.wait_for_window());
+    display.tap("Return");
+    ASSERT_TRUE(eventually([&] {
+        return game.screenshot().count(0xC8D4F0, Rect{{-180, -320}, {-120, -262}}, 40) > 60;
+    }));
+    display.lose_focus();
+    EXPECT_TRUE(selects(game, 0));
+}
+
+TEST_F(ShooterWindow, TheAutopilotPlaysOnWithoutTheFocus) {
+    WindowedProgram game(display, program + " --autopilot --ticks 90 --window 280x240");
+    ASSERT_TRUE(game.wait_for_window());
+    display.lose_focus();
+    EXPECT_THAT(game.finish().out, HasSubstr("\"ticks\":90,"));
+}
+
 TEST_F(ShooterWindow, TheBestScoreIsSavedAndOnlyABetterOneReplacesIt) {
     const std::string line = score_and_quit().out;
     const std::string score = std::to_string(std::stoll(line.substr(line.find("score") + 7)));

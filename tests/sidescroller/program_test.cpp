@@ -100,13 +100,15 @@ TEST(Window, ThePauseMenuRestartsAndLeadsToTheTitle) {
             return game.screenshot().count(0x7FCB3F, Rect{{left, -220}, {right, -130}}, 30) > 50;
         });
     };
-    display.tap("x");  // A jump starts the game, as Enter does.
+    display.tap("Up");  // A jump starts the game, as Enter does.
     display.hold("j");
     ASSERT_TRUE(head_is_between(-420, -350));
     display.release("j");
     display.tap("Escape Down Return");
     EXPECT_TRUE(head_is_between(-30, 30));
-    display.tap("Escape Down Down Return Escape");  // Only on the title does Escape quit.
+    display.lose_focus();  // This pauses, as Escape does.
+    ASSERT_TRUE(game.wait_for_window());
+    display.tap("Down Down Return x Escape Down Down Return Escape");  // Only on the title does Escape quit.
     EXPECT_EQ(game.finish().status, 0);
 }
 

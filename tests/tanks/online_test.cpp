@@ -4,6 +4,16 @@
 
 #ifdef TANKS_HAS_NET
 
+#include <chrono>
+#include <thread>
+
+#include <shmup/formats/replay_file.hpp>
+#include <shmup/formats/saved_game_file.hpp>
+#include <shmup/net.hpp>
+#include <shmup/online/session.hpp>
+
+#include "matches.hpp"
+
 namespace tanks {
 namespace {
 
@@ -30,6 +40,40 @@ struct Online : testing::Test {
         const std::size_t at = said.find("127.0.0.1:");
         if (at != std::string::npos) address = said.substr(at, said.find('\n') - at);
         return !address.empty();
+    }
+
+    /// Plays in this process, with other rules than the program's: the second tank scores on tick 20.
+    void play_wrongly_against(Peer& program_peer, OnlineTransport& transport) const {
+        Peer(headless + "--ticks 0 --save " + file("start.save")).finish();
+        const ReplayHeader header = load_saved_game(home.path() / "start.save").value().header();
+        struct WrongGame : Game {
+            void step(std::span<const Input> inputs) {
+                Game::step(inputs);
+                if (world.tick() == 20) ++tanks[1].score;
+            }
+        } game{game_in(game_data().arenas[0])};
+        OnlineSession<WrongGame> session(transport, {.header = header});
+        for (int tick = 0; tick < 3600 && program_peer.running(); ++tick) {
+            session.step(game, Input());
+            std::this_thread::sleep_for(std::chrono::milliseconds(16));
+        }
+    }
+
+    /// The program's own state must be the one that its replay leads to, and the other must differ.
+    void expect_desync_files(const std::string& said) const {
+        const std::filesystem::path folder = home.path() / "libshmup-tanks";
+        EXPECT_THAT(said, HasSubstr(folder.string()));
+        const Result<SavedGame> ours = load_saved_game(folder / "desync_ours.save");
+        ASSERT_TRUE(ours) << said;
+        const std::string ticks = "--ticks " + std::to_string(ours->tick());
+        const auto line_from = [&](const char* flag, const char* name) {
+            return Peer(headless + ticks + flag + shmup::test::shell_word(folder / name)).finish().out;
+        };
+        const std::string our_line = line_from(" --load ", "desync_ours.save");
+        EXPECT_THAT(our_line, HasSubstr("hash"));
+        EXPECT_EQ(line_from(" --replay ", "desync.replay"), our_line);
+        EXPECT_THAT(line_from(" --load ", "desync_theirs.save"),
+                    testing::AllOf(HasSubstr("hash"), testing::Ne(our_line)));
     }
 };
 
@@ -81,6 +125,25 @@ TEST_F(Online, ARefusalSaysWhyAndTheHostWaitsOn) {
     const std::string line = Peer(headless + "--password right --join " + address + level).finish().out;
     EXPECT_THAT(line, HasSubstr(R"("ticks":10,)"));
     EXPECT_EQ(host->finish().out, line);
+}
+
+TEST_F(Online, AGuestThatDesyncsNamesTheFieldAndKeepsBothStatesAndTheReplay) {
+    UdpTransport transport = UdpTransport::listen("127.0.0.1:0").value();
+    Peer guest(headless + "--join " + transport.address());
+    play_wrongly_against(guest, transport);
+    const shmup::test::Finished ended = guest.finish();
+    EXPECT_EQ(ended.status, 1);
+    EXPECT_THAT(ended.err, HasSubstr("score"));
+    expect_desync_files(ended.err);
+}
+
+TEST_F(Online, AHostPlaysOnAfterADesyncAndKeepsItsFilesToo) {
+    ASSERT_TRUE(start_host("--ticks 120")) << host->err();
+    UdpTransport transport = UdpTransport::connect(address).value();
+    play_wrongly_against(*host, transport);
+    const shmup::test::Finished ended = host->finish();
+    EXPECT_THAT(ended.out, HasSubstr(R"("ticks":120,)"));
+    expect_desync_files(ended.err);
 }
 
 TEST_F(Online, BadFlagsExitWith1) {

@@ -62,6 +62,12 @@ TEST(Program, PlaysTheUsersOwnLevelAndNamesABadOne) {
     const auto misspelt = folder.write("x.txt", "..X..\n.....\n[legend]\nX = soild\n");
     EXPECT_THAT(run_headless("--ticks 1 --level " + shell_word(misspelt)).err,
                 HasSubstr("\"soild\" are left out"));
+    const auto map = folder.write(
+        "glow.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+<layer name="floor" mode="add" width="3" height="1"><data encoding="csv">0,0,0</data></layer></map>)");
+    const Finished warned = run_headless("--ticks 1 --level " + shell_word(map));
+    EXPECT_EQ(warned.status, 0);
+    EXPECT_THAT(warned.err, testing::ContainsRegex("glow.tmx:2:.*blend"));
     EXPECT_EQ(run_headless("--ticks 1").err, "");
 }
 

@@ -58,6 +58,16 @@ struct Window : testing::Test {
     }
 };
 
+TEST_F(Window, ALossOfFocusPausesTheMatch) {
+    ASSERT_TRUE(start()) << game->err();
+    display.tap("Escape Return");
+    ASSERT_GT(score_line_width(), 0);
+    display.lose_focus();
+    ASSERT_TRUE(game->wait_for_window());
+    display.tap("Down");
+    EXPECT_TRUE(selects(1, 0, 50));
+}
+
 TEST_F(Window, GoesFromTheSplashThroughANewProfileToAMatchAndFindsItAfterARestart) {
     const std::string name = "Jürgen Großköpfig";
     display.run("setxkbmap de");
