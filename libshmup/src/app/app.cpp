@@ -1,21 +1,8 @@
 #include <algorithm>
-#include <chrono>
-#include <thread>
-
-#include <GLFW/glfw3.h>
 
 #include "app/app_parts.hpp"
 
 namespace shmup {
-namespace {
-
-double frames_per_second(const AppOptions& options) {
-    // A little above the monitor's rate, so that where vsync works it is vsync that sets the pace.
-    const int usual = detail::MainWindow::refresh_rate() + (options.vsync ? 1 : 0);
-    return std::max(options.frame_limit.value_or(usual), 1);
-}
-
-}  // namespace
 
 App::Parts::Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow> opened,
                   const detail::Renderer& made)
@@ -24,7 +11,7 @@ App::Parts::Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow>
                options.pixel_art),
       compositor(graphics, made, options.background),
       devices(window->handle(), options.full_screen_keys),
-      clock(frames_per_second(options)) {
+      clock(std::max(options.frame_limit.value_or(window->usual_frame_limit()), 1)) {
     for (int player = 0; player < max_players; ++player) bindings[player] = default_bindings(player);
     clock.set_ticks_per_frame(options.ticks_per_frame);
     clock.set_low_latency(options.low_latency);
@@ -32,24 +19,11 @@ App::Parts::Parts(const AppOptions& options, std::unique_ptr<detail::MainWindow>
 }
 
 void App::Parts::show_frame() {
-    if (!started || glfwGetWindowAttrib(window->handle(), GLFW_ICONIFIED) == GLFW_TRUE)
-        return compositor.draw_targets(graphics.list());
+    if (!started || window->minimised()) return compositor.draw_targets(graphics.list());
     stats = compositor.draw(graphics.list(), graphics.layout);
-    glfwSwapBuffers(window->handle());
+    window->swap_buffers();
     // Drivers otherwise queue up to three frames, each of which delays a press by one more.
     if (clock.low_latency()) graphics.gl.Finish();
-}
-
-void App::Parts::wait_for_frame() {
-    // Gamepads send no events, so the wait is cut into short sleeps, with a poll after each.
-    constexpr double longest_sleep = 0.004;
-    while (true) {
-        const double now = glfwGetTime();
-        devices.read_pads(now);
-        const double left = clock.next_frame_at() - now;
-        if (left <= 0) return;
-        std::this_thread::sleep_for(std::chrono::duration<double>(std::min(left, longest_sleep)));
-    }
 }
 
 void App::Parts::measure_picture() {
@@ -77,34 +51,32 @@ App::~App() = default;
 
 bool App::next_frame() {
     Parts& parts = *parts_;
-    const auto closed = [&] { return glfwWindowShouldClose(parts.window->handle()) == GLFW_TRUE; };
     parts.in_tick = false;
-    if (closed()) return false;
+    if (parts.window->closed()) return false;
     parts.show_frame();
     parts.started = true;
 
     parts.devices.queue().start_frame();
-    parts.wait_for_frame();
-    glfwPollEvents();
-    if (closed()) return false;
+    const double now = parts.wait_for_frame();
+    parts.window->poll_events(parts.devices);
+    if (parts.window->closed()) return false;
     if (parts.devices.take_full_screen_request()) set_full_screen(!full_screen());
     if (parts.clock.stopped()) parts.devices.queue().drop_waiting();
 
     parts.measure_picture();
-    parts.clock.start_frame(glfwGetTime());
+    parts.clock.start_frame(now);
     parts.graphics.list_is_old = true;
     return true;
 }
 
 bool App::next_tick() {
-    parts_->in_tick =
-        glfwWindowShouldClose(parts_->window->handle()) == GLFW_FALSE && parts_->clock.take_tick();
+    parts_->in_tick = !parts_->window->closed() && parts_->clock.take_tick();
     if (parts_->in_tick) parts_->devices.queue().start_tick();
     return parts_->in_tick;
 }
 
 void App::quit() {
-    glfwSetWindowShouldClose(parts_->window->handle(), GLFW_TRUE);
+    parts_->window->close();
 }
 
 void App::set_speed(float speed) {

@@ -19,7 +19,8 @@ struct App::Parts {
     }
     Result<detail::SharedTexture> upload(const Image& image, detail::Sampling sampling) const;
     void show_frame();
-    void wait_for_frame();
+    /// Reads the gamepads meanwhile. Returns the time, in seconds. Each platform defines it.
+    double wait_for_frame();
     void measure_picture();
 
     std::unique_ptr<detail::MainWindow> window;  ///< First, so that the GL context outlives all textures.

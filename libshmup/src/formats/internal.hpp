@@ -4,3 +4,4 @@
 
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/file/native_path.hpp"
+#include "formats/file/open_file.hpp"

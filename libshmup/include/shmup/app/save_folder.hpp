@@ -16,7 +16,7 @@ namespace shmup {
 class SaveFolder {
 public:
     /// The folder named `game` in the platform's usual place: `$XDG_DATA_HOME` or `~/.local/share`,
-    /// `~/Library/Application Support` on macOS, `%APPDATA%` on Windows.
+    /// `~/Library/Application Support` on macOS, `%APPDATA%` on Windows, and the site's storage in a browser.
     static Result<SaveFolder> open(std::string_view game);
     /// Uses a folder of your choice, as for a portable install or a test.
     explicit SaveFolder(FilePath folder) : folder_(std::move(folder)) {}

@@ -28,18 +28,22 @@ bool App::aim_with_mouse(const Canvas& field, Vektor2D origin, int player) {
 }
 
 bool App::held(Button button, std::optional<int> pad) const {
+    parts_->window->claim(button);
     return detail::contains(parts_->snapshot().held(), button, pad);
 }
 
 bool App::pressed(Button button, std::optional<int> pad) const {
+    parts_->window->claim(button);
     return detail::contains(parts_->snapshot().pressed, button, pad);
 }
 
 bool App::released(Button button, std::optional<int> pad) const {
+    parts_->window->claim(button);
     return detail::contains(parts_->snapshot().released, button, pad);
 }
 
 bool App::repeated(Button button, std::optional<int> pad) const {
+    parts_->window->claim(button);
     return detail::contains(parts_->snapshot().repeated, button, pad);
 }
 

@@ -1,5 +1,3 @@
-#include <GLFW/glfw3.h>
-
 #include "app/app_parts.hpp"
 
 namespace shmup {
@@ -13,11 +11,11 @@ void App::set_full_screen(bool full) {
 }
 
 void App::set_title(const std::string& title) {
-    glfwSetWindowTitle(parts_->window->handle(), title.c_str());
+    parts_->window->set_title(title);
 }
 
 bool App::focused() const {
-    return glfwGetWindowAttrib(parts_->window->handle(), GLFW_FOCUSED) == GLFW_TRUE;
+    return parts_->window->focused();
 }
 
 Vektor2D App::window_size() const {
@@ -28,9 +26,8 @@ void App::set_window_size(Vektor2D size) {
     parts_->window->set_size(size);
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs an open window
 std::vector<std::string> App::monitor_names() const {
-    return detail::MainWindow::monitor_names();
+    return parts_->window->monitor_names();
 }
 
 int App::monitor() const {

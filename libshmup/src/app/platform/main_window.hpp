@@ -7,59 +7,64 @@
 #include "app/platform/screen_layout.hpp"
 #include "app/render/gl_functions.hpp"
 
-struct GLFWmonitor;
-
 namespace shmup::detail {
 
-/// Owns GLFW, its one window, and that window's OpenGL context.
+class Devices;
+
+/// The one window and its OpenGL context: GLFW's on the desktop, and a canvas in the browser.
 class MainWindow {
 public:
     static Result<std::unique_ptr<MainWindow>> open(const AppOptions& options);
     MainWindow(const MainWindow&) = delete;
     MainWindow& operator=(const MainWindow&) = delete;
-    ~MainWindow();
+    virtual ~MainWindow() = default;
 
-    GLFWwindow* handle() const { return handle_; }
+    /// Null in the browser.
+    virtual GLFWwindow* handle() const = 0;
     const GlFunctions& gl() const { return gl_; }
+    ScreenLayout layout() const { return lay_out_screen(pixels(), screen_size_, quarter_turns_, pixel_art_); }
+    /// The most frames a second for a game that sets no limit.
+    virtual int usual_frame_limit() const = 0;
+    virtual void swap_buffers() = 0;
 
-    ScreenLayout layout() const;
+    /// Passes on what the keys and the mouse did since the last call.
+    virtual void poll_events(Devices& devices) = 0;
+    /// Notes that the game uses a button, so that the browser does not also act on it.
+    virtual void claim(Button /*button*/) {}
     /// The pointer's position, in pixels from the window's bottom left.
-    Vektor2D mouse() const;
-    /// The refresh rate of the fastest monitor, and at least 60.
-    static int refresh_rate();
+    virtual Vektor2D mouse() const = 0;
+    virtual bool focused() const = 0;
+    virtual bool minimised() const = 0;
+    virtual bool closed() const = 0;
+    virtual void close() = 0;
 
-    bool full_screen() const;
-    void set_full_screen(bool full);
+    virtual void set_title(const std::string& title) = 0;
+    virtual bool full_screen() const = 0;
+    virtual void set_full_screen(bool full) = 0;
     /// In the desktop's pixels, when it is not full screen.
-    Vektor2D size() const;
-    void set_size(Vektor2D size);
-    static std::vector<std::string> monitor_names();
-    int monitor() const;
-    void set_monitor(int index);
+    virtual Vektor2D size() const = 0;
+    virtual void set_size(Vektor2D size) = 0;
+    virtual std::vector<std::string> monitor_names() const = 0;
+    virtual int monitor() const = 0;
+    virtual void set_monitor(int index) = 0;
     int quarter_turns() const { return quarter_turns_; }
-    void set_quarter_turns(int turns);
+    virtual void set_quarter_turns(int turns) { quarter_turns_ = turns; }
 
-private:
-    struct Place {
-        int x = 0, y = 0, width = 0, height = 0;
-    };
+protected:
+    static constexpr Rect allowed_sizes{{1, 1}, {16384, 16384}};
 
     explicit MainWindow(const AppOptions& options);
-    /// Where the window is or, while it is full screen, where it will return to.
-    Place place() const;
-    GLFWmonitor* current_monitor() const;
-    void resize(Vektor2D size);
-    void fit_to_desktop(GLFWmonitor* monitor);
-    void centre_on(GLFWmonitor* monitor);
-    void fill(GLFWmonitor* monitor);
+    /// The size of what is drawn into.
+    virtual Vektor2D pixels() const = 0;
 
-    GLFWwindow* handle_ = nullptr;
     GlFunctions gl_{};
     Vektor2D screen_size_;
-    bool vsync_, pixel_art_;
-    bool size_chosen_;  ///< Whether the game has asked for a size.
+    bool pixel_art_;
     int quarter_turns_;
-    Place before_full_screen_;
+
+private:
+    /// Each platform defines it. The options are sound.
+    static Result<std::unique_ptr<MainWindow>> open_on_platform(const AppOptions& options);
 };
 
 }  // namespace shmup::detail

@@ -5,12 +5,18 @@
 #include "base/internal.hpp"
 #include "formats/internal.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include "app/web/browser.hpp"
+#endif
+
 namespace shmup {
 namespace {
 
 /// Empty when the environment does not say.
 std::filesystem::path platform_save_folder() {
-#ifdef _WIN32
+#if defined(__EMSCRIPTEN__)
+    return "/saves";
+#elif defined(_WIN32)
     const wchar_t* data = _wgetenv(L"APPDATA");
     return data != nullptr ? data : L"";
 #else
@@ -23,6 +29,13 @@ std::filesystem::path platform_save_folder() {
     if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') return data;
     return has_home ? std::filesystem::path(home) / ".local/share" : "";
 #endif
+#endif
+}
+
+/// In the browser, files outlast the page only in the folders that it is told of.
+void keep_between_runs([[maybe_unused]] const FilePath& folder) {
+#ifdef __EMSCRIPTEN__
+    detail::shmup_web_keep_folder(folder.text().c_str());
 #endif
 }
 
@@ -49,7 +62,7 @@ Result<void> check_save_file(const FilePath& folder, std::string_view name) {
 }
 
 tl::unexpected<Error> save_failure(const FilePath& path, const std::string& what, std::error_code code) {
-    return failure({.cause = "cannot " + what + ": " + code.message(), .file = path.text()});
+    return failure({.cause = "cannot " + what + ": " + detail::file_error_text(code), .file = path.text()});
 }
 
 }  // namespace
@@ -58,7 +71,9 @@ Result<SaveFolder> SaveFolder::open(std::string_view game) {
     if (auto portable = check_save_name(game); !portable) return failure(portable.error());
     const std::filesystem::path place = platform_save_folder();
     if (place.empty()) return failure({.cause = "there is no home folder to save in"});
-    return SaveFolder(FilePath(place) / game);
+    const SaveFolder folder(FilePath(place) / game);
+    keep_between_runs(folder.path());
+    return folder;
 }
 
 Result<std::optional<std::string>> SaveFolder::read(std::string_view name, std::size_t limit) const {
@@ -76,6 +91,7 @@ Result<void> SaveFolder::write(std::string_view name, std::string_view bytes) co
     std::error_code code;
     std::filesystem::create_directories(detail::native_path(folder_), code);
     if (code) return save_failure(folder_, "make the folder", code);
+    keep_between_runs(folder_);
     return write_file(folder_ / name, bytes);
 }
 

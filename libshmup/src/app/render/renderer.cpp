@@ -84,12 +84,15 @@ Result<Renderer> Renderer::create(const GlFunctions& gl) {
 }
 
 void Renderer::restore_state() const {
-    for (const GLenum feature :
-         {GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SCISSOR_TEST, GL_DITHER, GL_RASTERIZER_DISCARD,
-          GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_FRAMEBUFFER_SRGB})
+    for (const GLenum feature : {GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SCISSOR_TEST, GL_DITHER,
+                                 GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE})
+        gl_->Disable(feature);
+#ifndef __EMSCRIPTEN__
+    for (const GLenum feature : {GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_FRAMEBUFFER_SRGB})
         gl_->Disable(feature);
     for (GLenum plane = 0; plane < 8; ++plane) gl_->Disable(GL_CLIP_DISTANCE0 + plane);
     gl_->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+#endif
     gl_->BlendEquation(GL_FUNC_ADD);
     gl_->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl_->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

@@ -89,6 +89,8 @@ in vec2 shmup_uv;
 flat in vec4 shmup_detail;
 flat in float shmup_glow;
 out vec4 shmup_colour;
+// The bias favours the sharper of two mipmaps.
+vec4 shmup_sample(vec2 uv) { return texture(shmup_picture, uv, -0.7); }
 // The opacity of a pixel that is `gap` pixels outside an edge.
 float shmup_cover(float gap, float halo_reach, float halo_strength) {
     float near = clamp(1.0 - gap / halo_reach, 0.0, 1.0);
@@ -100,7 +102,7 @@ constexpr const char* quad_inputs = R"(
 flat in vec4 shmup_tint;
 flat in vec4 shmup_limits;
 // It never samples outside the frame, so tiles show no seams.
-vec4 shmup_texel(vec2 uv) { return texture(shmup_picture, min(max(uv, shmup_limits.xy), shmup_limits.zw)); }
+vec4 shmup_texel(vec2 uv) { return shmup_sample(min(max(uv, shmup_limits.xy), shmup_limits.zw)); }
 // `detail` is a flash's premultiplied colour.
 vec4 shmup_tinted(vec4 texel) { return texel * shmup_tint + vec4(texel.a * shmup_detail.rgb, 0.0); }
 )";
@@ -128,8 +130,7 @@ void main() {
 })";
 
 constexpr const char* flat_fragment = "void main() { shmup_colour = shmup_tint; }";
-constexpr const char* strip_fragment =
-    "void main() { shmup_colour = texture(shmup_picture, shmup_uv) * shmup_tint; }";
+constexpr const char* strip_fragment = "void main() { shmup_colour = shmup_sample(shmup_uv) * shmup_tint; }";
 
 constexpr std::array<const char*, shader_count> fragments{sprite_fragment, shape_fragment, glyph_fragment,
                                                           flat_fragment,   shape_fragment, strip_fragment,

@@ -14,14 +14,20 @@ inline constexpr int bullet_quads_unit = 1, first_effect_unit = 2, max_effect_te
 
 enum class GlslDialect : std::uint8_t { desktop, web };
 
+#ifdef __EMSCRIPTEN__
+inline constexpr GlslDialect platform_dialect = GlslDialect::web;
+#else
+inline constexpr GlslDialect platform_dialect = GlslDialect::desktop;
+#endif
+
 struct ProgramSource {
     std::string vertex, fragment;
 };
 
-ProgramSource program_source(Shader shader, GlslDialect dialect = GlslDialect::desktop);
+ProgramSource program_source(Shader shader, GlslDialect dialect = platform_dialect);
 /// The program that draws sprites, or bullets' sprites, through a `shade` function. Its fragment shader ends
 /// with `code`, which starts on a line of its own.
-ProgramSource effect_source(std::string_view code, bool bullets, GlslDialect dialect = GlslDialect::desktop);
+ProgramSource effect_source(std::string_view code, bool bullets, GlslDialect dialect = platform_dialect);
 
 /// A linked program, and the locations of the uniforms that shaders.cpp declares.
 struct ShaderProgram {

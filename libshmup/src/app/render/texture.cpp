@@ -1,6 +1,5 @@
 #include "app/render/texture.hpp"
 
-#include <array>
 #include <vector>
 
 #include "app/render/gl_functions.hpp"
@@ -25,16 +24,13 @@ Texture::Texture(const GlFunctions& gl, int width, int height, std::span<const s
     if (sampling != Sampling::mipmapped) return;
     // Coarser mipmaps than these would mix neighbouring sprites of an atlas.
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2);
-    gl.TexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.7F);
     gl.GenerateMipmap(GL_TEXTURE_2D);
 }
 
 Texture::Texture(const GlFunctions& gl, int side) : gl_(gl), size_(side, side) {
     create(GL_LINEAR, GL_LINEAR);
-    const std::vector<std::uint8_t> zeros(static_cast<std::size_t>(side) * side);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, side, side, 0, GL_RED, GL_UNSIGNED_BYTE, zeros.data());
-    const std::array<GLint, 4> swizzle{GL_RED, GL_RED, GL_RED, GL_RED};
-    gl.TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
+    const std::vector<std::uint8_t> zeros(static_cast<std::size_t>(side) * side * 4);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, zeros.data());
 }
 
 Texture::Texture(const GlFunctions& gl, Vektor2D size, Sampling sampling) : gl_(gl), size_(size) {
@@ -60,8 +56,11 @@ void Texture::create(int shrinking, int growing) {
 }
 
 void Texture::write(int left, int top, int width, int height, std::span<const std::uint8_t> values) const {
+    // One channel would do with a texture swizzle, which WebGL lacks.
+    std::vector<std::uint8_t> pixels(4 * values.size());
+    for (std::size_t at = 0; at < pixels.size(); ++at) pixels[at] = values[at / 4];
     gl_.BindTexture(GL_TEXTURE_2D, name_);
-    gl_.TexSubImage2D(GL_TEXTURE_2D, 0, left, top, width, height, GL_RED, GL_UNSIGNED_BYTE, values.data());
+    gl_.TexSubImage2D(GL_TEXTURE_2D, 0, left, top, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
 }
 
 int largest_texture(const GlFunctions& gl) {

@@ -22,7 +22,7 @@ public:
     /// `rgba` is not premultiplied, and has its top row first.
     Texture(const GlFunctions& gl, int width, int height, std::span<const std::uint8_t> rgba,
             Sampling sampling);
-    /// A blank square for glyphs. It has one channel, which shaders read as the opacity of white.
+    /// A clear square for glyphs.
     Texture(const GlFunctions& gl, int side);
     /// A picture to draw into, whose pixels are undefined. Its coordinates count from its bottom left.
     Texture(const GlFunctions& gl, Vektor2D size, Sampling sampling);
@@ -30,7 +30,7 @@ public:
     Texture& operator=(const Texture&) = delete;
     ~Texture();
 
-    /// Fills part of a texture that has one channel.
+    /// Fills part of the texture with white, of one opacity for each pixel.
     void write(int left, int top, int width, int height, std::span<const std::uint8_t> values) const;
 
     unsigned name() const { return name_; }

@@ -80,7 +80,7 @@ void restore_empty_frames(const JsonValue& meta, std::size_t tagged, std::vector
     for (const NamedDrawing& layer : layers) {
         const std::vector<int>& numbers = layer.numbers;
         if (numbers.size() != layer.frames.size() ||
-            std::ranges::adjacent_find(numbers, std::greater_equal()) != numbers.end())
+            std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) != numbers.end())
             return;
         // Names may count from 1.
         const std::size_t first = numbers.front() == 1 && tagged <= numbers.size() ? 1 : 0;
@@ -135,8 +135,8 @@ void add_tags_by_name(const AsepriteTags& tags, std::vector<NamedDrawing>& drawi
             const std::size_t place = files.emplace(drawing.file(), files.size()).first->second;
             if (place < by_name[name].size()) drawing.tags.push_back({by_name[name][place], frames});
         }
-        std::ranges::sort(drawing.tags, {},
-                          [](const AsepriteDrawing::Tag& tag) { return tag.entry.offset(); });
+        std::sort(drawing.tags.begin(), drawing.tags.end(),
+                  [](const auto& a, const auto& b) { return a.entry.offset() < b.entry.offset(); });
     }
 }
 
@@ -165,10 +165,11 @@ AsepriteDrawing unnamed_drawing(const JsonValue& meta, const AsepriteTags& tags,
     const auto differs = [&](const SheetFrame& other) {
         return other.frame.width != frames[0].frame.width || other.frame.height != frames[0].frame.height;
     };
-    const bool in_order =
-        std::ranges::is_sorted(tags, {}, [](const JsonValue& tag) { return tag["from"].integer(); });
+    const bool in_order = std::is_sorted(
+        tags.begin(), tags.end(),
+        [](const JsonValue& a, const JsonValue& b) { return a["from"].integer() < b["from"].integer(); });
     if (!tags.empty() && frames_under(tags) < frames.size() && is_from_aseprite(meta) &&
-        (!in_order || std::ranges::any_of(frames, differs)))
+        (!in_order || std::any_of(frames.begin(), frames.end(), differs)))
         refuse_unowned_tags(meta);
     add_tags_by_range(tags, 0, drawing, sprites);
     return drawing;
@@ -185,13 +186,13 @@ std::vector<AsepriteDrawing> aseprite_drawings(const JsonValue& meta, const std:
     std::map<std::string_view, std::size_t> files;
     for (const NamedDrawing& drawing : drawings) files.emplace(drawing.file(), files.size());
 
-    const bool split_tags =
-        std::ranges::any_of(drawings, [](const NamedDrawing& one) { return !one.frames_by_tag.empty(); });
+    const bool split_tags = std::any_of(drawings.begin(), drawings.end(),
+                                        [](const NamedDrawing& one) { return !one.frames_by_tag.empty(); });
     if (!split_tags && files.size() == 1 && is_from_aseprite(meta))
         restore_empty_frames(meta, tagged, drawings, sprites);
     // Tags that fit no drawing show that the names only look like the default ones.
     const auto holds_tags = [&](const NamedDrawing& one) { return one.frames.size() >= tagged; };
-    if (!split_tags && std::ranges::none_of(drawings, holds_tags))
+    if (!split_tags && std::none_of(drawings.begin(), drawings.end(), holds_tags))
         return {unnamed_drawing(meta, tags, frames, sprites)};
 
     if (drawings.size() > 1000) meta.refuse("the sheet has more than the limit of 1,000 files and layers");

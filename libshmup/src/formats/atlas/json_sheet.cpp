@@ -107,8 +107,9 @@ bool has_a_timeline(const JsonValue& root, const std::vector<SheetFrame>& frames
     if (!root["meta"]["frameTags"].items().empty() || !root["meta"]["slices"].items().empty()) return true;
     if (!aseprite && !frames.front().entry["duration"]) return false;
     const std::string_view first = sheet_frame_name(frames.front().name).sequence;
-    return std::ranges::all_of(
-        frames, [&](const SheetFrame& frame) { return sheet_frame_name(frame.name).sequence == first; });
+    return std::all_of(frames.begin(), frames.end(), [&](const SheetFrame& frame) {
+        return sheet_frame_name(frame.name).sequence == first;
+    });
 }
 
 Atlas read_json_sheet(const JsonValue& root) {

@@ -31,7 +31,7 @@ SheetFrameName sheet_frame_name(std::string_view name) {
                                                           ".jpg", ".png",      ".psd", ".svg", ".tga",
                                                           ".tif", ".tiff",     ".webp"};
     if (const std::size_t dot = name.rfind('.'); dot != std::string_view::npos && dot > 0) {
-        if (std::ranges::find(extensions, lower_case(name.substr(dot))) != extensions.end())
+        if (std::find(extensions.begin(), extensions.end(), lower_case(name.substr(dot))) != extensions.end())
             name = name.substr(0, dot);
     }
     const std::string_view digits = name.substr(name.find_last_not_of("0123456789") + 1);

@@ -27,9 +27,18 @@ inline std::error_code last_system_error() {
     return {errno, std::generic_category()};
 }
 
+inline std::string file_error_text(std::error_code code) {
+#ifdef __EMSCRIPTEN__
+    // The two ways in which cmake/package/web/runtime/storage.js fails.
+    if (code.value() == EDQUOT) return "the browser's storage for this site is full";
+    if (code.value() == EROFS) return "the browser does not let this site store anything";
+#endif
+    return code.message();
+}
+
 inline tl::unexpected<Error> file_failure(const FilePath& path, const std::string& verb,
                                           std::error_code code) {
-    return failure({.cause = "cannot " + verb + " the file: " + code.message(), .file = path.text()});
+    return failure({.cause = "cannot " + verb + " the file: " + file_error_text(code), .file = path.text()});
 }
 
 }  // namespace shmup::detail

@@ -10,6 +10,16 @@
 #endif
 
 namespace shmup {
+
+#ifdef __EMSCRIPTEN__
+
+// The program is no file there. This is where its page puts its assets.
+Result<FilePath> program_folder() {
+    return FilePath("/game");
+}
+
+#else
+
 namespace {
 
 std::filesystem::path program_path() {
@@ -35,5 +45,7 @@ Result<FilePath> program_folder() {
     if (code) return failure({.cause = "cannot find the program's own folder: " + code.message()});
     return FilePath(program.parent_path());
 }
+
+#endif
 
 }  // namespace shmup

@@ -1,0 +1,20 @@
+# Programs for the browser's tests, built as a user's are, on the installed library. NAME.cpp becomes the site
+# sites/NAME, with the folder NAME as its assets.
+cmake_minimum_required(VERSION 3.25)
+project(libshmup_web_tests CXX)
+find_package(libshmup REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_custom_target(sites ALL)
+foreach(source ${sources} ${CMAKE_CURRENT_SOURCE_DIR}/../../../demos/examples/first_game.cpp)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE libshmup::app)
+    set(assets)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+        set(assets ASSETS ${name} assets)
+    endif()
+    _shmup_web_site(${name} ${PROJECT_BINARY_DIR}/sites/${name} TITLE "</title><b>\"A\" & 'B'; \${C}" ${assets})
+    add_dependencies(sites ${name}-site)
+endforeach()
+target_compile_options(probe PRIVATE -fexceptions)
