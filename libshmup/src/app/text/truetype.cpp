@@ -82,8 +82,8 @@ private:
     }
 
     bool tables_fit(std::size_t start) const {
-        if (start + 12 > bytes_.size()) return false;
-        const std::size_t end = start + 12 + 16 * big_endian(start + 4, 2);
+        if (start > bytes_.size() || bytes_.size() - start < 12) return false;
+        const std::size_t end = start + 12 + 16 * static_cast<std::size_t>(big_endian(start + 4, 2));
         if (end > bytes_.size()) return false;
         for (std::size_t entry = start + 12; entry < end; entry += 16)
             if (big_endian(entry + 8, 4) + big_endian(entry + 12, 4) > bytes_.size()) return false;

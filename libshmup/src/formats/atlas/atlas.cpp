@@ -19,7 +19,7 @@ int frame_within(const AtlasSprite& sprite, std::int64_t frame) {
 std::int64_t ticks_of_packed_frames(const AtlasSprite& sprite, std::int64_t count) {
     std::int64_t ticks = 0;
     for (std::int64_t index = 0; index < count; ++index)
-        ticks += std::max(sprite.packed_frames[index].ticks, 1);
+        ticks += std::max(sprite.packed_frames[static_cast<std::size_t>(index)].ticks, 1);
     return ticks;
 }
 

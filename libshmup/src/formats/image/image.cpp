@@ -22,9 +22,10 @@ bool has_all_pixels(const Image& image) {
 bool png_reaches_its_end(std::string_view bytes) {
     constexpr std::size_t frame = 12;  // A chunk's length, type and checksum.
     for (std::uint64_t at = 8; at + frame <= bytes.size();) {
-        if (bytes.substr(at + 4, 4) == "IEND") return true;
+        if (bytes.substr(static_cast<std::size_t>(at) + 4, 4) == "IEND") return true;
         std::uint64_t length = 0;
-        for (const char byte : bytes.substr(at, 4)) length = length << 8U | static_cast<unsigned char>(byte);
+        for (const char byte : bytes.substr(static_cast<std::size_t>(at), 4))
+            length = length << 8U | static_cast<unsigned char>(byte);
         at += frame + length;
     }
     return false;

@@ -114,7 +114,7 @@ private:
         const auto rows = static_cast<std::int64_t>(rows_.size() + blank_rows + 1);
         if (auto fits = detail::check_level_size(columns_, rows); !fits)
             return fault_at(line, fits.error().cause);
-        rows_.resize(rows - 1);
+        rows_.resize(static_cast<std::size_t>(rows - 1));
         rows_.push_back(line);
         return {};
     }
