@@ -6,7 +6,8 @@ set_source_files_properties(src/app/web/uncaught_exception.cpp PROPERTIES COMPIL
 target_link_options(shmup_app INTERFACE
     # Asyncify lets the game's loop wait for the browser. It slows each function that it thinks may be on the stack
     # then, which is any that calls through a pointer, so it is told to leave the simulation and the readers alone.
-    -sASYNCIFY=1 -sASYNCIFY_STACK_SIZE=262144 "-sASYNCIFY_REMOVE=shmup::detail::*"
+    -sASYNCIFY=1 -sASYNCIFY_IMPORTS=shmup_web_wait_for_frame -sASYNCIFY_STACK_SIZE=262144
+    "-sASYNCIFY_REMOVE=shmup::detail::*"
     # The code is optimised as it is compiled. Doing so again makes the link several times longer, for little.
     -O1 -sBINARYEN_EXTRA_PASSES=--optimize-level=1
     -fexceptions -Wl,--undefined=shmup_web_print_exception -sEXIT_RUNTIME=1

@@ -64,7 +64,7 @@ declare const FS: {
     ErrnoError: new (errno: number) => Error;
     analyzePath(path: string): {exists: boolean};
     chdir(path: string): void;
-    close: (stream: {path: string; isWrite: boolean}) => void;
+    close: (stream: {path: string; flags: number}) => void;
     isDir(mode: number): boolean;
     mkdirTree(path: string): void;
     readFile(path: string): Uint8Array;

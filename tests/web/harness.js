@@ -12,7 +12,7 @@ const {instrumentPage} = require('./page_instruments');
 
 const root = path.join(__dirname, '../..');
 const siteFolder = path.join(root, 'build/web/site');
-const patience = 120_000;
+const patience = Number(process.env.SHMUP_WEB_PATIENCE ?? 120) * 1000;
 
 /** @type {Promise<{browser: import('playwright-core').Browser, server: import('node:http').Server, address: string}>} */
 let started;
@@ -58,13 +58,15 @@ class GamePage {
     }
 
     /**
-     * Waits until a function, which runs in the page, returns something true, and returns that.
+     * Waits until a function, which runs in the page, returns something true, and returns that. A game
+     * that has failed ends the wait.
      * @param {Function} condition
      * @param {unknown} [argument]
      */
     async until(condition, argument) {
+        const check = `(${condition})(${JSON.stringify(argument)}) || window.testing.refuseFailedGame()`;
         try {
-            return await (await this.page.waitForFunction(condition, argument, {polling: 25})).jsonValue();
+            return await (await this.page.waitForFunction(check, undefined, {polling: 25})).jsonValue();
         } catch (error) {
             const said = [...await this.output(), ...await this.errors(), ...this.faults].slice(-20).join('\n');
             throw new Error(`waiting for ${condition} with ${argument}\n${said}`, {cause: error});

@@ -31,6 +31,10 @@ function instrumentPage({commandLine, files}) {
             testing.frames += 1;
             for (const callback of callbacks) callback(time);
         },
+        refuseFailedGame() {
+            const status = document.getElementById('status');
+            if (status?.dataset.state === 'failed') throw new Error(status.textContent);
+        },
         async decode(png) {
             const image = await createImageBitmap(new Blob([bytesOf(png)]), {colorSpaceConversion: 'none'});
             const {width, height} = image;

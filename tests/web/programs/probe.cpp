@@ -31,7 +31,7 @@ void say_events(const App& app) {
 }
 
 void publish(const std::string& name, double value) {
-    emscripten_run_script(("(window.probe ??= {})." + name + " = " + std::to_string(value)).c_str());
+    emscripten_run_script(("(window.probe ||= {})." + name + " = " + std::to_string(value)).c_str());
 }
 
 void use_saves(const std::string& verb, const std::string& game, const std::string& text) {

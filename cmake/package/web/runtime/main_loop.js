@@ -39,6 +39,10 @@ function shmupWaitForFrame() {
         if (!shmupLoop.awaitsEnd) Asyncify.whenDone().then((status) => exit(status)).catch(shmupStop);
         shmupLoop.awaitsEnd = true;
         shmupLoop.time = milliseconds / 1000;
-        wake();
+        try {
+            wake();
+        } catch (thrown) {
+            shmupStop(thrown);
+        }
     }));
 }

@@ -93,7 +93,8 @@ class ShmupStorage {
         const {close, rename, unlink} = FS;
         FS.close = (stream) => {
             close(stream);
-            if (stream.isWrite && FS.analyzePath(stream.path).exists) this.store(stream.path, stream.path);
+            const written = (stream.flags & 3) !== 0;  // O_WRONLY or O_RDWR.
+            if (written && FS.analyzePath(stream.path).exists) this.store(stream.path, stream.path);
         };
         FS.unlink = (path) => {
             unlink(path);

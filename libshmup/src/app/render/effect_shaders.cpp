@@ -51,6 +51,7 @@ tl::unexpected<Error> uniform_failure(std::string_view code, const std::string& 
 
 bool has_initialiser(const EffectShader& shader, const UniformSlot& slot) {
     std::array<float, 16> first_element{};
+    shader.gl.UseProgram(shader.programs[0].name);  // Emscripten looks for the location in the current one.
     shader.gl.GetUniformfv(shader.programs[0].name, slot.locations[0], first_element.data());
     return first_element != decltype(first_element){};
 }
