@@ -69,7 +69,7 @@ class GamePage {
             return await (await this.page.waitForFunction(check, undefined, {polling: 25})).jsonValue();
         } catch (error) {
             const said = [...await this.output(), ...await this.errors(), ...this.faults].slice(-20).join('\n');
-            throw new Error(`waiting for ${condition} with ${argument}\n${said}`, {cause: error});
+            throw new Error(`waiting for ${condition} with ${JSON.stringify(argument)}\n${said}`, {cause: error});
         }
     }
 

@@ -34,7 +34,8 @@ test('the page neither scrolls nor loses its shortcuts and text fields', async (
     const {keyboard} = probe.page;
     await probe.page.evaluate(() => {
         window.leftToBrowser = [];
-        addEventListener('keydown', (event) => event.defaultPrevented || window.leftToBrowser.push(event.code));
+        addEventListener('keydown', (event) =>
+            event.defaultPrevented || event.key === 'Control' || window.leftToBrowser.push(event.code));
     });
     await probe.press('ArrowDown', 'Space', 'PageDown', 'Control+ArrowDown', 'F9', 'Control+KeyL', 'F8');
     assert.deepEqual(await probe.page.evaluate(() => [window.leftToBrowser, scrollY]), [['KeyL', 'F8'], 0]);
