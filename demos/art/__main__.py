@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Callable
 
 import effects
 import shooter_boss
@@ -17,13 +18,14 @@ import starter
 import tanks
 import tunes
 from atlas import Sprite, write_atlas, write_picture
-from band import render
+from band import Tune, render
 from lettering import logo
 from palette import CYAN, MINT
 from pixels import write_png
 from synth import write_ogg, write_wav
 
 _MUSIC_PEAK = 0.5
+_Music = dict[str, Callable[[], Tune]]
 
 
 def draw_shooter(folder: Path) -> None:
@@ -57,7 +59,7 @@ def draw_tanks(folder: Path) -> None:
     write_picture(folder, "splash", tanks.splash())
 
 
-_GAMES = {
+_GAMES: dict[str, tuple[Callable[[Path], None], Callable[[], sounds.Effects], _Music]] = {
     "shooter": (draw_shooter, sounds.shooter, {"music": tunes.stage, "boss_music": tunes.boss}),
     "sidescroller": (draw_sidescroller, sounds.sidescroller, {"music": tunes.sidescroller}),
     "tanks": (draw_tanks, sounds.tanks, {"music": tunes.tanks}),

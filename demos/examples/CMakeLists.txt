@@ -10,6 +10,7 @@ foreach(example IN LISTS examples)
     target_link_libraries(${example} PRIVATE libshmup::shmup)
 endforeach()
 target_compile_definitions(spell_cards PRIVATE EXAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+shmup_ship_game(tutorial)
 
 find_package(glfw3 REQUIRED)
 find_package(OpenGL REQUIRED)

@@ -117,13 +117,13 @@ TEST(Installed, EachExampleBuildsAndPlaysByRealKeys) {
                     " -B " + shell_word(build) + " -DCMAKE_PREFIX_PATH=" + prefix +
                     " -DCMAKE_CXX_COMPILER=" + shell_word(COMPILER) +
                     " -DCMAKE_CXX_FLAGS=" + shell_word(COMPILER_FLAGS " -Wall -Wextra -Werror") + " && " +
-                    cmake + " --build " + shell_word(build) + " -j 2");
+                    cmake + " --build " + shell_word(build) + " -j 2 --target all tutorial-ship");
     ASSERT_EQ(built.status, 0) << built.out << built.err;
 
     play_first_game(Example(build / "first_game"));
     play_first_platformer(Example(build / "first_platformer"));
     play_first_tanks(Example(build / "first_tanks"));
-    play_tutorial(Example(build / "tutorial"));
+    play_tutorial(Example(build / "shipped/tutorial-linux/tutorial"));
     play_arena(Example(build / "arena"));
     play_run_and_gun(Example(build / "run_and_gun"));
     play_own_engine(Example(build / "own_engine"));

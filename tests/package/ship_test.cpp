@@ -59,28 +59,35 @@ TEST_F(Ship, TheArchiveRunsAloneAndHoldsNothingOfItsBuilder) {
     const std::string builder = shell_word(place("").parent_path().parent_path());
     const std::string paths = "grep -r -l -a -F " + builder + " ";
     EXPECT_NE(run_command(paths + shell_word(place("build/Release"))).out, "");
+    const std::string runtime = run_command("ldd " + shell_word(place("build/Release/game"))).out;
+    const bool own_runtime =
+        testing::Value(runtime, testing::ContainsRegex("libstdc...so.6 => ")) &&
+        !testing::Value(runtime, testing::ContainsRegex("libstdc...so.6 => (/usr)?/lib"));
     const fs::path folder = unpack_alone("game-linux");
+    EXPECT_EQ(fs::exists(folder / "lib/libstdc++.so.6"), own_runtime);
     EXPECT_EQ(run_command(paths + shell_word(folder)).out, "");
     EXPECT_EQ(run_command("cd / && " + shell_word(folder / "game")).out, "42, first level\n");
     EXPECT_EQ(contents_of(folder / "read me.txt"), "Have fun");
     EXPECT_THAT(run_command("readelf -S " + shell_word(folder / "game")).out,
                 AllOf(HasSubstr(".dynsym"), Not(HasSubstr(".symtab"))));
-    EXPECT_THAT(files_in(folder / "lib"),
-                AllOf(HasSubstr("libinner.so.1\n"), Not(HasSubstr("1.2.3")), Not(HasSubstr("libc.")),
-                      Not(HasSubstr("libstdc")), Not(HasSubstr("libgcc")), Not(HasSubstr("libz."))));
+    EXPECT_THAT(files_in(folder / "lib"), AllOf(HasSubstr("libinner.so.1\n"), Not(HasSubstr("1.2.3")),
+                                                Not(HasSubstr("libc.")), Not(HasSubstr("libz."))));
 }
 
 TEST_F(Ship, AssetsThatAreEditedOrRemovedLeaveNothingStale) {
     write("assets/old/gone.txt", "old");
+    write("assets/changes", "a file, and then a folder");
     write("assets/.hidden/secret.txt", "secret");
     write("assets/level.txt~", "backup");
     write("assets/carte [1] é.txt", "map");
     ASSERT_TRUE(runs(calling("game;ASSETS;assets")));
     EXPECT_THAT(ship(), HasSubstr("not optimised"));
-    const std::string kept = "carte [1] é.txt\nlevel.txt\n";
+    const std::string kept = "carte [1] é.txt\nchanges\nlevel.txt\n";
     EXPECT_EQ(files_in(place("build/assets")), kept + "old\nold/gone.txt\n");
 
     fs::remove_all(place("projects/shipped/assets/old"));
+    fs::remove(place("projects/shipped/assets/changes"));
+    fs::create_directory(place("projects/shipped/assets/changes"));
     write("assets/level.txt", "other level");
     std::ofstream(place("build/assets/mine.txt")) << "not the build's";
     std::ofstream(place("build/shipped/game-linux/stray.txt")) << "stray";

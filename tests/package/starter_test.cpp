@@ -29,7 +29,7 @@ TEST_F(Starter, ACopyBuildsPassesItsTestShipsAndPlays) {
                                       shell_word(unpack_alone("rockfall-linux") / "rockfall"));
     ASSERT_TRUE(game.wait_for_window()) << game.err();
     ASSERT_TRUE(selects(game, 0));
-    display.tap("Down Return Left Escape");
+    display.tap("Down Return Down Left Escape");
     const std::filesystem::path settings = home.path() / "rockfall/settings.toml";
     EXPECT_TRUE(eventually([&] { return contents_of(settings).find("sound_volume") != std::string::npos; }));
 
@@ -40,9 +40,8 @@ TEST_F(Starter, ACopyBuildsPassesItsTestShipsAndPlays) {
         << "the wings";
     display.release("Left");
 
-    // The root window takes the keyboard, and the game pauses.
-    display.run("xdotool search --maxdepth 0 --name '' windowfocus");
-    ASSERT_TRUE(selects(game, 0));
+    display.lose_focus();
+    ASSERT_TRUE(selects(game, 0)) << "the pause menu";
     ASSERT_TRUE(game.wait_for_window());
     display.tap("Up Return Up Return");
     EXPECT_EQ(game.finish().status, 0) << game.err();
