@@ -1,6 +1,7 @@
 #include "arena.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <set>
 

@@ -77,9 +77,13 @@ TEST_F(Interruptions, ALossOfFocusInterruptsEveryPlayerHoweverShort) {
     EXPECT_EQ(interruptions_of(0), 0);
 }
 
-TEST_F(Interruptions, AWindowThatStaysWithoutTheFocusIsNotInterruptedAgain) {
+TEST_F(Interruptions, AWindowCannotLoseAFocusThatItDoesNotHave) {
     display().lose_focus();
     ASSERT_TRUE(eventually([&] { return tick(), app.interrupted(); }));
+    // Some systems tell a window that it is unfocused though it never had the focus.
+    const GLFWwindowfocusfun tell_window = glfwSetWindowFocusCallback(app.glfw_window(), nullptr);
+    glfwSetWindowFocusCallback(app.glfw_window(), tell_window);
+    tell_window(app.glfw_window(), GLFW_FALSE);
     EXPECT_EQ(interruptions_of(0), 0);
     EXPECT_FALSE(app.focused());
     display().run("xdotool windowfocus --sync " + display().window().value());
