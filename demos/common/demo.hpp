@@ -199,7 +199,7 @@ private:
             played_ = played_ || inputs_[player] != shmup::Input();
         }
         match_->step(*game_, inputs_);
-        if (over() && std::exchange(resumed_, false)) save_folder->remove(suspended_name).or_else(report);
+        if (over() && std::exchange(resumed_, false)) report_failure(save_folder->remove(suspended_name));
         if (should_record() && std::chrono::steady_clock::now() > next_save)
             save_recording(*match_->recording());
         report_faults();

@@ -14,6 +14,9 @@ namespace demo {
 
 /// Prints `file:line:column: cause` on standard error.
 void report(const shmup::Error& error);
+inline void report_failure(const shmup::Result<void>& result) {
+    if (!result) report(result.error());
+}
 /// Reports the error, and ends the program with status 1.
 [[noreturn]] void exit_with(const shmup::Error& error);
 

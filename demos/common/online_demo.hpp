@@ -161,9 +161,9 @@ private:
     void keep_desync(const shmup::OnlineStatus::Desync& desync) {
         if (!this->save_folder) return;
         const shmup::SaveFolder& folder = *this->save_folder;
-        if (desync.ours) folder.write("desync_ours.save", to_bytes(*desync.ours)).or_else(report);
-        if (desync.theirs) folder.write("desync_theirs.save", to_bytes(*desync.theirs)).or_else(report);
-        if (joined()) folder.write("desync.replay", to_bytes(*session_->replay())).or_else(report);
+        if (desync.ours) report_failure(folder.write("desync_ours.save", to_bytes(*desync.ours)));
+        if (desync.theirs) report_failure(folder.write("desync_theirs.save", to_bytes(*desync.theirs)));
+        if (joined()) report_failure(folder.write("desync.replay", to_bytes(*session_->replay())));
         report({"the states and the replay of a desync are kept here", folder.path().text()});
     }
 

@@ -71,7 +71,7 @@ void Program::load_settings(SettingsOptions options) {
         if (flags.window) app->set_window_size(*flags.window);
         if (flags.rotation) app->set_screen_rotation(*flags.rotation);
     };
-    settings->load(apply_flags).or_else(report);
+    report_failure(settings->load(apply_flags));
 }
 
 MenuItem Program::continue_item() const {
@@ -93,7 +93,7 @@ void Program::toggle_overlay(bool& shown) const {
 
 bool Program::tell(const Result<void>& result) {
     notice = result ? "" : to_string(result.error());
-    if (!result) report(result.error());
+    report_failure(result);
     return result.has_value();
 }
 
@@ -179,7 +179,7 @@ int Program::close(std::int64_t ticks, Status status, std::uint64_t hash) {
     if (app && !flags.screenshot.empty()) {
         if (const Result<void> saved = app->save_screenshot(flags.screenshot); !saved) fail(saved.error());
     }
-    if (settings && !unattended()) settings->save().or_else(report);
+    if (settings && !unattended()) report_failure(settings->save());
     if (flags.rollback_test && !failed) say("the rollback test found no difference");
     // The hash is written as text, since not every reader of JSON keeps 64-bit numbers.
     constexpr std::array outcomes{"running", "won", "lost"};

@@ -19,15 +19,11 @@ public:
 
     void input(Shared& shared, Screens& screens) override {
         const MenuEvents events = shared.demo.step_menu(menu, screens);
-        const Result<void> kept = events.chosen == "Suspend" ? shared.demo.suspend() : Result<void>();
-        if (!kept) {
-            note = to_string(kept.error());
-        } else if (events.chosen || events.back) {
-            screens.pop();
-            if (events.chosen && events.chosen != "Resume") screens.pop();
-            // If the level no longer loads, the main menu shows, and its Play gives the error.
-            if (events.chosen == "Restart") static_cast<void>(play(shared, screens));
-        }
+        if (events.chosen == "Suspend" && !tell(shared.demo.suspend())) return;
+        if (events.chosen || events.back) screens.pop();
+        if (events.chosen && events.chosen != "Resume") screens.pop();
+        // If the level no longer loads, the main menu shows, and its Play gives the error.
+        if (events.chosen == "Restart") static_cast<void>(play(shared, screens));
     }
 
     void update(Shared& shared, Screens& /*screens*/) override { shared.demo.hold_still(); }

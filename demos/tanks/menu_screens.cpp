@@ -71,9 +71,8 @@ public:
 
     void input(Shared& shared, Screens& screens) override {
         const MenuEvents events = shared.demo.step_menu(menu, screens);
-        const auto show = [&](const Error& error) { note = to_string(error); };
-        if (events.chosen == "Play") play(shared, screens).or_else(show);
-        if (events.chosen == "Continue") continue_match(shared, screens).or_else(show);
+        if (events.chosen == "Play") tell(play(shared, screens));
+        if (events.chosen == "Continue") tell(continue_match(shared, screens));
         if (events.chosen == "Play online") show_online_menu(screens);
         if (events.chosen == "Set up the match") screens.push<MatchSetup>();
         if (events.chosen == "Select profile") select_profile(shared, screens);

@@ -58,7 +58,7 @@ public:
         if (events.chosen == "Password") screens.push<EditText>("The match's password", network.password);
         if (!events.chosen || *menu.selected() > static_cast<int>(Role::watch)) return;
         network.role = static_cast<Role>(*menu.selected());
-        play_online(shared, screens).or_else([&](const Error& error) { note = to_string(error); });
+        tell(play_online(shared, screens));
     }
 };
 

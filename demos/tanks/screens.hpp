@@ -42,6 +42,11 @@ public:
 
     void input(Shared& shared, Screens& screens) override;
     void draw(Shared& shared) override;
+    /// Returns whether it succeeded. If not, the error becomes the note.
+    bool tell(const Result<void>& result) {
+        if (!result) note = to_string(result.error());
+        return result.has_value();
+    }
 
     Menu menu;
     std::string note;

@@ -138,6 +138,15 @@ TEST_F(ShooterWindow, TheAutopilotPlaysOnWithoutTheFocus) {
     EXPECT_THAT(game.finish().out, HasSubstr("\"ticks\":90,"));
 }
 
+TEST_F(ShooterWindow, ASuspendedMatchContinuesFromTheTitleInAPause) {
+    WindowedProgram game(display, program + " --window 280x240");
+    ASSERT_TRUE(game.wait_for_window());
+    // Start, Suspend, Continue, Title and Quit.
+    display.tap("Return Escape Down Down Down Return Down Return Down Down Return Up Return");
+    EXPECT_EQ(game.finish().status, 0);
+    EXPECT_TRUE(std::filesystem::exists(scores.parent_path() / "suspended.save"));
+}
+
 TEST_F(ShooterWindow, TheBestScoreIsSavedAndOnlyABetterOneReplacesIt) {
     const std::string line = score_and_quit().out;
     const std::string score = std::to_string(std::stoll(line.substr(line.find("score") + 7)));
