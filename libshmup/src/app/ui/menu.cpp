@@ -100,9 +100,10 @@ MenuEvents Menu::step(const MenuInput& input) {
     if (!selected_) return {};
     const int before = *selected_;
     if (input.up != input.down) select_next(before, input.down ? 1 : -1);
-    MenuEvents events{.moved = selected_ != before};
+    const int now = selected_.value_or(before);
+    MenuEvents events{.moved = now != before};
 
-    MenuItem& item = items_[*selected_];
+    MenuItem& item = items_[now];
     const int count = static_cast<int>(item.choices.size());
     const bool forward = input.right || input.accept;
     if (count == 0 && input.accept) events.chosen = item.id;
