@@ -116,6 +116,23 @@ TEST(SavedWorlds, FindAnotherRoomAndCatalogueAmongTheAssets) {
     EXPECT_EQ(hash_of(fresh), hash_of(World()));
 }
 
+TEST(SavedWorlds, KeepThePlacesOfRemovedActorsUntilTheNextStep) {
+    World played({.max_actors = 2, .max_more_weapons = 1}), loaded = played, loaded_again = played;
+    const ActorId gone = played.spawn(ActorSpec()), other = played.spawn(ActorSpec());
+    played.add_weapon(gone, {});
+    played.remove(gone);
+    ASSERT_EQ(outcome_of_loading(played, loaded), "loaded");
+    ASSERT_EQ(outcome_of_loading(loaded, loaded_again), "loaded");
+    for (World* world : {&played, &loaded, &loaded_again}) {
+        EXPECT_FALSE(world->spawn(ActorSpec()));
+        EXPECT_FALSE(world->spawn(ActorType(), {0, 0}));
+        EXPECT_FALSE(world->add_weapon(other, {}));
+        world->step();
+        EXPECT_TRUE(world->spawn(ActorSpec()));
+        EXPECT_TRUE(world->add_weapon(other, {}));
+    }
+}
+
 TEST(SavedWorlds, ThatNeedMoreRoomAreRefused) {
     World full, small({.max_actors = 2});
     for (int count = 0; count < 3; ++count) full.spawn({});

@@ -66,6 +66,12 @@ void save_actors(WorldState& world, StateFields& field, Archive& archive) {
     auto platforms = those_of<ScriptedPlatform>(
         world.platforms, [&](const ScriptedPlatform& one) { return drives_its_piece(world.terrain, one); });
     field("more_weapons", weapons)("trails", trails)("platforms", platforms);
+    auto removed_actors =
+        static_cast<std::uint32_t>(world.held_actor_places + world.actors.size() - actors.size());
+    auto removed_weapons =
+        static_cast<std::uint32_t>(world.held_weapon_places + world.weapons.size() - weapons.size());
+    list_unless_default(field, "removed_actors", removed_actors);
+    list_unless_default(field, "removed_weapons", removed_weapons);
 }
 
 void link_weapons(WorldState& world, StateFields& field) {
@@ -94,6 +100,7 @@ void link_trails(WorldState& world, StateFields& field) {
 void load_actors(WorldState& world, StateFields& field, Archive& archive) {
     world.actors.clear();
     world.removed_by_game = false;
+    world.held_actor_places = world.held_weapon_places = 0;
     ActorId last;
     list_items(archive, "actors", 0, world.actors.capacity(), [&](std::size_t /*index*/) {
         Actor actor;
@@ -108,6 +115,10 @@ void load_actors(WorldState& world, StateFields& field, Archive& archive) {
     field("more_weapons", world.weapons, {});
     field("trails", world.trails, {});
     field("platforms", world.platforms, {});
+    std::uint32_t removed_actors = 0, removed_weapons = 0;
+    field("removed_actors", removed_actors, 0)("removed_weapons", removed_weapons, 0);
+    world.held_actor_places = std::min<std::size_t>(removed_actors, world.room_for_actors());
+    world.held_weapon_places = std::min<std::size_t>(removed_weapons, world.room_for_weapons());
     relink_parts(world);
     link_weapons(world, field);
     link_trails(world, field);

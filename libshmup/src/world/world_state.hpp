@@ -77,6 +77,9 @@ struct WorldState : ActorRemovals {
     GrowingVector<PendingWound> pending_wounds{initial_room};
     GrowingVector<SensorVisit> visits;  ///< Sorted by sensor, then visitor.
     std::int64_t level_changes = 0;
+    /// A removed actor keeps its place and its weapons' until the next step, but a save leaves it out. So a
+    /// loaded world holds as many places empty, and refuses the same spawns.
+    std::size_t held_actor_places = 0, held_weapon_places = 0;
 
     std::optional<ScriptFault> last_fault;
     WorldWorkspace work;
@@ -91,6 +94,12 @@ struct WorldState : ActorRemovals {
         return index < actors.size() && !is_removed(actors[index]) ? &actors[index] : nullptr;
     }
     std::uint32_t index_of(const Actor& actor) const { return actors.index_of(actor); }
+    std::size_t room_for_actors() const {
+        return actors.capacity() - std::min(actors.capacity(), actors.size() + held_actor_places);
+    }
+    std::size_t room_for_weapons() const {
+        return weapons.capacity() - std::min(weapons.capacity(), weapons.size() + held_weapon_places);
+    }
 
     void fields(StateFields& field);
 };

@@ -43,7 +43,8 @@ void remove_with_parts(WorldState& world, Actor& actor) {
 
 ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
     Actor* parent = world.find(spec.mount.parent);
-    if (world.actors.full() || !is_finite(spec.position) || (spec.mount.parent && !parent)) return {};
+    if (world.room_for_actors() == 0 || !is_finite(spec.position) || (spec.mount.parent && !parent))
+        return {};
 
     Actor& actor = world.actors.add(ActorId(++world.actors_spawned));
     static_cast<ActorSpec&>(actor) = spec;
@@ -56,8 +57,7 @@ ActorId spawn_actor(WorldState& world, const ActorSpec& spec) {
 }
 
 ActorId spawn_type(WorldState& world, const ActorType& type, Pose pose) {
-    std::size_t actors = world.actors.capacity() - world.actors.size();
-    std::size_t weapons = world.weapons.capacity() - world.weapons.size();
+    std::size_t actors = world.room_for_actors(), weapons = world.room_for_weapons();
     if (!has_room_for(type, 0, actors, weapons)) return {};
     ActorSpec spec = type.actor;
     spec.position = pose.position;
@@ -89,6 +89,7 @@ void free_removed_actors(WorldState& world) {
         }
     }
     world.removed_by_game = false;
+    world.held_actor_places = world.held_weapon_places = 0;
     const std::span<const std::uint32_t> removed = world.actors.removed();
     const auto has_weapons = [&](std::uint32_t index) {
         return record_of(world.actors[index]).has_extra_weapons;

@@ -10,8 +10,8 @@ namespace detail {
 std::optional<int> add_extra_weapon(WorldState& world, Actor& actor, const Weapon& weapon) {
     record_of(actor).has_extra_weapons = true;
     const std::span<ExtraWeapon> others = extra_weapons(world, actor);
-    if (others.size() + 1 == max_weapon_slots) return std::nullopt;
-    if (!world.weapons.insert(others.data() + others.size(), {actor.id(), weapon})) return std::nullopt;
+    if (others.size() + 1 == max_weapon_slots || world.room_for_weapons() == 0) return std::nullopt;
+    world.weapons.insert(others.data() + others.size(), {actor.id(), weapon});
     return static_cast<int>(others.size()) + 1;
 }
 
