@@ -110,9 +110,9 @@ const ScriptEvents& Patterns::advance(Projectiles& projectiles, const PatternHos
     detail::ScriptSteering steering(projectiles);
     const auto read = [&](std::span<detail::ProjectileReading> readings) { steering.read(readings); };
     const auto steer = [&](const detail::SteerBlock& steers) { steering.steer(steers); };
-    const ScriptEvents& events = detail::advance_scripts(
-        scripts_, script_host,
-        {read, steer, script_host.frozen && detail::any_projectile_frozen(projectiles)});
+    const detail::ProjectileHost projectile_host{
+        read, steer, script_host.frozen && detail::any_projectile_frozen(projectiles)};
+    const ScriptEvents& events = detail::advance_scripts(scripts_, script_host, projectile_host);
 
     for (const ScriptTeleport& jump : events.teleports) {
         if (jump.source.owner.projectile)

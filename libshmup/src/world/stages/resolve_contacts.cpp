@@ -65,21 +65,21 @@ void resolve_contacts(WorldState& world, const Rules& rules) {
     const auto base = [&](std::size_t actor) { return base_of(world, world.actors[actor]); };
     const auto describe = [&](std::uint32_t actor) { described_target(world, actor); };
     const ActorColumns& columns = world.work.columns;
-    const ProjectileEvents& events = step_projectiles(
-        world.projectiles,
-        {.targets = world.work.targets,
-         .bounds = world.playfield.rect().grown(world.playfield.margin),
-         .terrain = world.terrain.empty() ? nullptr : &world.terrain,
-         .rule = on_hit,
-         .playfield = world.playfield.rect(),
-         .previous_playfield = world.work.previous_playfield},
+    const Surroundings surroundings{.targets = world.work.targets,
+                                    .bounds = world.playfield.rect().grown(world.playfield.margin),
+                                    .terrain = world.terrain.empty() ? nullptr : &world.terrain,
+                                    .rule = on_hit,
+                                    .playfield = world.playfield.rect(),
+                                    .previous_playfield = world.work.previous_playfield};
+    step_projectiles(
+        world.projectiles, surroundings,
         {columns.starts, columns.moves, columns.radii, columns.factions, world.actors.ids(), describe}, base,
         allows_graze);
     touches.finish();
     world.work.query_index.in_step = false;
     world.work.query_index.clear();
     if (rule_ran) find_changes_by_rules(world);
-    break_walls(world, events.walls);
+    break_walls(world, world.projectiles.events().walls);
 }
 
 }  // namespace shmup::detail
