@@ -20,5 +20,19 @@ TEST(Teleport, OfAnActorPassesWallsAndBullets) {
     EXPECT_EQ(world.find(boss)->previous_position(), Vektor2D(100, 2));
 }
 
+TEST(Orbits, AScriptsTurnOfABeamThatRestsAtItsCentreIsSwept) {
+    World world(
+        {.catalogue = {.shots = {{"beam", {.laser = {.type = LaserType::straight, .length = 200}}}}}});
+    world.start(
+        compile_pattern("fire beam toward 0 speed 0 set orbit = 5 with { wait 3; turn by 90 }").value());
+    world.spawn({.shape = Circle{2}, .faction = Faction{0}, .position = {70, 70}, .power = 100});
+    std::vector<float> times;
+    for (int tick = 0; tick < 8; ++tick) {
+        for (const Hit& hit : world.step().hits) times.push_back(hit.time);
+    }
+    ASSERT_EQ(times.size(), 1U);
+    EXPECT_NEAR(times[0], 0.5, 0.1);
+}
+
 }  // namespace
 }  // namespace shmup::test

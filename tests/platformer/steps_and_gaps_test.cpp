@@ -58,6 +58,20 @@ TEST(Steps, AShoveTakesThemToo) {
     EXPECT_EQ(walker.body.position, Vektor2D(60, 8));
 }
 
+TEST(Shoves, TakeNoPointThroughAWallThatItHasFallenAlongToTheFootOfASlope) {
+    for (const float depth : {10.0F, 80.0F, 900.0F}) {
+        const std::vector<PieceSpec> boxes{solid({8, -1000}, {40, 50}),
+                                           solid({-12, -depth - 20}, {28, -depth + 20}, {1, 0})};
+        BodyFixture faller{Terrain(TerrainSpec{.boxes = boxes}),
+                           {.position = {7, 0}, .size = {0, 0}, .velocity = {4, -1000}}};
+        faller.tuning.fall_speed = 1000;
+        ASSERT_TRUE(faller.play(right).body.standing());
+        EXPECT_TRUE(shove_to(faller.body, 12, faller.tuning, faller.terrain));
+        EXPECT_NEAR(faller.body.position.x, 8, 0.01);
+        EXPECT_EQ(faller.play(right, 2).count(Condition::crushed), 0);
+    }
+}
+
 // How many of 40 bodies of 32 by 32 end in the gap. Each starts a little differently.
 template <class Start, class Entered>
 int bodies_entering(const std::vector<PieceSpec>& boxes, bool slips, Start start, Entered entered) {

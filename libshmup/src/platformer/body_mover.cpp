@@ -199,13 +199,18 @@ std::optional<Piece> BodyMover::leave_solids() {
     const std::optional<Piece> solid = solid_around();
     if (!solid) return std::nullopt;
     std::optional<DVec2> shortest;
-    for (const DVec2 way : {DVec2(0, 1), DVec2(-1, 0), DVec2(1, 0), DVec2(0, -1)}) {
-        // A push of more than half its size could take the body through the solid, so none is tried.
-        const double limit = shortest ? glm::length(*shortest) : std::abs(glm::dot(way, half_size_));
+    const auto try_way = [&](DVec2 way, double limit) {
         const std::optional<double> distance = clearance(centre_, way, limit);
-        if (!distance) continue;
+        if (!distance) return;
         const std::optional<CastHit> stop = cast(centre_, *distance * way);
         if (!stop || (1 - stop->time) * *distance <= tolerance_) shortest = *distance * way;
+    };
+    // A push of more than half its size could take the body through the solid, so none is tried.
+    for (const DVec2 way : {DVec2(0, 1), DVec2(-1, 0), DVec2(1, 0), DVec2(0, -1)})
+        try_way(way, shortest ? glm::length(*shortest) : std::abs(glm::dot(way, half_size_)));
+    // Rounding may leave it just inside a wall at the foot of a slope, and the way out is then up the slope.
+    for (const double side : {-1.0, 1.0}) {
+        if (!shortest) try_way({side, 1 + steepest_slope_}, 8 * tolerance_);
     }
     if (!shortest) return solid;
     centre_ += *shortest;

@@ -53,10 +53,11 @@ bool go_round(ProjectileState& state, Row row, Orbiter& orbiter, Vektor2D centre
     const Vektor2D goal = orbiter.centre + from_angle(orbiter.angle, orbiter.distance);
     const Vektor2D velocity = differ(goal, store.position(row)) ? goal - store.position(row) : Vektor2D(0, 0);
     if (!is_valid(velocity)) return false;
-    // The turn onto its first chord is a jump.
-    if (orbiter.velocity && velocity != Vektor2D(0, 0) &&
-        (store.has(row, flag::laser) || !state.kind(row).upright))
-        orbiter.swept_turn = angle_between(store.heading(row), velocity);
+    if (velocity != Vektor2D(0, 0) && (store.has(row, flag::laser) || !state.kind(row).upright)) {
+        // The turn onto its first chord is a jump.
+        orbiter.swept_turn =
+            orbiter.velocity ? std::optional(angle_between(store.heading(row), velocity)) : std::nullopt;
+    }
     store.set_velocity(row, velocity);
     orbiter.velocity = velocity;
     if (orbit.duration != unlimited) --orbit.duration;

@@ -122,7 +122,12 @@ void SidePass::after_moves(const NarrowPhase& narrow) {
     });
 }
 
-std::span<const Row> SidePass::maybe_outside(std::span<const Row> of_move_pass) {
+std::span<const Row> SidePass::maybe_outside(std::span<const Row> of_move_pass,
+                                             std::span<const Row> reflected) {
+    if (!reflected.empty()) {
+        swept_.insert(swept_.end(), reflected.begin(), reflected.end());
+        std::sort(swept_.begin(), swept_.end());
+    }
     if (swept_.empty()) return of_move_pass;
     outside_.clear();
     std::merge(of_move_pass.begin(), of_move_pass.end(), swept_.begin(), swept_.end(),

@@ -16,8 +16,9 @@ public:
     void leave_out_waiting(Scratch<Row>& rows) const;
     void before_moves(ProjectileState& state, const StepScene& scene);
     void after_moves(const NarrowPhase& narrow);
-    /// The rows that the move pass or this one may have taken out of the bounds, in order.
-    std::span<const Row> maybe_outside(std::span<const Row> of_move_pass);
+    /// The rows that the move pass or this one may have taken out of the bounds, in order. One that a rule
+    /// has reflected stops short, and may be outside too.
+    std::span<const Row> maybe_outside(std::span<const Row> of_move_pass, std::span<const Row> reflected);
 
 private:
     struct Course {

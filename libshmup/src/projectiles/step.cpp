@@ -49,7 +49,9 @@ void run_step(ProjectileState& state, const StepScene& scene, StepWorkspace& wor
     advance_clock(state);
 
     resolve_hits(state, scene, work.proxies, work.contacts, work.resolution, work.events);
-    cull(state, scene, work.side_pass.maybe_outside(work.move_pass.maybe_outside()), work.events);
+    cull(state, scene,
+         work.side_pass.maybe_outside(work.move_pass.maybe_outside(), work.resolution.reflected),
+         work.events);
     expire(state, work.expired, work.events);
 
     state.script_turns.clear();

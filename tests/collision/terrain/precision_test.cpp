@@ -101,6 +101,16 @@ TEST(TerrainPrecision, AWallJustBehindAMoverHidesNoLowStepAhead) {
     }
 }
 
+TEST(TerrainPrecision, NothingIsMetFarBeyondTheTipOfANeedle) {
+    const Vektor2D tip(1e6F, 0);
+    const PieceSpec needle{.bounds = {tip - Vektor2D(4, 80), tip + Vektor2D(0, 80)}, .slope = {0, 0.5F}};
+    const Terrain terrain(
+        {.boxes = {needle, {.bounds = {tip + Vektor2D(-1, 21.5F), tip + Vektor2D(9, 30)}}}});
+    EXPECT_FALSE(terrain.sweep({Circle{1}, tip + Vektor2D(0.75F, 10)}, {0, 0}));
+    EXPECT_FALSE(terrain.sweep({Circle{1}, tip + Vektor2D(-20, 20)}, {40, 0}));
+    EXPECT_TRUE(terrain.sweep({Circle{1}, tip + Vektor2D(-20, -20)}, {40, 0}));
+}
+
 TEST(TerrainPrecision, NoSmallCirclePassesBetweenCornersOrThroughAThinWall) {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {

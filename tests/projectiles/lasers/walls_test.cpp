@@ -162,6 +162,22 @@ TEST(MovingBeams, OneThatStopsAtATargetHurtsItFarFromTheOrigin) {
     EXPECT_EQ(hits_of_beam(laser, {.position = {1e6F, 0}}, targets, {0, 0}, nullptr).size(), 1);
 }
 
+TEST(MovingBeams, OneThatStopsAtATargetHurtsItAtOnceHoweverShallowTheirAngle) {
+    const Laser laser{.type = LaserType::straight, .length = 200, .width = 4, .stops_at_target = true};
+    for (int round = 0; round < 80; ++round) {
+        const Vektor2D source(0, round % 2 == 0 ? 1e6F : 32768);
+        const float turn = round % 4 < 2 ? 0 : 0.1F, angle = 0.8F + 0.02F * static_cast<float>(round);
+        std::vector<Target> targets{
+            {.key = 1, .faction = invaders, .shape = Box{{40, 3}}, .position = source + Vektor2D(60, 6)}};
+        Projectiles shots;
+        shots.spawn({.motion = {.turn = turn}, .laser = laser}, {.position = source, .angle = angle});
+        shots.step({.targets = targets});
+        const std::span<const Hit> hits = shots.step({.targets = targets}).hits;
+        ASSERT_EQ(hits.size(), 1) << round;
+        EXPECT_TRUE(turn == 0 || hits[0].time == 0) << round;
+    }
+}
+
 TEST(MovingBeams, ACurvedOneHitsWhatFollowsItsHeadFromTouchingIt) {
     Projectiles shots;
     shots.spawn({.speed = 30, .laser = {.type = LaserType::curved, .width = 4}}, {});

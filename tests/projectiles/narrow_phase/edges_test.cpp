@@ -88,6 +88,17 @@ TEST_F(PlayfieldEdges, ABulletThatIsShotDownAsItArrivesHasWrapped) {
     EXPECT_NEAR(hits[0].time, met[0].time, 1e-6);
 }
 
+TEST_F(PlayfieldEdges, ABulletThatIsShotDownAsItLeavesHasNotWrapped) {
+    const BulletId id = shots.spawn(
+        {.speed = 30, .kind = {.shape = Circle{2}, .power = 1, .edges = wrapping}}, {heroes, {100, 0}});
+    shots.spawn({.kind = {.pierces = 1}}, {invaders, {100, 0}});
+    play(2);
+    ASSERT_EQ(ends.size(), 1U);
+    EXPECT_EQ(ends[0].bullet.id, id);
+    EXPECT_EQ(ends[0].bullet.position, Vektor2D(100, 0));
+    EXPECT_TRUE(met.empty());
+}
+
 TEST_F(PlayfieldEdges, ASpentBulletMeetsNoEdge) {
     add_target({.shape = Circle{1}, .position = {95, 0}});
     add_target({.shape = Circle{1}, .position = {100, 20}});
@@ -150,6 +161,29 @@ TEST_F(PlayfieldEdges, AScrollingSideThrowsBackWhatItOvertakes) {
     play();
     EXPECT_EQ(bullet(id).velocity, Vektor2D(8, 0));
     EXPECT_EQ(bullet(id).position, Vektor2D(-94, 0));
+}
+
+TEST_F(PlayfieldEdges, AScrollingSidePushesNoGrenadeIntoAWall) {
+    build_walls({{{-90, -50}, {-80, 50}}});
+    const BulletId id =
+        fire({-94, 0}, {0, 0}, bouncing, {.shape = Circle{4}, .physics = BulletPhysics{.restitution = 0}});
+    scroll = {4, 0};
+    play(3);
+    EXPECT_FALSE(met.empty());
+    EXPECT_NEAR(bullet(id).position.x, -94, 0.01);
+}
+
+TEST_F(PlayfieldEdges, ABulletThatIsReflectedWhereTheScrollThenLeavesItIsCulled) {
+    add_target({.shape = Circle{5}, .position = {-80, 0}});
+    launch({-90, 0}, {100, 0});
+    bounds = field.moved({50, 0});
+    const auto parry = [](Hit& hit) {
+        hit.fate = Fate::reflected;
+        return true;
+    };
+    ASSERT_EQ(step(parry).hits.size(), 1U);
+    ASSERT_EQ(ends.size(), 1U);
+    EXPECT_EQ(ends[0].cause, EndCause::left);
 }
 
 TEST_F(PlayfieldEdges, NoneEscapesAPlayfieldThatShrinksBetweenSteps) {

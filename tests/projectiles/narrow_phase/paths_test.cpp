@@ -47,6 +47,15 @@ TEST_F(Paths, ALongBulletSweepsItsTurnButNotThroughAWall) {
     EXPECT_NEAR(hits[0].time, 0.47, 0.01);
 }
 
+TEST_F(Paths, ALongBulletHitsATargetThatAPillarHidesOnlyOnceItHasTurnedPastThat) {
+    add_target({.shape = Circle{20}, .position = from_angle(70, 45)});
+    build_walls({Rect::around(from_angle(43, 20), {1, 1})});
+    launch({.kind = {.shape = Capsule{50, 1}}, .motion = {.turn = 90}});
+    ASSERT_EQ(step().hits.size(), 1);
+    EXPECT_NEAR(hits[0].time, 0.55, 0.06);
+    EXPECT_TRUE(terrain.sees({0, 0}, hits[0].point));
+}
+
 TEST_F(Paths, ALongBulletThatHasTurnedIntoAWallHitsNothingBeyondIt) {
     build_walls({{{-100, -12}, {100, -10}}});
     add_target({.shape = Circle{5}, .position = {0, -20}});

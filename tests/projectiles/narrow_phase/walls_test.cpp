@@ -103,6 +103,21 @@ TEST_F(Walls, AShotBornInAWallEndsThere) {
     EXPECT_EQ(ends.at(0).cause, EndCause::wall);
 }
 
+TEST_F(Walls, APointOnAJointInsideAWallEndsButOneOnAJointOfItsFaceDoesNot) {
+    build_walls({{{-32, -32}, {0, 0}}, {{0, -32}, {32, 0}}});
+    for (const BulletKind& kind : {BulletKind{.shape = Point{}, .bounces = unlimited},
+                                   BulletKind{.shape = Point{}, .physics = BulletPhysics{}}}) {
+        for (const Vektor2D velocity : {Vektor2D(0, 0), Vektor2D(0, -1), Vektor2D(1, -1)}) {
+            const BulletId inside = launch({0, -16}, velocity, kind);
+            step();
+            EXPECT_FALSE(shots.contains(inside));
+            const BulletId on_top = launch({0, 0}, velocity, kind);
+            step();
+            EXPECT_TRUE(shots.contains(on_top));
+        }
+    }
+}
+
 TEST_F(Walls, ALongBulletBouncesOnceThoughItTurns) {
     build_walls({{{-500, -64}, {500, 0}}});
     const BulletId id = launch({0, 20}, {3, -4}, {.shape = RotatedBox{{8, 2}}, .bounces = 1});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <tuple>
 
 #include "collision/terrain/sweep_tolerances.hpp"
@@ -257,13 +258,23 @@ std::optional<TerrainSweep::Graze> TerrainSweep::graze(const Obstacle& obstacle,
     if (!times) return std::nullopt;
     const double speed = glm::length(approach.move);
     double leftwards = 0;
+    double leftmost = -std::numeric_limits<double>::infinity(), rightmost = -leftmost;
     for (const Obstacle::Side& side : obstacle.sides()) {
         // A mover that has just bounced out of a corner is leaving both its walls, not passing between them.
         const bool leaving = glm::dot(side.normal, approach.move) > 1e-3 * speed;
         if (times->in == 0 && leaving && obstacle.gap(side, approach.from) >= -tolerance_)
             return std::nullopt;
-        leftwards += glm::dot(DVec2(-approach.move.y, approach.move.x), side.start - approach.from);
+        const double offset = glm::dot(DVec2(-approach.move.y, approach.move.x), side.start - approach.from);
+        leftwards += offset;
+        leftmost = std::max(leftmost, offset);
+        rightmost = std::min(rightmost, offset);
     }
+    // Sides that are moved outwards meet far beyond a sharp tip, and what passes there is not near the piece.
+    const bool distant =
+        speed > 0
+            ? std::max(rightmost, -leftmost) > (narrow_tolerances + contact_tolerances) * tolerance_ * speed
+            : obstacle.nearest(approach.from).distance > contact_tolerances * tolerance_;
+    if (distant) return std::nullopt;
     return Graze{*times, leftwards > 0};
 }
 

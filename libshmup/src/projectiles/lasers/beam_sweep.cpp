@@ -64,7 +64,7 @@ std::optional<BeamStop> first_target_in_beam(const NarrowPhase& narrow, Row row,
                 !walls->reaches(source, source + contact->time * ray, radius, other, contact->point, time))
                 return;
             share = cut;
-            stop = {index, share};
+            stop = {index, share, {time, contact->point, contact->normal}};
         });
     return stop;
 }
@@ -82,12 +82,18 @@ Rect MovingBeam::bounds() const {
 // The search for one target's shape.
 struct BeamSweep::Search {
     const ShapePath& other;
+    std::optional<std::uint32_t> stopper;
     float travel =
         0;  // About how far the beam, the target and the walls move against each other in the tick.
     float resolution = 0;  // A span in which they move less than this is not halved.
     // Only a beam that spins many times in a tick uses these up. It then casts no more than once in each
     // span.
     int halvings_left = most_halvings;
+
+    std::optional<Contact> stop_of(const Cast& cast) const {
+        return cast.target && cast.target->proxy == stopper ? std::optional(cast.target->contact)
+                                                            : std::nullopt;
+    }
 };
 
 BeamSweep::BeamSweep(const NarrowPhase& narrow, const MovingBeam& beam, const WallsInMotion* walls)
@@ -105,12 +111,13 @@ bool BeamSweep::may_touch(const Proxy& proxy) const {
     return std::abs(cross_product(last_direction_, apart)) <= reach + swing;
 }
 
-std::optional<Contact> BeamSweep::first_contact(const ShapePath& other) {
+std::optional<Contact> BeamSweep::first_contact(const ShapePath& other,
+                                                std::optional<std::uint32_t> stopper) {
     if (!walls_ && !beam_.stops_at_target)
         return first_contact_between(path_with_length(beam_.length), other, 0, 1);
     const float size = bounding_radius(other.shape);
     const float distance = glm::distance(other.poses.front().position, beam_.poses.front().position) + size;
-    Search search{other,
+    Search search{other, stopper,
                   source_travel_ + radians_turned_ * std::min(distance, beam_.length) + other.travel(size) +
                       (walls_ ? walls_->longest_move() : 0),
                   2e-5F * (distance + beam_.radius)};
@@ -138,7 +145,7 @@ BeamSweep::Cast BeamSweep::cast_at(float time) {
         if (const auto stop =
                 first_target_in_beam(narrow_, beam_.row, cast.source, ray, share, walls_, time)) {
             share = stop->share;
-            cast.target = stop->proxy;
+            cast.target = stop;
             cast.wall.reset();
         }
     }
@@ -176,8 +183,8 @@ std::span<const TimedPose> BeamSweep::poses_between(const Cast& first, const Cas
 float BeamSweep::longest_between(const Cast& first, const Cast& last) const {
     const bool same_wall = first.wall && last.wall && on_one_wall(*first.wall, *last.wall);
     const bool same_target =
-        first.target && first.target == last.target &&
-        (narrow_.proxies[*first.target].path == 0 || last.time - first.time <= 1.0F / 64);
+        first.target && last.target && first.target->proxy == last.target->proxy &&
+        (narrow_.proxies[first.target->proxy].path == 0 || last.time - first.time <= 1.0F / 64);
     const bool steady = std::abs(last.angle - first.angle) <= 15 && poses_between(first, last).empty();
     return (same_wall || same_target) && steady && first.at_muzzle && last.at_muzzle
                ? std::max(first.length, last.length)
@@ -192,11 +199,13 @@ std::optional<Contact> BeamSweep::search_between(const Cast& first, const Cast& 
     const float longest = longest_between(first, last);
     const std::optional<Contact> uncut =
         first_contact_between(path_with_length(longest), search.other, first.time, last.time);
+    if (const auto stop = search.stop_of(first); stop && !(uncut && uncut->time == first.time)) return stop;
     if (!uncut) return std::nullopt;
     const Cast cast = uncut->time == first.time ? first : cast_at(uncut->time);
     const Collider other = search.other.at(cast.time);
     const std::optional<Contact> contact = contact_of(cast, other, *uncut);
     if (contact && reaches(cast, other, *contact)) return contact;
+    if (const auto stop = search.stop_of(cast)) return stop;
 
     // Nothing rules out a span in which the beam sticks through a wall, so that is searched only coarsely. So
     // is the rest of a search that has used half its halvings, as when the tip runs along a thin wall and all

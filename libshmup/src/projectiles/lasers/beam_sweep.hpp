@@ -9,6 +9,9 @@ namespace shmup::detail {
 struct BeamStop {
     std::uint32_t proxy = 0;
     float share = 1;
+    /// The beam goes so little way in that a sweep of it may miss a target that it meets at a shallow angle.
+    /// This contact then stands in.
+    Contact contact{};
 };
 
 /// The first target that stops a beam at a time of the tick, short of `share` of its ray. `walls` may be
@@ -39,7 +42,8 @@ public:
 
     /// A quick test, which is false only if the two certainly stay apart.
     bool may_touch(const Proxy& proxy) const;
-    std::optional<Contact> first_contact(const ShapePath& other);
+    /// `stopper` is the index of the proxy, if `other` is the shape by which that stops beams.
+    std::optional<Contact> first_contact(const ShapePath& other, std::optional<std::uint32_t> stopper);
     /// Whether a contact that was found without regard to walls is real.
     bool confirms(const Contact& contact, const ShapePath& other);
 
@@ -51,7 +55,7 @@ private:
         float angle = 0, length = 0;
         bool at_muzzle = true;
         std::optional<TerrainContact> wall{};  ///< What cuts it short is one of these two, or neither.
-        std::optional<std::uint32_t> target{};
+        std::optional<BeamStop> target{};
 
         Vektor2D tip() const { return source + length * direction; }
     };

@@ -32,6 +32,7 @@ std::optional<Vektor2D> base_of(const StepScene& scene, const Target& owner) {
 struct BeamEnd {
     std::optional<TerrainContact> wall{};  // The wall on which the beam's tip rests, if any.
     float length_without_walls = 0;
+    std::optional<BeamStop> target{};
 };
 
 // Sets the beam's nodes for the end of the tick.
@@ -52,7 +53,7 @@ BeamEnd cast_beam(const NarrowPhase& narrow, Row row, LaserBody& body, const Tar
         if (const auto stop =
                 first_target_in_beam(narrow, row, source, ray, share, walls ? &*walls : nullptr, 1)) {
             share = stop->share;
-            end = {std::nullopt, share * end.length_without_walls};
+            end = {std::nullopt, share * end.length_without_walls, stop};
         }
     }
     body.nodes[2] = body.nodes[0];
@@ -129,8 +130,8 @@ Vektor2D nearly_traced(Vektor2D source, Vektor2D traced, const Target& owner) {
 }
 
 std::optional<LegContact> search_beam(BeamSweep& sweeper, std::span<const TimedPose> source_path,
-                                      const ShapePath& other) {
-    const std::optional<Contact> contact = sweeper.first_contact(other);
+                                      const ShapePath& other, std::optional<std::uint32_t> stopper) {
+    const std::optional<Contact> contact = sweeper.first_contact(other, stopper);
     if (!contact) return std::nullopt;
     return LegContact{*contact, pose_at(source_path, contact->time).position};
 }
@@ -178,7 +179,8 @@ void sweep_beam(const NarrowPhase& narrow, Row row, const LaserBody& body, const
             std::optional<LegContact> met;
             if (!needs_search) met = sweep_shape(narrow, leg, shifted, proxy, shape);
             if (needs_search || (met && !sweeper.confirms(met->contact, other)))
-                met = search_beam(sweeper, poses, other);
+                met = search_beam(sweeper, poses, other,
+                                  type == PendingContact::Type::hit ? std::optional(index) : std::nullopt);
             if (met)
                 narrow.contacts.add_earliest({met->contact, row, met->position, leg.velocity, index, type});
         });
@@ -220,6 +222,10 @@ void move_straight_laser(const NarrowPhase& narrow, Row row, LaserBody& body, Ve
     sweep_beam(narrow, row, body, move, end, body.nodes[0]);
     // A muzzle that ends the tick beyond a wall may have been clear of it earlier.
     if (body.nodes[0] != store.position(row)) sweep_beam(narrow, row, body, move, end, store.position(row));
+    if (end.target) {
+        narrow.contacts.add_earliest({end.target->contact, row, body.nodes[0], move.leg.velocity,
+                                      end.target->proxy, PendingContact::Type::hit});
+    }
     if (end.wall && !state.is_frozen(row) && ticks_lit % std::max(body.laser.hit_interval, 1) == 0) {
         narrow.contacts.add_wall(row, PendingContact::Type::beam_on_wall, 1, *end.wall, move.leg.velocity)
             .position = store.position(row);

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "projectiles/validation.hpp"
 
@@ -151,16 +152,20 @@ Vektor2D for_each_leg_with_edges(const ProjectileState& state, const StepScene& 
         const float angle = state.shape_angle(row, leg.velocity);
         std::optional<TerrainContact> wall;
         if (terrain) wall = walls.first_wall(*terrain, shape, leg, angle);
-        if (const auto found = tracer.follow(leg, wall ? wall->time : 2, meet)) {
+        if (auto found = tracer.follow(leg, wall ? wall->time : 2, meet)) {
             TerrainContact side;
             side.position = found->meeting.position;
-            const LegEnd end{side, found->meeting.time, LegEnd::Outcome::leaves,
-                             tracer.leg_after(leg, *found)};
+            LegEnd end{side, found->meeting.time, LegEnd::Outcome::leaves, tracer.leg_after(leg, *found)};
+            // A hit on it at this very time is at the side that it leaves by, so it must come before the
+            // wrap.
+            if (found->meeting.action == AtEdge::wraps && state.store.behaviour(row).power > 0)
+                end.time = end.next.time = found->meeting.time = std::nextafter(end.time, 1.0F);
             leg.share = found->share;
             visit(leg, angle, &end);
             meet(found->meeting);  // After the leg's own contacts, some of which may be at the same time.
             jumps += end.next.start - side.position;
             leg = end.next;
+            walls.note_side();
             continue;
         }
         if (!wall) {

@@ -26,6 +26,8 @@ public:
     bool is_crushed_by(const TerrainContact& wall, float time) const;
     /// How it goes on from a wall that it has met at that share of the tick. Call it for each wall in turn.
     Result off(const TerrainContact& wall, float time, Vektor2D velocity);
+    /// Call it when a side of the playfield has set it moving, so that it heeds walls again if it lay still.
+    void wake() { stalls_ = lies_still() ? 0 : stalls_; }
 
 private:
     /// A wall that it has met in this tick.

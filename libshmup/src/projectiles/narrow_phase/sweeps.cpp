@@ -10,6 +10,8 @@
 
 #include <algorithm>
 
+#include <glm/trigonometric.hpp>
+
 #include "collision/internal.hpp"
 #include "projectiles/narrow_phase/edges.hpp"
 #include "projectiles/narrow_phase/turning.hpp"
@@ -41,6 +43,49 @@ bool is_through_wall(const NarrowPhase& narrow, Row row, const LegContact& met) 
     // A projectile whose centre is in a wall is on neither side of it.
     return !walls.sees(met.position, met.contact.point, met.contact.time) &&
            walls.sees(met.position, met.position, met.contact.time);
+}
+
+float end_time_of(const Leg& leg) {
+    return std::min(leg.time + leg.share * (1 - leg.time), 1.0F);
+}
+
+// `sweep_shape` for any turn and path, from that time of the tick on.
+std::optional<LegContact> sweep_from(const NarrowPhase& narrow, const Leg& leg, const Collider& collider,
+                                     const Proxy& proxy, const Shape& shape, float from) {
+    const std::array<TimedPose, 2> poses{{{leg.time, collider.position, collider.angle - leg.turn},
+                                          {1, collider.position + leg.move, collider.angle}}};
+    std::array<TimedPose, 2> ends;
+    ShapePath other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends);
+    other.shape = shape;
+    const std::optional<Contact> contact =
+        first_contact_between({collider.shape, poses}, other, from, end_time_of(leg));
+    if (!contact) return std::nullopt;
+    const float rest = 1 - leg.time;
+    return LegContact{*contact, leg.start + (rest > 0 ? (contact->time - leg.time) / rest : 0) * leg.move};
+}
+
+// Looks for a contact that no wall hides, after one that a wall does. The first step takes the two a
+// sixteenth of the bullet's length, and the steps grow, so that there are at most about forty.
+std::optional<LegContact> next_in_sight(const NarrowPhase& narrow, Row row, const Leg& leg,
+                                        const Collider& collider, const Proxy& proxy, const Shape& shape,
+                                        LegContact hidden) {
+    const float radius = bounding_radius(collider.shape), until = end_time_of(leg);
+    const float travel =
+        glm::length(leg.move) + glm::length(proxy.move) + radius * glm::radians(std::abs(leg.turn));
+    float step = std::max(radius / (8 * travel + 16 * radius + 1e-9F), 1e-4F);
+    for (float from = hidden.contact.time; from < until; step *= 1.2F) {
+        from = std::min(from + step, until);
+        std::optional<LegContact> met = sweep_from(narrow, leg, collider, proxy, shape, from);
+        if (!met) break;
+        // The point of a deep overlap is on the target's outline, and may lie well outside the bullet.
+        const float angle = collider.angle - leg.turn * (1 - met->contact.time) / (1 - leg.time);
+        const Separation gap =
+            separation({Point{}, met->contact.point}, {collider.shape, met->position, angle});
+        if (gap.distance > 0) met->contact.point -= gap.distance * gap.normal;
+        if (!is_through_wall(narrow, row, *met)) return met;
+        from = std::max(from, met->contact.time);
+    }
+    return std::nullopt;
 }
 
 // Reading a bullet's owner misses the cache. In a loop of their own, those waits overlap.
@@ -156,15 +201,7 @@ std::optional<LegContact> sweep_shape(const NarrowPhase& narrow, const Leg& leg,
         contact->time = std::min(leg.time + contact->time * rest, 1.0F);
         return LegContact{*contact, position};
     }
-    const std::array<TimedPose, 2> poses{{{leg.time, collider.position, collider.angle - leg.turn},
-                                          {1, collider.position + leg.move, collider.angle}}};
-    std::array<TimedPose, 2> ends;
-    ShapePath other = narrow.proxies.path_of(proxy, narrow.state, narrow.scene.targets, ends);
-    other.shape = shape;
-    const std::optional<Contact> contact = first_contact_between({collider.shape, poses}, other, leg.time,
-                                                                 std::min(leg.time + leg.share * rest, 1.0F));
-    if (!contact) return std::nullopt;
-    return LegContact{*contact, leg.start + (rest > 0 ? (contact->time - leg.time) / rest : 0) * leg.move};
+    return sweep_from(narrow, leg, collider, proxy, shape, leg.time);
 }
 
 void sweep_against(const NarrowPhase& narrow, Row row, const Leg& leg, const Collider& collider,
@@ -172,12 +209,9 @@ void sweep_against(const NarrowPhase& narrow, Row row, const Leg& leg, const Col
     const Proxy& proxy = narrow.proxies[proxy_index];
     for_each_shape_of(narrow, row, leg, proxy, [&](PendingContact::Type type, const Shape& shape) {
         std::optional<LegContact> met = sweep_shape(narrow, leg, collider, proxy, shape);
-        if (met && (leg.turn != 0 || leg.starts_in_wall) && is_through_wall(narrow, row, *met)) {
-            // At the angle that it ends with, it is clear of walls all along the leg.
-            Leg unturned = leg;
-            unturned.turn = 0;
-            met = leg.starts_in_wall ? std::nullopt : sweep_shape(narrow, unturned, collider, proxy, shape);
-        }
+        if (met && (leg.turn != 0 || leg.starts_in_wall) && is_through_wall(narrow, row, *met))
+            met = leg.starts_in_wall ? std::nullopt
+                                     : next_in_sight(narrow, row, leg, collider, proxy, shape, *met);
         if (met)
             narrow.contacts.add_earliest({met->contact, row, met->position, leg.velocity, proxy_index, type});
     });

@@ -37,12 +37,14 @@ void sort_script_turns(ProjectileState& state) {
 
 float steered_turn(const ProjectileState& state, Row row) {
     const BulletStore& store = state.store;
-    if (!state.orbiters.empty()) {
-        if (const Orbiter* orbiter = state.orbiters.find(store.id(row))) return orbiter->swept_turn;
-    }
     float turn = 0;
-    if (const StoredMotion& stored = store.motion(row);
-        stored.acts(state.ticks_left(row)) && row < store.first_new() && !state.is_frozen(row)) {
+    // An orbit takes the place of a `Motion`. A script may still turn a projectile that its orbit leaves at
+    // rest.
+    if (const Orbiter* orbiter = state.orbiters.empty() ? nullptr : state.orbiters.find(store.id(row))) {
+        if (!orbiter->swept_turn) return 0;
+        turn = *orbiter->swept_turn;
+    } else if (const StoredMotion& stored = store.motion(row);
+               stored.acts(state.ticks_left(row)) && row < store.first_new() && !state.is_frozen(row)) {
         const SteeringColumns& noted = store.steering();
         const auto heading = [&] { return Vektor2D(noted.heading_x[row], noted.heading_y[row]); };
         turn = stored.motion.turn;

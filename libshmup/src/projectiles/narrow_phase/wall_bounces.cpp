@@ -3,6 +3,18 @@
 #include "projectiles/validation.hpp"
 
 namespace shmup::detail {
+namespace {
+
+// A point on the joint of two pieces has no depth in either, however far inside their wall it is.
+bool starts_in_a_joint(const Terrain& terrain, Vektor2D start, const TerrainContact& wall) {
+    if (wall.time != 0 || wall.point != wall.position || wall.piece.move != Vektor2D(0, 0) ||
+        !terrain.overlaps({Point{}, start}))
+        return false;
+    const std::optional<TerrainContact> at_rest = terrain.sweep({Point{}, start}, {0, 0});
+    return at_rest && at_rest->depth == 0 && at_rest->piece.move == Vektor2D(0, 0);
+}
+
+}  // namespace
 
 Vektor2D pushed_by_walls(const ProjectileState& state, const StepScene& scene, Row row, const Shape& shape,
                          Vektor2D start) {
@@ -20,7 +32,8 @@ LegEnd WallTracer::meet(const Terrain& terrain, const Leg& leg, const TerrainCon
     const float time = std::min(leg.time + wall.time * (1 - leg.time), 1.0F);
     // A long bullet turns as it bounces, so its next leg may start with an end of it in the wall. If its
     // centre is in a wall too, there is no telling which side it came from, and it stops.
-    const bool buried = wall.depth > 0 && terrain.overlaps({Point{}, leg.start});
+    const bool buried =
+        wall.depth > 0 ? terrain.overlaps({Point{}, leg.start}) : starts_in_a_joint(terrain, leg.start, wall);
     const bool leaves =
         wall.depth > 0 && !buried && glm::dot(leg.velocity - wall.piece.move, wall.normal) >= 0;
     const bool crushed = rebounds_ && rebounds_->is_crushed_by(wall, time);

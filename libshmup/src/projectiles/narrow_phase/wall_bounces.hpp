@@ -57,6 +57,9 @@ public:
     }
     /// What it does at the wall that ends its leg.
     LegEnd meet(const Terrain& terrain, const Leg& leg, const TerrainContact& wall);
+    void note_side() {
+        if (rebounds_) rebounds_->wake();
+    }
 
 private:
     const ProjectileState& state_;

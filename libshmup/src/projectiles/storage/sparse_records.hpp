@@ -37,7 +37,9 @@ struct Orbiter {
     float angle = 0, distance = 0;
     /// That of its last move in this orbit. A projectile that has another by now has been released.
     std::optional<Vektor2D> velocity{};
-    float swept_turn = 0;  ///< The degrees that its heading turns by. Valid only in the step that wrote it.
+    /// The degrees that the orbit turns its heading by, or nothing for a jump. Valid only in the step that
+    /// wrote it.
+    std::optional<float> swept_turn = 0;
 
     bool holds(Vektor2D velocity_now) const {
         return orbit.duration > 0 && velocity.value_or(velocity_now) == velocity_now;
