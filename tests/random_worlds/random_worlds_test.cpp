@@ -28,8 +28,9 @@ template <class Report>
 void play(std::uint64_t seed, Report report) {
     const std::int64_t features = setting("SHMUP_WORLD_FEATURES", -1);
     const Scenario scenario = features < 0 ? random_scenario(seed) : random_scenario(seed, features);
-    World world(scenario.options);
-    Copies copies(scenario, world);
+    GameState state{World(scenario.options)};
+    World& world = state.world;
+    Copies copies(scenario, state);
     Snapshot last, before, after;
     LastingHits lasting_hits;
     LastingTouches lasting_touches;
@@ -37,18 +38,19 @@ void play(std::uint64_t seed, Report report) {
     AirJumps air_jumps;
     PlayedClips clips;
     KeptData data;
+    bool cut_is_due = true;
     EarlierTick earlier;
     while (world.tick() < ticks_per_world) {
         std::swap(last, after);
-        const GameChanges changes = make_changes(scenario, world);
+        const GameChanges changes = make_changes(scenario, state);
         std::vector<Fault> faults;
-        copies.change(world, changes, faults);
+        copies.change(state, changes, faults);
         before.take(world);
         if (!changes.deeds.empty()) check_queries(scenario, world, before, changes, faults);
         const RuleCalls rule_calls = step_by_rules(scenario, world);
         after.take(world);
         if (world.tick() % 2 == 0) check_queries(scenario, world, after, {}, faults);
-        copies.step(world, faults);
+        copies.step(state, faults);
 
         Tick tick{.last = last,
                   .before = before,
@@ -82,6 +84,7 @@ void play(std::uint64_t seed, Report report) {
         check_sensors(tick, visits);
         check_clips(tick, clips);
         check_level_change(tick);
+        check_following(tick, cut_is_due);
         check_actor_data(tick, world, data);
         for (const Fault& fault : tick.faults) report(world.tick(), fault, changes);
         earlier = left_for_next(tick);

@@ -8,10 +8,12 @@ namespace {
 
 class Game {
 public:
-    Game(const Scenario& scenario, World& world)
+    Game(const Scenario& scenario, GameState& state)
         : scenario_(scenario),
-          world_(world),
-          dice_(Random(scenario.seed).bits() + static_cast<std::uint64_t>(world.tick()), scenario.features) {}
+          state_(state),
+          world_(state.world),
+          dice_(Random(scenario.seed).bits() + static_cast<std::uint64_t>(world_.tick()), scenario.features) {
+    }
 
     GameChanges play() {
         if (world_.tick() == 0) begin();
@@ -23,7 +25,7 @@ public:
         if (dice_.chance(0.15)) change_a_projectile();
         if (dice_.chance(0.06)) change_the_terrain();
         if (dice_.chance(0.04)) change_the_world();
-        make_optional_changes(dice_, scenario_, world_, changes_);
+        make_optional_changes(dice_, scenario_, state_, changes_);
         return std::move(changes_);
     }
 
@@ -334,6 +336,7 @@ private:
     }
 
     const Scenario& scenario_;
+    GameState& state_;
     World& world_;
     Dice dice_;
     GameChanges changes_;
@@ -341,8 +344,8 @@ private:
 
 }  // namespace
 
-GameChanges make_changes(const Scenario& scenario, World& world) {
-    return Game(scenario, world).play();
+GameChanges make_changes(const Scenario& scenario, GameState& state) {
+    return Game(scenario, state).play();
 }
 
 }  // namespace shmup::test

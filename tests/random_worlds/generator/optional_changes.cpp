@@ -57,13 +57,38 @@ void change_level(Dice dice, const Scenario& scenario, World& world, GameChanges
     world.change_level(std::move(change));
 }
 
+void reload(Dice dice, const Scenario& scenario, World& world, GameChanges& changes) {
+    if (!dice.chance(0.02)) return;
+    changes.deeds.push_back({"game: reload the catalogue"});
+    count<"game: reload the catalogue">();
+    world.set_catalogue(dice.chance(0.5) ? scenario.other_catalogue : scenario.options.catalogue);
+}
+
+void follow(Dice dice, const Scenario& scenario, GameState& state, GameChanges& changes) {
+    ViewFollower& view = state.view;
+    if (dice.chance(0.03)) {
+        view.dead_zone = {dice.maybe(0.6, 0, 60), dice.maybe(0.6, 0, 60)};
+        view.look_ahead = {dice.maybe(0.6, 0, 80), dice.maybe(0.3, 0, 80)};
+        view.share = dice.pick({0.02F, 0.1F, 0.1F, 0.3F});
+    }
+    const bool cut = dice.chance(0.01);
+    if (cut) view.cut();
+    const Faction faction(static_cast<int>(scenario.seed % 4));
+    changes.following = {view, faction, cut, state.world.playfield().centre, state.world.terrain().bounds()};
+    state.world.follow(faction, view);
+}
+
 }  // namespace
 
-void make_optional_changes(const Dice& main, const Scenario& scenario, World& world, GameChanges& changes) {
+void make_optional_changes(const Dice& main, const Scenario& scenario, GameState& state,
+                           GameChanges& changes) {
+    World& world = state.world;
     if (const auto dice = main.aside(Feature::platform_moves)) climb_and_jump(*dice, world);
     if (const auto dice = main.aside(Feature::knock_back)) knock_back(*dice, world, scenario.pace);
     if (const auto dice = main.aside(Feature::clips)) choose_clips(*dice, world, changes);
+    if (const auto dice = main.aside(Feature::reloads)) reload(*dice, scenario, world, changes);
     if (const auto dice = main.aside(Feature::levels)) change_level(*dice, scenario, world, changes);
+    if (const auto dice = main.aside(Feature::following)) follow(*dice, scenario, state, changes);
 }
 
 }  // namespace shmup::test

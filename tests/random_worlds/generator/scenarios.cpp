@@ -14,6 +14,17 @@ FactionTable random_factions(Dice& dice) {
     return table;
 }
 
+Catalogue random_catalogue(Dice& dice, const Scenario& scenario) {
+    Catalogue catalogue;
+    for (int index = 0; index < catalogue_size; ++index) {
+        const Name name = "actor" + std::to_string(index);
+        catalogue.actors[name] = random_actor(dice, scenario);
+        catalogue.actors[name].actor.type = name;
+        catalogue.shots["shot" + std::to_string(index)] = random_shot(dice, scenario.pace);
+    }
+    return catalogue;
+}
+
 void choose_capacities(Dice& dice, WorldOptions& options) {
     const bool tight = dice.chance(0.25);
     options.max_actors = tight ? dice.integer(8, 16) : 40;
@@ -51,12 +62,9 @@ Scenario random_scenario(std::uint64_t seed, std::optional<Features> features) {
                          .margin = dice.number(0, 32)};
     options.seed = seed;
     options.terrain = random_terrain(dice, scenario.arena);
-    for (int index = 0; index < catalogue_size; ++index) {
-        const Name name = "actor" + std::to_string(index);
-        options.catalogue.actors[name] = random_actor(dice, scenario);
-        options.catalogue.actors[name].actor.type = name;
-        options.catalogue.shots["shot" + std::to_string(index)] = random_shot(dice, scenario.pace);
-    }
+    options.catalogue = random_catalogue(dice, scenario);
+    if (auto other = dice.aside(Feature::reloads))
+        scenario.other_catalogue = random_catalogue(*other, scenario);
     options.factions = random_factions(dice);
     options.entry_ticks = 30;
     choose_capacities(dice, options);

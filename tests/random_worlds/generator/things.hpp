@@ -59,7 +59,8 @@ void make_grenade(const Dice& main, Shot& shot, float pace);
 void vary_tile(const Dice& main, Tile& tile);
 void add_moves(const Dice& main, PlatformTuning& tuning, float pace);
 void add_options(const Dice& main, ActorSpec& spec);
-void make_optional_changes(const Dice& main, const Scenario& scenario, World& world, GameChanges& changes);
+void make_optional_changes(const Dice& main, const Scenario& scenario, GameState& state,
+                           GameChanges& changes);
 
 PieceSpec random_piece(Dice& dice, const Rect& arena);
 Terrain random_terrain(Dice& dice, const Rect& arena);

@@ -1,5 +1,6 @@
 #include "copies.hpp"
 
+#include <shmup/timeline/rewind.hpp>
 #include <shmup/timeline/saved_game.hpp>
 
 #include "../tally.hpp"
@@ -32,13 +33,22 @@ std::vector<double> outline_of(const WorldEvents& events) {
 }
 
 // Returns whether they are the same.
-bool compare(const World& world, std::uint64_t hash, const World& other, std::string_view kind,
+bool compare(const GameState& state, std::uint64_t hash, const GameState& other, std::string_view kind,
              std::vector<Fault>& faults) {
-    if (hash_of(other) == hash && outline_of(world.events()) == outline_of(other.events())) return true;
-    const std::optional<Difference> difference = first_difference(world, other);
+    if (hash_of(other) == hash && outline_of(state.world.events()) == outline_of(other.world.events()))
+        return true;
+    const std::optional<Difference> difference = first_difference(state, other);
     faults.push_back(
         {kind, difference ? " " + difference->path + " is " + difference->left + " or " + difference->right
                           : " in its events"});
+    return false;
+}
+
+bool have_same_state(const GameState& state, const GameState& other, std::string_view kind,
+                     std::vector<Fault>& faults) {
+    if (hash_of(other) == hash_of(state)) return true;
+    const Difference difference = first_difference(state, other).value_or(Difference());
+    faults.push_back(fault_of(kind, difference.path, "is", difference.left, "or", difference.right));
     return false;
 }
 
@@ -60,39 +70,69 @@ bool may_have_filled(const World& roomy, const World& world, const WorldOptions&
                    options.scripts.max_scripts);
 }
 
+// What a `Rewind` needs. It is only taken back to its first tick, so no step is repeated.
+struct Rewound : GameState {
+    void step(Input /*unused*/) {}
+};
+
 }  // namespace
 
-Copies::Copies(const Scenario& scenario, const World& world)
-    : scenario_(scenario), random_(scenario.seed), copy_(world), roomy_(with_more_room(scenario.options)) {}
+Copies::Copies(const Scenario& scenario, const GameState& state)
+    : scenario_(scenario),
+      random_(scenario.seed),
+      copy_(state),
+      roomy_(GameState{World(with_more_room(scenario.options))}) {}
 
-// It is loaded over a world that has just been made, or over the copy once that has been played astray. The
-// game's scripts and the present terrain are offered, as a game would offer its assets.
-void Copies::save_and_load(const World& world, std::vector<Fault>& faults) {
-    const bool fresh = random_.chance(0.3);
-    if (fresh) copy_ = World(scenario_.options);
-    for (int ticks = fresh ? 0 : random_.integer(1, 3); ticks > 0; --ticks) {
-        step_by_rules(scenario_, copy_);
+void Copies::play_astray(int ticks) {
+    for (; ticks > 0; --ticks) {
+        step_by_rules(scenario_, copy_.world);
         make_changes(scenario_, copy_);
     }
-    const Result<void> loaded =
-        parse_saved_game(to_bytes(SavedGame(world))).and_then([&](const SavedGame& saved) {
-            return saved.restore(copy_, {}, world.terrain(), scenario_.actor_scripts, scenario_.stage_scripts,
-                                 scenario_.platform_moves);
-        });
-    if (!loaded) {
-        faults.push_back(fault_of("copies: a save is refused", to_string(loaded.error())));
-        copy_ = world;
-    } else if (hash_of(copy_) != hash_of(world)) {
-        const Difference difference = first_difference(world, copy_).value_or(Difference());
-        faults.push_back(fault_of("copies: a loaded world has another hash", difference.path, "is",
-                                  difference.left, "or", difference.right));
-        copy_ = world;
-    }
-    count<"copies: loaded over a fresh world">(fresh);
-    count<"copies: loaded over a world in play">(!fresh);
 }
 
-void Copies::change(const World& world, const GameChanges& changes, std::vector<Fault>& faults) {
+void Copies::restore_from_compact_save(const GameState& state) {
+    Rewind rewind(Rewound{state}, {.max_ticks = 4});
+    play_astray(random_.integer(1, 3));
+    Rewound game{std::move(copy_)};
+    rewind.record(std::array{Input()}, game);
+    rewind.seek(game, 0);
+    copy_ = std::move(game);
+    count<"copies: restored from a compact save">();
+}
+
+// It is loaded over a world that has just been made, or over the copy once that has been played astray. The
+// game's scripts and catalogues and the present terrain are offered, as a game would offer its assets.
+void Copies::save_and_load(const GameState& state, std::vector<Fault>& faults) {
+    const bool fresh = random_.chance(0.3);
+    if (fresh) copy_ = {World(scenario_.options)};
+    play_astray(fresh ? 0 : random_.integer(1, 3));
+    const Result<void> loaded =
+        parse_saved_game(to_bytes(SavedGame(state))).and_then([&](const SavedGame& saved) {
+            return saved.restore(copy_, {}, state.world.terrain(), scenario_.actor_scripts,
+                                 scenario_.stage_scripts, scenario_.platform_moves,
+                                 scenario_.options.catalogue, scenario_.other_catalogue);
+        });
+    count<"copies: loaded over a fresh world">(fresh);
+    count<"copies: loaded over a world in play">(!fresh);
+    if (!loaded) {
+        faults.push_back(fault_of("copies: a save is refused", to_string(loaded.error())));
+        copy_ = state;
+    } else if (!have_same_state(state, copy_, "copies: a loaded world has another hash", faults)) {
+        copy_ = state;
+    } else {
+        // The game may go on making changes before the next step, and must then find the same room in the
+        // pools.
+        GameState original = state, other = copy_;
+        Scenario crowded = scenario_;
+        crowded.population += 8;
+        make_changes(crowded, original);
+        make_changes(crowded, other);
+        have_same_state(original, other, "copies: a loaded world takes changes otherwise", faults);
+    }
+}
+
+void Copies::change(const GameState& state, const GameChanges& changes, std::vector<Fault>& faults) {
+    const World& world = state.world;
     if (changes.refused ||
         world.scripts().script_count() >= static_cast<std::size_t>(scenario_.options.scripts.max_scripts))
         roomy_.reset();
@@ -100,15 +140,16 @@ void Copies::change(const World& world, const GameChanges& changes, std::vector<
     if (roomy_) make_changes(scenario_, *roomy_);
     make_changes(scenario_, copy_);
     if (random_.chance(0.03)) {
-        copy_ = World(world);
+        copy_ = GameState(state);
         count<"copies: made afresh">();
-    } else if (random_.chance(0.03)) {
-        for (int ticks = random_.integer(1, 3); ticks > 0; --ticks) step_by_rules(scenario_, copy_);
-        make_changes(scenario_, copy_);
-        copy_ = world;
+    } else if (random_.chance(0.02)) {
+        play_astray(random_.integer(1, 3));
+        copy_ = state;
         count<"copies: restored">();
+    } else if (random_.chance(0.02)) {
+        restore_from_compact_save(state);
     } else if (random_.chance(0.03)) {
-        save_and_load(world, faults);
+        save_and_load(state, faults);
     }
     if (world.tick() > 0) return;
     // The catalogue decides the future, so equal hashes must have equal catalogues.
@@ -119,18 +160,18 @@ void Copies::change(const World& world, const GameChanges& changes, std::vector<
         faults.push_back({"copies: the hash misses the catalogue"});
 }
 
-void Copies::step(const World& world, std::vector<Fault>& faults) {
-    const std::uint64_t hash = hash_of(world);
-    step_by_rules(scenario_, copy_);
-    if (!compare(world, hash, copy_, "copies: a copy has another future", faults)) copy_ = world;
-    if (random_.chance(0.02)) save_and_load(world, faults);
-    count<"copies: a script meets a full pool">(!world.events().faults.empty());
+void Copies::step(const GameState& state, std::vector<Fault>& faults) {
+    const std::uint64_t hash = hash_of(state);
+    step_by_rules(scenario_, copy_.world);
+    if (!compare(state, hash, copy_, "copies: a copy has another future", faults)) copy_ = state;
+    if (random_.chance(0.02)) save_and_load(state, faults);
+    count<"copies: a script meets a full pool">(!state.world.events().faults.empty());
     if (!roomy_) return;
-    step_by_rules(scenario_, *roomy_);
-    const bool filled = may_have_filled(*roomy_, world, scenario_.options);
+    step_by_rules(scenario_, roomy_->world);
+    const bool filled = may_have_filled(roomy_->world, state.world, scenario_.options);
     count<"copies: a tick with more room">(!filled);
 
-    if (filled || !compare(world, hash, *roomy_, "copies: more room changes the future", faults))
+    if (filled || !compare(state, hash, *roomy_, "copies: more room changes the future", faults))
         roomy_.reset();
 }
 

@@ -25,10 +25,7 @@ AtEdge action_of(const Projectile& projectile, Vektor2D normal, int earlier_meet
 }
 
 void check_bounce(Tick& tick, const ProjectileTrack& projectile, const EdgeHit& hit) {
-    const Vec normal = hit.normal, before = hit.bullet.velocity;
-    const double side_speed =
-        tick.depth_within_side(hit.normal, {0, 0}, 0) - tick.depth_within_side(hit.normal, {0, 0}, 1);
-    const Vec expected = before + 2 * (side_speed - glm::dot(before, normal)) * normal;
+    const Vec expected = velocity_after_bounce(tick, hit);
     const auto follows = [&](const ProjectileTrack::Leg& leg) {
         // In a wedge between a wall and a side, the events do not tell the order of bounces that come at
         // once.
@@ -38,7 +35,8 @@ void check_bounce(Tick& tick, const ProjectileTrack& projectile, const EdgeHit& 
     if (projectile.flies_until > hit.time + instant && projectile.legs.size() <= 64 && !projectile.by_piece &&
         std::none_of(projectile.legs.begin(), projectile.legs.end(), follows))
         tick.fail("edges: a bounce has the wrong velocity", "at time", hit.time, projectile);
-    count<"edges: a bounce off a scrolling side">(side_speed != 0);
+    count<"edges: a bounce off a scrolling side">(tick.depth_within_side(hit.normal, {0, 0}, 0) !=
+                                                  tick.depth_within_side(hit.normal, {0, 0}, 1));
     count<"edges: a bounce of a curved laser">(projectile.is(LaserType::curved));
 }
 

@@ -80,7 +80,14 @@ void check_impacts(Tick& tick, const ProjectileTrack& grenade) {
 
 void check_platforms(Tick& tick, const ProjectileTrack& grenade) {
     const Vec foot(0, bounds_around(convex_of(grenade.before->kind.shape, {0, 0}, 0)).min.y);
+    const bool held_down =
+        std::any_of(tick.events.edges.begin(), tick.events.edges.end(), [&](const EdgeHit& hit) {
+            return hit.bullet.id == grenade.id() && hit.action == AtEdge::bounces && hit.normal.y < 0;
+        });
     for (const Wall& platform : tick.platforms) {
+        // "A one-way platform that lifts it against a side that bounces goes on through it."
+        if (held_down && bounds_around(platform.at(1)).max.y > tick.after.playfield.rect().max.y + foot.y)
+            continue;
         const Bounds box = bounds_around(platform.start);
         for (const ProjectileTrack::Leg& leg : grenade.legs) {
             const Vec first = leg.from + foot - leg.from_time * platform.move;

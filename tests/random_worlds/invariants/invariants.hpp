@@ -58,6 +58,8 @@ void check_platform_moves(Tick& tick, AirJumps& air_jumps);
 void check_sensors(Tick& tick, SensorVisits& visits);
 void check_clips(Tick& tick, PlayedClips& played);
 void check_level_change(Tick& tick);
+/// `cut_is_due` starts as true.
+void check_following(Tick& tick, bool& cut_is_due);
 void check_actor_data(Tick& tick, const World& world, KeptData& kept);
 
 }  // namespace shmup::test

@@ -43,10 +43,10 @@ struct Corner {
 };
 
 // Each list of events is in order. Of a wall and a side at one time, the nearer to the flight so far is
-// first.
+// first. If they are as near, the wall follows the side that gives the velocity with which it is met.
 class Corners {
 public:
-    Corners(const Tick& tick, const ProjectileTrack& track) {
+    Corners(const Tick& tick, const ProjectileTrack& track) : tick_(tick) {
         for (const WallHit& wall : tick.events.walls) {
             // A straight laser reports the wall that its beam rests on too, at the end of the tick.
             const bool rests = track.is(LaserType::straight) && !wall.bounced && wall.time == 1;
@@ -67,15 +67,30 @@ public:
             return std::pair(corner.time, last ? std::numeric_limits<double>::infinity()
                                                : glm::distance(expected, Vec(corner.bullet->position)));
         };
-        std::deque<Corner>& list = order(edges_) < order(walls_) ? edges_ : walls_;
+        const auto [side, wall] = std::pair(order(edges_), order(walls_));
+        bool side_first = side < wall;
+        if (side.first == wall.first && side.first < never &&
+            std::abs(side.second - wall.second) < tick_.tolerance / 2)
+            side_first =
+                !leads_to_next_wall(last_side_) && (side_first || leads_to_next_wall(edges_.front().edge));
+        std::deque<Corner>& list = side_first ? edges_ : walls_;
         if (list.empty()) return std::nullopt;
         const Corner corner = list.front();
         list.pop_front();
+        last_side_ = corner.edge;
         return corner;
     }
 
 private:
+    bool leads_to_next_wall(const EdgeHit* side) const {
+        return side && side->action == AtEdge::bounces &&
+               glm::distance(velocity_after_bounce(tick_, *side), Vec(walls_.front().bullet->velocity)) <
+                   1e-3;
+    }
+
+    const Tick& tick_;
     std::deque<Corner> walls_, edges_;
+    const EdgeHit* last_side_ = nullptr;  // If the last corner was at one.
 };
 
 // `start` is where it starts the tick.

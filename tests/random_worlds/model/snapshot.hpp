@@ -44,13 +44,22 @@ struct GameChanges {
         std::string_view name{};
         std::uint64_t subject = 0;  ///< The bits of an actor's or a projectile's id, or 0.
     };
+    /// A call of `World::follow`, and how things stood just before it.
+    struct Following {
+        ViewFollower view{};
+        Faction faction{};
+        bool cut = false;
+        Vektor2D centre{0, 0};  ///< The playfield's.
+        Rect level{};
+    };
 
     std::vector<Deed> deeds{};   ///< For the report of a failure.
     std::vector<Loss> losses{};  ///< The power that `World::damage` took from each actor.
     bool refused = false;        ///< Something could not be added, perhaps because a pool was full.
     std::vector<ActorId> restarted_clips{};
-    /// If its last change was one of level: who should have come along, and to where.
+    /// If its last change to the actors was one of level: who should have come along, and to where.
     std::optional<std::map<ActorId, Vektor2D>> kept_through_level{};
+    std::optional<Following> following{};
 };
 
 /// What the rules of one step were shown, and what they answered.

@@ -71,6 +71,13 @@ AtEdge rule_of_side(const BulletEdges& edges, Vektor2D normal) {
     return normal.y > 0 ? edges.bottom : edges.top;
 }
 
+Vec velocity_after_bounce(const Tick& tick, const EdgeHit& hit) {
+    const Vec normal = hit.normal, before = hit.bullet.velocity;
+    const double side_speed =
+        tick.depth_within_side(hit.normal, {0, 0}, 0) - tick.depth_within_side(hit.normal, {0, 0}, 1);
+    return before + 2 * (side_speed - glm::dot(before, normal)) * normal;
+}
+
 bool is_by_a_ladder(const Tick& tick, const ActorTrack& actor) {
     const Bounds region =
         Bounds::around(actor.start.position, actor.end.position).grown(outer_radius(actor.spec->shape) + 1);

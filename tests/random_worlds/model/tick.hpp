@@ -201,6 +201,8 @@ inline double arc_tolerance(double speed) {
 Shape shape_for_walls(const Projectile& projectile);
 /// What they say of the side with that inward normal.
 AtEdge rule_of_side(const BulletEdges& edges, Vektor2D normal);
+/// Its velocity after a bounce off a side: mirrored, as seen from the playfield.
+Vec velocity_after_bounce(const Tick& tick, const EdgeHit& hit);
 inline bool turns_back(AtEdge action) {
     return action == AtEdge::bounces || action == AtEdge::wraps;
 }
