@@ -1,7 +1,10 @@
+#include <set>
+
 #include <shmup/script.hpp>
 #include <shmup/world.hpp>
 
 #include "online/agreement.hpp"
+#include "support/dungeon.hpp"
 
 namespace shmup::test {
 namespace {
@@ -79,6 +82,33 @@ TEST(OnlineWorld, ADesyncNamesTheWorldsField) {
     EXPECT_THAT(error_of(match[1]), testing::StartsWith("desync at tick 120: world.random"));
     EXPECT_THAT(match[0].status().desync.value().difference.value().path,
                 testing::StartsWith("world.random"));
+}
+
+TEST(OnlineWorld, PlayersRejoinAmongOrbitingBulletsInEitherRoomWithTheActorPoolFull) {
+    SimulatedMatch<Dungeon> match(2, {.lag = 0.05, .jitter = 0.01, .loss = 0.1});
+    std::set<std::size_t> rooms_joined;
+    match.hooks.load = [&](Dungeon& game, const SavedGame& saved) {
+        const Result<void> loaded = game.restore(saved);
+        if (game.orbiting() > 0 && !World(game.world).spawn(ActorSpec())) rooms_joined.insert(game.room);
+        return loaded;
+    };
+    const auto join = [&](OnlineTransport::Peer peer) {
+        Machine<Dungeon>& machine = match.add(peer);
+        machine.play = [&machine, last = Input()]() mutable {
+            return last = Dungeon::play(machine.random, last);
+        };
+    };
+    join(0);
+    join(1);
+    for (int round = 0; round < 12 && rooms_joined.size() < 2; ++round) {
+        match.run(1.7);
+        ASSERT_EQ(error_of(match[1]), "");
+        match.crash(1);
+        join(1);
+    }
+    match.run(2);
+    EXPECT_EQ(rooms_joined.size(), 2U);
+    expect_agreement(match);
 }
 
 }  // namespace
