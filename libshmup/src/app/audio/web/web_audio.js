@@ -148,7 +148,8 @@ class ShmupMixer {
 
     /**
      * Plays a whole sound. Its places are in frames.
-     * @type {(index: number, id: number, first: number, start: number, end: number, pitch: number, loop: boolean) => void}
+     * @type {(index: number, id: number, first: number, start: number, end: number, pitch: number,
+     *         loop: boolean) => void}
      */
     play(index, id, first, start, end, pitch, loop) {
         const rate = this.buffers[id].sampleRate;

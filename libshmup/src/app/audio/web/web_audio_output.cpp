@@ -18,12 +18,14 @@ EM_JS(int, shmup_sound_suspended, (), { return Module.shmupSound.speakers.suspen
 EM_JS(int, shmup_sound_add, (const void* mixer, unsigned id, const void* samples, int count, int channels, int rate), {
     return Module.shmupSound.mixers[mixer].add(id, new Int16Array(HEAP16.buffer, samples >>> 0, count), channels, rate);
 })
-EM_JS(void, shmup_sound_remove, (const void* mixer, unsigned id), { delete Module.shmupSound.mixers[mixer].buffers[id]; })
+EM_JS(void, shmup_sound_remove, (const void* mixer, unsigned id), {
+    delete Module.shmupSound.mixers[mixer].buffers[id];
+})
 EM_JS(void, shmup_sound_begin, (const void* mixer, int index, float volume, float pan), {
     Module.shmupSound.mixers[mixer].begin(index, volume, pan);
 })
-EM_JS(void, shmup_sound_play, (const void* mixer, int index, unsigned id, double frame, double loop_start, double loop_end,
-                               float pitch, int loop), {
+EM_JS(void, shmup_sound_play, (const void* mixer, int index, unsigned id, double frame, double loop_start,
+                               double loop_end, float pitch, int loop), {
     Module.shmupSound.mixers[mixer].play(index, id, frame, loop_start, loop_end, pitch, !!loop);
 })
 EM_JS(void, shmup_sound_stream, (const void* mixer, int index, double delay), {
