@@ -2,6 +2,6 @@
 foreach(demo common shooter sidescroller tanks lab)
     add_subdirectory(${demo})
 endforeach()
-if(EMSCRIPTEN AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/site)
+if(EMSCRIPTEN)
     add_subdirectory(site)
 endif()

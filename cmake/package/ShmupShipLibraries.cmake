@@ -3,9 +3,10 @@
 
 # Every player's Linux has these, in the versions that its graphics driver needs: a copy of an older libstdc++ or
 # zlib would stop the driver from loading. What is opened at run time, such as PulseAudio, is the player's too.
+# libOpenGL, which only passes calls on to the system's GL, is often not installed, and so is shipped.
 set(_shmup_linux_libraries
     "^ld-" "^ld64\\." "^lib(c|m|mvec|dl|rt|pthread|resolv|util|anl|z)\\.so"
-    "^lib(GL|GLX|EGL|OpenGL|GLESv2|GLdispatch|glapi|gbm|drm|vulkan)\\.so"
+    "^lib(GL|GLX|EGL|GLESv2|GLdispatch|glapi|gbm|drm|vulkan)\\.so"
     "^lib(X[0-9a-z-]+|xcb[0-9a-z-]*|wayland-[a-z]+|xkbcommon[0-9a-z-]*)\\.so")
 # The C++ runtime is left out only if it is the system's. A newer compiler's own is on no player's machine.
 set(_shmup_linux_cxx_runtime "^(/usr)?/lib[^/]*/(.*/)?lib(stdc\\+\\+|gcc_s)\\.so")

@@ -1,6 +1,6 @@
 # What the targets of shmup_ship_game run: cmake -DSETTINGS=FILE -DSTEP=STEP -P ShmupShipRun.cmake
 #
-#   assets   brings the assets beside the built program up to date
+#   assets   brings the assets and files beside the built program up to date
 #   ship     makes the folder from nothing, and then its archive
 #   add      adds the folder's contents to the folder INTO, which other programs may share
 
@@ -31,6 +31,18 @@ function(copy_folder from to result)
         list(APPEND ${result} "${name}")
     endforeach()
     return(PROPAGATE ${result})
+endfunction()
+
+function(copy_files to)
+    file(MAKE_DIRECTORY "${to}")
+    foreach(file IN LISTS files)
+        cmake_path(GET file FILENAME name)
+        if(IS_DIRECTORY "${file}")
+            copy_folder("${file}" "${to}/${name}" copied)
+        else()
+            file(COPY_FILE "${file}" "${to}/${name}" ONLY_IF_DIFFERENT)
+        endif()
+    endforeach()
 endfunction()
 
 # Removes only what an earlier run copied, so that no file of anyone else's is ever lost.
@@ -76,15 +88,7 @@ function(fill into)
             cmake_path(SET to NORMALIZE "${beside}${assets_destination}")
             copy_folder("${assets}" "${to}" copied)
         endif()
-        file(MAKE_DIRECTORY "${beside}")
-        foreach(file IN LISTS files)
-            cmake_path(GET file FILENAME name)
-            if(IS_DIRECTORY "${file}")
-                copy_folder("${file}" "${into}/${name}" copied)
-            else()
-                file(COPY_FILE "${file}" "${into}/${name}")
-            endif()
-        endforeach()
+        copy_files("${beside}")
         _shmup_copy_binaries("${into}" "${beside}" libraries)
     endif()
     _shmup_write_notices("${into}/licenses" "${libraries}")
@@ -120,7 +124,11 @@ function(ship)
 endfunction()
 
 if(STEP STREQUAL "assets")
-    update_assets()
+    if(assets)
+        update_assets()
+    endif()
+    cmake_path(GET program PARENT_PATH beside)
+    copy_files("${beside}")
 elseif(STEP STREQUAL "add")
     fill("${INTO}")
 else()

@@ -83,7 +83,7 @@ TEST_F(Package, AProgramMayHaveItsOwnGladAndStb) {
     // No other library can clash with ours either, since each of our strong symbols has our name in it.
     const std::string symbols = "find " + shell_word(place("moved prefix")) +
                                 " -name '*.a' -exec nm -g --defined-only {} + | grep ' [BDRT] '";
-    EXPECT_THAT(run_command(symbols).out, HasSubstr("shmup_load_gl"));
+    EXPECT_THAT(run_command(symbols).out, HasSubstr("shmup3App4open"));
     EXPECT_EQ(run_command(symbols + " | grep -v -e shmup -e __odr_asan").out, "");
 }
 

@@ -55,6 +55,7 @@ TEST_F(Ship, TheArchiveRunsAloneAndHoldsNothingOfItsBuilder) {
     ASSERT_TRUE(runs(calling("game;ASSETS;assets;FILES;notes/read me.txt", "-G 'Ninja Multi-Config'")));
     EXPECT_THAT(ship("--config Release"), AllOf(HasSubstr("GLIBC_2."), Not(HasSubstr("not optimised"))));
     EXPECT_EQ(run_command("cd / && " + shell_word(place("build/Release/game"))).out, "42, first level\n");
+    EXPECT_EQ(contents_of(place("build/Release/read me.txt")), "Have fun");
 
     const std::string builder = shell_word(place("").parent_path().parent_path());
     const std::string paths = "grep -r -l -a -F " + builder + " ";
