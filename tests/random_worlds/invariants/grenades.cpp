@@ -96,6 +96,10 @@ void check_platforms(Tick& tick, const ProjectileTrack& grenade) {
             if (platform.sloped || first.y < box.max.y || std::min(first.x, last.x) < box.min.x + margin ||
                 std::max(first.x, last.x) > box.max.x - margin)
                 continue;
+            // A top that a solid covers is no floor: "nothing catches on the joint between two pieces".
+            const Vec above = leg.from + foot + Vec(0, tick.tolerance);
+            if (first.y == box.max.y && tick.nearest_wall(segment(above, above), leg.from_time).first)
+                continue;
             // A solid that moves may push it through, as it does an actor.
             if (last.y < box.max.y - 2 * tick.tolerance && !tick.moving_wall_in(grenade.bounds))
                 tick.fail("grenades: fell through a one-way platform", grenade, platform);

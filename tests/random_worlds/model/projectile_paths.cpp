@@ -178,15 +178,16 @@ bool orbits_steadily(const Tick& tick, const ProjectileTrack& track) {
 // Its `Motion::turn` is known, and the rest is taken the shorter way round. Homing, gravity and a script may
 // add up to the longer way, so a large rest is in doubt.
 void trace_steering(const Tick& tick, ProjectileTrack& track, double change) {
+    const auto without_rounding = [](double turn) { return std::abs(turn) > 1e-4 ? turn : 0; };
     if (track.before->orbit) {
-        track.turn = shorter_way(change);
+        track.turn = without_rounding(shorter_way(change));
         track.turn_in_doubt = !orbits_steadily(tick, track) || std::abs(track.turn) > 179;
         return;
     }
     const Motion& motion = track.before->motion;
     const double expected = !track.frozen && motion.delay <= 0 && motion.duration > 0 ? motion.turn : 0;
     const double rest = shorter_way(change - expected);
-    track.turn = std::abs(expected + rest) > 1e-4 ? expected + rest : 0;
+    track.turn = without_rounding(expected + rest);
     // While a script moves it sideways, its heading need not go the way that the script turns.
     const auto moves_sideways = [&](const ScriptSteer& steer) {
         return steer.key == track.id().bits() && steer.velocity != Vektor2D(0, 0) &&
