@@ -5,7 +5,7 @@
 #include <shmup/formats/replay_file.hpp>
 
 #include "commands.hpp"
-#include "dodge_search.hpp"
+#include "dodge_replay.hpp"
 
 namespace lab {
 namespace {

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <set>
 
+#include <shmup/timeline/replay.hpp>
+
 #include "route_map.hpp"
 
 namespace lab {
@@ -145,8 +147,8 @@ private:
             std::max<std::int64_t>(0, tick() - std::min(retreat, map_.max_ticks() - unflown_ticks));
         while (saves_.back().tick() > from) saves_.pop_back();
         scene_ = saves_.back();
-        inputs_.resize(from);
-        while (tick() < from) scene_.step(inputs_[tick()]);
+        inputs_.resize(static_cast<std::size_t>(from));
+        while (tick() < from) scene_.step(inputs_[static_cast<std::size_t>(tick())]);
         route_.clear();
         // Resting somewhere else draws aimed shots away from the dead end.
         home_ = dead_ends_ == 1 ? PatternScene::ship_start : random_.point_in(scene_.ship_bounds());
@@ -196,17 +198,6 @@ std::optional<DodgeResult> find_dodge_path(const PatternScene& start, std::int64
         search.advance();
     }
     return DodgeResult{search.found(), follow(start, search.longest())};
-}
-
-Replay replay_of(const DodgePath& dodge_path, const Pattern& pattern, const SceneOptions& options) {
-    PatternScene scene(pattern, options);
-    Replay replay(header_of(pattern, options), scene);
-    for (const Input input : dodge_path.inputs) {
-        scene.step(input);
-        replay.record(input, scene);
-    }
-    replay.finish(scene);
-    return replay;
 }
 
 }  // namespace lab

@@ -43,7 +43,4 @@ using Progress = shmup::FunctionRef<bool(std::int64_t tick, std::int64_t furthes
 std::optional<DodgeResult> find_dodge_path(const PatternScene& start, std::int64_t ticks,
                                            Progress progress = {});
 
-/// Records the path as a replay of the scene that it was found in.
-shmup::Replay replay_of(const DodgePath& dodge_path, const Pattern& pattern, const SceneOptions& options);
-
 }  // namespace lab

@@ -67,4 +67,10 @@ Result<Pattern> read_pattern(const PatternSource& source) {
     return pattern;
 }
 
+Result<Pattern> pattern_of_text(std::string_view text, const Catalogue& table) {
+    const Result<Script> script = parse_pattern(text);
+    if (!script) return failure(script.error());
+    return Pattern{.script = *script, .catalogue = table, .words = words_of(text)};
+}
+
 }  // namespace lab

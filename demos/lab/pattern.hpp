@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <shmup/base/result.hpp>
@@ -24,13 +25,16 @@ struct PatternSource {
 struct Pattern {
     shmup::Script script{};
     std::string name{};
-    /// The actor table. Without one, each of `words` names a placeholder shot and a placeholder actor.
-    std::optional<shmup::Catalogue> catalogue{};
+    std::optional<shmup::Catalogue> catalogue{};  ///< The actor table.
+    /// Each of these names a placeholder shot and a placeholder actor, unless the table has one of its name.
     std::vector<shmup::Name> words{};
     std::map<std::string, std::uint64_t> file_hashes{};
 };
 
 /// Reads a pattern or BulletML file, and the table if one is named.
 shmup::Result<Pattern> read_pattern(const PatternSource& source);
+
+/// Compiles a text that is in no file, and so can import none. Names that the table lacks get placeholders.
+shmup::Result<Pattern> pattern_of_text(std::string_view text, const shmup::Catalogue& table);
 
 }  // namespace lab

@@ -1,19 +1,15 @@
 #include "scene.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-
-#include <fast_float/fast_float.h>
 
 namespace lab {
 namespace {
 
 using namespace shmup;
 
-constexpr std::string_view replay_game_name = "lab";
 constexpr Action pointing = custom_action(0);
 constexpr int first_pool_size = 4096;
+constexpr int fixed_pool_size = 8192;
 constexpr int most_bullets = 200'000;
 constexpr int most_scripts = 32'768;
 constexpr std::size_t inputs_per_block = 1024;
@@ -22,50 +18,35 @@ Shot plain_shot(const SceneOptions& options, Name look = {}) {
     return {.speed = 3, .kind = {.shape = Circle{options.bullet_radius}, .look = look}};
 }
 
-Catalogue placeholder_catalogue(const std::vector<Name>& words, const SceneOptions& options) {
-    Catalogue catalogue;
-    for (const Name word : words) {
-        catalogue.shots[word] = plain_shot(options, word);
-        catalogue.actors[word].actor = {.type = word,
-                                        .shape = Circle{12},
-                                        .faction = PatternScene::emitter_faction,
-                                        .angle = -90,
-                                        .contact_damage = 1,
-                                        .weapon = {.shot = plain_shot(options, word)},
-                                        .look = word};
+Catalogue catalogue_with_placeholders(const Pattern& pattern, const SceneOptions& options) {
+    Catalogue catalogue = pattern.catalogue.value_or(Catalogue());
+    for (const Name word : pattern.words) {
+        catalogue.shots.try_emplace(word, plain_shot(options, word));
+        catalogue.actors.try_emplace(word, ActorType{.actor = {.type = word,
+                                                               .shape = Circle{12},
+                                                               .faction = PatternScene::emitter_faction,
+                                                               .angle = -90,
+                                                               .contact_damage = 1,
+                                                               .weapon = {.shot = plain_shot(options, word)},
+                                                               .look = word}});
     }
     return catalogue;
 }
 
 WorldOptions world_options(const Pattern& pattern, const SceneOptions& options, int pool_size) {
-    return {
-        .playfield = {.half_size = PatternScene::half_size},
-        .seed = options.seed,
-        .catalogue = pattern.catalogue ? *pattern.catalogue : placeholder_catalogue(pattern.words, options),
-        .stage_faction = PatternScene::emitter_faction,
-        .projectiles = {.max_bullets = std::min(2 * pool_size, most_bullets), .max_lasers = 512},
-        .scripts = {.max_scripts = std::min(pool_size, most_scripts), .rank = options.rank}};
-}
-
-template <class Number>
-std::string exact_text(Number number) {
-    std::array<char, 32> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
-}
-
-template <class Number>
-bool read_setting(const ReplayHeader& header, const char* name, Number& number, double low, double high) {
-    const auto found = header.setup.find(name);
-    if (found == header.setup.end()) return false;
-    const std::string& text = found->second;
-    return fast_float::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc() &&
-           number >= low && number <= high;
+    return {.playfield = {.half_size = PatternScene::half_size},
+            .seed = options.seed,
+            .catalogue = catalogue_with_placeholders(pattern, options),
+            .stage_faction = PatternScene::emitter_faction,
+            .projectiles = {.max_bullets = std::min(2 * pool_size, most_bullets), .max_lasers = 512},
+            .scripts = {.max_scripts = std::min(pool_size, most_scripts), .rank = options.rank}};
 }
 
 }  // namespace
 
 PatternScene::PatternScene(const Pattern& pattern, const SceneOptions& options)
-    : PatternScene(std::make_shared<const Pattern>(pattern), options, first_pool_size) {}
+    : PatternScene(std::make_shared<const Pattern>(pattern), options,
+                   options.fixed_pools ? fixed_pool_size : first_pool_size) {}
 
 PatternScene::PatternScene(std::shared_ptr<const Pattern> pattern, const SceneOptions& options, int pool_size)
     : pattern_(std::move(pattern)),
@@ -94,7 +75,7 @@ void PatternScene::step(Input input) {
     latest_.inputs.push_back(input);
     const std::size_t in_use = std::max(world_.projectiles().bullet_count(), world_.scripts().script_count());
     step_world(input);
-    if (pool_size_ >= most_bullets || !needs_larger_pools(in_use)) return;
+    if (options_.fixed_pools || pool_size_ >= most_bullets || !needs_larger_pools(in_use)) return;
 
     PatternScene larger(pattern_, options_, 4 * pool_size_);
     for (const Input past : all_inputs()) larger.step(past);
@@ -158,31 +139,6 @@ void PatternScene::collect_faults(std::vector<Error>& faults) const {
         };
         if (std::none_of(faults.begin(), faults.end(), same)) faults.push_back(error_of(event));
     }
-}
-
-ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options) {
-    return {.game = std::string(replay_game_name),
-            .assets = pattern.file_hashes,
-            .seed = options.seed,
-            .setup = {{"pattern", pattern.name},
-                      {"power", exact_text(options.power)},
-                      {"rank", exact_text(options.rank)},
-                      {"speed", exact_text(options.ship_speed)},
-                      {"radius", exact_text(options.ship_radius)},
-                      {"bullet-radius", exact_text(options.bullet_radius)}}};
-}
-
-Result<SceneOptions> options_of(const ReplayHeader& header) {
-    SceneOptions options{.seed = header.seed};
-    if (header.game == replay_game_name && header.players == 1 && header.setup.contains("pattern") &&
-        read_setting(header, "rank", options.rank, -1000, 1000) &&
-        read_setting(header, "power", options.power, 1, 1e6) &&
-        read_setting(header, "speed", options.ship_speed, SceneOptions::min_speed, SceneOptions::max_speed) &&
-        read_setting(header, "radius", options.ship_radius, 0, SceneOptions::max_radius) &&
-        read_setting(header, "bullet-radius", options.bullet_radius, 0, SceneOptions::max_radius)) {
-        return options;
-    }
-    return failure({.cause = "this replay is not a way that `shmup-lab dodge` found"});
 }
 
 }  // namespace lab

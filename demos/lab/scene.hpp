@@ -5,7 +5,6 @@
 #include <vector>
 
 #include <shmup/input/input.hpp>
-#include <shmup/timeline/replay.hpp>
 #include <shmup/world/world.hpp>
 
 #include "pattern.hpp"
@@ -24,6 +23,8 @@ struct SceneOptions {
     float ship_radius = 3;
     float bullet_radius = 4;  ///< The radius of every shot that no actor table describes.
     float power = 1000;       ///< The emitter's power, for patterns that read it.
+    /// Keeps the pools at one size. Growing them replays the whole run in one step, which can take minutes.
+    bool fixed_pools = false;
 };
 
 /// One emitter that runs a pattern, and the ship that it aims at. Nothing harms either: a hit on the ship is
@@ -85,10 +86,5 @@ private:
     shmup::ScriptId script_;
     bool hit_ = false;
 };
-
-// A dodge path is saved as a replay of this scene. These convert between its options and a replay's header.
-
-shmup::ReplayHeader header_of(const Pattern& pattern, const SceneOptions& options);
-shmup::Result<SceneOptions> options_of(const shmup::ReplayHeader& header);
 
 }  // namespace lab

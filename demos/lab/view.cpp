@@ -8,6 +8,7 @@
 #include <shmup/formats/replay_file.hpp>
 
 #include "commands.hpp"
+#include "dodge_replay.hpp"
 #include "view_screen.hpp"
 
 namespace lab {

@@ -48,7 +48,7 @@ void draw_discs(const Canvas& field, const ViewSession& session, float opacity) 
 
 void draw_dodge_path(const Canvas& field, const DodgePath& dodge_path, std::int64_t tick) {
     const std::span places(dodge_path.places);
-    const auto ahead = places.subspan(std::min<std::size_t>(tick, places.size()));
+    const auto ahead = places.subspan(std::min(static_cast<std::size_t>(tick), places.size()));
     field.path(places, {.colour = safe.faded(0.18F)});
     field.path(ahead.first(std::min<std::size_t>(ahead.size(), 90)), {.colour = safe, .width = 1.5F});
     if (dodge_path.narrowest)
@@ -56,30 +56,7 @@ void draw_dodge_path(const Canvas& field, const DodgePath& dodge_path, std::int6
 }
 
 void draw_field(App& app, const ViewSession& session, const ScreenOptions& options) {
-    const PatternScene& scene = session.scene();
-    const Canvas field = app.canvas(Camera::framing(playfield, field_space));
-    field.fill(rgb(0x0D1122));
-    for (int line = -4; line <= 4; ++line) {
-        const float at = 80.0F * static_cast<float>(line);
-        const Pen pen{.colour = rgb(line == 0 ? 0x222B4C : 0x161C34)};
-        field.line({at, playfield.min.y}, {at, playfield.max.y}, pen);
-        field.line({playfield.min.x, at}, {playfield.max.x, at}, pen);
-    }
-    if (session.dodge_path()) draw_dodge_path(field, *session.dodge_path(), session.tick());
-
-    const Actor& ship = scene.ship();
-    field.draw_actors(scene.world(), [&](const Actor& actor, ActorDrawing&) { return &actor != &ship; });
-    if (options.own_looks) {
-        field.draw(scene.world().projectiles());
-    } else {
-        draw_discs(field, session, options.hitboxes ? 0.3F : 1);
-    }
-    const Vektor2D place = field.interpolated(ship.previous_position(), ship.position);
-    const Colour colour = scene.hit() ? danger : accent;
-    field.circle(place, std::max(scene.options().ship_radius, 1.5F), {.colour = colour, .glow = 4});
-    field.circle(place, scene.options().ship_radius + 8, {.colour = colour.faded(0.6F), .outline = 1});
-    if (options.hitboxes) field.draw_hitboxes(scene.world());
-
+    draw_playfield(app.canvas(Camera::framing(playfield, field_space)), session, options);
     app.canvas().rect(field_space.grown(1), {.colour = rgb(0x34406A), .outline = 2});
     if (options.notice.empty()) return;
     const Rect strip{{field_space.min.x, field_space.max.y - 30}, field_space.max};
@@ -110,12 +87,13 @@ void draw_chart(Panel& panel, const ViewSession& session, std::int64_t length) {
     std::vector<ViewSession::TickStats> columns(static_cast<std::size_t>(frame.size().x));
     int most = 0;
     for (std::int64_t tick = 0; tick < std::min<std::int64_t>(std::ssize(stats), length); ++tick) {
+        const ViewSession::TickStats& at_tick = stats[static_cast<std::size_t>(tick)];
         for (auto column = static_cast<std::size_t>(x_of(tick) - frame.min.x);
              column <= static_cast<std::size_t>(x_of(tick + 1) - frame.min.x); ++column) {
-            columns[column] = {std::max(columns[column].bullets, stats[tick].bullets),
-                               columns[column].hit || stats[tick].hit};
+            columns[column] = {std::max(columns[column].bullets, at_tick.bullets),
+                               columns[column].hit || at_tick.hit};
         }
-        most = std::max(most, stats[tick].bullets);
+        most = std::max(most, at_tick.bullets);
     }
     const Canvas& canvas = panel.canvas;
     canvas.rect(frame, {.colour = rgb(0x0D1122)});
@@ -195,6 +173,31 @@ void draw_error(App& app, Error error, const std::string& heading, Colour colour
 }
 
 }  // namespace
+
+void draw_playfield(const Canvas& field, const ViewSession& session, const ScreenOptions& options) {
+    const PatternScene& scene = session.scene();
+    field.fill(rgb(0x0D1122));
+    for (int line = -4; line <= 4; ++line) {
+        const float at = 80.0F * static_cast<float>(line);
+        const Pen pen{.colour = rgb(line == 0 ? 0x222B4C : 0x161C34)};
+        field.line({at, playfield.min.y}, {at, playfield.max.y}, pen);
+        field.line({playfield.min.x, at}, {playfield.max.x, at}, pen);
+    }
+    if (session.dodge_path()) draw_dodge_path(field, *session.dodge_path(), session.tick());
+
+    const Actor& ship = scene.ship();
+    field.draw_actors(scene.world(), [&](const Actor& actor, ActorDrawing&) { return &actor != &ship; });
+    if (options.shots && options.own_looks) {
+        field.draw(scene.world().projectiles());
+    } else if (options.shots) {
+        draw_discs(field, session, options.hitboxes ? 0.3F : 1);
+    }
+    const Vektor2D place = field.interpolated(ship.previous_position(), ship.position);
+    const Colour colour = scene.hit() ? danger : accent;
+    field.circle(place, std::max(scene.options().ship_radius, 1.5F), {.colour = colour, .glow = 4});
+    field.circle(place, scene.options().ship_radius + 8, {.colour = colour.faded(0.6F), .outline = 1});
+    if (options.shots && options.hitboxes) field.draw_hitboxes(scene.world());
+}
 
 void draw_screen(App& app, const ViewSession& session, const ScreenOptions& options) {
     draw_field(app, session, options);

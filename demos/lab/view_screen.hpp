@@ -17,8 +17,12 @@ struct ScreenOptions {
     bool hitboxes = false;
     /// Draws bullets with their own looks. Otherwise they are discs, with a colour for each look.
     bool own_looks = false;
+    bool shots = true;     ///< Whether bullets, lasers and hitboxes are drawn at all.
     std::string notice{};  ///< A line at the top of the playfield.
 };
+
+/// Draws the scene alone, on a canvas whose camera frames its playfield.
+void draw_playfield(const shmup::Canvas& field, const ViewSession& session, const ScreenOptions& options);
 
 /// Draws everything but the timeline's bar: the playfield, the figures beside it, and any error over it.
 void draw_screen(shmup::App& app, const ViewSession& session, const ScreenOptions& options);

@@ -12,15 +12,17 @@ Result<ViewSession> ViewSession::open(const PatternSource& source, const SceneOp
                                       HotReload reload) {
     std::optional<Pattern> pattern = reload.poll([&] { return read_pattern(source); });
     if (!pattern) return failure(*reload.error());
-    return ViewSession(source, std::move(*pattern), options, std::move(reload));
+    ViewSession session(std::move(*pattern), options);
+    session.source_ = source;
+    session.reload_ = std::move(reload);
+    return session;
 }
 
-ViewSession::ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options, HotReload reload)
-    : source_(std::move(source)),
-      pattern_(std::move(pattern)),
+ViewSession::ViewSession(Pattern pattern, const SceneOptions& options, const RewindOptions& rewind)
+    : pattern_(std::move(pattern)),
       scene_(pattern_, options),
-      rewind_(scene_),
-      reload_(std::move(reload)) {}
+      rewind_options_(rewind),
+      rewind_(scene_, rewind) {}
 
 void ViewSession::step(std::optional<Vektor2D> pointer) {
     const auto now = static_cast<std::size_t>(tick());
@@ -57,6 +59,11 @@ void ViewSession::seek(std::int64_t goal) {
     while (tick() < goal) step();
 }
 
+void ViewSession::set_pattern(Pattern pattern) {
+    pattern_ = std::move(pattern);
+    set_options(scene_.options());
+}
+
 void ViewSession::set_options(const SceneOptions& options) {
     const std::int64_t goal = tick();
     restart(options);
@@ -82,8 +89,7 @@ bool ViewSession::reload_if_changed() {
         return read;
     });
     if (!pattern) return failed && error();
-    pattern_ = std::move(*pattern);
-    set_options(scene_.options());
+    set_pattern(std::move(*pattern));
     return true;
 }
 
@@ -95,7 +101,7 @@ double ViewSession::seconds_per_tick() const {
 
 void ViewSession::restart(const SceneOptions& options) {
     scene_ = PatternScene(pattern_, options);
-    rewind_ = Rewind(scene_);
+    rewind_ = Rewind(scene_, rewind_options_);
 }
 
 }  // namespace lab

@@ -24,11 +24,14 @@ public:
     /// Reads the pattern. `reload` sets how often its files are checked.
     static shmup::Result<ViewSession> open(const PatternSource& source, const SceneOptions& options,
                                            shmup::HotReload reload = {});
+    /// Plays a pattern that is in no file.
+    ViewSession(Pattern pattern, const SceneOptions& options, const shmup::RewindOptions& rewind = {});
 
     /// Runs one tick. Unless a dodge path is set, the ship goes to `pointer`, and its inputs for later ticks
     /// are dropped.
     void step(std::optional<shmup::Vektor2D> pointer = {});
     void seek(std::int64_t goal);
+    void set_pattern(Pattern pattern);
     void set_options(const SceneOptions& options);
     /// The ship flies these inputs; with none, it follows the pointer again.
     void set_dodge_path(std::optional<std::vector<shmup::Input>> inputs);
@@ -40,6 +43,8 @@ public:
     const Pattern& pattern() const { return pattern_; }
     const PatternScene& scene() const { return scene_; }
     std::int64_t tick() const { return scene_.tick(); }
+    /// A `seek` to before this tick has to play from the start.
+    std::int64_t earliest_saved_tick() const { return rewind_.earliest_tick(); }
     const std::optional<DodgePath>& dodge_path() const { return dodge_path_; }
     /// Why the current files cannot be played. Meanwhile the last good version plays.
     const std::optional<shmup::Error>& error() const { return reload_.error(); }
@@ -52,13 +57,12 @@ public:
     double seconds_per_tick() const;
 
 private:
-    ViewSession(PatternSource source, Pattern pattern, const SceneOptions& options, shmup::HotReload reload);
-
     void restart(const SceneOptions& options);
 
     PatternSource source_;
     Pattern pattern_;
     PatternScene scene_;
+    shmup::RewindOptions rewind_options_;
     shmup::Rewind<PatternScene> rewind_;
     std::vector<shmup::Input> inputs_;  ///< After the last of these, the ship stays still.
     std::optional<DodgePath> dodge_path_;
