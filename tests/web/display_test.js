@@ -97,6 +97,8 @@ test('full screen waits for a key, and follows the player', async (t) => {
     await isFull(true);
     await probe.reaches({fullScreen: 1});
     assert.ok(!(await probe.heard(0)).includes('press enter'));
+    await probe.page.keyboard.down('ArrowUp');
+    await probe.reaches({stickY: 1});
     await probe.page.evaluate(() => document.exitFullscreen());
-    await probe.reaches({fullScreen: 0});
+    await probe.reaches({fullScreen: 0, stickY: 0});
 });

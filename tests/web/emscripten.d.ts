@@ -3,7 +3,7 @@
 interface GameModule {
     arguments?: string[];
     canvas?: HTMLCanvasElement;
-    preRun?: (() => void) | (() => void)[];
+    preRun?: ((game: GameModule) => void) | ((game: GameModule) => void)[];
     wasmBinary?: Uint8Array;
     print?: (line: string) => void;
     printErr?: (line: string) => void;

@@ -47,7 +47,7 @@ for (const [name, keys] of Object.entries(games)) {
     test(`${name}: keys play it, and the desktop replays that match`, async (t) => {
         const play = async (held) => {
             const game = await openPage(t, `${name}/`, {
-                arguments: ['--record', 'played.replay', '--ticks', '400'], viewport: {width: 160, height: 120}});
+                arguments: ['--record', 'played.replay', '--ticks', '500'], viewport: {width: 160, height: 120}});
             await game.status('running');
             await game.page.evaluate(() => window.testing.takeOverDisplay());
             // The test shows each frame itself, so that a slow machine plays the same match.
@@ -57,11 +57,11 @@ for (const [name, keys] of Object.entries(games)) {
             await show(2, 100);
             for (const key of keys.start) await game.page.keyboard.press(key).then(() => show(2, 100));
             for (const key of held) await game.page.keyboard.down(key);
-            await show(40, 200);
+            await show(45, 200);
             return {end: await closingLine(game), replay: await game.file('played.replay')};
         };
         const {end, replay} = await play(keys.play);
-        assert.ok(end.ticks > 200);
+        assert.ok(end.ticks > 250, `only ${end.ticks} ticks were played`);
         assert.deepEqual(onDesktop(t, name, ['--headless', '--replay', 'r'], {r: replay}).end, end);
         const idle = await play([]);
         const hashAt = (file) => onDesktop(t, name, ['--headless', '--replay', 'r', '--ticks', '250'], {r: file}).end.hash;

@@ -22,15 +22,23 @@ test('loading shows its progress, and the title stays text', async (t) => {
 
 for (const [name, file, answer, message] of [
     ['a missing program', /\.wasm/, {status: 404}, /probe\.wasm: the server answered 404/],
-    ['missing assets', /\.data/, {status: 404}, /probe\.data: the server answered 404/],
+    ['a missing archive of assets', /\.data/, {status: 404}, /probe\.data: the server answered 404/],
     ['a missing script', /probe\.js/, {status: 404}, /probe\.js: it could not be fetched/],
+    ['a page in place of the script', /probe\.js/, {body: '<html>'}, /probe\.js: .*SyntaxError/],
     ['a page in place of the program', /\.wasm/, {body: '<html>'}, /probe\.wasm: it has 6 bytes/],
 ]) {
     test(`${name} is reported`, async (t) => {
         const game = await openPage(t, 'programs/probe/', {prepare: (page) => page.route(file, (route) => route.fulfill(answer))});
         assert.match(await game.status('failed'), message);
+        game.faults = game.faults.filter((fault) => !fault.includes('SyntaxError'));
     });
 }
+
+test('a page whose own preRun throws is told so', async (t) => {
+    const game = await openPage(t, 'programs/probe/', {files: {'/no/such/folder': ''}});
+    assert.match(await game.status('failed'), /could not be loaded.*preRun/);
+    game.faults.length = 0;
+});
 
 test('a browser without WebGL 2 is told so', async (t) => {
     const game = await openPage(t, 'programs/probe/', {init: () => { HTMLCanvasElement.prototype.getContext = () => null; }});

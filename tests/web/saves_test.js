@@ -17,6 +17,12 @@ test('saves outlast a reload, and each game has its own', async (t) => {
     assert.equal(await probe.ask('read', 'one', 'streamed'), 'by a stream');
 });
 
+test('what a game saves after its loop outlasts a reload', async (t) => {
+    const probe = await openProbe(t, {init: () => { window.probeSavesAtEnd = 1; }});
+    await probe.reload();
+    assert.equal(await probe.ask('read', 'one', 'save'), 'at the end, whole');
+});
+
 test('a save in one tab reaches another', async (t) => {
     const probe = await openProbe(t);
     await probe.ask('write', 'one', 'old');

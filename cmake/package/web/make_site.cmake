@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 include(${work_folder}/settings.cmake)
 
-# Follows links, which would lead nowhere in the browser.
+# Follows links, which would lead nowhere in the browser, and leaves out a folder's hidden files and backups.
 function(copy_path from to)
     cmake_path(ABSOLUTE_PATH from BASE_DIRECTORY ${source_folder})
     if(NOT EXISTS ${from})
@@ -11,7 +11,13 @@ function(copy_path from to)
     cmake_path(GET to PARENT_PATH parent)
     file(MAKE_DIRECTORY ${parent})
     if(IS_DIRECTORY ${from})
-        execute_process(COMMAND ${CMAKE_COMMAND} -E copy_directory ${from} ${to} COMMAND_ERROR_IS_FATAL ANY)
+        file(MAKE_DIRECTORY ${to})
+        string(REGEX REPLACE "[][*?]" "[\\0]" literal "${from}")
+        file(GLOB names RELATIVE ${from} "${literal}/*")
+        list(FILTER names EXCLUDE REGEX "^\\.|~$|^(Thumbs\\.db|desktop\\.ini)$")
+        foreach(name IN LISTS names)
+            copy_path(${from}/${name} ${to}/${name})
+        endforeach()
     else()
         file(COPY_FILE ${from} ${to})
     endif()

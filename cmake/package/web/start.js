@@ -12,6 +12,7 @@
     Object.assign(window, {Module: game});
     /** @type {string[]} The last lines that the game printed. */
     const printed = [];
+    let started = false;
     let ended = false;
 
     function statusElement() {
@@ -128,6 +129,7 @@
     }
 
     /**
+     * Rejects if the game cannot start.
      * @param {Uint8Array} program
      * @param {Uint8Array} files
      */
@@ -135,18 +137,33 @@
         const remember = (/** @type {string} */ line) => printed.splice(0, printed.push(line) - 12);
         addCallback('print', remember, console.log);
         addCallback('printErr', remember, console.warn);
-        addCallback('onRuntimeInitialized', () => show('running'));
+        addCallback('onRuntimeInitialized', () => {
+            started = true;
+            show('running');
+        });
         addCallback('onAbort', (cause) => failInGame(String(cause || '')));
         addCallback('onExit', (status) => {
             if (status === 0 && !game.shmupFault) show('ended', textElement('p', 'The game has ended.'));
             else failInGame(printed.length > 0 ? '' : `Its exit status was ${status}.`);
         });
         game.wasmBinary = program;
-        game.preRun = [game.preRun || [], () => unpack(files)].flat();
 
-        return new Promise((resolve, reject) => {
+        return new Promise((_, reject) => {
             const script = Object.assign(document.createElement('script'), {src: addressOf(shmupSite.script)});
-            script.onload = resolve;
+            // The script may be some other file, or cut short.
+            const failBefore = (/** @type {string} */ cause) => started || reject(new Error(cause));
+            game.preRun = [game.preRun || [], () => unpack(files)].flat().map((step) => () => {
+                try {
+                    step(game);
+                } catch (error) {
+                    failBefore(`preRun: ${/** @type {Error} */ (error).message}`);
+                    throw error;
+                }
+            });
+            addEventListener('error', ({filename, message}) =>
+                filename === script.src && failBefore(`${shmupSite.script.name}: ${message}`));
+            addEventListener('unhandledrejection', ({reason}) =>
+                String(reason?.stack).includes(script.src) && failBefore(String(reason)));
             script.onerror = () => reject(new Error(`${shmupSite.script.name}: it could not be fetched`));
             document.head.append(script);
         });

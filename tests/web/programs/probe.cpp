@@ -107,6 +107,8 @@ int play(App& app) {
                                                                    {"fullScreen", app.full_screen()}})
             publish(name, value);
     }
+    if (emscripten_run_script_int("window.probeSavesAtEnd ?? 0") != 0)
+        use_saves("write", "one", "at the end");
     return emscripten_run_script_int("window.probeStatus ?? 0");
 }
 

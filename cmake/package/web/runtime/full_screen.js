@@ -8,7 +8,11 @@ class ShmupFullScreen {
         /** Whether the canvas fills the screen, or will at the next key or click. */
         this.wanted = false;
 
-        owner.listen(document, 'fullscreenchange', () => { this.wanted = this.active(); });
+        owner.listen(document, 'fullscreenchange', () => {
+            // The Escape that ends it never reaches the game, which the player may have meant to pause.
+            if (this.wanted && !this.active()) owner.blur();
+            this.wanted = this.active();
+        });
         owner.listen(window, 'keydown', () => owner.hasKeys() && this.apply());
         owner.listen(owner.canvas, 'mouseup', () => this.apply());
     }

@@ -71,8 +71,10 @@ class ShmupKeyboard {
 
     /** @param {KeyboardEvent} event */
     release(event) {
-        const key = shmupKeyCodes.indexOf(event.code);
-        if (this.down.delete(key)) this.owner.send(ShmupEvent.keyRelease, key);
+        // Windows reports one release for the two Shift keys.
+        const codes = event.key === 'Shift' && !event.shiftKey ? ['ShiftLeft', 'ShiftRight'] : [];
+        for (const key of [event.code, ...codes].map((code) => shmupKeyCodes.indexOf(code)))
+            if (this.down.delete(key)) this.owner.send(ShmupEvent.keyRelease, key);
         // macOS reports no release of a key while Command is held.
         if (event.key === 'Meta') this.releaseAll();
     }

@@ -2,11 +2,13 @@
 // and the next animation frame rewinds it. So `main` ends, or fails, inside one of those frames.
 
 /* global ABORT, Asyncify, ExitStatus, Module, abort, err, exit */
-/* exported shmupNoteFault, shmupWaitForFrame */
+/* exported shmupNoteFault, shmupRunFrame, shmupWaitForFrame */
 
 const shmupLoop = {
     /** When the latest frame began, in seconds. */
     time: 0,
+    /** @type {(() => void) | null} Resumes the game, while it waits. */
+    wake: null,
     awaitsEnd: false,
     /** @type {unknown} The C++ exception that has left `main`. */
     uncaught: null,
@@ -34,15 +36,22 @@ Module.quit = (_, thrown) => {
     throw thrown;
 };
 
+/** Runs the game until it waits again, if it is waiting. @param {number} time */
+function shmupRunFrame(time) {
+    const wake = shmupLoop.wake;
+    if (!wake) return;
+    if (!shmupLoop.awaitsEnd) Asyncify.whenDone().then((status) => exit(status)).catch(shmupStop);
+    Object.assign(shmupLoop, {time, wake: null, awaitsEnd: true});
+    try {
+        wake();
+    } catch (thrown) {
+        shmupStop(thrown);
+    }
+}
+
 function shmupWaitForFrame() {
-    Asyncify.handleSleep((wake) => requestAnimationFrame((milliseconds) => {
-        if (!shmupLoop.awaitsEnd) Asyncify.whenDone().then((status) => exit(status)).catch(shmupStop);
-        shmupLoop.awaitsEnd = true;
-        shmupLoop.time = milliseconds / 1000;
-        try {
-            wake();
-        } catch (thrown) {
-            shmupStop(thrown);
-        }
-    }));
+    Asyncify.handleSleep((wake) => {
+        shmupLoop.wake = wake;
+        requestAnimationFrame((milliseconds) => shmupRunFrame(milliseconds / 1000));
+    });
 }

@@ -30,6 +30,8 @@ class ShmupMouse {
     /** @param {MouseEvent} event */
     move(event) {
         this.position = {x: event.clientX, y: event.clientY};
+        // A release outside the page may never be reported.
+        for (const button of this.down) if (!(event.buttons & (1 << button))) this.release(button);
     }
 
     /** @param {MouseEvent} event */

@@ -1,4 +1,4 @@
-/* global GL, Module, ShmupFullScreen, ShmupKeyboard, ShmupMouse, shmupNoteFault */
+/* global GL, Module, ShmupFullScreen, ShmupKeyboard, ShmupMouse, shmupLoop, shmupNoteFault, shmupRunFrame */
 /* exported ShmupEvent, ShmupWindow */
 
 /** As `BrowserEvent` in libshmup/src/app/web/browser.hpp. */
@@ -70,6 +70,13 @@ class ShmupWindow {
         this.listen(window, 'blur', () => this.blur());
         this.listen(document, 'visibilitychange', () => document.hidden && this.blur());
         this.listen(document, 'focusin', () => this.hasKeys() || this.blur());
+        // Leaving the page closes the window. No frame will follow, so the game runs now, and may save as it ends.
+        this.listen(window, 'pagehide', (event) => {
+            if (event.persisted) return;  // The browser keeps the page, to come back to.
+            this.send(ShmupEvent.close, 0);
+            shmupRunFrame(shmupLoop.time + 1);
+        });
+        this.listen(window, 'contextmenu', (event) => event.defaultPrevented || this.keyboard.releaseAll());
         this.listen(canvas, 'webglcontextlost', () => {
             shmupNoteFault('The browser has taken the graphics away from this game (the WebGL context was lost).');
             this.send(ShmupEvent.close, 0);
