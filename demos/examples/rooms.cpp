@@ -76,7 +76,7 @@ struct Game {
     World world{{.playfield = {.half_size = {320, 192}},
                  .factions = FactionTable().set(heroes, hazards, Response::ignore)}};
     ActorId hero = world.spawn(explorer);
-    ViewFollower view{.dead_zone = {48, 64}};
+    CameraFollower view{.dead_zone = {48, 64}};
     std::size_t room = 0;
     World checkpoint;  // The room as it was on the way in.
 

@@ -36,7 +36,7 @@ struct Game {
     ActorId magnet =
         world.spawn({.shape = Circle{45}, .hittable = false, .mount = {.parent = player}, .senses = gems});
     ActorData<float> pulls;  // The speed of each gem that the magnet has caught.
-    ViewFollower view{.dead_zone = {40, 30}, .look_ahead = {60, 45}};
+    CameraFollower view{.dead_zone = {40, 30}, .look_ahead = {60, 45}};
     std::vector<Flash> flashes;
     int left = horde_size, collected = 0;
 

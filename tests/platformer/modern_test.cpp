@@ -70,7 +70,7 @@ TEST(Modern, DropsThroughOneWayPlatformsOnly) {
     EXPECT_EQ(hero.count(Condition::dropped_through), 2);
 }
 
-TEST(Modern, KnockBackAndCrouchingAreChangesToTheBody) {
+TEST(Modern, KnockbackAndCrouchingAreChangesToTheBody) {
     BodyFixture hero = on_floor({solid({50, 20}, {150, 40})});
     hero.play(idle).body.velocity = {-6, 5};
     EXPECT_FALSE(hero.play(idle).body.standing());

@@ -27,7 +27,7 @@ TEST_F(BulletLabels, EachPartChangesAloneAndDefaultsLeaveNoTraceInTheHash) {
     EXPECT_EQ(std::tuple(changed.owner, changed.tag, changed.tint, changed.scale),
               std::tuple(5, 6, 0xFF0000, 2));
     EXPECT_EQ(shots.query({})[0].tint, 0xFF0000U);
-    EXPECT_TRUE(shots.set_orbit(id, Orbit()) && shots.set_orbit(id, std::nullopt));
+    EXPECT_TRUE(shots.set_orbit(id, BulletOrbit()) && shots.set_orbit(id, std::nullopt));
     EXPECT_TRUE(shots.set_tint(id, no_tint) && shots.set_scale(id, 1) && shots.set_tag(id, 4));
     EXPECT_EQ(hash_of(shots), plain);
 }

@@ -13,7 +13,7 @@ protected:
     BulletId satellite() {
         add_target({.key = 1, .position = {10, 0}}, heroes);
         const BulletId id =
-            launch({.orbit = Orbit{.turn = 10, .radial_speed = 9, .radius = 50, .attached = true}},
+            launch({.orbit = BulletOrbit{.turn = 10, .radial_speed = 9, .radius = 50, .attached = true}},
                    {.position = {10, 0}, .owner = 1});
         run(10);
         return id;
@@ -25,7 +25,7 @@ TEST_F(Orbits, OpenAlongTheHeadingAndDoNotDrift) {
                                 .angle = 30,
                                 .kind = {.lifetime = 9999},
                                 .motion = {.gravity = {0, -1}},
-                                .orbit = Orbit{.turn = 2.5F, .radial_speed = 4, .radius = 90}},
+                                .orbit = BulletOrbit{.turn = 2.5F, .radial_speed = 4, .radius = 90}},
                                {.position = {500, 300}});
     run(10);
     expect_at(id, Vektor2D(500, 300) + from_angle(55, 40));
@@ -37,7 +37,7 @@ TEST_F(Orbits, TwoBouncesThatUndoEachOtherStillRelease) {
     build_walls({{{-100, 5}, {100, 9}}, {{-100, -9}, {100, -5}}});
     const BulletId id = launch({.angle = 90,
                                 .kind = {.shape = Point{}, .bounces = 9},
-                                .orbit = Orbit{.turn = 0, .radial_speed = 20, .radius = 200}});
+                                .orbit = BulletOrbit{.turn = 0, .radial_speed = 20, .radius = 200}});
     ASSERT_EQ(step().walls.size(), 2U);
     EXPECT_FALSE(bullet(id).orbit);
 }
@@ -47,7 +47,7 @@ TEST_F(Orbits, ACurvedLaserThatAWallHasStoppedDoesNotJumpWithItsTarget) {
     add_target({.key = 1}, heroes);
     const BulletId id =
         launch({.laser = {.type = LaserType::curved, .width = 2},
-                .orbit = Orbit{.turn = 0, .radial_speed = 30, .radius = 200, .attached = true}},
+                .orbit = BulletOrbit{.turn = 0, .radial_speed = 30, .radius = 200, .attached = true}},
                {.owner = 1});
     ASSERT_EQ(step().walls.size(), 1U);
     targets[0].position = {-300, 0};
@@ -57,8 +57,8 @@ TEST_F(Orbits, ACurvedLaserThatAWallHasStoppedDoesNotJumpWithItsTarget) {
 
 TEST_F(Orbits, StartFromWhereABulletIsAndCloseIn) {
     const BulletId id = launch({0, 60}, {0, 0});
-    EXPECT_TRUE(
-        shots.set_orbit(id, Orbit{.turn = -9, .radial_speed = 2, .radius = 0, .centre = Vektor2D(0, 10)}));
+    EXPECT_TRUE(shots.set_orbit(
+        id, BulletOrbit{.turn = -9, .radial_speed = 2, .radius = 0, .centre = Vektor2D(0, 10)}));
     run(10);
     expect_at(id, {30, 10});
     run(30);
@@ -67,10 +67,11 @@ TEST_F(Orbits, StartFromWhereABulletIsAndCloseIn) {
 
 TEST_F(Orbits, ARingStaysEvenRoundAnOwnerThatMoves) {
     add_target({.key = 1, .move = {7, 1}}, heroes);
-    Weapon ring{.muzzle = {5, 0},
-                .shot = {.spawn_delay = 3, .orbit = Orbit{.turn = 3, .radial_speed = 2, .attached = true}},
-                .count = 4,
-                .spread = 90};
+    Weapon ring{
+        .muzzle = {5, 0},
+        .shot = {.spawn_delay = 3, .orbit = BulletOrbit{.turn = 3, .radial_speed = 2, .attached = true}},
+        .count = 4,
+        .spread = 90};
     const auto fired = shots.fire(ring, {.angle = 135, .owner = 1});
     run(1 + 3 + 10);
     for (int index = 0; index < 4; ++index)
@@ -92,7 +93,7 @@ TEST_F(Orbits, AreSweptButATeleportOfTheCentreIsNot) {
 TEST_F(Orbits, SweepTheTurnOfALongBullet) {
     // It circles so closely that it spins on the spot, from 135 degrees to 225.
     const BulletId id = launch({0.01F, 0}, {0, 0}, {.shape = Capsule{40, 1}});
-    shots.set_orbit(id, Orbit{.turn = 90, .centre = Vektor2D(0, 0)});
+    shots.set_orbit(id, BulletOrbit{.turn = 90, .centre = Vektor2D(0, 0)});
     add_target({.shape = Circle{1}, .position = {-35, 0}});
     run(1);
     EXPECT_TRUE(hits.empty());
@@ -128,7 +129,7 @@ TEST_F(Orbits, EndWithAnyOtherChangeOfCourse) {
 
 TEST_F(Orbits, GiveWayToTheMotionAfterTheirDuration) {
     const BulletId id =
-        launch({.motion = {.min_speed = 30}, .orbit = Orbit{.radial_speed = 2, .duration = 5}});
+        launch({.motion = {.min_speed = 30}, .orbit = BulletOrbit{.radial_speed = 2, .duration = 5}});
     run(3);
     EXPECT_EQ(bullet(id).orbit->duration, 2);
     run(3);
@@ -147,11 +148,11 @@ TEST_F(Orbits, StandStillWhileFrozenAndGoOnFromThere) {
 }
 
 TEST_F(Orbits, RefuseWhatIsNoNumberAndAttachedLasers) {
-    const Orbit bad{.turn = std::numeric_limits<float>::quiet_NaN()};
+    const BulletOrbit bad{.turn = std::numeric_limits<float>::quiet_NaN()};
     EXPECT_FALSE(shots.spawn({.orbit = bad}, {}));
     EXPECT_FALSE(shots.set_orbit(shots.spawn({}, {}), bad));
     EXPECT_FALSE(shots.set_orbit(shots.spawn({.laser = {.type = LaserType::straight, .attached = true}}, {}),
-                                 Orbit()));
+                                 BulletOrbit()));
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ TEST_F(SpawnDelays, ACopyWithDelaysOrbitsAndEdgesHasTheSameFutureAndAllocatesNot
                          .motion = {.homing = 2, .homing_slows = true},
                          .tint = 0x123456,
                          .spawn_delay = 9,
-                         .orbit = Orbit{.turn = 4, .radial_speed = 3, .duration = 20}},
+                         .orbit = BulletOrbit{.turn = 4, .radial_speed = 3, .duration = 20}},
                 .count = 24,
                 .spread = 15};
     const auto play = [&](Projectiles& projectiles, int ticks) {

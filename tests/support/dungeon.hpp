@@ -22,7 +22,7 @@ struct Dungeon {
                  .projectiles = {.max_bullets = 200, .max_lasers = 8, .max_kinds = 32},
                  .scripts = {.max_scripts = 128, .max_commands = 512}}};
     std::array<ActorId, 2> heroes{world.spawn("hero", {0, 0}), world.spawn("hero", {20, 0})};
-    ViewFollower view{.dead_zone = {10, 10}, .look_ahead = {30, 0}};
+    CameraFollower view{.dead_zone = {10, 10}, .look_ahead = {30, 0}};
     ActorData<int> swings{};
     std::size_t room = 0;
     int doors_taken = 0;

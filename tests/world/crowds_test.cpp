@@ -176,21 +176,21 @@ TEST(Blocking, ASlidingActorPassesThroughTheFactionsThatDoNotBlockIt) {
     EXPECT_TRUE(near(world.find(ghost)->position, {80, 0}));
 }
 
-TEST(KnockBack, DiesAwayToExactlyNothingAndIsLessForTheHeavy) {
+TEST(Knockback, DiesAwayToExactlyNothingAndIsLessForTheHeavy) {
     World world;
-    const ActorId id = world.spawn({.weight = 2, .knock_back_decay = 0.25F});
+    const ActorId id = world.spawn({.weight = 2, .knockback_decay = 0.25F});
     const ActorId part = world.spawn({.mount = {.parent = id}});
     EXPECT_TRUE(world.push(part, {16, 0}));
     step_for(world, 2);
     EXPECT_EQ(world.find(id)->position, Vektor2D(8 + 6, 0));
     step_for(world, 40);
     EXPECT_TRUE(near(world.find(id)->position, {32, 0}, 0.05F));
-    EXPECT_EQ(world.find(id)->knock_back, Vektor2D(0, 0));
+    EXPECT_EQ(world.find(id)->knockback, Vektor2D(0, 0));
     EXPECT_EQ(world.find(id)->velocity, Vektor2D(0, 0));
     EXPECT_FALSE(world.push(id, {std::numeric_limits<float>::infinity(), 0}));
 }
 
-TEST(KnockBack, IsSweptAgainstOtherActors) {
+TEST(Knockback, IsSweptAgainstOtherActors) {
     World world;
     const ActorId id = world.spawn({.shape = Circle{1}});
     world.spawn({.shape = Circle{1}, .faction = invaders, .position = {100, 0}});
@@ -198,7 +198,7 @@ TEST(KnockBack, IsSweptAgainstOtherActors) {
     EXPECT_EQ(world.step().touches.size(), 2U);
 }
 
-TEST(KnockBack, ThrowsAPlatformingActorUpAndBackAsFarAsAWall) {
+TEST(Knockback, ThrowsAPlatformingActorUpAndBackAsFarAsAWall) {
     World world = world_of_boxes({{{-500, -50}, {500, 0}}, {{-60, 0}, {-59, 300}}});
     const ActorId id =
         world.spawn({.shape = Box{{10, 10}}, .position = {0, 10}, .movement = Movement::platforming});

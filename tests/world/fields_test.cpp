@@ -23,8 +23,8 @@ TEST(Hashes, EveryMemberOfAWorldIsListed) {
     EXPECT_TRUE(lists_every_member(SpriteClip()));
     EXPECT_TRUE(lists_every_member(SpriteClips()));
     EXPECT_TRUE(lists_every_member(ActorInfo()));
-    EXPECT_TRUE(lists_every_member(ViewFollower()));
-    EXPECT_TRUE(lists_every_member(ViewFollower::Progress()));
+    EXPECT_TRUE(lists_every_member(CameraFollower()));
+    EXPECT_TRUE(lists_every_member(CameraFollower::Progress()));
     EXPECT_TRUE(lists_every_member(detail::WorldState({})));
 }
 

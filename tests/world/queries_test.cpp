@@ -28,7 +28,7 @@ TEST(Queries, ARayStopsAtTheFirstActorOrWall) {
     const ActorId second = put_invader(world, {150, 0}), first = put_invader(world, {100, 0});
     put_invader(world, {300, 0});
 
-    const std::optional<CastHit> hit = world.cast({Point{}, {0, 0}}, {400, 0}, {.except = hero});
+    const std::optional<CastHit> hit = world.cast({Point{}, {0, 0}}, {400, 0}, {.ignore = hero});
     ASSERT_TRUE(hit);
     EXPECT_EQ(hit->actor, first);
     EXPECT_TRUE(near(hit->point, {90, 0}));

@@ -101,9 +101,9 @@ TEST(ActorData, IsCopiedAndHashedAndForgetsTheGone) {
     EXPECT_TRUE(gold.erase(second) && !gold.erase(second) && gold.empty());
 }
 
-TEST(ViewFollower, StartsInsideTheLevelAndStandsStillWhereThatIsNarrow) {
+TEST(CameraFollower, StartsInsideTheLevelAndStandsStillWhereThatIsNarrow) {
     const Rect level{{0, 0}, {2000, 200}};
-    ViewFollower view;
+    CameraFollower view;
     view.follow({50, 10}, {400, 300}, level);
     EXPECT_EQ(view.centre(), Vektor2D(400, 100));
     EXPECT_EQ(view.previous_centre(), view.centre());
@@ -114,8 +114,8 @@ TEST(ViewFollower, StartsInsideTheLevelAndStandsStillWhereThatIsNarrow) {
     EXPECT_EQ(view.previous_centre(), Vektor2D(1400, 100));
 }
 
-TEST(ViewFollower, IgnoresMovesInItsDeadZoneAndLeadsTheWay) {
-    ViewFollower view{.dead_zone = {30, 30}, .look_ahead = {80, 0}, .share = 1};
+TEST(CameraFollower, IgnoresMovesInItsDeadZoneAndLeadsTheWay) {
+    CameraFollower view{.dead_zone = {30, 30}, .look_ahead = {80, 0}, .share = 1};
     for (const float x : {0.0F, 30.0F, -30.0F, 10.0F}) {
         view.follow({x, x}, {400, 300});
         EXPECT_EQ(view.centre(), Vektor2D(0, 0));
@@ -128,11 +128,11 @@ TEST(ViewFollower, IgnoresMovesInItsDeadZoneAndLeadsTheWay) {
     EXPECT_EQ(view.centre(), Vektor2D(-80, 70));
 }
 
-TEST(ViewFollower, MovesAPlayfieldAsItDoesACameraAndCutsToANewRoom) {
+TEST(CameraFollower, MovesAPlayfieldAsItDoesACameraAndCutsToANewRoom) {
     const Rect level{{0, 0}, {4000, 1000}};
     World world({.terrain = room_with_floor(level)});
     const ActorId hero = world.spawn({.position = {2000, 100}, .velocity = {3, 2}});
-    ViewFollower of_playfield{.dead_zone = {20, 40}, .look_ahead = {60, 0}}, of_camera = of_playfield;
+    CameraFollower of_playfield{.dead_zone = {20, 40}, .look_ahead = {60, 0}}, of_camera = of_playfield;
     for (int tick = 0; tick < 200; ++tick) {
         world.follow(heroes, of_playfield);
         of_camera.follow(world.find(hero)->position, {400, 300}, level);

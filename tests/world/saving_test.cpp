@@ -32,7 +32,7 @@ struct Skirmish {
          .script = pattern("pattern main(n) { loop { ring n rice with { turn by 50 over 30 }; wait 7.5 } }"),
          .arguments = {5}});
     ActorData<std::string> names;
-    ViewFollower view{.dead_zone = {5, 5}};
+    CameraFollower view{.dead_zone = {5, 5}};
 
     Skirmish() {
         world.spawn({.faction = invaders,

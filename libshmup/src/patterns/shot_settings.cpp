@@ -28,13 +28,13 @@ BulletPhysics& physics_of(Shot& shot) {
     return shot.kind.physics ? *shot.kind.physics : shot.kind.physics.emplace();
 }
 
-Orbit& orbit_of(Shot& shot) {
+BulletOrbit& orbit_of(Shot& shot) {
     return shot.orbit ? *shot.orbit : shot.orbit.emplace();
 }
 
 /// Makes the shot orbit a point, and returns that.
 Vektor2D& orbit_centre_of(Shot& shot, Vektor2D origin) {
-    Orbit& orbit = orbit_of(shot);
+    BulletOrbit& orbit = orbit_of(shot);
     orbit.attached = false;
     orbit.target = 0;
     return orbit.centre ? *orbit.centre : orbit.centre.emplace(origin);

@@ -43,7 +43,7 @@ bool go_round(ProjectileState& state, Row row, Orbiter& orbiter, Vektor2D centre
     } else if (differ(centre, orbiter.centre)) {  // Its target has been teleported.
         jump_to(state, row, centre + from_angle(orbiter.angle, orbiter.distance));
     }
-    Orbit& orbit = orbiter.orbit;
+    BulletOrbit& orbit = orbiter.orbit;
     const float step = std::abs(orbit.radial_speed);
     orbiter.distance =
         std::clamp(std::max(orbit.radius, 0.0F), orbiter.distance - step, orbiter.distance + step);
@@ -66,7 +66,7 @@ bool go_round(ProjectileState& state, Row row, Orbiter& orbiter, Vektor2D centre
 
 }  // namespace
 
-void start_orbit(ProjectileState& state, Row row, Orbit orbit, bool just_fired) {
+void start_orbit(ProjectileState& state, Row row, BulletOrbit orbit, bool just_fired) {
     if (orbit.attached) orbit.target = state.store.metadata(row).owner;
     if (orbit.target != 0) {
         orbit.centre.reset();
@@ -82,7 +82,7 @@ void start_orbit(ProjectileState& state, Row row, Orbit orbit, bool just_fired) 
 void steer_orbiters(ProjectileState& state, const StepScene& scene, Scratch<Row>& steered) {
     const Target* target = nullptr;
     state.orbiters.keep_if(state.store, [&](Orbiter& orbiter, Row row) {
-        const Orbit& orbit = orbiter.orbit;
+        const BulletOrbit& orbit = orbiter.orbit;
         const bool stopped = state.store.has(row, flag::laser) && state.body(row).ticks_stopped >= 0;
         if (stopped || !orbiter.holds(state.store.velocity(row))) return false;
         Vektor2D centre = orbit.centre.value_or(Vektor2D(0, 0)), centre_move(0, 0);

@@ -126,7 +126,7 @@ bool Projectiles::set_scale(BulletId id, float scale) {
            });
 }
 
-bool Projectiles::set_orbit(BulletId id, const std::optional<Orbit>& orbit) {
+bool Projectiles::set_orbit(BulletId id, const std::optional<BulletOrbit>& orbit) {
     ProjectileState& state = system_->state;
     const Row row = state.store.find(id);
     if (row == detail::no_row) return false;

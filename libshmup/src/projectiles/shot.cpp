@@ -25,7 +25,7 @@ void Motion::fields(StateFields& field) {
     field("delay", delay)("duration", duration)("homing_slows", homing_slows, false);
 }
 
-void Orbit::fields(StateFields& field) {
+void BulletOrbit::fields(StateFields& field) {
     field("turn", turn)("radial_speed", radial_speed)("radius", radius)("duration", duration);
     field("attached", attached)("target", target)("centre", centre);
 }

@@ -42,7 +42,7 @@ inline bool is_valid(const Motion& motion) {
            !std::isnan(motion.homing_range);
 }
 
-inline bool is_valid(const Orbit& orbit) {
+inline bool is_valid(const BulletOrbit& orbit) {
     return is_valid(orbit.turn) && is_valid(orbit.radial_speed) && !std::isnan(orbit.radius) &&
            (!orbit.centre || is_valid(*orbit.centre));
 }

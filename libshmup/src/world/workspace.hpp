@@ -33,7 +33,7 @@ struct ArraySlice {
 struct ActorMotion {
     /// What its scripts and mind ask for. `move_actors` adds its own velocity and spin.
     Vektor2D move{0, 0};
-    Vektor2D push{0, 0};  ///< From knock-back and the crowd.
+    Vektor2D push{0, 0};  ///< From knockback and the crowd.
     float turn = 0;
     float orbit = 0;             ///< Degrees by which its mount's offset has turned.
     bool newly_mounted = false;  ///< It was put on its parent since the last step.

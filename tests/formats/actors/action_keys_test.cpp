@@ -15,8 +15,8 @@ TEST(ActorKeys, GiveCrowdsSensorsAndClips) {
         blocked_by = []
         senses = ["4"]
         weight = 2.5
-        knock_back = [1, 2]
-        knock_back_decay = 0.5
+        knockback = [1, 2]
+        knockback_decay = 0.5
         contact_interval = 30
         clip = "die"
         clips.die = { frames = [4, 5], ticks = [6, 60], play = "once" }
@@ -26,10 +26,10 @@ TEST(ActorKeys, GiveCrowdsSensorsAndClips) {
                     .look = "a",
                     .pushed_by = {Faction(1), Faction(3)},
                     .senses = Faction(4),
-                    .knock_back = {1, 2},
+                    .knockback = {1, 2},
                     .clip = "die",
                     .weight = 2.5F,
-                    .knock_back_decay = 0.5F,
+                    .knockback_decay = 0.5F,
                     .blocked_by = {},
                     .contact_interval = 30,
                     .clips = {{"die", {{4, 6}, {5, 60}}, SpriteClip::Play::once}}};
@@ -40,7 +40,7 @@ TEST(ActorKeys, GiveCrowdsSensorsAndClips) {
 
 TEST(ActorErrors, OfCrowdsSensorsAndClipsNameTheCause) {
     EXPECT_THAT(error_of(table_of("actors.a.weight = 0")), HasSubstr("'weight' must be above 0"));
-    EXPECT_THAT(error_of(table_of("actors.a.knock_back_decay = 2")), HasSubstr("'knock_back_decay' must"));
+    EXPECT_THAT(error_of(table_of("actors.a.knockback_decay = 2")), HasSubstr("'knockback_decay' must"));
     EXPECT_THAT(error_of(table_of("actors.a.senses = ['ghosts']")), HasSubstr("unknown faction 'ghosts'"));
     EXPECT_THAT(error_of(table_of("actors.a = { clip = 'rum', clips.run.frames = [0] }")),
                 HasSubstr("'clip' names none"));

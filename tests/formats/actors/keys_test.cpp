@@ -173,7 +173,7 @@ TEST(ShotKeys, ForTintsDelaysEdgesAndOrbits) {
         .tint = 0x10A0FF,
         .scale = 2,
         .spawn_delay = 3,
-        .orbit = Orbit{5, 6, 7, 8, true, 0, Vektor2D(9, 10)}};
+        .orbit = BulletOrbit{5, 6, 7, 8, true, 0, Vektor2D(9, 10)}};
     EXPECT_EQ(catalogue.shots["moon"], moon);
     moon.kind.edges = BulletEdges::all(AtEdge::bounces, 4);
     moon.orbit->turn = -1;

@@ -51,9 +51,9 @@ TEST(ProjectileHash, EveryChangeShowsInBothTheHashAndTheFields) {
         [](Projectiles& shots) { shots.set_kind(resting, {.physics = BulletPhysics()}); },
         [](Projectiles& shots) { shots.set_kind(resting, {.physics = BulletPhysics{.friction = 1}}); },
         [](Projectiles& shots) { shots.set_motion(shootable, {.turn = 1, .homing_slows = true}); },
-        [](Projectiles& shots) { shots.set_orbit(resting, Orbit()); },
-        [](Projectiles& shots) { shots.set_orbit(resting, Orbit{.turn = 1}); },
-        [](Projectiles& shots) { shots.set_orbit(shootable, Orbit{.turn = 1}); },
+        [](Projectiles& shots) { shots.set_orbit(resting, BulletOrbit()); },
+        [](Projectiles& shots) { shots.set_orbit(resting, BulletOrbit{.turn = 1}); },
+        [](Projectiles& shots) { shots.set_orbit(shootable, BulletOrbit{.turn = 1}); },
         [](Projectiles& shots) { shots.spawn({}, {}); },
         [](Projectiles& shots) { shots.spawn({.spawn_delay = 1}, {}); },
         [](Projectiles& shots) { shots.spawn({.spawn_delay = 2}, {}); },
@@ -196,7 +196,7 @@ TEST(ProjectileHash, NoMemberIsLeftOutOfItsList) {
     EXPECT_TRUE(lists_every_member(Motion()));
     EXPECT_TRUE(lists_every_member(Laser()));
     EXPECT_TRUE(lists_every_member(BulletEdges()));
-    EXPECT_TRUE(lists_every_member(Orbit()));
+    EXPECT_TRUE(lists_every_member(BulletOrbit()));
     EXPECT_TRUE(lists_every_member(detail::SpawnDelay()));
     EXPECT_TRUE(lists_every_member(detail::Orbiter{.place = detail::Orbiter::Place::measured}));
     EXPECT_TRUE(lists_every_member(detail::SlowedHoming()));

@@ -178,8 +178,8 @@ private:
         }
     }
 
-    std::optional<Orbit> any_orbit() {
-        Orbit orbit = random_orbit(dice_);
+    std::optional<BulletOrbit> any_orbit() {
+        BulletOrbit orbit = random_orbit(dice_);
         if (dice_.chance(0.5)) orbit.centre = dice_.place_in(scenario_.arena);
         if (const Actor* actor = any_actor(); actor && dice_.chance(0.5)) orbit.target = actor->id().bits();
         return dice_.chance(0.9) ? std::optional(orbit) : std::nullopt;

@@ -17,7 +17,7 @@ enum class Feature : std::uint8_t {
     special_tiles,
     platform_moves,
     crowds,
-    knock_back,
+    knockback,
     sensors,
     contact_intervals,
     clips,
@@ -42,7 +42,7 @@ struct Scenario {
 /// All of the game's state.
 struct GameState {
     World world{};
-    ViewFollower view{};
+    CameraFollower view{};
 
     void fields(StateFields& field) { field("world", world)("view", view); }
 };

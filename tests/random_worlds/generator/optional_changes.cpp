@@ -13,7 +13,7 @@ void climb_and_jump(Dice dice, World& world) {
     }
 }
 
-void knock_back(Dice dice, World& world, float pace) {
+void knockback(Dice dice, World& world, float pace) {
     for (const Actor& actor : world.actors()) {
         if (dice.chance(0.02)) world.push(actor.id(), pace * dice.vector(20));
     }
@@ -65,7 +65,7 @@ void reload(Dice dice, const Scenario& scenario, World& world, GameChanges& chan
 }
 
 void follow(Dice dice, const Scenario& scenario, GameState& state, GameChanges& changes) {
-    ViewFollower& view = state.view;
+    CameraFollower& view = state.view;
     if (dice.chance(0.03)) {
         view.dead_zone = {dice.maybe(0.6, 0, 60), dice.maybe(0.6, 0, 60)};
         view.look_ahead = {dice.maybe(0.6, 0, 80), dice.maybe(0.3, 0, 80)};
@@ -84,7 +84,7 @@ void make_optional_changes(const Dice& main, const Scenario& scenario, GameState
                            GameChanges& changes) {
     World& world = state.world;
     if (const auto dice = main.aside(Feature::platform_moves)) climb_and_jump(*dice, world);
-    if (const auto dice = main.aside(Feature::knock_back)) knock_back(*dice, world, scenario.pace);
+    if (const auto dice = main.aside(Feature::knockback)) knockback(*dice, world, scenario.pace);
     if (const auto dice = main.aside(Feature::clips)) choose_clips(*dice, world, changes);
     if (const auto dice = main.aside(Feature::reloads)) reload(*dice, scenario, world, changes);
     if (const auto dice = main.aside(Feature::levels)) change_level(*dice, scenario, world, changes);

@@ -69,7 +69,7 @@ void add_options(const Dice& main, ActorSpec& spec) {
         if (dice->chance(0.5)) spec.blocked_by = FactionSet::all().without(random_faction_set(*dice));
         spec.weight = dice->pick({1.0F, 1.0F, 0.5F, 20.0F});
     }
-    if (auto dice = main.aside(Feature::knock_back)) spec.knock_back_decay = dice->pick({0.15F, 0.5F, 1.0F});
+    if (auto dice = main.aside(Feature::knockback)) spec.knockback_decay = dice->pick({0.15F, 0.5F, 1.0F});
     if (auto dice = main.aside(Feature::sensors); dice && dice->chance(0.4))
         spec.senses = random_faction_set(*dice);
     if (auto dice = main.aside(Feature::contact_intervals)) spec.contact_interval = dice->pick({0, 1, 2, 5});

@@ -141,7 +141,7 @@ Motion random_motion(Dice& dice) {
             .homing_slows = dice.chance(0.4)};
 }
 
-Orbit random_orbit(Dice& dice) {
+BulletOrbit random_orbit(Dice& dice) {
     return {.turn = dice.maybe(0.9, -20, 20),
             .radial_speed = dice.maybe(0.9, 0, 10),
             .radius = dice.pick({0.0F, 30.0F, 90.0F, std::numeric_limits<float>::infinity()}),

@@ -46,7 +46,7 @@ private:
 
 Shape random_shape(Dice& dice, float largest, bool may_turn = true);
 Motion random_motion(Dice& dice);
-Orbit random_orbit(Dice& dice);
+BulletOrbit random_orbit(Dice& dice);
 BulletKind random_kind(Dice& dice);
 Shot random_shot(Dice& dice, float pace);
 Weapon random_weapon(Dice& dice, float pace);

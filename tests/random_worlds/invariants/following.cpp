@@ -1,4 +1,4 @@
-// A `ViewFollower` starts the playfield on its target, at first, after a cut and after a change of level.
+// A `CameraFollower` starts the playfield on its target, at first, after a cut and after a change of level.
 // Otherwise it scrolls it by its share of the way to a place that is within the dead zone and the look-ahead
 // of the target. Either way the playfield ends inside the level. Places are judged to within the tick's
 // tolerance.

@@ -14,7 +14,7 @@ bool steered_by_script(const Tick& tick, BulletId id) {
 }
 
 void check_orbit(Tick& tick, const ProjectileTrack& projectile) {
-    const Orbit& orbit = *projectile.before->orbit;
+    const BulletOrbit& orbit = *projectile.before->orbit;
     const Projectile& after = *projectile.after;
     const ActorTrack* target = tick.find(ActorId(orbit.target));
     if (orbit.target != 0 && (!target || target->dead_from < 0)) {

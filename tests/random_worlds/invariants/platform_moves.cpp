@@ -49,7 +49,7 @@ void check_jumps(Tick& tick, const ActorTrack& actor, int& air_jumps) {
 
 void check_ladder(Tick& tick, const ActorTrack& actor) {
     const Piece* ladder = tick.after.find(actor.after->body().ladder);
-    // A crowd, knock-back or the playfield's edge may shove it off after its own move.
+    // A crowd, knockback or the playfield's edge may shove it off after its own move.
     if (!ladder || actor.frozen || actor.shoved) return;
     if (ladder->solidity != Solidity::ladder ||
         !box_at(actor, actor.end).grown(8 * tick.tolerance).touches({ladder->bounds.min, ladder->bounds.max}))

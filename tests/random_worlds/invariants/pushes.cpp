@@ -1,5 +1,5 @@
-// A crowd moves an actor as far as its overlaps and the weights say, and knock-back dies away by its share.
-// That knock-back is part of an actor's move is checked with the other moves.
+// A crowd moves an actor as far as its overlaps and the weights say, and knockback dies away by its share.
+// That knockback is part of an actor's move is checked with the other moves.
 //
 // A push is judged to within its doubt, which model/pushes.cpp explains, and the tick's tolerance.
 #include "../model/pushes.hpp"
@@ -23,18 +23,18 @@ void check_crowd(Tick& tick, const ActorTrack& actor) {
 }
 
 void check_decay(Tick& tick, const ActorTrack& actor) {
-    Vec expected = actor.spec->knock_back;
+    Vec expected = actor.spec->knockback;
     if (!actor.frozen) {
-        expected = knock_back_of(actor) * (1.0 - actor.spec->knock_back_decay);
+        expected = knockback_of(actor) * (1.0 - actor.spec->knockback_decay);
         // A platforming actor's rise goes into its velocity.
         if (actor.moves_by(Movement::platforming)) expected.y = 0;
     }
     // The last hundredth of a unit is dropped.
-    if (glm::distance(expected, Vec(actor.after->knock_back)) > 0.0101)
-        tick.fail("pushes: knock-back does not die away as it should", actor.after->knock_back, "for",
-                  expected, actor);
-    count<"pushes: knock-back">(!actor.frozen && expected != Vec(0, 0));
-    count<"pushes: knock-back waits while frozen">(actor.frozen && expected != Vec(0, 0));
+    if (glm::distance(expected, Vec(actor.after->knockback)) > 0.0101)
+        tick.fail("pushes: knockback does not die away as it should", actor.after->knockback, "for", expected,
+                  actor);
+    count<"pushes: knockback">(!actor.frozen && expected != Vec(0, 0));
+    count<"pushes: knockback waits while frozen">(actor.frozen && expected != Vec(0, 0));
 }
 
 }  // namespace

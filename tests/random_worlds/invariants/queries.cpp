@@ -26,7 +26,7 @@ public:
                  dice_.angle()},
           even_only_(dice_.chance(0.2)) {
         if (dice_.chance(0.5)) filter_.factions = FactionSet::all().without(dice_.faction());
-        if (!now.actors.empty() && dice_.chance(0.3)) filter_.except = dice_.pick(now.actors).id();
+        if (!now.actors.empty() && dice_.chance(0.3)) filter_.ignore = dice_.pick(now.actors).id();
         filter_.bodies = dice_.chance(0.5);
         if (even_only_) filter_.accepts = is_even;
     }
@@ -149,7 +149,7 @@ private:
 
     bool passes(const Actor& actor) const {
         for (const Actor* above = &actor; above; above = now_.find(above->mount.parent)) {
-            if (above->power <= 0 || above->id() == filter_.except) return false;
+            if (above->power <= 0 || above->id() == filter_.ignore) return false;
         }
         return actor.hittable && filter_.factions.contains(actor.faction) && (!even_only_ || is_even(actor));
     }

@@ -132,7 +132,7 @@ void trace_desired_move(const Tick& tick, ActorTrack& actor) {
     const ActorSpec& spec = *actor.spec;
     Vec move = actor.frozen ? Vec(0, 0) : Vec(spec.velocity) + script_move_of(tick, actor);
     if (spec.scrolls) move += Vec(tick.before.playfield.scroll);
-    move += knock_back_of(actor);
+    move += knockback_of(actor);
     if (spec.edge != Edge::confined && mind_speed_of(actor) == 0) actor.own_move = move;
     if (spec.edge == Edge::confined) {
         const Playfield& field = tick.after.playfield;
@@ -223,7 +223,7 @@ void trace_platforming(const Tick& tick, ActorTrack& actor) {
     const PlatformTuning& tuning = spec.tuning;
     const Vec made = actor.end.position - actor.start.position;
     const CrowdPush push = crowd_push_of(tick, actor);
-    const double pushed = glm::length(push.move) + push.doubt + glm::length(knock_back_of(actor));
+    const double pushed = glm::length(push.move) + push.doubt + glm::length(knockback_of(actor));
     actor.reach = reach_of_platforming(tick, actor, pushed);
     const Bounds field = {tick.after.playfield.rect().min, tick.after.playfield.rect().max};
     const Bounds region =

@@ -44,8 +44,8 @@ CrowdPush crowd_push_of(const Tick& tick, const ActorTrack& actor) {
     return push;
 }
 
-Vec knock_back_of(const ActorTrack& actor) {
-    return actor.frozen || actor.parent_id ? Vec(0, 0) : Vec(actor.spec->knock_back);
+Vec knockback_of(const ActorTrack& actor) {
+    return actor.frozen || actor.parent_id ? Vec(0, 0) : Vec(actor.spec->knockback);
 }
 
 }  // namespace shmup::test

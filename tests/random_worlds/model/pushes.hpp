@@ -12,7 +12,7 @@ struct CrowdPush {
 /// What the crowd adds to an actor's move. The tick's actors must be listed, and need not be traced.
 CrowdPush crowd_push_of(const Tick& tick, const ActorTrack& actor);
 
-/// The knock-back that is part of its move in this tick.
-Vec knock_back_of(const ActorTrack& actor);
+/// The knockback that is part of its move in this tick.
+Vec knockback_of(const ActorTrack& actor);
 
 }  // namespace shmup::test

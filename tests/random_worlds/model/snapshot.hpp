@@ -46,7 +46,7 @@ struct GameChanges {
     };
     /// A call of `World::follow`, and how things stood just before it.
     struct Following {
-        ViewFollower view{};
+        CameraFollower view{};
         Faction faction{};
         bool cut = false;
         Vektor2D centre{0, 0};  ///< The playfield's.

@@ -59,7 +59,7 @@ struct Bullet {
     int spawn_delay = 0;  ///< What is left of it.
     int edge_hits = 0;    ///< Its meetings with the playfield's sides so far, if its kind has `edges`.
     /// With what is left of its duration. Its `target`, or else its `centre`, says what it circles.
-    std::optional<Orbit> orbit{};
+    std::optional<BulletOrbit> orbit{};
 };
 
 /// What drawing a bullet needs.

@@ -140,7 +140,7 @@ public:
     bool set_tint(BulletId id, std::uint32_t tint);
     bool set_scale(BulletId id, float scale);
     /// With no orbit, it releases the projectile. It also fails to give one to an attached laser.
-    bool set_orbit(BulletId id, const std::optional<Orbit>& orbit);
+    bool set_orbit(BulletId id, const std::optional<BulletOrbit>& orbit);
     bool remove(BulletId id);
     /// Removes every projectile.
     void clear();

@@ -101,7 +101,7 @@ struct Motion {
 /// or outwards along its heading if that is the centre. It is released, with the velocity of its last move,
 /// when the duration is over, its target dies or goes, or anything else changes its velocity or makes it
 /// jump.
-struct Orbit {
+struct BulletOrbit {
     float turn = 0;          ///< Degrees a tick round the centre.
     float radial_speed = 0;  ///< Units a tick by which its distance from the centre goes towards `radius`.
     float radius = std::numeric_limits<float>::infinity();
@@ -112,7 +112,7 @@ struct Orbit {
     /// Otherwise the centre is this point, or else where the projectile is when it gets the orbit.
     std::optional<Vektor2D> centre{};
 
-    bool operator==(const Orbit&) const = default;
+    bool operator==(const BulletOrbit&) const = default;
     void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
@@ -156,7 +156,7 @@ struct Shot {
     float scale = 1;               ///< Multiplies the size that it is drawn at. Its hitbox stays as it is.
     /// For this many more steps it stays new, and fades in: it does not move, steer, age, hit or get hit.
     int spawn_delay = 0;
-    std::optional<Orbit> orbit{};
+    std::optional<BulletOrbit> orbit{};
 
     bool operator==(const Shot&) const = default;
     void fields(StateFields& field);

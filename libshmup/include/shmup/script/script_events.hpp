@@ -62,15 +62,15 @@ struct ScriptSteer {
 
 /// One `NAME = VALUE` after `set` or `where`, such as `damage = 2`. docs/formats/pattern.md lists the names.
 struct ScriptSetting {
+    /// Where a command's settings lie in `ScriptEvents::settings`.
+    struct Range {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
     Name property{};
     double value = 0;  ///< A place is measured from the host's origin, and a colour is 0xRRGGBB.
     Name text{};       ///< The value, for a property that takes a text.
-};
-
-/// Where a command's settings lie in `ScriptEvents::settings`.
-struct SettingRange {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
 };
 
 struct ScriptFire {
@@ -87,7 +87,7 @@ struct ScriptFire {
     /// tick.
     Vektor2D owner_position{0, 0};
     float owner_angle = 0;
-    SettingRange settings{};  ///< How it differs from the shot that it names.
+    ScriptSetting::Range settings{};  ///< How it differs from the shot that it names.
 };
 
 /// A jump of the owner, to be neither swept nor interpolated. It comes before the owner's move in this tick.
@@ -100,16 +100,16 @@ struct ScriptTeleport {
 struct ScriptChange {
     ScriptSource source{};
     Name shot{};  ///< The shot that it becomes, or empty.
-    SettingRange settings{};
+    ScriptSetting::Range settings{};
     std::size_t fires_before = 0;  ///< How many of this tick's `fires` come before it.
 };
 
 /// An `each`, which gives a new script to those projectiles of the owner's faction that pass every test.
 struct ScriptSelection {
     ScriptSource source{};
-    Name shot{};           ///< The shot whose kind they must have, or empty.
-    bool own = false;      ///< They must have the owner that this script's shots get.
-    SettingRange where{};  ///< The properties that they must have.
+    Name shot{};                   ///< The shot whose kind they must have, or empty.
+    bool own = false;              ///< They must have the owner that this script's shots get.
+    ScriptSetting::Range where{};  ///< The properties that they must have.
     Script script{};
     ScriptArguments arguments{};
     std::size_t fires_before = 0;  ///< How many of this tick's `fires` come before it.
@@ -181,7 +181,7 @@ struct ScriptEvents {
     std::span<const ScriptSelection> selections{};
     std::span<const ScriptSetting> settings{};  ///< Those of all the fires, changes and selections.
 
-    std::span<const ScriptSetting> settings_in(SettingRange range) const {
+    std::span<const ScriptSetting> settings_in(ScriptSetting::Range range) const {
         return settings.subspan(range.first, range.count);
     }
 };

@@ -5,10 +5,10 @@
 
 namespace shmup {
 
-/// Which of a world's living, hittable actors a query finds: `{invaders}`, `{.except = hero}`.
+/// Which of a world's living, hittable actors a query finds: `{invaders}`, `{.ignore = hero}`.
 struct ActorFilter {
     FactionSet factions = FactionSet::all();
-    ActorId except{};     ///< It and its parts are passed over.
+    ActorId ignore{};     ///< It and its parts are passed over.
     bool bodies = false;  ///< Whether actors are met by their bodies, and not by their hurtboxes.
     /// Optional: false passes over an actor. It is asked about some actors and in no fixed order, so it must
     /// change nothing, and make no query of its own.

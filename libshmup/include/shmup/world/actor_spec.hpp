@@ -133,12 +133,12 @@ struct ActorSpec {
     /// Makes it a sensor, which reports the actors of these factions that enter and leave its body.
     FactionSet senses{};
     /// A velocity that is added to its move, and dies away. `World::push` adds to it. Not for parts.
-    Vektor2D knock_back{0, 0};
+    Vektor2D knockback{0, 0};
     /// The one of its `clips` that plays. Assigning another starts that one; assigning the same changes
     /// nothing.
     Name clip{};
-    float weight = 1;                ///< The heavier it is, the less a crowd or `World::push` moves it.
-    float knock_back_decay = 0.15F;  ///< The share of its knock-back that it loses in each tick.
+    float weight = 1;               ///< The heavier it is, the less a crowd or `World::push` moves it.
+    float knockback_decay = 0.15F;  ///< The share of its knockback that it loses in each tick.
     FactionSet blocked_by =
         FactionSet::all();  ///< If it is sliding: the factions whose sliding actors stop it.
     /// While it stays in touch with a victim, it touches it again after this many ticks. With 0 it never

@@ -47,13 +47,13 @@ struct Touch {
     float damage = 0;  ///< The attacker's contact damage; 0 for a report.
 };
 
-/// An actor lost power to a hit, a touch or `World::damage`, on itself or on a part. It is for knock-back,
+/// An actor lost power to a hit, a touch or `World::damage`, on itself or on a part. It is for knockback,
 /// flashes and sounds.
 struct Wound {
     ActorInfo victim{};
     float damage = 0;
     Vektor2D point{0, 0};
-    /// Length 1, out of the victim, so knock-back goes the other way. From `World::damage` it points at the
+    /// Length 1, out of the victim, so knockback goes the other way. From `World::damage` it points at the
     /// attacker, and is zero if there is none.
     Vektor2D normal{0, 0};
     ActorId attacker{};  ///< As a death's `killer`.

@@ -13,10 +13,10 @@
 #include <shmup/script/scripts.hpp>
 #include <shmup/world/actor.hpp>
 #include <shmup/world/actor_query.hpp>
+#include <shmup/world/camera_follower.hpp>
 #include <shmup/world/catalogue.hpp>
 #include <shmup/world/events.hpp>
 #include <shmup/world/playfield.hpp>
-#include <shmup/world/view_follower.hpp>
 
 namespace shmup {
 
@@ -132,7 +132,7 @@ public:
     /// Moves it and its parts, neither swept nor interpolated. Its hunters lose its trail.
     /// False for a part, which its `mount` places.
     bool teleport(ActorId id, Vektor2D position);
-    /// Knocks it back, or a part's root: adds `impulse / weight` to its `knock_back`.
+    /// Knocks it back, or a part's root: adds `impulse / weight` to its `knockback`.
     bool push(ActorId id, Vektor2D impulse);
     /// Plays one of its `clips` from the start, even if that one is playing. False too for an unknown name.
     bool play_clip(ActorId id, Name clip);
@@ -172,7 +172,7 @@ public:
     void follow(FactionSet factions, float share = 0.1F);
     /// The same with a dead zone and look-ahead. The first call, and the first after `change_level`, puts the
     /// playfield there at once.
-    void follow(FactionSet factions, ViewFollower& follower);
+    void follow(FactionSet factions, CameraFollower& follower);
     Playfield& playfield();
     const Playfield& playfield() const;
     FactionTable& factions();

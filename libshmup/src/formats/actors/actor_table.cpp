@@ -78,8 +78,8 @@ void read_body(const TomlTable& table, ActorSpec& actor) {
     read_into(table, "scrolls", actor.scrolls);
     read_into(table, "weight", actor.weight);
     if (!(actor.weight > 0)) table.refuse("weight", "'weight' must be above 0");
-    read_into(table, "knock_back", actor.knock_back);
-    actor.knock_back_decay = table.real("knock_back_decay", actor.knock_back_decay, 0, 1);
+    read_into(table, "knockback", actor.knockback);
+    actor.knockback_decay = table.real("knockback_decay", actor.knockback_decay, 0, 1);
     read_tuning(table.table("tuning"), actor.tuning);
 }
 

@@ -59,7 +59,7 @@ BulletPhysics read_physics(const TomlTable& table, BulletPhysics physics) {
     return physics;
 }
 
-Orbit read_orbit(const TomlTable& table, Orbit orbit) {
+BulletOrbit read_orbit(const TomlTable& table, BulletOrbit orbit) {
     read_into(table, "turn", orbit.turn);
     read_into(table, "radial_speed", orbit.radial_speed, 0);
     read_into(table, "radius", orbit.radius, 0);
@@ -141,7 +141,7 @@ Shot read_shot(const TomlTable& table, const NamedShots& earlier, Name look) {
 
     read_motion(table.table("motion"), shot.motion);
     if (table.has("laser")) read_laser(table.table("laser"), shot.laser);
-    if (table.has("orbit")) shot.orbit = read_orbit(table.table("orbit"), shot.orbit.value_or(Orbit()));
+    if (table.has("orbit")) shot.orbit = read_orbit(table.table("orbit"), shot.orbit.value_or(BulletOrbit()));
     return shot;
 }
 

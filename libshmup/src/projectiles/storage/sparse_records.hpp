@@ -31,7 +31,7 @@ struct Orbiter {
     };
 
     BulletId id{};
-    Orbit orbit{};  ///< It has a `target` or a `centre`. With no duration left, it has been released.
+    BulletOrbit orbit{};  ///< It has a `target` or a `centre`. With no duration left, it has been released.
     Place place = Place::unmeasured;
     Vektor2D centre{0, 0};
     float angle = 0, distance = 0;

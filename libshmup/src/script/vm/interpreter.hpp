@@ -128,7 +128,7 @@ private:
 
     // projectile_instructions.cpp: settings, changes and selections.
     bool add_setting(Instruction instruction);
-    SettingRange take_settings();
+    ScriptSetting::Range take_settings();
     void choose_shot_name();
     bool change_owner();
     bool select(Instruction instruction);

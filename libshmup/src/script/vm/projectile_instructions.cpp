@@ -39,7 +39,7 @@ bool Interpreter::add_setting(Instruction instruction) {
 }
 
 /// Hands the pending settings to a command.
-SettingRange Interpreter::take_settings() {
+ScriptSetting::Range Interpreter::take_settings() {
     const std::uint32_t count = std::exchange(pending_settings_, 0);
     return {static_cast<std::uint32_t>(events_.settings.size()) - count, count};
 }

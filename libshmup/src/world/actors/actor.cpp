@@ -93,9 +93,8 @@ void ActorSpec::fields(StateFields& field) {
     detail::list_unless_default(field, "intent", intent);
     field("mount", mount);
     field("look", look)("animation", animation)("tag", tag)("arguments", arguments, {});
-    field("pushed_by", pushed_by, {})("senses", senses, {})("knock_back", knock_back, {0, 0})("clip", clip,
-                                                                                              {});
-    field("weight", weight, 1)("knock_back_decay", knock_back_decay, 0.15F);
+    field("pushed_by", pushed_by, {})("senses", senses, {})("knockback", knockback, {0, 0})("clip", clip, {});
+    field("weight", weight, 1)("knockback_decay", knockback_decay, 0.15F);
     field("blocked_by", blocked_by, FactionSet::all())("contact_interval", contact_interval, 0)("clips",
                                                                                                 clips, {});
     field.check(movement <= Movement::platforming && edge <= Edge::confined,

@@ -77,7 +77,7 @@ private:
 
     bool passes(const Actor& actor) const {
         if (!actor.hittable || !is_alive(world_, actor)) return false;
-        if (filter_.except && (actor.id() == filter_.except || is_part_of(world_, actor, filter_.except)))
+        if (filter_.ignore && (actor.id() == filter_.ignore || is_part_of(world_, actor, filter_.ignore)))
             return false;
         return !filter_.accepts || filter_.accepts(actor);
     }

@@ -78,7 +78,7 @@ SHMUP_INLINE void prefetch_for_start(const Actor& actor, bool has_script) {
     prefetch(&actor.script);
     prefetch(reinterpret_cast<const char*>(&actor.mind + 1) - 1);  // The flag that says whether it has one.
     prefetch(&actor.mount);
-    prefetch(&actor.knock_back);
+    prefetch(&actor.knockback);
     prefetch(&record_of(actor).age);
     if (has_script) [[unlikely]] {
         prefetch(&actor.stride);
@@ -92,7 +92,7 @@ SHMUP_INLINE void list_for_stages(WorldWorkspace& work, const Actor& actor, std:
     if (actor.mind) work.minds.insert(index);
     if (record.triggers != 0 || record.has_extra_weapons || !actor.weapon.ready()) work.armed.insert(index);
     if (!actor.senses.empty()) work.sensors.insert(index);
-    if (actor.knock_back != Vektor2D(0, 0)) work.knocked_back.insert(index);
+    if (actor.knockback != Vektor2D(0, 0)) work.knocked_back.insert(index);
     if (actor.clip) work.with_clips.insert(index);
     if (!actor.pushed_by.empty())
         work.crowd_factions = work.crowd_factions.with(actor.pushed_by).with(actor.faction);
@@ -141,8 +141,8 @@ SHMUP_INLINE bool is_plain(const Actor& actor) {
         record.triggers != 0)
         return false;
     if (actor.mind.has_value() | record.has_extra_weapons | record.has_script | !actor.hittable) return false;
-    if ((actor.pushed_by.bits() | actor.senses.bits() | magnitude_bits(actor.knock_back.x) |
-         magnitude_bits(actor.knock_back.y) | actor.clip.bits()) != 0)
+    if ((actor.pushed_by.bits() | actor.senses.bits() | magnitude_bits(actor.knockback.x) |
+         magnitude_bits(actor.knockback.y) | actor.clip.bits()) != 0)
         return false;
     const std::uint32_t pose = magnitude_bits(actor.position.x + actor.position.y + actor.angle);
     return actor.weapon.ready() && actor.movement != Movement::platforming &&

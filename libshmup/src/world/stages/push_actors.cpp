@@ -1,4 +1,4 @@
-// Adds knock-back and the crowd's pushes to the actors' moves. As parts of those moves, they are swept, and
+// Adds knockback and the crowd's pushes to the actors' moves. As parts of those moves, they are swept, and
 // walls stop them.
 
 #include "ai/internal.hpp"
@@ -10,8 +10,8 @@ namespace shmup {
 namespace detail {
 namespace {
 
-// Units a tick. Slower knock-back has ended.
-constexpr float least_knock_back = 0.01F;
+// Units a tick. Slower knockback has ended.
+constexpr float least_knockback = 0.01F;
 
 // Two of these weights can be added and divided with no overflow.
 float usable_weight(float weight) {
@@ -24,15 +24,15 @@ void add_push(WorldState& world, std::uint32_t index, Vektor2D push) {
     if (world.work.minds.contains(index)) note_carried(world.actors[index].memory(), push);
 }
 
-void apply_knock_back(WorldState& world, std::uint32_t index) {
+void apply_knockback(WorldState& world, std::uint32_t index) {
     Actor& actor = world.actors[index];
-    Vektor2D& knock_back = actor.knock_back;
-    if (!is_finite(knock_back) || actor.mount.parent) knock_back = {0, 0};
+    Vektor2D& knockback = actor.knockback;
+    if (!is_finite(knockback) || actor.mount.parent) knockback = {0, 0};
     // Gravity is what makes a platforming actor's rise die away.
-    if (actor.movement == Movement::platforming) actor.velocity.y += std::exchange(knock_back.y, 0.0F);
-    add_push(world, index, knock_back);
-    knock_back *= actor.knock_back_decay > 0 ? 1 - std::min(actor.knock_back_decay, 1.0F) : 1;
-    if (length_squared(knock_back) < least_knock_back * least_knock_back) knock_back = {0, 0};
+    if (actor.movement == Movement::platforming) actor.velocity.y += std::exchange(knockback.y, 0.0F);
+    add_push(world, index, knockback);
+    knockback *= actor.knockback_decay > 0 ? 1 - std::min(actor.knockback_decay, 1.0F) : 1;
+    if (length_squared(knockback) < least_knockback * least_knockback) knockback = {0, 0};
 }
 
 float crowd_radius_of(const Shape& shape) {
@@ -69,7 +69,7 @@ void gather_crowd(WorldState& world, FactionSet frozen) {
 void push_actors(WorldState& world) {
     const FactionSet frozen = world.projectiles.frozen();
     world.work.knocked_back.for_each([&](std::uint32_t index) {
-        if (!frozen.contains(world.actors[index].faction)) apply_knock_back(world, index);
+        if (!frozen.contains(world.actors[index].faction)) apply_knockback(world, index);
     });
     if (world.work.crowd_factions.empty()) return;
     gather_crowd(world, frozen);
@@ -82,7 +82,7 @@ bool World::push(ActorId id, Vektor2D impulse) {
     Actor* actor = find(id);
     Actor* root = actor ? detail::root_of(*state_, *actor) : nullptr;
     if (!root || !is_finite(impulse)) return false;
-    root->knock_back += impulse / detail::usable_weight(root->weight);
+    root->knockback += impulse / detail::usable_weight(root->weight);
     return true;
 }
 

@@ -30,7 +30,7 @@ void attach_lasers(WorldState& world);
 void run_minds(WorldState& world);
 void fire_weapons(WorldState& world);
 void play_clips(WorldState& world);
-/// Adds knock-back and the pushes of the crowd to `work.motions`.
+/// Adds knockback and the pushes of the crowd to `work.motions`.
 void push_actors(WorldState& world);
 void move_scenery(WorldState& world);
 void move_actors(WorldState& world);

@@ -10,7 +10,7 @@ namespace shmup {
 
 /// Keeps a view on a moving point: a playfield, through `World::follow`, or a camera. It starts on the point,
 /// with no glide. One that moves a playfield is state, so list it in the game's `fields`.
-struct ViewFollower {
+struct CameraFollower {
     /// The half size of a box within which the point moves without moving the view.
     Vektor2D dead_zone{0, 0};
     /// How far the view comes to lead the point. It gains that lead as the point travels, and keeps it when

@@ -1,6 +1,6 @@
 // Keeping a view, or a world's playfield, on a moving point.
 
-#include <shmup/world/view_follower.hpp>
+#include <shmup/world/camera_follower.hpp>
 
 #include "world/world_state.hpp"
 
@@ -31,7 +31,7 @@ Vektor2D view_inside(Vektor2D centre, Vektor2D half_size, const std::optional<Re
 
 }  // namespace
 
-void ViewFollower::follow(Vektor2D point, Vektor2D half_size, const std::optional<Rect>& level) {
+void CameraFollower::follow(Vektor2D point, Vektor2D half_size, const std::optional<Rect>& level) {
     Progress& now = progress;
     now.previous_centre = now.centre;
     if (!is_finite(point)) return;
@@ -48,12 +48,12 @@ void ViewFollower::follow(Vektor2D point, Vektor2D half_size, const std::optiona
     now.centre = view_inside(now.centre + share * between(now.centre, goal), half_size, level);
 }
 
-void ViewFollower::Progress::fields(StateFields& field) {
+void CameraFollower::Progress::fields(StateFields& field) {
     field("started", started)("anchor", anchor)("lead", lead)("centre", centre);
     field("previous_centre", previous_centre)("level_changes", level_changes);
 }
 
-void ViewFollower::fields(StateFields& field) {
+void CameraFollower::fields(StateFields& field) {
     field("dead_zone", dead_zone)("look_ahead", look_ahead)("share", share)("progress", progress);
 }
 
@@ -65,12 +65,12 @@ void World::follow(FactionSet factions, float share) {
     playfield().follow(*middle, level_of(terrain()).value_or(anywhere), share);
 }
 
-void World::follow(FactionSet factions, ViewFollower& follower) {
+void World::follow(FactionSet factions, CameraFollower& follower) {
     Playfield& field = playfield();
     field.scroll = {0, 0};
     const std::optional<Vektor2D> middle = middle_of(*this, factions);
     if (!middle) return;
-    ViewFollower::Progress& progress = follower.progress;
+    CameraFollower::Progress& progress = follower.progress;
     if (progress.level_changes != state_->level_changes) follower.cut();
     progress.level_changes = state_->level_changes;
     progress.centre = field.centre;
