@@ -4,10 +4,19 @@
 add_library(shmup_glad INTERFACE)
 find_package(glad CONFIG QUIET)
 if(glad_FOUND AND TARGET glad::glad)
-    target_include_directories(shmup_glad SYSTEM INTERFACE
-                               $<TARGET_PROPERTY:glad::glad,INTERFACE_INCLUDE_DIRECTORIES>)
-    target_compile_definitions(shmup_glad INTERFACE SHMUP_GLAD_1)
-    return()
+    # The package may be a game's own, made by glad 2 or for an older OpenGL.
+    get_target_property(glad_folders glad::glad INTERFACE_INCLUDE_DIRECTORIES)
+    foreach(folder IN LISTS glad_folders)
+        set(glad_has_3_3 "")
+        if(EXISTS "${folder}/glad/glad.h")
+            file(STRINGS "${folder}/glad/glad.h" glad_has_3_3 REGEX "define GL_VERSION_3_3" LIMIT_COUNT 1)
+        endif()
+        if(glad_has_3_3)
+            target_include_directories(shmup_glad SYSTEM INTERFACE "${folder}")
+            target_compile_definitions(shmup_glad INTERFACE SHMUP_GLAD_1)
+            return()
+        endif()
+    endforeach()
 endif()
 
 find_program(GLAD_EXECUTABLE glad REQUIRED)

@@ -26,6 +26,7 @@ TEST_F(Joysticks, TheHatAndTheFirstTwoAxesSteer) {
 
 TEST_F(Joysticks, EachOf32ButtonsHasANameOfItsOwn) {
     FakeJoystick& stick = fake_joysticks[0] = {.buttons = std::vector<unsigned char>(128)};
+    tick();
     std::vector<std::string> names;
     for (unsigned char& button : stick.buttons) {
         button = GLFW_PRESS;
@@ -83,6 +84,30 @@ TEST(DefaultLayout, AStickThatWasPushedOrUnreportedAtFirstWorksOnceItHasRested) 
     EXPECT_EQ(layout.apply(state, 2).axes, (std::array<float, 6>{-1, 1, 0.5F, -1, -1, -1}));
 }
 
+TEST(DefaultLayout, ATriggerThatWasHeldHalfWayIsATriggerAgainOnceItHasRested) {
+    detail::JoystickState state{.axes = {0, 0, -1, 0, 0, -1}, .button_count = 11, .axis_count = 6};
+    detail::DefaultLayout layout(state);
+    layout.apply(state, 0);
+    state.buttons.set(7);
+    state.axes[5] = 0;
+    for (const double now : {1, 2}) layout.apply(state, now);
+    state.axes[5] = -1;
+    layout.apply(state, 3);
+    const detail::PadReading rested = layout.apply(state, 5);
+    EXPECT_EQ(rested.axes[detail::JoystickState::right_y], 0);
+    EXPECT_EQ(rested.buttons, 1U << static_cast<int>(PadButton::start));
+}
+
+TEST_F(Joysticks, ASwitchThatIsDownFromTheStartCountsOnlyOnceItHasBeenUp) {
+    FakeJoystick& throttle = fake_joysticks[0] = {};
+    throttle.buttons[0] = GLFW_PRESS;
+    EXPECT_EQ(held_on(0), "");
+    throttle.buttons[0] = GLFW_RELEASE;
+    tick();
+    throttle.buttons[0] = GLFW_PRESS;
+    EXPECT_EQ(held_on(0), "south");
+}
+
 TEST_F(Joysticks, AHatThatABrowserGivesAsAnAxisSteers) {
     FakeJoystick& stick = fake_joysticks[0] = {.axes = std::vector<float>(10), .hats = {}};
     EXPECT_EQ(held_on(0), "");
@@ -123,7 +148,8 @@ TEST_F(Joysticks, OneThatIsNeverUsedGivesWayToRealControllers) {
     fake_pads[2].buttons[GLFW_GAMEPAD_BUTTON_Y] = GLFW_PRESS;
     EXPECT_EQ(held_on(1), "north");
     EXPECT_EQ(held_on(0), "south") << "one that has been used keeps its number";
-    EXPECT_EQ(held_on(2), "right_thumb");
+    fake_joysticks[0].buttons[1] = GLFW_PRESS;
+    EXPECT_EQ(held_on(2), "east");
 }
 
 TEST_F(Joysticks, TheTwoSticksOfACabinetKeepTheirOrder) {

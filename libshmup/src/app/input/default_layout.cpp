@@ -2,7 +2,8 @@
 // at the centre, and a trigger's or a pedal's at -1. An axis with neither role is ignored, so none can hold a
 // direction by itself. The first readings may be the driver's and not the device's, or be taken while a stick
 // is pushed. So the roles of all but the first two axes follow the readings until a button changes, and an
-// axis that lies still at the centre is always a stick's.
+// axis that lies still at the centre is always a stick's. A trigger may be held there too, so one that
+// comes back to lie at -1 is a trigger again.
 
 #include "app/input/default_layout.hpp"
 
@@ -15,7 +16,7 @@ namespace shmup::detail {
 namespace {
 
 constexpr float axis_centre_band = 0.25F, axis_jitter = 0.02F;
-constexpr double axis_rest_seconds = 0.3;
+constexpr double axis_rest_seconds = 0.3, trigger_rest_seconds = 2;
 constexpr int named_axes = 6;
 
 /// The order of most USB pads, arcade sticks and adapters, whose seventh and eighth buttons are triggers.
@@ -57,7 +58,8 @@ JoystickKind kind_of_joystick(const JoystickState& state) {
     return has_stick || state.hat_count > 0 ? JoystickKind::controller : JoystickKind::doubtful;
 }
 
-DefaultLayout::DefaultLayout(const JoystickState& first) : first_buttons_(first.buttons) {
+DefaultLayout::DefaultLayout(const JoystickState& first)
+    : first_buttons_(first.buttons), never_released_(first.buttons) {
     for (int index = 0; index < 2; ++index) {
         if (std::abs(first.axes[index]) < axis_centre_band) axes_[index].role = Role::stick;
     }
@@ -72,7 +74,11 @@ void DefaultLayout::learn_axis(int index, float value, double now) {
         axis.steady_since = now;
     }
     const bool follows = index >= 2 && !settled_;
-    if (follows && value < -0.9F) axis.role = Role::trigger;
+    const bool is_back = axis.was_trigger && now - axis.steady_since >= trigger_rest_seconds;
+    if (value < -0.9F && (follows || is_back)) {
+        axis.role = Role::trigger;
+        axis.was_trigger = true;
+    }
     if (std::abs(value) < axis_centre_band && (follows || now - axis.steady_since >= axis_rest_seconds))
         axis.role = Role::stick;
 }
@@ -94,17 +100,19 @@ PadReading DefaultLayout::apply(const JoystickState& state, double now) {
         if (index < 2) {
             pad.axes[index] = value;
         } else {
-            aim = {aim[1],
-                   value};  // The right stick has the last two, since many pads put a spare axis first.
+            // The right stick has the last two, since many pads put a spare axis first.
+            aim = {aim[1], value};
             ++aiming_axes;
         }
     }
     if (aiming_axes >= 2) std::copy(aim.begin(), aim.end(), pad.axes.begin() + JoystickState::right_x);
     settled_ = settled_ || state.buttons != first_buttons_;
+    never_released_ &= state.buttons;
 
     const bool xbox = triggers == 2 && state.button_count <= xbox_button_count;
     for (int button = 0; button < JoystickState::max_buttons; ++button) {
-        if (state.buttons[button]) pad.buttons |= std::uint64_t{1} << pad_button_for(button, xbox);
+        if (state.buttons[button] && !never_released_[button])
+            pad.buttons |= std::uint64_t{1} << pad_button_for(button, xbox);
     }
     // Both a hat's bits and the direction pad's buttons go up, right, down, left.
     pad.buttons |= static_cast<std::uint64_t>(hat & 15) << static_cast<int>(PadButton::up);

@@ -33,12 +33,15 @@ private:
         Role role = Role::unknown;
         float steady_value = 2;  ///< Where it has lain since `steady_since`.
         double steady_since = 0;
+        bool was_trigger = false;
     };
 
     void learn_axis(int index, float value, double now);
 
     std::array<Axis, JoystickState::max_axes> axes_{};
     std::bitset<JoystickState::max_buttons> first_buttons_;
+    /// These are ignored, since a wheel or a throttle may have switches that are always down.
+    std::bitset<JoystickState::max_buttons> never_released_;
     bool settled_ = false;  ///< Whether a button has changed, which shows that the readings are real.
 };
 
