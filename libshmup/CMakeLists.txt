@@ -10,6 +10,7 @@ if(SHMUP_BUILD_NET)
 endif()
 foreach(component IN LISTS components)
     include(${component}.cmake)
+    _shmup_ship_list_linked_files(shmup_${component})
 endforeach()
 
 if(SHMUP_BUILD_APP)
