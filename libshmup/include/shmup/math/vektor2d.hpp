@@ -2,16 +2,9 @@
 
 #include <cmath>
 
-// GLM undefines the `min` and `max` of windows.h, which a program may go on to use.
-#pragma push_macro("min")
-#pragma push_macro("max")
-#undef min
-#undef max
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
-#pragma pop_macro("max")
-#pragma pop_macro("min")
 
 #include <shmup/base/fields.hpp>
 
