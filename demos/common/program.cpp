@@ -42,6 +42,7 @@ bool Program::open(AppOptions options, const std::vector<std::string>& atlases) 
     options.screen_rotation = flags.rotation.value_or(0);
     Result<App> opened = App::open(options);
     if (!opened) {
+        if (!can_quit) exit_with(opened.error());  // A page has nowhere to show a headless run.
         const char* loss = flags.screenshot.empty() ? "" : ", without the screenshot";
         report({opened.error().cause + "; going on headless" + loss, "shmup-" + flags.game});
         flags.headless = true;

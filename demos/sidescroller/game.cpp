@@ -68,7 +68,8 @@ void Game::step(Input input) {
     if (Actor* alien = world.find(hero)) apply_hazards(*alien, events);
     for (const Death& death : events.deaths) {
         score += death.score;
-        if (death.actor.id != hero) spawn_states_[death.actor.tag] = SpawnState::gone;
+        if (death.actor.id != hero)
+            spawn_states_[static_cast<std::size_t>(death.actor.tag)] = SpawnState::gone;
     }
     if (phase == Phase::playing && world.find(hero) == nullptr) {
         --lives;
@@ -136,8 +137,9 @@ void Game::stream_actors() {
     const Rect view = world.playfield().rect();
     for (const Actor& actor : world.actors()) {
         if (actor.id() == hero || view.grown(despawn_margin).contains(actor.position)) continue;
-        const bool home_in_view = view.grown(spawn_margin).contains(stage().spawns[actor.tag].position);
-        spawn_states_[actor.tag] = home_in_view ? SpawnState::gone : SpawnState::waiting;
+        const auto spawn = static_cast<std::size_t>(actor.tag);
+        const bool home_in_view = view.grown(spawn_margin).contains(stage().spawns[spawn].position);
+        spawn_states_[spawn] = home_in_view ? SpawnState::gone : SpawnState::waiting;
         world.remove(actor.id());
     }
     const Rect spawn_region = view.grown(spawn_margin);

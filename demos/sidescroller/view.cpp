@@ -53,7 +53,7 @@ void draw_movers(const Canvas& canvas, const Game& game) {
         const Vektor2D centre =
             canvas.interpolated(piece.bounds.centre() - piece.move, piece.bounds.centre());
         const bool block = piece.solidity == Solidity::solid;
-        const Rect home = game.stage().movers[piece.tag].piece.bounds;
+        const Rect home = game.stage().movers[static_cast<std::size_t>(piece.tag)].piece.bounds;
         if (block && centre.x == home.centre().x && centre.y < home.centre().y) {  // A press has a piston.
             canvas.rect({centre - Vektor2D(16, 0), {centre.x + 16, home.max.y}}, {.colour = rgb(0x3A4459)});
             canvas.rect({centre - Vektor2D(9, 0), {centre.x - 1, home.max.y}}, {.colour = rgb(0xAAB8CC)});
