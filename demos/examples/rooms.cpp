@@ -116,7 +116,7 @@ struct Game {
         const WorldEvents& events = world.step();
         for (const BulletEnd& end : events.bullet_ends) explode(end.bullet.position);
         bool at_door = false;
-        for (const SensorEvent& door : events.sensors) at_door = at_door || door.entered;
+        for (const SensorEvent& event : events.sensors) at_door = at_door || event.entered;
         if (!world.find(hero)) {
             world = checkpoint;
         } else if (at_door && ++room < pictures.size()) {
