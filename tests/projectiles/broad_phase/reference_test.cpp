@@ -134,8 +134,8 @@ private:
             if (described[index].key == 0) described[index] = targets_[index];
         };
         surroundings.targets = described;
-        const ProjectileEvents& events = detail::step_projectiles(
-            shots_, surroundings, {positions, moves, radii, factions, keys, describe}, {}, {});
+        const detail::TargetColumns columns{positions, moves, radii, factions, keys, describe};
+        const ProjectileEvents& events = detail::step_projectiles(shots_, surroundings, columns, {}, {});
         for (std::size_t index = 0; index < targets_.size(); ++index) {
             Target& target = targets_[index];
             if (described[index].key != 0) target = described[index];

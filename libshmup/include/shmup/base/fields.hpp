@@ -70,6 +70,9 @@ template <class T>
 concept HashTable = requires {
     typename T::hasher;
 };
+/// What libc++ gives for an element of a constant `std::vector<bool>`.
+template <class T>
+concept BitProxy = std::is_class_v<T> && std::is_same_v<T, std::vector<bool>::const_reference>;
 
 /// Whether the whole of a value can be written through its list.
 template <class T>
@@ -91,7 +94,7 @@ constexpr bool is_writable(const T* /*type*/) {
     } else if constexpr (ListedAsRange<T>) {
         return writable<decltype(*std::begin(std::declval<const T&>()))>;
     } else {
-        return std::is_arithmetic_v<T> || std::is_enum_v<T> || ListsToStateFields<T>;
+        return std::is_arithmetic_v<T> || std::is_enum_v<T> || BitProxy<T> || ListsToStateFields<T>;
     }
 }
 template <class T>
@@ -165,6 +168,8 @@ private:
         }
         if constexpr (std::is_enum_v<T>) {
             add(static_cast<std::underlying_type_t<T>>(value));
+        } else if constexpr (detail::BitProxy<T>) {
+            add(static_cast<bool>(value));
         } else if constexpr (std::is_same_v<T, char>) {
             add(static_cast<unsigned char>(value));  // Its sign differs between processors.
         } else if constexpr (std::is_integral_v<T>) {
