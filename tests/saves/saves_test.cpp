@@ -104,6 +104,7 @@ TEST_P(Saves, AGameIsSuspendedFromItsPauseAndContinuedInAnotherRun) {
     ASSERT_TRUE(first.wait_for_window()) << first.err();
     display.tap(GetParam().to_suspend + " " + GetParam().to_quit);
     const Finished left = first.finish();
+    ASSERT_EQ(left.status, 0) << left.err;
     EXPECT_EQ(run("--ticks 0 --load " + shell_word(suspended)).out, left.out);
 
     // The recording of the continued match starts from the suspended game, and has its set-up.

@@ -67,9 +67,10 @@ TEST_F(Interruptions, ALossWhileTicksAreStoppedCountsIfItLasts) {
     }
 }
 
-TEST_F(Interruptions, ALossOfFocusInterruptsEveryPlayerHoweverShort) {
+TEST_F(Interruptions, ALossOfFocusInterruptsEveryPlayerThoughItIsBackByTheNextTick) {
     ASSERT_TRUE(eventually([&] { return tick(), app.focused(); }));
     display().lose_focus();
+    ASSERT_TRUE(eventually([&] { return app.next_frame(), app.interrupted(); }));
     display().run("xdotool windowfocus --sync " + display().window().value());
     ASSERT_TRUE(eventually([&] { return tick(), app.interrupted(); }));
     EXPECT_TRUE(app.interrupted(5));
@@ -80,12 +81,15 @@ TEST_F(Interruptions, ALossOfFocusInterruptsEveryPlayerHoweverShort) {
 TEST_F(Interruptions, AWindowCannotLoseAFocusThatItDoesNotHave) {
     display().lose_focus();
     ASSERT_TRUE(eventually([&] { return tick(), app.interrupted(); }));
-    // Some systems tell a window that it is unfocused though it never had the focus.
-    const GLFWwindowfocusfun tell_window = glfwSetWindowFocusCallback(app.glfw_window(), nullptr);
-    glfwSetWindowFocusCallback(app.glfw_window(), tell_window);
-    tell_window(app.glfw_window(), GLFW_FALSE);
     EXPECT_EQ(interruptions_of(0), 0);
     EXPECT_FALSE(app.focused());
+    display().run("xdotool windowfocus --sync " + display().window().value());
+    EXPECT_EQ(interruptions_of(0), 0);
+}
+
+TEST_F(Interruptions, AFocusThatIsBackWithinTheFrameWasNotLost) {
+    ASSERT_TRUE(eventually([&] { return tick(), app.focused(); }));
+    display().lose_focus();
     display().run("xdotool windowfocus --sync " + display().window().value());
     EXPECT_EQ(interruptions_of(0), 0);
 }

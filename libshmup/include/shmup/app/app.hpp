@@ -124,7 +124,7 @@ public:
     bool pad_connected(int pad) const;
     bool focused() const;
     /// Whether a game should pause: the window has just lost the focus, or the player's gamepad has just been
-    /// unplugged after they had used it. Like a press, each is seen once, however short.
+    /// unplugged after they had used it. Like a press, each is seen on exactly one tick.
     bool interrupted(int player = 0) const;
     /// Adds the mappings of a gamecontrollerdb.txt, which connected gamepads take up too. The error names the
     /// first bad line, and all good lines apply in spite of it. `open` loads one that lies beside the

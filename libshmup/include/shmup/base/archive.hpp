@@ -256,7 +256,8 @@ void transfer_range(StateFields& field, Archive& archive, Range& range) {
     }
     if (!archive.open(Archive::Group::list)) return;
     if (!archive.loading()) {
-        for (const auto& item : std::as_const(range)) transfer_item<ItemOf<Range>>(field, archive, item);
+        using Item = std::conditional_t<BitProxy<ItemOf<Range>>, bool, ItemOf<Range>>;
+        for (const auto& item : std::as_const(range)) transfer_item<Item>(field, archive, item);
     } else if constexpr (GrowingRange<Range>) {
         load_growing(field, archive, range);
     } else {

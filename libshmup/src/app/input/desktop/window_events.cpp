@@ -78,8 +78,6 @@ void listen_to_window(GLFWwindow* window, Devices& devices) {
         devices_of(from).queue().add(
             {.kind = DeviceEvent::Kind::wheel, .notches = static_cast<float>(notches)});
     });
-    glfwSetWindowFocusCallback(
-        window, [](GLFWwindow* from, int focused) { devices_of(from).on_focus(focused == GLFW_TRUE); });
     devices.on_focus(glfwGetWindowAttrib(window, GLFW_FOCUSED) == GLFW_TRUE);
 }
 

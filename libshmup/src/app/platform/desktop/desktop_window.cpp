@@ -163,8 +163,10 @@ void DesktopWindow::swap_buffers() {
     glfwSwapBuffers(handle_);
 }
 
-void DesktopWindow::poll_events(Devices& /*devices*/) {
+void DesktopWindow::poll_events(Devices& devices) {
     glfwPollEvents();  // The devices have their own callbacks.
+    // Polled, since X reports a loss and a gain when the focus passes to a window from the pointer over it.
+    devices.on_focus(focused());
 }
 
 bool DesktopWindow::focused() const {
