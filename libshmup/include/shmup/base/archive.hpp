@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <utility>
 #include <variant>
+#include <vector>
 
 // How a list of fields is saved and loaded. None of this is public.
 //
@@ -167,6 +168,10 @@ template <class Key, class Value>
 struct Insertable<std::pair<const Key, Value>> {
     using Type = std::pair<Key, Value>;
 };
+
+/// What libc++ gives for an element of a constant `std::vector<bool>`.
+template <class T>
+concept BitProxy = std::is_class_v<T> && std::is_same_v<T, std::vector<bool>::const_reference>;
 
 template <class Range>
 using ItemOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>;

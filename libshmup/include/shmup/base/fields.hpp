@@ -70,9 +70,6 @@ template <class T>
 concept HashTable = requires {
     typename T::hasher;
 };
-/// What libc++ gives for an element of a constant `std::vector<bool>`.
-template <class T>
-concept BitProxy = std::is_class_v<T> && std::is_same_v<T, std::vector<bool>::const_reference>;
 
 /// Whether the whole of a value can be written through its list.
 template <class T>
