@@ -61,10 +61,10 @@ TEST_F(Package, TheFirstGamePlaysThroughFetchContent) {
         "cd " + shell_word(place("origin")) + " && git init -q -b main && git add . && git" +
         " -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test"));
     // To save time, this builds with no optimiser and no sanitizers.
-    ASSERT_TRUE(builds("fetched",
-                       "-DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS=-fno-exceptions "
-                       "-DLIBSHMUP_URL=file://" +
-                           shell_word(place("origin")) + without_net));
+    ASSERT_TRUE(builds("fetched", "-DCMAKE_UNITY_BUILD=ON '-DCMAKE_CXX_FLAGS=" COMPILER_FLAGS
+                                  " -fno-exceptions' "
+                                  "-DLIBSHMUP_URL=file://" +
+                                      shell_word(place("origin")) + without_net));
     const Finished shipped = run_command(building("--target first_game-ship"));
     ASSERT_EQ(shipped.status, 0) << shipped.out << shipped.err;
     EXPECT_THAT(shipped.out + shipped.err, Not(HasSubstr("no licence notice")));

@@ -56,15 +56,18 @@ protected:
     explicit MainWindow(const AppOptions& options);
     /// The size of what is drawn into.
     virtual Vektor2D pixels() const = 0;
+    GlFunctions& gl_to_load() { return gl_; }
+    Vektor2D screen_size() const { return screen_size_; }
+    bool pixel_art() const { return pixel_art_; }
+
+private:
+    /// Each platform defines it. The options are sound.
+    static Result<std::unique_ptr<MainWindow>> open_on_platform(const AppOptions& options);
 
     GlFunctions gl_{};
     Vektor2D screen_size_;
     bool pixel_art_;
     int quarter_turns_;
-
-private:
-    /// Each platform defines it. The options are sound.
-    static Result<std::unique_ptr<MainWindow>> open_on_platform(const AppOptions& options);
 };
 
 }  // namespace shmup::detail

@@ -60,12 +60,12 @@ Result<void> DesktopWindow::create(const AppOptions& options) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.window_size ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    const Vektor2D size = options.window_size.value_or(turned_size(options.size, quarter_turns_));
+    const Vektor2D size = options.window_size.value_or(turned_size(options.size, quarter_turns()));
     handle_ = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), options.title.c_str(),
                                nullptr, nullptr);
     if (handle_ == nullptr) return window_failure("no window with OpenGL 3.3");
     glfwMakeContextCurrent(handle_);
-    if (!gl_.load(glfwGetProcAddress)) return window_failure("no OpenGL 3.3");
+    if (!gl_to_load().load(glfwGetProcAddress)) return window_failure("no OpenGL 3.3");
     glfwSwapInterval(options.vsync ? 1 : 0);
 
     GLFWmonitor* monitor = monitor_numbered(options.monitor);
@@ -84,12 +84,12 @@ void DesktopWindow::fit_to_desktop(GLFWmonitor* monitor) {
     if (monitor == nullptr) return;
     Place desk;
     glfwGetMonitorWorkarea(monitor, &desk.x, &desk.y, &desk.width, &desk.height);
-    const Vektor2D now = pixel_art_ ? turned_size(glm::round(screen_size_), quarter_turns_) : size();
+    const Vektor2D now = pixel_art() ? turned_size(glm::round(screen_size()), quarter_turns()) : size();
     const Vektor2D room = Vektor2D(desk.width, desk.height) / now;
     const float fit = std::min(room.x, room.y);
     if (fit > 0 && fit < 1)
         resize(now * (0.9F * fit));
-    else if (pixel_art_)
+    else if (pixel_art())
         resize(now * std::max(std::floor(0.9F * fit), 1.0F));
 }
 
@@ -130,7 +130,8 @@ void DesktopWindow::resize(Vektor2D size) {
 }
 
 void DesktopWindow::set_quarter_turns(int turns) {
-    const int change = turns - std::exchange(quarter_turns_, turns);
+    const int change = turns - quarter_turns();
+    MainWindow::set_quarter_turns(turns);
     if (size_chosen_ || change % 2 == 0) return;
     resize(turned_size(size(), 1));
     fit_to_desktop(current_monitor());
