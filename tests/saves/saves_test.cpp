@@ -123,7 +123,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Case{"shooter", "--boss", "boss.pattern", "sprites", "Down Return Return",
                          "Escape Down Down Down Return", "Up Return"},
                     Case{"sidescroller", "--stage 2", "forge.tmx", "sprites", "Down Return Return",
-                         "Escape Down Down Down Return", "Up Return"},
+                         "Escape Down Down Down Return", "Escape"},
                     Case{"tanks", "--mode siege --players 3 --arena 2", "arenas/brickyard.bmp", "sprites",
                          "Escape Down Return", "Escape Down Down Down Return", "Escape Return"}),
     [](const auto& test) { return test.param.game; });
