@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <emscripten.h>
+#include <web_audio.hpp>  // Made from web_audio.js. It defines shmup_sound_start.
 
 #include "app/audio/sound_device.hpp"
-#include "web_audio.hpp"  // Made from web_audio.js. It defines shmup_sound_start.
 
 // clang-format off
 EM_JS(void, shmup_sound_open, (const void* mixer), { Module.shmupSound.mixers[mixer] = Module.shmupSound.open(); })
