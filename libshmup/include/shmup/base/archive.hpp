@@ -173,8 +173,8 @@ struct Insertable<std::pair<const Key, Value>> {
 template <class T>
 concept BitProxy = std::is_class_v<T> && std::is_same_v<T, std::vector<bool>::const_reference>;
 
-template <class Range>
-using ItemOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>;
+template <class Range, class Item = std::remove_cvref_t<decltype(*std::begin(std::declval<const Range&>()))>>
+using ItemOf = std::conditional_t<BitProxy<Item>, bool, Item>;
 
 template <class Range>
 concept PackedRange = std::is_arithmetic_v<ItemOf<Range>> && !std::is_same_v<ItemOf<Range>, bool> &&
@@ -261,8 +261,7 @@ void transfer_range(StateFields& field, Archive& archive, Range& range) {
     }
     if (!archive.open(Archive::Group::list)) return;
     if (!archive.loading()) {
-        using Item = std::conditional_t<BitProxy<ItemOf<Range>>, bool, ItemOf<Range>>;
-        for (const auto& item : std::as_const(range)) transfer_item<Item>(field, archive, item);
+        for (const auto& item : std::as_const(range)) transfer_item<ItemOf<Range>>(field, archive, item);
     } else if constexpr (GrowingRange<Range>) {
         load_growing(field, archive, range);
     } else {
