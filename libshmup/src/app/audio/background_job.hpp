@@ -7,7 +7,7 @@
 namespace shmup::detail {
 
 /// Work that is done again and again with no call from the game: on a thread, or in a browser on a timer.
-/// Destroying the job waits for a step that has begun.
+/// Destroying the job, or leaving the program by `exit`, waits for a step that has begun.
 class BackgroundJob {
 public:
     /// It returns the seconds until its next turn, or nothing to sleep until `wake`.

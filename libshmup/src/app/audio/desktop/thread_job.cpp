@@ -1,6 +1,8 @@
 #include <chrono>
 #include <condition_variable>
+#include <cstdlib>
 #include <mutex>
+#include <shared_mutex>
 #include <system_error>
 #include <thread>
 
@@ -8,6 +10,24 @@
 
 namespace shmup::detail {
 namespace {
+
+/// A program may call `exit` while jobs live. OpenAL is then shut down, so no step may run from then on.
+struct ExitGuard {
+    std::shared_mutex steps;  ///< Held by each step that is running.
+    bool exiting = false;
+};
+
+ExitGuard& exit_guard() {
+    // It is never destroyed, since the threads outlive every static object.
+    static ExitGuard* const guard = [] {
+        std::atexit([] {
+            const std::lock_guard lock(exit_guard().steps);
+            exit_guard().exiting = true;
+        });
+        return new ExitGuard;
+    }();
+    return *guard;
+}
 
 class ThreadJob final : public BackgroundJob {
 public:
@@ -28,10 +48,15 @@ private:
         changed_.notify_one();
     }
 
+    std::optional<double> step_unless_exiting() {
+        const std::shared_lock lock(guard_.steps);
+        return guard_.exiting ? std::nullopt : step_();
+    }
+
     void run() {
         const auto signalled = [this] { return woken_ || closing_; };
         for (;;) {
-            const std::optional<double> wait = step_();
+            const std::optional<double> wait = step_unless_exiting();
             std::unique_lock lock(mutex_);
             if (wait) changed_.wait_for(lock, std::chrono::duration<double>(*wait), signalled);
             if (!wait) changed_.wait(lock, signalled);
@@ -40,6 +65,7 @@ private:
         }
     }
 
+    ExitGuard& guard_ = exit_guard();
     Step step_;
     std::mutex mutex_;
     std::condition_variable changed_;
