@@ -48,7 +48,9 @@ TEST_F(Package, TheFirstGamePlaysOnAnInstalledAndMovedPrefix) {
     ASSERT_TRUE(builds("first_game", without_net));
     const std::string commands = contents_of(place("build/compile_commands.json"));
     EXPECT_THAT(commands, HasSubstr("-ffp-contract=off"));
-    EXPECT_THAT(commands, Not(HasSubstr(SOURCE_FOLDER)));
+    // The compiler itself may have been installed under the checkout.
+    EXPECT_THAT(commands.substr(commands.find(COMPILER) + std::string_view(COMPILER).size()),
+                Not(HasSubstr(SOURCE_FOLDER)));
     expect_first_game_to_play(place("build/first_game"));
 }
 
