@@ -193,6 +193,10 @@ TEST(ShaderLogs, EachDriversErrorsAreRead) {
         EXPECT_EQ(error.line, 2) << log;
         EXPECT_EQ(error.cause, "no such thing");
     }
+    const Error cut =
+        detail::shader_error("(0) : error C0000: no end at token \"<EOF>\"\n", "one\ntwo\n", 10);
+    EXPECT_EQ(cut.line, 2);
+    EXPECT_EQ(cut.cause, "no end at token \"<EOF>\"");
     EXPECT_EQ(detail::shader_error("Out of registers.\n", "one", 10).cause, "Out of registers.");
 }
 

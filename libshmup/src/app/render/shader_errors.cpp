@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <limits>
 
 #include "app/render/effect_shaders.hpp"
 #include "base/internal.hpp"
@@ -33,9 +34,11 @@ int take_log_number(std::string_view& text) {
 /// Empty for a line that is no error with a place.
 std::optional<LogEntry> read_log_entry(std::string_view text) {
     const bool labelled = skip_prefix(text, "ERROR: ");
-    if (!skip_prefix(text, "0:") && !skip_prefix(text, "0(")) return {};
+    // NVIDIA gives no line for an unexpected end of the text.
+    const bool at_end = text.find("<EOF>") != std::string_view::npos && skip_prefix(text, "(0)");
+    if (!at_end && !skip_prefix(text, "0:") && !skip_prefix(text, "0(")) return {};
     LogEntry entry;
-    entry.line = take_log_number(text);
+    entry.line = at_end ? std::numeric_limits<int>::max() : take_log_number(text);
     if (skip_prefix(text, "(")) take_log_number(text);
     text.remove_prefix(std::min(text.find_first_not_of("): "), text.size()));
     if (!labelled) {
