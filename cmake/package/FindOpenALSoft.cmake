@@ -2,7 +2,7 @@
 # Only the package names the libraries and frameworks that a static build needs.
 
 # A function, to keep these settings, and the variables that the package sets, from the caller.
-function(shmup_find_openal_soft)
+function(_shmup_find_openal_soft)
     # Apple's own OpenAL framework lacks OpenAL Soft's extensions.
     set(CMAKE_FIND_FRAMEWORK NEVER)
     # The package of OpenAL Soft 1.23 asks for a version of CMake that CMake 4 refuses.
@@ -15,7 +15,7 @@ function(shmup_find_openal_soft)
 endfunction()
 
 if(NOT TARGET OpenAL::OpenAL)
-    shmup_find_openal_soft()
+    _shmup_find_openal_soft()
 endif()
 
 set(OpenALSoft_TARGET "")

@@ -8,5 +8,5 @@ if(TARGET SndFile::sndfile)
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/ShmupImportLibrary.cmake)
-shmup_import_library(SndFile SndFile::sndfile HEADER sndfile.h NAMES sndfile libsndfile-1
+_shmup_import_library(SndFile SndFile::sndfile HEADER sndfile.h NAMES sndfile libsndfile-1
                      ADVICE "On Debian it is libsndfile1-dev.")

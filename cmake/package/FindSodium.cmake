@@ -1,7 +1,7 @@
 # Gives Sodium::sodium, from libsodium's files, since it has no CMake package.
 
 include(${CMAKE_CURRENT_LIST_DIR}/ShmupImportLibrary.cmake)
-shmup_import_library(Sodium Sodium::sodium HEADER sodium.h NAMES sodium libsodium
+_shmup_import_library(Sodium Sodium::sodium HEADER sodium.h NAMES sodium libsodium
                      ADVICE "Only libshmup::net and the games need it. On Debian it is libsodium-dev.")
 if(Sodium_FOUND AND WIN32)
     # Without this the header asks for a DLL. With it, calls link to either kind of library.

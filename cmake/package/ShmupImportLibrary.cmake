@@ -5,7 +5,7 @@ include(FindPackageHandleStandardArgs)
 # Finds a C library by its header and file names, sets PACKAGE_FOUND, and makes the imported target.
 # vcpkg has each library twice, in lib and debug/lib, and a plain find_library may give either to every
 # configuration. Visual Studio cannot link the two kinds into one program.
-function(shmup_import_library package target)
+function(_shmup_import_library package target)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "HEADER;ADVICE" "NAMES")
     find_path(${package}_INCLUDE_DIR ${arg_HEADER})
     get_filename_component(prefix "${${package}_INCLUDE_DIR}" DIRECTORY)

@@ -75,7 +75,7 @@ shmup::Result<std::unique_ptr<shmup::OnlineTransport>> Network::open() {
     }
     const shmup::UdpOptions options{.password = password,
                                     .identity = role == Role::join ? identity_ : "",
-                                    .simulated_lag = lag_,
+                                    .simulated_lag_ms = lag_,
                                     .simulated_loss = static_cast<float>(loss_) / 100};
     auto opened =
         role == Role::host ? UdpTransport::listen(address, options) : UdpTransport::connect(address, options);

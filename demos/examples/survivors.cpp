@@ -96,7 +96,7 @@ struct Game {
 
     void react_to(const WorldEvents& events) {
         for (const Wound& wound : events.wounds) {
-            if (wound.victim.faction == horde) world.push(wound.victim.id, -3.0F * wound.normal);
+            if (wound.victim.faction == horde) world.apply_knockback(wound.victim.id, -3.0F * wound.normal);
         }
         for (const Death& death : events.deaths) {
             if (death.actor.faction == horde && --left % 3 == 0) world.spawn(gem, death.actor.position);

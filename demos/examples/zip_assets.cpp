@@ -38,7 +38,7 @@ Result<std::vector<std::string>> list_in_zip(const std::string& folder) {
 Result<FilePath> open_zip(const char* program, const FilePath& zip) {
     if (PHYSFS_init(program) == 0 || PHYSFS_mount(zip.text().c_str(), "/", 1) == 0)
         return in_file(zip, Result<FilePath>(physfs_failure()));
-    return FilePath(FileReader{.name = zip.text(), .read = read_from_zip, .list = list_in_zip});
+    return FilePath(VirtualFileSystem{.name = zip.text(), .read = read_from_zip, .list = list_in_zip});
 }
 
 int main(int /*count*/, char** arguments) {

@@ -38,7 +38,7 @@ void wait_a_tick(float pace = 1) {
 
 int play(UdpTransport& transport, const std::string& role) {
     Tally game;
-    OnlineSession<Tally> online(transport, {.local_players = role == "watch" ? 0 : 1, .timeout = 60},
+    OnlineSession<Tally> online(transport, {.local_players = role == "watch" ? 0 : 1, .timeout_seconds = 60},
                                 {.over = [](const Tally& tally, std::int64_t) { return tally.shots >= 30; }});
     Random random(role.size());
     const OnlineStatus& status = online.status();
@@ -71,7 +71,7 @@ int main(int count, char** words) {
     const std::string role = words[1];
     const UdpOptions options{.password = words[3],
                              .identity = count > 4 ? words[4] : "",
-                             .simulated_lag = 30,
+                             .simulated_lag_ms = 30,
                              .simulated_loss = 0.05F};
     UdpTransport transport =
         (role == "host" ? UdpTransport::listen : UdpTransport::connect)(words[2], options).value();

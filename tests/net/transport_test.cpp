@@ -39,7 +39,7 @@ TEST(UdpTransport, BadOptionsAreNamed) {
         const auto opened = UdpTransport::listen("127.0.0.1:0", options);
         return opened ? "" : opened.error().cause;
     };
-    EXPECT_THAT(cause({.simulated_lag = -1}), HasSubstr("simulated_lag"));
+    EXPECT_THAT(cause({.simulated_lag_ms = -1}), HasSubstr("simulated_lag_ms"));
     EXPECT_THAT(cause({.simulated_loss = 20}), HasSubstr("simulated_loss"));
     EXPECT_THAT(cause({.simulated_loss = NAN}), HasSubstr("simulated_loss"));
     EXPECT_THAT(cause({.identity = "abcd"}), HasSubstr("64 hexadecimal digits"));
@@ -63,7 +63,7 @@ TEST(UdpTransport, AWrongPasswordIsAnError) {
 TEST(UdpTransport, LagHoldsPacketsBackButNotPastTheEnd) {
     UdpTransport host = UdpTransport::listen("127.0.0.1:0").value();
     std::optional<UdpTransport> client =
-        UdpTransport::connect(host.address(), {.simulated_lag = 100}).value();
+        UdpTransport::connect(host.address(), {.simulated_lag_ms = 100}).value();
     std::vector<std::string> heard;
     ASSERT_TRUE(exchange_until(host, *client, heard, [&] { return client->connections() == 1; }));
     const std::string largest(OnlineTransport::max_packet_bytes, 'x');

@@ -31,7 +31,7 @@ TEST(Chaos, WhateverBefallsThePeersAllComeBackAndAgree) {
         SimulatedMatch match(
             local_players[0] + local_players[1] + local_players[2],
             {.lag = lag, .jitter = lag / 2, .loss = 0.25 * random.fraction(), .duplicates = 0.1}, seed);
-        match.options.timeout = 40;
+        match.options.timeout_seconds = 40;
         for (const int peer : {0, 1, 2, 3}) {
             match.options.max_prediction = random.integer(0, 30);
             match.add(peer, local_players[peer]).transport.clock_rate = 0.99 + 0.02 * random.fraction();

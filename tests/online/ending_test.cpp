@@ -35,7 +35,7 @@ TEST(OnlineLobby, ASeatWhoseGuestGaveUpBeforeItsWelcomeGoesToTheNext) {
 
 TEST(OnlineRejoining, AMachineWithEverySeatIsNotDroppedBeforeItsInputsAreDue) {
     SimulatedMatch match;
-    match.options.drop_timeout = 0.4;
+    match.options.drop_timeout_seconds = 0.4;
     match.add(0, 0);
     match.add(1, 2);
     match.run(2);

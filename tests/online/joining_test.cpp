@@ -140,7 +140,7 @@ TEST(Joining, ASilentSpectatorCostsThePlayersNoStall) {
         SimulatedMatch match;
         match.add(0);
         match.add(1);
-        match.options.timeout = 60;
+        match.options.timeout_seconds = 60;
         match.add(2, 0);
         match.run(2);
         match.network.cut(2, true);

@@ -20,7 +20,7 @@ enum Tampering : unsigned {
 /// The host and peer 1 are honest, and always hold a button of their own. Returns what went wrong for them.
 inline std::string play_tampered(std::string_view script) {
     SimulatedMatch match(3, {.lag = 0.001});
-    match.options.drop_timeout = 0.5;
+    match.options.drop_timeout_seconds = 0.5;
     match.last_tick = 150;
     for (const int peer : {0, 1, 2}) {
         match.add(peer);

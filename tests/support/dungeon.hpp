@@ -34,8 +34,8 @@ struct Dungeon {
         static const Script script = compile_pattern(R"(
             let kinds = ["rice", "orb"]
             function pace(i) { return 1 + i / 2 }
-            pattern moon(i) { wait 25 + i; become orb set orbit = -4, orbit_speed = 1, orbit_radius = 20; wait 12; speed 3 }
-            task loop { ring 5 rice set orbit = 6, orbit_speed = 2, orbit_radius = 40, orbit_attached = true,
+            pattern moon(i) { wait 25 + i; become orb set orbit = -4, orbit_radial_speed = 1, orbit_radius = 20; wait 12; speed 3 }
+            task loop { ring 5 rice set orbit = 6, orbit_radial_speed = 2, orbit_radius = 40, orbit_attached = true,
                                         spawn_delay = 4, tint = hue(70 * index) with moon(index); wait 17.5 }
             task loop { wait 31; teleport random(80, 200), 110; fire beam speed 0 with { turn by 80 over 15 } }
             task loop { wait 43; each my orb with { set edges = "wraps", edge_times = 1; wait until edge_hits > 0; vanish } }
@@ -144,7 +144,7 @@ struct Dungeon {
         for (const BulletEnd& end : events.bullet_ends) hear(end.bullet.id, end.bullet.position);
         for (const Wound& wound : events.wounds) {
             hear(wound.victim.id, wound.damage);
-            if (wound.victim.type == "ghoul") world.push(wound.victim.id, -3.0F * wound.normal);
+            if (wound.victim.type == "ghoul") world.apply_knockback(wound.victim.id, -3.0F * wound.normal);
         }
         for (const SpriteClipEnd& end : events.clip_ends) {
             if (++swings[end.actor.id] > 2 + static_cast<int>(end.actor.id.bits() % 5))

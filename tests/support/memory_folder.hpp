@@ -12,7 +12,7 @@ namespace shmup::test {
 /// Bytes by their names from the root, such as "levels/one.tmx".
 using MemoryFiles = std::map<std::string, std::string>;
 
-/// The root of a `FileReader` over files that the caller may go on changing.
+/// The root of a `VirtualFileSystem` over files that the caller may go on changing.
 inline FilePath shared_memory_folder(const std::shared_ptr<const MemoryFiles>& files,
                                      std::string name = "memory") {
     const auto read = [files](const std::string& file, std::size_t /*limit*/) -> Result<std::string> {
@@ -29,7 +29,7 @@ inline FilePath shared_memory_folder(const std::shared_ptr<const MemoryFiles>& f
         }
         return names;
     };
-    return FilePath(FileReader{.name = std::move(name), .read = read, .list = list});
+    return FilePath(VirtualFileSystem{.name = std::move(name), .read = read, .list = list});
 }
 
 inline FilePath memory_folder(MemoryFiles files, std::string name = "memory") {

@@ -51,6 +51,11 @@ TEST(Replay, HoldsAHashEverySecondAndAtItsEnd) {
     EXPECT_FALSE(replay.hash(180));
 }
 
+TEST(Replay, ToBytesCanBePassedByName) {
+    const std::string bytes = to_bytes(recorded(random_inputs(10, 1)));
+    EXPECT_EQ(parse_replay(bytes).map(to_bytes).value(), bytes);
+}
+
 TEST(Replay, AMinuteOfTwoPlayersIsSmall) {
     EXPECT_LT(to_bytes(recorded(random_inputs(3600, 2))).size(), 16'000U);
     EXPECT_LT(to_bytes(recorded(InputLog(3600, std::vector<Input>(2)))).size(), 1'000U);

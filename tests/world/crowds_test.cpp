@@ -63,7 +63,7 @@ TEST(Crowds, AFrozenActorPushesAndIsNotPushed) {
     spec.faction = heroes;
     const ActorId hero = world.spawn(spec, {3, 0});
     world.set_frozen(invaders, true);
-    world.push(frozen, {5, 0});
+    world.apply_knockback(frozen, {5, 0});
     step_for(world, 60);
     EXPECT_EQ(world.find(frozen)->position, Vektor2D(0, 0));
     EXPECT_GE(world.find(hero)->position.x, 15.9F);
@@ -146,7 +146,7 @@ TEST(Crowds, PushNoSlidingActorThroughAWall) {
     ActorSpec spec = jostler;
     spec.movement = Movement::sliding;
     spec.blocked_by = {};
-    for (int count = 0; count < 100; ++count) world.push(world.spawn(spec), {500, 0});
+    for (int count = 0; count < 100; ++count) world.apply_knockback(world.spawn(spec), {500, 0});
     step_for(world, 60);
     for (const Actor& actor : world.actors()) ASSERT_LE(actor.position.x, 12.01F);
 }
@@ -158,7 +158,7 @@ TEST(Crowds, DoNotMakeAMindGiveUpItsWalk) {
     const ActorId walker = world.spawn(spec);
     world.find(walker)->memory().alert({100, 0});
     world.step();
-    world.push(walker, {-5, 0});
+    world.apply_knockback(walker, {-5, 0});
     step_for(world, 200);
     EXPECT_TRUE(near(world.find(walker)->position, {100, 0}));
 }
@@ -180,21 +180,21 @@ TEST(Knockback, DiesAwayToExactlyNothingAndIsLessForTheHeavy) {
     World world;
     const ActorId id = world.spawn({.weight = 2, .knockback_decay = 0.25F});
     const ActorId part = world.spawn({.mount = {.parent = id}});
-    EXPECT_TRUE(world.push(part, {16, 0}));
+    EXPECT_TRUE(world.apply_knockback(part, {16, 0}));
     step_for(world, 2);
     EXPECT_EQ(world.find(id)->position, Vektor2D(8 + 6, 0));
     step_for(world, 40);
     EXPECT_TRUE(near(world.find(id)->position, {32, 0}, 0.05F));
     EXPECT_EQ(world.find(id)->knockback, Vektor2D(0, 0));
     EXPECT_EQ(world.find(id)->velocity, Vektor2D(0, 0));
-    EXPECT_FALSE(world.push(id, {std::numeric_limits<float>::infinity(), 0}));
+    EXPECT_FALSE(world.apply_knockback(id, {std::numeric_limits<float>::infinity(), 0}));
 }
 
 TEST(Knockback, IsSweptAgainstOtherActors) {
     World world;
     const ActorId id = world.spawn({.shape = Circle{1}});
     world.spawn({.shape = Circle{1}, .faction = invaders, .position = {100, 0}});
-    world.push(id, {200, 0});
+    world.apply_knockback(id, {200, 0});
     EXPECT_EQ(world.step().touches.size(), 2U);
 }
 
@@ -203,7 +203,7 @@ TEST(Knockback, ThrowsAPlatformingActorUpAndBackAsFarAsAWall) {
     const ActorId id =
         world.spawn({.shape = Box{{10, 10}}, .position = {0, 10}, .movement = Movement::platforming});
     step_for(world, 2);
-    world.push(id, {-30, 6});
+    world.apply_knockback(id, {-30, 6});
     step_for(world, 5);
     EXPECT_GT(world.find(id)->position.y, 30);
     step_for(world, 60);

@@ -18,8 +18,8 @@ int main() {
                           {.actions = {{Action::fire, "Fire"}},
                            .sound = "menu",
                            .extras = {{.label = "Screen shake", .choices = {"On", "Off"}}},
-                           .words = {{"Music", ""}}});  // There is none, so that row is left out.
-    settings.load();                                    // The menu shows any error.
+                           .translations = {{"Music", ""}}});  // There is none, so that row is left out.
+    settings.load();                                           // The menu shows any error.
 
     Shared shared{app, audio, settings, load_content(assets).value(), {saves, "scores.toml", 1}};
     Screens screens = first_screens(shared);

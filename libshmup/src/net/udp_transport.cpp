@@ -25,7 +25,7 @@ struct UdpTransport::Parts {
     Parts(std::unique_ptr<Endpoint> opened, const UdpOptions& options, bool is_host)
         : endpoint(std::move(opened)),
           hosting(is_host),
-          link(options.simulated_lag / 1000.0, options.simulated_loss,
+          link(options.simulated_lag_ms / 1000.0, options.simulated_loss,
                static_cast<std::uint64_t>(start.time_since_epoch().count())) {}
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
@@ -59,8 +59,8 @@ Result<UdpTransport> UdpTransport::connect(std::string_view address, const UdpOp
 }
 
 Result<UdpTransport> UdpTransport::open(std::string_view address, const UdpOptions& options, bool hosting) {
-    if (options.simulated_lag < 0 || options.simulated_lag > 10'000)
-        return failure({.cause = "simulated_lag must be from 0 to 10000 milliseconds"});
+    if (options.simulated_lag_ms < 0 || options.simulated_lag_ms > 10'000)
+        return failure({.cause = "simulated_lag_ms must be from 0 to 10000 milliseconds"});
     if (!(options.simulated_loss >= 0 && options.simulated_loss <= 1))
         return failure({.cause = "simulated_loss must be from 0 to 1"});
     const auto parsed = detail::net::parse_address(address, hosting);

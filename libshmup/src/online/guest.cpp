@@ -84,7 +84,7 @@ void Guest::take_news(Visit& visit, const Update& update) {
 }
 
 bool Guest::play() {
-    if (now_ - heard_ > options_.timeout)
+    if (now_ - heard_ > options_.timeout_seconds)
         lose_host(match_ ? "the host has gone silent" : "the host does not answer");
     if (status_.ended() || !visit_) return false;
     Visit& visit = *visit_;
@@ -94,7 +94,7 @@ bool Guest::play() {
     }
     if (visit.desync) {
         const bool exchanged = visit.desync->received() && visit.desync->delivered();
-        if (exchanged || now_ - visit.desync->began() > options_.timeout) lose_host({});
+        if (exchanged || now_ - visit.desync->began() > options_.timeout_seconds) lose_host({});
         return false;
     }
     status_.ping = visit.meter.ping();

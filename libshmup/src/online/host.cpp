@@ -120,7 +120,7 @@ bool Host::play() {
     }
     report();
     // The host stays until its guests have the last tick too.
-    if (ended_at_ && ((links_.empty() && !awaits_a_return()) || now_ - *ended_at_ > options_.timeout))
+    if (ended_at_ && ((links_.empty() && !awaits_a_return()) || now_ - *ended_at_ > options_.timeout_seconds))
         end(OnlineStatus::Phase::finished);
     return advanced;
 }

@@ -29,7 +29,7 @@ void Host::answer_stranger(PeerNumber peer, const Message& message) {
 void Host::take_hello(PeerNumber peer, const Hello& hello) {
     if (Link* link = find_link(peer)) {
         // While the link is in use, this is a late copy of the hello that made it.
-        if (now_ - link->heard <= options_.drop_timeout) return;
+        if (now_ - link->heard <= options_.drop_timeout_seconds) return;
         close(*link);
     }
     const tl::expected<SeatSet, Refusal> seats = seats_for(peer, hello);
@@ -59,7 +59,7 @@ bool Host::frees_lobby_seat() {
     for (Link& link : links_) {
         if (started_ || link.closed || link.seats == 0 || !link.welcome) continue;
         unsure = true;
-        if (now_ - link.heard > options_.drop_timeout) close(link);
+        if (now_ - link.heard > options_.drop_timeout_seconds) close(link);
     }
     return unsure;
 }
@@ -77,7 +77,7 @@ bool Host::take_admission(PeerNumber peer) {
 // A player who fell silent shortly before the end may still come back for it.
 bool Host::awaits_a_return() const {
     return std::any_of(lost_at_.begin(), lost_at_.end(), [&](const std::optional<double>& lost) {
-        return lost && now_ - *lost < options_.timeout;
+        return lost && now_ - *lost < options_.timeout_seconds;
     });
 }
 
@@ -118,11 +118,12 @@ void Host::review_links() {
 
 bool Host::should_close(Link& link) {
     const double silence = now_ - link.heard;
-    if (link.desync) return now_ - link.desync->began() > options_.timeout;
+    if (link.desync) return now_ - link.desync->began() > options_.timeout_seconds;
     // A guest that has finished is not waited for long, in case its goodbyes were lost.
-    if (match_->over()) return silence > (link.finished ? options_.drop_timeout : options_.timeout);
-    if (!started_ && link.seats != 0 && !link.welcome) return silence > options_.drop_timeout;
-    if (!link.seated_from) return silence > options_.timeout;
+    if (match_->over())
+        return silence > (link.finished ? options_.drop_timeout_seconds : options_.timeout_seconds);
+    if (!started_ && link.seats != 0 && !link.welcome) return silence > options_.drop_timeout_seconds;
+    if (!link.seated_from) return silence > options_.timeout_seconds;
     for (int seat = 0; seat < match_->seats(); ++seat) {
         const std::int64_t due = std::min(match_->known_tick(), match_->tick());
         if (!holds(link.seats, seat) || match_->stream_ends()[seat] > due) continue;
@@ -130,13 +131,13 @@ bool Host::should_close(Link& link) {
             std::min(step_seconds_, 0.1);  // A pause of the host's own is not held against it.
         break;
     }
-    return std::max(silence, link.seconds_awaited) > options_.drop_timeout;
+    return std::max(silence, link.seconds_awaited) > options_.drop_timeout_seconds;
 }
 
 void Host::start_if_full() {
     SeatSet ready = local_seats_;
     for (const Link& link : links_) {
-        if (link.meter.measured() && !link.desync && now_ - link.heard < options_.drop_timeout / 2)
+        if (link.meter.measured() && !link.desync && now_ - link.heard < options_.drop_timeout_seconds / 2)
             ready |= link.seats;
     }
     if (std::popcount(ready) < match_->seats()) return;
@@ -153,7 +154,8 @@ void Host::seat_if_caught_up(Link& link) {
     const std::int64_t margin =
         std::min<std::int64_t>(static_cast<std::int64_t>(link.meter.round_trip_ticks()), 120) +
         seating_margin;
-    if (link.tick + margin < match_->settled_tick() || now_ - link.heard > options_.drop_timeout / 2) return;
+    if (link.tick + margin < match_->settled_tick() || now_ - link.heard > options_.drop_timeout_seconds / 2)
+        return;
     std::int64_t from = match_->tick() + margin;
     for (int seat = 0; seat < match_->seats(); ++seat) {
         if (holds(link.seats, seat)) from = std::max(from, match_->stream_ends()[seat]);

@@ -23,8 +23,8 @@ std::optional<Error> fault_in(const OnlineOptions& options, bool hosting) {
         fault = "max_prediction must be 0 to 60";
     } else if (outside(options.max_spectators, 0, 64)) {
         fault = "max_spectators must be 0 to 64";
-    } else if (!(options.drop_timeout > 0 && options.timeout > 0)) {
-        fault = "drop_timeout and timeout must be more than 0";
+    } else if (!(options.drop_timeout_seconds > 0 && options.timeout_seconds > 0)) {
+        fault = "drop_timeout_seconds and timeout_seconds must be more than 0";
     }
     return fault != nullptr ? std::optional(Error{.cause = fault}) : std::nullopt;
 }

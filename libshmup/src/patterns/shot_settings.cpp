@@ -95,7 +95,7 @@ bool apply_setting(Shot& shot, const ScriptSetting& setting, Vektor2D origin) {
         case key("lands_on_one_way"): physics_of(shot).lands_on_one_way = setting.value != 0; break;
 
         case key("orbit"): orbit_of(shot).turn = setting_number(setting); break;
-        case key("orbit_speed"): orbit_of(shot).radial_speed = setting_number(setting, 0); break;
+        case key("orbit_radial_speed"): orbit_of(shot).radial_speed = setting_number(setting, 0); break;
         case key("orbit_radius"): orbit_of(shot).radius = setting_number(setting, 0); break;
         case key("orbit_duration"): orbit_of(shot).duration = setting_count(setting); break;
         case key("orbit_attached"):

@@ -48,7 +48,7 @@ inline constexpr auto shot_properties = std::to_array<ShotProperty>({
     {"edge_top", PropertyType::text},
     {"edge_times"},
     {"orbit"},
-    {"orbit_speed"},
+    {"orbit_radial_speed"},
     {"orbit_radius"},
     {"orbit_duration"},
     {"orbit_attached"},

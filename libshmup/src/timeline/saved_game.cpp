@@ -87,17 +87,17 @@ Result<void> SavedGame::read(const ReplayHeader& present, FunctionRef<void(State
     return failure({.cause = "the saved game cannot be loaded: " + cause, .file = file_});
 }
 
-std::string to_bytes(const SavedGame& saved) {
-    ReplayHeader header = saved.header_;
-    std::int64_t tick = saved.tick_;
+std::string SavedGame::encode() const {
+    ReplayHeader header = header_;
+    std::int64_t tick = tick_;
     const std::string front =
         detail::write_archive([&](StateFields& field) { list_save_header(field, header, tick); });
     std::string bytes(save_signature);
-    bytes.reserve(save_preamble_size + front.size() + saved.fields_.size() + save_checksum_size);
+    bytes.reserve(save_preamble_size + front.size() + fields_.size() + save_checksum_size);
     append_number(bytes, save_format);
     append_number(bytes, static_cast<std::uint32_t>(front.size()));
-    append_number(bytes, static_cast<std::uint32_t>(saved.fields_.size()));
-    bytes.append(front).append(saved.fields_);
+    append_number(bytes, static_cast<std::uint32_t>(fields_.size()));
+    bytes.append(front).append(fields_);
     append_number(bytes, detail::digest_bytes(bytes.data(), bytes.size()));
     return bytes;
 }

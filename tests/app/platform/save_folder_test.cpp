@@ -83,11 +83,11 @@ TEST(SaveFolder, RefusesNamesThatLeaveItOrThatWindowsForbids) {
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 }
 
-TEST(SaveFolder, CannotBeInAFileReader) {
+TEST(SaveFolder, CannotBeInAVirtualFileSystem) {
     const SaveFolder saves(memory_folder({{"a", "1"}}));
     for (const Error& error : {saves.read("a").error(), saves.write("a", "2").error(),
                                saves.remove("a").error(), saves.set_aside("a").error()})
-        EXPECT_EQ(error.cause, "a save folder cannot be in a FileReader");
+        EXPECT_EQ(error.cause, "a save folder cannot be in a VirtualFileSystem");
 }
 
 }  // namespace

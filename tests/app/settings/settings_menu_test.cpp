@@ -152,7 +152,7 @@ TEST_F(Settings, TheGamesOwnAreSavedUntranslatedAndRowsCanBeLeftOut) {
     const SettingsOptions options{
         .players = 0,
         .extras = {{.label = "Shake", .id = "shake", .choices = {"off", "some", "all"}, .choice = 2}},
-        .words = {{"Shake", "Beben"}, {"some", "etwas"}, {"Sound", ""}}};
+        .translations = {{"Shake", "Beben"}, {"some", "etwas"}, {"Sound", ""}}};
     ASSERT_TRUE(succeeded(start(options)));
     EXPECT_EQ(settings->choice("shake"), 2);
     tap("Left Up Up Up Left");

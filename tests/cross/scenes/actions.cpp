@@ -85,7 +85,7 @@ void actions_scene(Digest& digest) {
         for (const CastHit& hit :
              world.cast({Circle{2}, {300, 210}}, 400.0F * from_angle(angle), {jostlers}, hits)) {
             digest.add(hit.actor, hit.time, hit.point);
-            digest.count("casts", world.push(hit.actor, -hit.normal) ? 1 : 0);
+            digest.count("casts", world.apply_knockback(hit.actor, -hit.normal) ? 1 : 0);
         }
         std::array<ActorId, 5> nearest;
         digest.add(world.find_nearest({280, 120}, 90, {}, nearest));

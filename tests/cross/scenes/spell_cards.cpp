@@ -19,7 +19,7 @@ for round in 0..8 {
     ring 35 toward spin speed 3 with { speed 0.5 over 14; turn by 91 over 9; speed 3.3 over 21 }
     wait 11
     ring 33 speed 2.9 set homing = 2.3 + index % 2, homing_slows = index % 3 == 0, gravity_y = -0.003
-    ring 9 set orbit = 2.7, orbit_speed = 1.9, orbit_radius = 61, orbit_attached = true, orbit_duration = 50
+    ring 9 set orbit = 2.7, orbit_radial_speed = 1.9, orbit_radius = 61, orbit_attached = true, orbit_duration = 50
     wait 11
     ring 19 speed 5.3 set edges = "wraps", edge_top = "bounces", edge_times = 2, spawn_delay = index % 4
     each where tint = hue(0) with { speed 0; wait 5; turn to aim; speed 4.1 }

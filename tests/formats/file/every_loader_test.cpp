@@ -55,7 +55,8 @@ TEST(EveryLoader, ReadsEachSampleLevelThroughAReaderAsFromTheDisk) {
         const Result<Level> level = load_level(root / name);
         ASSERT_EQ(rows_of(level), rows_of(on_disk)) << name;
         ASSERT_EQ(level->files.size(), on_disk->files.size()) << name;
-        for (const FilePath& file : level->files) EXPECT_EQ(file.reader(), root.reader()) << file.text();
+        for (const FilePath& file : level->files)
+            EXPECT_EQ(file.file_system(), root.file_system()) << file.text();
         ASSERT_EQ(level->pictures.size(), on_disk->pictures.size()) << name;
         for (std::size_t index = 0; index < level->pictures.size(); ++index, ++pictures) {
             EXPECT_EQ(load_level_picture(level->pictures[index]).value_or(Image{}),

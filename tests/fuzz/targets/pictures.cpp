@@ -53,7 +53,8 @@ bool same_sheet_sprite(const AtlasSprite& one, const AtlasSprite& other) {
 
 bool try_sheet(std::string_view text) {
     const FilePath file =
-        FilePath(FileReader{.read = [](const std::string&, std::size_t) { return blank_bmp(); }}) / "sheet";
+        FilePath(VirtualFileSystem{.read = [](const std::string&, std::size_t) { return blank_bmp(); }}) /
+        "sheet";
     const Result<Atlas> atlas = parse_atlas(text, file);
     if (!atlas) {
         check_error(atlas.error(), text);

@@ -15,7 +15,7 @@ void climb_and_jump(Dice dice, World& world) {
 
 void knockback(Dice dice, World& world, float pace) {
     for (const Actor& actor : world.actors()) {
-        if (dice.chance(0.02)) world.push(actor.id(), pace * dice.vector(20));
+        if (dice.chance(0.02)) world.apply_knockback(actor.id(), pace * dice.vector(20));
     }
 }
 

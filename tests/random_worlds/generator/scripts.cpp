@@ -25,7 +25,7 @@ const std::vector<std::string> actor_statements = {
     "fan 2 @s spread 40 speed @n",
     "fire @s toward @a with { @b; @b }",
     "fire @s with { @b }",
-    "ring 3 @s set orbit = 8, orbit_speed = @n, orbit_attached = true with { wait @t; @b }",
+    "ring 3 @s set orbit = 8, orbit_radial_speed = @n, orbit_attached = true with { wait @t; @b }",
     "fire @s set edges = \"bounces\", edge_times = @n, tint = hue(@a), spawn_delay = @n with { @b }",
     "move by @d, @d over @t",
     "move by @d, @d; fire @s",

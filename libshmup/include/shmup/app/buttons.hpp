@@ -23,13 +23,14 @@ enum class Key : std::uint8_t {
 };
 
 /// On an Xbox pad, south is A, east B, west X and north Y. Triggers and the left stick count as
-/// buttons too, once they are pushed half way.
+/// buttons too, once they are pushed half way. Only a joystick that has no mapping has the numbered ones.
 enum class PadButton : std::uint8_t {
     south, east, west, north, left_bumper, right_bumper, back, start, guide, left_thumb, right_thumb,
     up, right, down, left,
     left_trigger, right_trigger, stick_up, stick_right, stick_down, stick_left,
-    button_14,                  ///< The first of the further buttons of a joystick that has no mapping.
-    button_32 = button_14 + 18  ///< The last of them. The values between are "pad_button_15" and so on.
+    button_14, button_15, button_16, button_17, button_18, button_19, button_20, button_21, button_22,
+    button_23, button_24, button_25, button_26, button_27, button_28, button_29, button_30, button_31,
+    button_32
 };
 // clang-format on
 

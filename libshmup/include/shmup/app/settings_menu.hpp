@@ -39,7 +39,7 @@ struct SettingsOptions {
     /// `SettingsMenu::choice`.
     std::vector<MenuItem> extras{};
     /// Translations of any text that the menu shows. A row whose label becomes empty is left out.
-    std::map<std::string, std::string> words{};
+    std::map<std::string, std::string> translations{};
 };
 
 /// A ready menu of volumes, screen modes and each player's keys and gamepad, which it keeps in settings.toml:

@@ -15,9 +15,9 @@ namespace shmup {
 /// Files that a game supplies in the place of the disk's: from an archive, from memory or from an engine
 /// (docs/formats.md). Each function gets a name from the root, such as "levels/one.tmx", with `/` between
 /// folders and no `.` or `..`; the root itself is "". They run on whichever thread loads.
-struct FileReader {
-    /// What errors call the root, such as "assets.zip". Give each reader a name of its own, since an `App`
-    /// keeps a level's pictures by their paths.
+struct VirtualFileSystem {
+    /// What errors call the root, such as "assets.zip". Give each file system a name of its own, since an
+    /// `App` keeps a level's pictures by their paths.
     std::string name{};
     /// All of a file's bytes. More than `limit` are refused, so it may stop after `limit + 1`.
     std::function<Result<std::string>(const std::string& file, std::size_t limit)> read{};
@@ -28,7 +28,8 @@ struct FileReader {
 };
 
 /// A file's name, in UTF-8 on every platform. Made from text or from a `std::filesystem::path`, it is on the
-/// disk. Made from a `FileReader`, it is in that reader, and so is every path that is made from it.
+/// disk. Made from a `VirtualFileSystem`, it is in that file system, and so is every path that is made from
+/// it.
 class FilePath {
 public:
     FilePath() = default;
@@ -39,13 +40,14 @@ public:
     FilePath(const Path& path) {
         for (const auto byte : path.u8string()) text_ += static_cast<char>(byte);
     }
-    /// The reader's root folder: `load_level(root / "one.tmx")`. The reader lives as long as any path in it.
-    explicit FilePath(FileReader reader);
+    /// The file system's root folder: `load_level(root / "one.tmx")`. The file system lives as long as any
+    /// path in it.
+    explicit FilePath(VirtualFileSystem file_system);
 
     const std::string& text() const { return text_; }
     /// Null for a path on the disk.
-    const FileReader* reader() const { return reader_.get(); }
-    /// The path that has this one's reader and another `text`, such as one of `Script::imports`.
+    const VirtualFileSystem* file_system() const { return file_system_.get(); }
+    /// The path that has this one's file system and another `text`, such as one of `Script::imports`.
     FilePath with_text(std::string text) const;
     /// The name without its folders and its extension.
     std::string stem() const;
@@ -61,7 +63,7 @@ public:
 
 private:
     std::string text_;
-    std::shared_ptr<const FileReader> reader_;
+    std::shared_ptr<const VirtualFileSystem> file_system_;
 };
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
@@ -71,7 +73,7 @@ Result<std::string> read_file(const FilePath& path, std::size_t limit = 64 * meb
 
 /// Replaces a file atomically: after a failure or a crash it holds all the old bytes or all the new.
 /// Its folder must exist. It also removes any temporary files that killed writers left in that folder.
-/// It fails for a path in a `FileReader`.
+/// It fails for a path in a `VirtualFileSystem`.
 Result<void> write_file(const FilePath& path, std::string_view bytes);
 
 bool file_exists(const FilePath& path);

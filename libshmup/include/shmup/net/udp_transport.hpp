@@ -15,7 +15,7 @@ struct UdpOptions {
     /// fresh one is made. Two programs that run at once need different ones.
     std::string identity{};
     /// For testing: the milliseconds, up to 10,000, by which each packet that this peer sends is held back.
-    int simulated_lag = 0;
+    int simulated_lag_ms = 0;
     /// For testing: the share of the packets that this peer sends that are thrown away, 0 to 1.
     float simulated_loss = 0;
 };

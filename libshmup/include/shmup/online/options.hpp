@@ -18,9 +18,9 @@ struct OnlineOptions {
     /// How many ticks the game may run on predicted inputs before it stalls, 0 to 60. 0 is lockstep.
     int max_prediction = 15;
     /// The seconds for which the host waits for a player, before the match goes on without them.
-    double drop_timeout = 2;
+    double drop_timeout_seconds = 2;
     /// The seconds of silence after which a peer gives up on the host, and the host on a spectator.
-    double timeout = 15;
+    double timeout_seconds = 15;
     /// On the host: 0 to 64.
     int max_spectators = 8;
     /// On the host: the input of a player who has dropped. Hold a `custom_action` in it to tell the rules.

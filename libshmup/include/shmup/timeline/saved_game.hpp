@@ -51,8 +51,11 @@ public:
         return header_ == other.header_ && tick_ == other.tick_ && fields_ == other.fields_;
     }
 
+    /// The contents of a saved game's file. Call it without `shmup::`: it is a hidden friend, so that
+    /// `load_replay(path).map(to_bytes)` names only one function.
+    friend std::string to_bytes(const SavedGame& saved) { return saved.encode(); }
+
 private:
-    friend std::string to_bytes(const SavedGame& saved);
     friend Result<SavedGame> parse_saved_game(std::string_view bytes, std::string_view file);
 
     SavedGame() = default;
@@ -65,6 +68,7 @@ private:
         if constexpr (detail::writable<State>) field("", const_cast<State&>(state));
     }
 
+    std::string encode() const;
     Result<void> read(const ReplayHeader& present, FunctionRef<void(StateFields&)> offer,
                       FunctionRef<void(StateFields&)> load) const;
 
@@ -73,9 +77,6 @@ private:
     std::string fields_;
     std::string file_;  ///< For errors.
 };
-
-/// The contents of a saved game's file.
-std::string to_bytes(const SavedGame& saved);
 
 /// Refuses bytes that are cut, damaged, too many or of a later format. Its errors name `file`, and so do
 /// those of `restore`.

@@ -132,12 +132,13 @@ struct ActorSpec {
     FactionSet pushed_by{};
     /// Makes it a sensor, which reports the actors of these factions that enter and leave its body.
     FactionSet senses{};
-    /// A velocity that is added to its move, and dies away. `World::push` adds to it. Not for parts.
+    /// A velocity that is added to its move, and dies away. `World::apply_knockback` adds to it. Not for
+    /// parts.
     Vektor2D knockback{0, 0};
     /// The one of its `clips` that plays. Assigning another starts that one; assigning the same changes
     /// nothing.
     Name clip{};
-    float weight = 1;               ///< The heavier it is, the less a crowd or `World::push` moves it.
+    float weight = 1;  ///< The heavier it is, the less a crowd or `World::apply_knockback` moves it.
     float knockback_decay = 0.15F;  ///< The share of its knockback that it loses in each tick.
     FactionSet blocked_by =
         FactionSet::all();  ///< If it is sliding: the factions whose sliding actors stop it.

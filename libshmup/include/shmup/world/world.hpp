@@ -133,7 +133,7 @@ public:
     /// False for a part, which its `mount` places.
     bool teleport(ActorId id, Vektor2D position);
     /// Knocks it back, or a part's root: adds `impulse / weight` to its `knockback`.
-    bool push(ActorId id, Vektor2D impulse);
+    bool apply_knockback(ActorId id, Vektor2D impulse);
     /// Plays one of its `clips` from the start, even if that one is playing. False too for an unknown name.
     bool play_clip(ActorId id, Name clip);
     /// Damages it as a hit would: invulnerability protects it, recovery starts, and a part may pass the

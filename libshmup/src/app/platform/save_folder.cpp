@@ -57,8 +57,8 @@ Result<void> check_save_name(std::string_view name) {
 }
 
 Result<void> check_save_file(const FilePath& folder, std::string_view name) {
-    if (folder.reader() == nullptr) return check_save_name(name);
-    return failure({.cause = "a save folder cannot be in a FileReader", .file = folder.text()});
+    if (folder.file_system() == nullptr) return check_save_name(name);
+    return failure({.cause = "a save folder cannot be in a VirtualFileSystem", .file = folder.text()});
 }
 
 tl::unexpected<Error> save_failure(const FilePath& path, const std::string& what, std::error_code code) {

@@ -29,8 +29,8 @@ SettingsMenu::Pages::Pages(App& its_app, Audio& its_audio, Result<SaveFolder> fo
 }
 
 std::string SettingsMenu::Pages::word(const std::string& text) const {
-    const auto found = options.words.find(text);
-    return found == options.words.end() ? text : found->second;
+    const auto found = options.translations.find(text);
+    return found == options.translations.end() ? text : found->second;
 }
 
 void SettingsMenu::Pages::add_row(MenuItem item, std::function<void(int)> act) {

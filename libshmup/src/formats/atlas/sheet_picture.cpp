@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "formats/atlas/json_sheet.hpp"
-#include "formats/file/file_reader.hpp"
+#include "formats/file/virtual_files.hpp"
 #include "formats/image/stb.hpp"
 
 namespace shmup::detail {

@@ -2,8 +2,8 @@
 
 #include <shmup/formats/file.hpp>
 
-#include "formats/file/file_reader.hpp"
 #include "formats/file/native_path.hpp"
+#include "formats/file/virtual_files.hpp"
 
 namespace shmup {
 namespace {
@@ -22,7 +22,8 @@ Result<std::vector<std::string>> list_from_disk(const FilePath& folder) {
 }  // namespace
 
 Result<std::vector<FilePath>> list_folder(const FilePath& folder) {
-    auto names = folder.reader() != nullptr ? detail::list_from_reader(folder) : list_from_disk(folder);
+    auto names =
+        folder.file_system() != nullptr ? detail::list_virtual_folder(folder) : list_from_disk(folder);
     if (!names) return failure(names.error());
     std::sort(names->begin(), names->end());
     names->erase(std::unique(names->begin(), names->end()), names->end());

@@ -2,9 +2,9 @@
 
 #include <shmup/formats/file.hpp>
 
-#include "formats/file/file_reader.hpp"
 #include "formats/file/native_path.hpp"
 #include "formats/file/open_file.hpp"
+#include "formats/file/virtual_files.hpp"
 #include "formats/file/watched_reads.hpp"
 
 namespace shmup {
@@ -40,14 +40,14 @@ Result<std::string> read_from_disk(const FilePath& path, std::size_t limit) {
 
 Result<std::string> read_file(const FilePath& path, std::size_t limit) {
     Result<std::string> bytes =
-        path.reader() != nullptr ? detail::read_from_reader(path, limit) : read_from_disk(path, limit);
+        path.file_system() != nullptr ? detail::read_virtual_file(path, limit) : read_from_disk(path, limit);
     if (bytes && bytes->size() > limit) bytes = file_too_large(path, limit);
     detail::note_read(path, limit, bytes);
     return bytes;
 }
 
 bool file_exists(const FilePath& path) {
-    if (path.reader() != nullptr) return detail::exists_in_reader(path);
+    if (path.file_system() != nullptr) return detail::virtual_file_exists(path);
     std::error_code ignored;
     return std::filesystem::exists(detail::native_path(path), ignored);
 }

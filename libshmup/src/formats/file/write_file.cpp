@@ -47,8 +47,8 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
 }  // namespace
 
 Result<void> write_file(const FilePath& path, std::string_view bytes) {
-    if (path.reader() != nullptr)
-        return failure({.cause = "cannot write the file: it is in a FileReader", .file = path.text()});
+    if (path.file_system() != nullptr)
+        return failure({.cause = "cannot write the file: it is in a VirtualFileSystem", .file = path.text()});
     const fs::path native = detail::native_path(path);
     std::error_code code;
     const fs::file_status status = fs::status(native, code);

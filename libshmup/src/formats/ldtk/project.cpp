@@ -149,7 +149,7 @@ Level read_with_its_project(const JsonDocument& document, const LevelOptions& op
     std::string name = root.path().text();
     // The name may leave its folder's own name out, as "Room.ldtkl" and "../Room.ldtkl" do.
     const std::filesystem::path folder = native_path(root.path()).parent_path().filename();
-    if (!root.path().reader() && (folder.empty() || folder == "." || folder == "..")) {
+    if (!root.path().file_system() && (folder.empty() || folder == "." || folder == "..")) {
         std::error_code unknown;
         name =
             FilePath(std::filesystem::absolute(native_path(root.path()), unknown).lexically_normal()).text();

@@ -78,7 +78,7 @@ void push_actors(WorldState& world) {
 
 }  // namespace detail
 
-bool World::push(ActorId id, Vektor2D impulse) {
+bool World::apply_knockback(ActorId id, Vektor2D impulse) {
     Actor* actor = find(id);
     Actor* root = actor ? detail::root_of(*state_, *actor) : nullptr;
     if (!root || !is_finite(impulse)) return false;

@@ -8,12 +8,13 @@
 namespace shmup::test {
 namespace {
 
-/// A reader in which each file holds the name that the reader was asked for.
+/// A file system in which each file holds the name that the file system was asked for.
 FilePath echoing_folder(std::string name) {
-    return FilePath(FileReader{std::move(name), [](const std::string& file, std::size_t) { return file; }});
+    return FilePath(
+        VirtualFileSystem{std::move(name), [](const std::string& file, std::size_t) { return file; }});
 }
 
-TEST(FileReader, GetsPlainNamesFromItsRootWhateverTheRootIsCalled) {
+TEST(VirtualFileSystem, GetsPlainNamesFromItsRootWhateverTheRootIsCalled) {
     for (const char* name : {"", "assets.zip", "/games/a/../pack.zip", "res://", "C:\\game\\a.zip", "."}) {
         const FilePath root = echoing_folder(name);
         const FilePath map = root / "levels" / "one.tmx";
@@ -26,7 +27,7 @@ TEST(FileReader, GetsPlainNamesFromItsRootWhateverTheRootIsCalled) {
     }
 }
 
-TEST(FileReader, NoNameLeadsOutOfItOrToTheDisk) {
+TEST(VirtualFileSystem, NoNameLeadsOutOfItOrToTheDisk) {
     const ScratchFolder disk;
     const std::string on_disk = FilePath(disk.write("secret", "x")).text();
     for (const char* root : {"", "assets.zip", "res://"}) {
@@ -41,24 +42,24 @@ TEST(FileReader, NoNameLeadsOutOfItOrToTheDisk) {
               "a.zipper: cannot read the file: it lies outside a.zip");
 }
 
-TEST(FileReader, ItsFailuresNameThePath) {
+TEST(VirtualFileSystem, ItsFailuresNameThePath) {
     const FilePath root = memory_folder({{"five", "12345"}});
     EXPECT_EQ(error_of(read_file(root / "six")), "memory/six: cannot read the file: there is no such file");
     EXPECT_EQ(read_file(root / "five", 5).value(), "12345");
     EXPECT_EQ(error_of(read_file(root / "five", 4)),
               "memory/five: the file is larger than the limit of 4 bytes");
     EXPECT_EQ(error_of(write_file(root / "five", "")),
-              "memory/five: cannot write the file: it is in a FileReader");
+              "memory/five: cannot write the file: it is in a VirtualFileSystem");
 
-    const FilePath bare(FileReader{.name = "bare"});
+    const FilePath bare(VirtualFileSystem{.name = "bare"});
     EXPECT_THAT(error_of(read_file(bare / "a")), HasSubstr("has no `read`"));
     EXPECT_THAT(error_of(list_folder(bare)), HasSubstr("has no `list`"));
-    const FilePath throwing(FileReader{
+    const FilePath throwing(VirtualFileSystem{
         .read = [](const std::string&, std::size_t) -> std::string { throw std::runtime_error("bad CRC"); }});
     EXPECT_EQ(error_of(read_file(throwing / "a")), "a: cannot read the file: bad CRC");
 }
 
-TEST(FileReader, ListsAndFindsFilesAsTheDiskDoes) {
+TEST(VirtualFileSystem, ListsAndFindsFilesAsTheDiskDoes) {
     const MemoryFiles files = {{"b.WAV", ""}, {"a.tar.gz", ""}, {"sub/c", ""}, {"sub/d", ""}};
     const ScratchFolder disk;
     const FilePath on_disk = FilePath(disk.write("b.WAV", "")).beside("");
@@ -74,12 +75,12 @@ TEST(FileReader, ListsAndFindsFilesAsTheDiskDoes) {
         EXPECT_FALSE(file_exists(root / "c"));
     }
     EXPECT_THAT(error_of(list_folder(on_disk / "gone")), HasSubstr("gone: cannot read the folder"));
-    const FilePath asked(FileReader{.exists = [](const std::string& file) { return file == "a/b"; }});
+    const FilePath asked(VirtualFileSystem{.exists = [](const std::string& file) { return file == "a/b"; }});
     EXPECT_TRUE(file_exists(asked / "a/./b"));
     EXPECT_FALSE(file_exists(asked / "a"));
 }
 
-TEST(FileReader, HotReloadTellsTwoReadersOfOneNameApart) {
+TEST(VirtualFileSystem, HotReloadTellsTwoOfOneNameApart) {
     const auto first = std::make_shared<MemoryFiles>(MemoryFiles{{"a", "1"}});
     const auto second = std::make_shared<MemoryFiles>(MemoryFiles{{"a", "2"}});
     const FilePath one = shared_memory_folder(first) / "a", two = shared_memory_folder(second) / "a";
