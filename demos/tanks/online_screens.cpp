@@ -147,6 +147,7 @@ class OnlineMatch : public Screen {
 
     static std::string link_of(const Shared& shared) {
         const OnlineStatus& status = shared.demo.status();
+        if (status.silence_seconds > 1) return "the connection is lost: waiting for it";
         return "ping " + std::to_string(status.ping) + " ms    loss " +
                std::to_string(static_cast<int>(100 * status.loss)) + "%    input delay " +
                std::to_string(status.input_delay) + "    watching " + std::to_string(status.spectators);

@@ -38,8 +38,9 @@ void wait_a_tick(float pace = 1) {
 
 int play(UdpTransport& transport, const std::string& role) {
     Tally game;
-    OnlineSession<Tally> online(transport, {.local_players = role == "watch" ? 0 : 1, .timeout_seconds = 60},
-                                {.over = [](const Tally& tally, std::int64_t) { return tally.shots >= 30; }});
+    OnlineSession<Tally> online(
+        transport, {.local_players = role == "watch" ? 0 : 1, .timeout_seconds = 60},
+        {.is_over = [](const Tally& tally, std::int64_t) { return tally.shots >= 30; }});
     Random random(role.size());
     const OnlineStatus& status = online.status();
     for (bool said = false; !status.ended(); wait_a_tick(status.pace)) {

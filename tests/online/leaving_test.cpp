@@ -185,5 +185,20 @@ TEST(Desync, OneInTheLastSecondOrOfASpectatorIsFoundToo) {
     }
 }
 
+TEST(Leaving, BothSidesSeeASilenceBeforeEitherGivesUp) {
+    SimulatedMatch match;
+    seat_in_order(match);
+    for (const int peer : {0, 1}) EXPECT_LT(match[peer].status().silence_seconds, 0.1);
+    match.network.cut(1, true);
+    match.run(1.5);
+    for (const int peer : {0, 1}) EXPECT_NEAR(match[peer].status().silence_seconds, 1.5, 0.1);
+    match.run(1.5);
+    EXPECT_EQ(match[0].status().silence_seconds, 0) << "it plays on without the guest";
+    EXPECT_NEAR(match[1].status().silence_seconds, 3, 0.1);
+    match.network.cut(1, false);
+    match.run(1);
+    EXPECT_LT(match[1].status().silence_seconds, 0.1);
+}
+
 }  // namespace
 }  // namespace shmup::test

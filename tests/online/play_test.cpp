@@ -231,7 +231,7 @@ TEST(Play, AllEndOnTheTickThatTheHostsRulesChooseHoweverFarAheadTheirInputsAre) 
         match.options.input_delay = 30;
         match.last_tick = last_tick;
         match.add(0);
-        match.hooks.over = {};
+        match.hooks.is_over = {};
         match.add(1);
         expect_agreement(match);
     }

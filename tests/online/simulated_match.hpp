@@ -80,7 +80,7 @@ struct SimulatedMatch {
     explicit SimulatedMatch(int players = 2, LinkQuality quality = {}, std::uint64_t seed = 1)
         : network{.usual = quality, .random = Random(seed)} {
         options.header = {.game = "tally", .players = players};
-        hooks.over = [this](const Game&, std::int64_t tick) { return tick == last_tick; };
+        hooks.is_over = [this](const Game&, std::int64_t tick) { return tick == last_tick; };
     }
 
     SimulatedMatch(const SimulatedMatch&) = delete;

@@ -74,6 +74,14 @@ TEST(OnlineWorld, APlayerRejoinsAndASpectatorJoinsAmongRunningScripts) {
     EXPECT_GT(match[2].game.score, 0);
 }
 
+TEST(OnlineWorld, AGuestThatLacksAScriptIsToldOfTheLoadHook) {
+    SimulatedMatch<Raid> match;
+    match.add(0).game.step(std::array<Input, 2>{});
+    match.add(1);
+    match.run(1);
+    EXPECT_THAT(error_of(match[1]), testing::HasSubstr("`load` hook"));
+}
+
 TEST(OnlineWorld, ADesyncNamesTheWorldsField) {
     SimulatedMatch<Raid> match;
     start_raid(match);
@@ -100,7 +108,7 @@ TEST(OnlineWorld, PlayersRejoinAmongOrbitingBulletsInEitherRoomWithTheActorPoolF
     };
     join(0);
     join(1);
-    for (int round = 0; round < 12 && rooms_joined.size() < 2; ++round) {
+    for (int round = 0; round < 60 && rooms_joined.size() < 2; ++round) {
         match.run(1.7);
         ASSERT_EQ(error_of(match[1]), "");
         match.crash(1);

@@ -84,7 +84,8 @@ void Guest::take_news(Visit& visit, const Update& update) {
 }
 
 bool Guest::play() {
-    if (now_ - heard_ > options_.timeout_seconds)
+    status_.silence_seconds = now_ - heard_;
+    if (status_.silence_seconds > options_.timeout_seconds)
         lose_host(match_ ? "the host has gone silent" : "the host does not answer");
     if (status_.ended() || !visit_) return false;
     Visit& visit = *visit_;

@@ -31,7 +31,9 @@ void Host::prepare() {
 
     admissions_allowed_ = most_admissions;
     games_.settle_shown();
-    match_.emplace(games_, replay_from_hash(options_.header, games_.settled_hash()), true);
+    games_.keep_checkpoint(0);
+    match_.emplace(games_, replay_from(games_.save_checkpoint(0, options_.header, 0), games_.settled_hash()),
+                   true);
     status_.phase = OnlineStatus::Phase::waiting;
     status_.players.resize(static_cast<std::size_t>(match_->seats()));
     local_seats_ = (1U << options_.local_players) - 1;
@@ -130,6 +132,7 @@ void Host::report() {
     status_.spectators = 0;
     status_.ping = 0;
     status_.loss = 0;
+    status_.silence_seconds = 0;
     for (const Link& link : links_) {
         if (link.seats == 0) ++status_.spectators;
         for (int seat = 0; seat < match_->seats(); ++seat) {
@@ -138,6 +141,8 @@ void Host::report() {
             status_.players[seat].loss = link.meter.loss();
             status_.ping = std::max(status_.ping, link.meter.ping());
             status_.loss = std::max(status_.loss, link.meter.loss());
+            if (status_.players[seat].present)
+                status_.silence_seconds = std::max(status_.silence_seconds, now_ - link.heard);
         }
     }
 }

@@ -3,15 +3,6 @@
 #include <algorithm>
 
 namespace shmup::online {
-namespace {
-
-// The last tick of a match may fall within a second. It then has the slot of the next.
-std::size_t checkpoint_slot(std::int64_t tick) {
-    return static_cast<std::size_t>((tick + ticks_per_hash - 1) / ticks_per_hash) %
-           detail::OnlineGames::checkpoint_count;
-}
-
-}  // namespace
 
 Match::Match(detail::OnlineGames& games, Replay replay, bool decides_end)
     : games_(&games),
@@ -109,7 +100,7 @@ void Match::settle(std::int64_t goal) {
 }
 
 void Match::keep_checkpoint() {
-    const std::size_t slot = checkpoint_slot(settled_tick());
+    const std::size_t slot = detail::OnlineGames::checkpoint_slot(settled_tick());
     games_->keep_checkpoint(slot);
     checkpoints_[slot] = settled_tick();
 }
@@ -119,8 +110,9 @@ void Match::keep_checkpoint() {
 bool Match::end_at(std::int64_t tick) {
     if (tick < settled_tick()) {
         const std::int64_t second = tick - tick % ticks_per_hash;
-        if (checkpoints_[checkpoint_slot(second)] != second) return false;
-        games_->settle_checkpoint(checkpoint_slot(second));
+        const std::size_t slot = detail::OnlineGames::checkpoint_slot(second);
+        if (checkpoints_[slot] != second) return false;
+        games_->settle_checkpoint(slot);
         for (std::int64_t again = second; again < tick; ++again) games_->step_settled(replay_.inputs(again));
         replay_.truncate(tick);
     }
@@ -129,8 +121,9 @@ bool Match::end_at(std::int64_t tick) {
 }
 
 std::optional<SavedGame> Match::save(std::int64_t tick) const {
-    if (checkpoints_[checkpoint_slot(tick)] != tick) return std::nullopt;
-    return games_->save_checkpoint(checkpoint_slot(tick), replay_.header(), tick);
+    const std::size_t slot = detail::OnlineGames::checkpoint_slot(tick);
+    if (checkpoints_[slot] != tick) return std::nullopt;
+    return games_->save_checkpoint(slot, replay_.header(), tick);
 }
 
 }  // namespace shmup::online

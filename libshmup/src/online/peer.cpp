@@ -14,7 +14,7 @@ std::optional<Error> fault_in(const OnlineOptions& options, bool hosting) {
     const auto outside = [](int value, int least, int most) { return value < least || value > most; };
     const char* fault = nullptr;
     if (hosting && outside(options.header.players, 2, max_seats)) {
-        fault = "an online match must have 2 to 8 players";
+        fault = "an online match must have 2 to 8 players: set header.players";
     } else if (outside(options.local_players, 0, hosting ? options.header.players : max_seats)) {
         fault = "local_players must be from 0 to the number of players";
     } else if (outside(options.input_delay.value_or(0), 0, max_input_delay)) {

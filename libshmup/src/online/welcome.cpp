@@ -37,6 +37,22 @@ std::string what_differs(const ReplayHeader& hosts, const ReplayHeader& ours) {
     return found;
 }
 
+void write_save(WireWriter& out, const std::string& bytes) {
+    out.number(bytes.size());
+    out.raw(bytes);
+}
+
+Result<SavedGame> read_save(WireReader& in) {
+    return parse_saved_game(in.raw(static_cast<std::size_t>(in.small(INT32_MAX))));
+}
+
+/// The replay at tick 0, for a guest that has none of it. Empty if it is damaged.
+std::optional<Replay> read_beginning(WireReader& in, const SavedGame& latest, std::uint64_t first_hash) {
+    Result<SavedGame> start = latest.tick() == 0 ? latest : read_save(in);
+    if (!start || start->tick() != 0 || start->header() != latest.header()) return std::nullopt;
+    return replay_from(std::move(*start), first_hash);
+}
+
 void read_second(WireReader& in, Replay& replay) {
     const auto seats = static_cast<std::size_t>(replay.header().players);
     std::array<SecondOfInputs, max_seats> streams;
@@ -51,12 +67,13 @@ void read_second(WireReader& in, Replay& replay) {
 
 }  // namespace
 
-Replay replay_from_hash(ReplayHeader header, std::uint64_t first_hash) {
+Replay replay_from(SavedGame start, std::uint64_t first_hash) {
     struct Hashed {
         std::uint64_t value;
         std::uint64_t hash() const { return value; }
     };
-    return {std::move(header), Hashed{first_hash}};
+    ReplayHeader header = start.header();
+    return {std::move(header), Hashed{first_hash}, std::move(start)};
 }
 
 void WelcomeWriter::follow(const Replay& replay) {
@@ -83,9 +100,11 @@ std::string WelcomeWriter::write(const Match& match, SeatSet seats, std::int64_t
     WireWriter out(bytes);
     out.number(seats);
     out.number(first_second * ticks_per_hash);
-    out.number(saved_.size());
-    out.raw(saved_);
+    write_save(out, saved_);
     out.fixed(match.replay().hash(0).value_or(0), 8);
+    if (const std::optional<SavedGame>& start = match.replay().start();
+        start && first_second == 0 && tick() > 0)
+        write_save(out, to_bytes(*start));
     out.raw(std::string_view(seconds_).substr(second_starts_[static_cast<std::size_t>(first_second)]));
     return bytes;
 }
@@ -100,7 +119,7 @@ Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present
     WireReader in(bytes);
     const auto seats = static_cast<SeatSet>(in.small(255));
     const std::int64_t first_tick = in.tick();
-    Result<SavedGame> saved = parse_saved_game(in.raw(static_cast<std::size_t>(in.small(INT32_MAX))));
+    Result<SavedGame> saved = read_save(in);
     if (!saved) return failure({.cause = "the host's game cannot be read: " + saved.error().cause});
     const ReplayHeader& header = saved->header();
     if (const std::string found = what_differs(header, present); !found.empty())
@@ -115,11 +134,12 @@ Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present
     if (saved->tick() - first_tick > max_welcome_ticks)
         return failure({.cause = "a match cannot be joined after its first 24 hours"});
 
-    Replay replay = first_tick > 0 ? *known : replay_from_hash(header, first_hash);
-    replay.truncate(first_tick);
-    while (replay.ticks() < saved->tick() && in.valid()) read_second(in, replay);
-    if (!in.valid() || !in.rest().empty() || replay.ticks() != saved->tick()) return damaged();
-    return Welcome{seats, std::move(*saved), std::move(replay)};
+    std::optional<Replay> replay = first_tick > 0 ? *known : read_beginning(in, *saved, first_hash);
+    if (!replay) return damaged();
+    replay->truncate(first_tick);
+    while (replay->ticks() < saved->tick() && in.valid()) read_second(in, *replay);
+    if (!in.valid() || !in.rest().empty() || replay->ticks() != saved->tick()) return damaged();
+    return Welcome{seats, std::move(*saved), std::move(*replay)};
 }
 
 }  // namespace shmup::online

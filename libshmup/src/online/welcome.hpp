@@ -49,7 +49,7 @@ bool welcome_fits(std::string_view bytes, int players, const Replay* known);
 /// any.
 Result<Welcome> read_welcome(std::string_view bytes, const ReplayHeader& present, const Replay* known);
 
-/// Starts a replay of a game of which only the hash is at hand.
-Replay replay_from_hash(ReplayHeader header, std::uint64_t first_hash);
+/// Starts a match's replay from its game at tick 0, and that game's hash.
+Replay replay_from(SavedGame start, std::uint64_t first_hash);
 
 }  // namespace shmup::online

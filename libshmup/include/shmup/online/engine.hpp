@@ -21,6 +21,11 @@ class OnlineGames {
 public:
     static constexpr std::size_t checkpoint_count = 8;
 
+    /// The last tick of a match may fall within a second. It then has the slot of the next.
+    static std::size_t checkpoint_slot(std::int64_t tick) {
+        return static_cast<std::size_t>((tick + ticks_per_hash - 1) / ticks_per_hash) % checkpoint_count;
+    }
+
     virtual ~OnlineGames() = default;
 
     /// Copies the shown game to the settled one.

@@ -32,7 +32,7 @@ public:
 
     struct Hooks {
         /// The host asks this of every confirmed tick. The first that is over ends the match on all peers.
-        std::function<bool(const Game& game, std::int64_t tick)> over{};
+        std::function<bool(const Game& game, std::int64_t tick)> is_over{};
         /// Makes `game` the host's, in place of `saved.restore(game, saved.header())`. Give one to build the
         /// game from the host's `saved.header()` first, or to offer `restore` more assets. It is also called
         /// on spare copies, to compare the states of a desync.
@@ -68,9 +68,21 @@ public:
     void set_input_delay(std::optional<int> ticks) { engine_->set_input_delay(ticks); }
 
     const OnlineStatus& status() const { return engine_->status(); }
-    /// The match from tick 0, with the host's header, however late this peer joined. Null until it has.
-    /// Once the session has ended, it holds exactly the confirmed ticks.
+    /// The whole match, with the host's header, however late this peer joined. Null until it has. Its `start`
+    /// is the host's game at tick 0. Once the session has ended, it holds exactly the confirmed ticks.
     const Replay* replay() const { return engine_->replay(); }
+    /// The game as it was at `status().confirmed_tick`, which is the one to save: the game that you show may
+    /// hold predictions, even after the session has stopped. It costs a copy and up to a second of steps.
+    /// Empty until this peer has joined.
+    std::optional<Game> confirmed_game() const {
+        std::optional<Game> game = settled_;
+        if (!game) return game;
+        const std::int64_t confirmed = status().confirmed_tick;
+        std::int64_t tick = confirmed - confirmed % ticks_per_hash;
+        checkpoints_[checkpoint_slot(tick)].restore(*game);
+        for (; tick < confirmed; ++tick) detail::step_game(*game, replay()->inputs(tick));
+        return game;
+    }
 
 private:
     void settle_shown() override { settled_ = *shown_; }
@@ -82,7 +94,7 @@ private:
     void step_settled(std::span<const Input> inputs) override { detail::step_game(*settled_, inputs); }
     std::uint64_t settled_hash() const override { return detail::hash_game(*settled_); }
     bool settled_is_over(std::int64_t tick) const override {
-        return hooks_.over && hooks_.over(*settled_, tick);
+        return hooks_.is_over && hooks_.is_over(*settled_, tick);
     }
     Result<void> load(const SavedGame& saved) override { return load_into(*shown_, saved); }
 
@@ -102,7 +114,11 @@ private:
     }
 
     Result<void> load_into(Game& game, const SavedGame& saved) const {
-        return hooks_.load ? hooks_.load(game, saved) : saved.restore(game, saved.header());
+        if (hooks_.load) return hooks_.load(game, saved);
+        Result<void> restored = saved.restore(game, saved.header());
+        if (!restored)
+            restored.error().cause += " (it is the host's game, and this session has no `load` hook)";
+        return restored;
     }
 
     Hooks hooks_;

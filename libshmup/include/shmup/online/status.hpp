@@ -52,6 +52,9 @@ struct OnlineStatus {
 
     int ping = 0;    ///< Milliseconds to the host and back. On the host, the worst of the players'.
     float loss = 0;  ///< Likewise.
+    /// For how long the host has not been heard, to show that the connection is lost before the session gives
+    /// up. On the host, the longest silence of a player who has not dropped yet.
+    double silence_seconds = 0;
     int input_delay = 0;
     int predicted_ticks = 0;  ///< How far the game is ahead of the inputs that have arrived.
     int rollback_depth = 0;   ///< The ticks that the last step repeated.
