@@ -94,6 +94,19 @@ TEST_F(Shaders, TakeEveryKindOfUniform) {
     EXPECT_EQ(shot.at({0, 0}), green);
 }
 
+TEST_F(Shaders, TakeVariablesOfAnyNumberTypeAndListsOfNumbersOrVectors) {
+    const std::vector<Vektor2D> lamps{{1, 2}, {3, 4}};
+    const Screenshot shot =
+        shaded_by(R"(
+        uniform int count; uniform bool lit; uniform vec2 at, lamps[2];
+        vec4 shade(vec2 uv) {
+            bool right = count == 2 && lit && at == vec2(5, 6) && lamps[1] == vec2(3, 4);
+            return vec4(!right, right, 0, 1);
+        })",
+                  {{"count", lamps.size()}, {"lit", !lamps.empty()}, {"at", {5.0F, 6.0F}}, {"lamps", lamps}});
+    EXPECT_EQ(shot.at({0, 0}), green);
+}
+
 TEST_F(Shaders, SampleSpritesAndTargetsTheSameWayUp) {
     const std::string code =
         "uniform sampler2D a, b;\nvec4 shade(vec2 uv) { return texture(a, uv) + texture(b, uv); }";

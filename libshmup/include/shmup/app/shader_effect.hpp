@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include <shmup/app/colour.hpp>
@@ -15,7 +17,9 @@ struct ShaderEffect {
     /// The value of one uniform. The numbers fill its components in order, whatever its type.
     struct Uniform {
         /// For a `float`, an `int` or a `bool`.
-        Uniform(Name uniform, double number) : name(uniform), numbers{static_cast<float>(number)} {}
+        template <class Number>
+        requires std::is_arithmetic_v<Number> Uniform(Name uniform, Number number)
+            : name(uniform), numbers{static_cast<float>(number)} {}
         Uniform(Name uniform, Vektor2D vector) : name(uniform), numbers{vector.x, vector.y} {}
         /// For a `vec3` or a `vec4`. It is not premultiplied.
         Uniform(Name uniform, Colour colour)
@@ -23,6 +27,10 @@ struct ShaderEffect {
         /// For an array, or for a matrix, column by column.
         Uniform(Name uniform, std::span<const float> values)
             : name(uniform), numbers(values.begin(), values.end()) {}
+        Uniform(Name uniform, std::initializer_list<float> values) : name(uniform), numbers(values) {}
+        Uniform(Name uniform, std::span<const Vektor2D> vectors) : name(uniform) {
+            for (const Vektor2D vector : vectors) numbers.insert(numbers.end(), {vector.x, vector.y});
+        }
         /// For a `sampler2D`: a render target, or the first frame of a sprite.
         Uniform(Name uniform, Name look) : name(uniform), texture(look) {}
 
