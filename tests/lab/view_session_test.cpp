@@ -14,7 +14,7 @@ constexpr const char* triple_shots = "loop { fan 3 spread 10 speed 1; wait 10 }"
 
 struct Viewing : PatternFiles {
     ViewSession open(const std::string& text) const {
-        return ViewSession::open(save(text), {}, HotReload(std::chrono::milliseconds(0))).value();
+        return ViewSession::open(save(text), {}, HotReload(0)).value();
     }
 
     static void play(ViewSession& session, int ticks) {

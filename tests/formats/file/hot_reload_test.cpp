@@ -12,7 +12,7 @@ namespace {
 struct HotReloading : testing::Test {
     test::ScratchFolder folder;
     std::filesystem::path file = folder.write("file", "one");
-    HotReload reload{std::chrono::milliseconds(0)};
+    HotReload reload{0};
     int loads = 0;
 
     std::optional<std::string> poll_text() {
@@ -72,7 +72,7 @@ TEST_F(HotReloading, DropsALoadThatASaveInterrupted) {
 }
 
 TEST_F(HotReloading, ChecksNothingWithinItsInterval) {
-    reload = HotReload(std::chrono::hours(1));
+    reload = HotReload(3600);
     EXPECT_EQ(poll_text(), "one");
     folder.write("file", "two");
     for (int frame = 0; frame < 3; ++frame) EXPECT_FALSE(poll_text());

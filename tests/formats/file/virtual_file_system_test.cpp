@@ -86,7 +86,7 @@ TEST(VirtualFileSystem, HotReloadTellsTwoOfOneNameApart) {
     const FilePath one = shared_memory_folder(first) / "a", two = shared_memory_folder(second) / "a";
     EXPECT_NE(one, two);
     const auto load = [&] { return Result<std::string>(*read_file(one) + *read_file(two)); };
-    HotReload reload(std::chrono::milliseconds(0));
+    HotReload reload(0);
     EXPECT_EQ(reload.poll(load), "12");
     EXPECT_EQ(reload.poll(load), std::nullopt);
     (*second)["a"] = "3";

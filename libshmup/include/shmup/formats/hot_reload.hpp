@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -36,9 +35,9 @@ using WatchedFiles = std::vector<WatchedFile>;
 class HotReload {
 public:
     HotReload() = default;
-    /// The files are read and compared at most once in each `interval`. A change is loaded once two checks in
+    /// The files are read and compared at most once in that time. A change is loaded once two checks in
     /// a row agree, so a file that an editor is still writing or renaming is left alone.
-    explicit HotReload(std::chrono::milliseconds interval) : interval_(interval) {}
+    explicit HotReload(double interval_seconds) : interval_seconds_(interval_seconds) {}
 
     /// Call it every frame, with a function that returns a `Result` of some value. It runs `load` on the
     /// first call, and again after a change to any file that `load` read, or tried to read, through
@@ -62,8 +61,8 @@ public:
 private:
     bool load_if_due(FunctionRef<Result<void>()> load);
 
-    std::chrono::milliseconds interval_{100};
-    std::optional<std::chrono::steady_clock::time_point> checked_;  ///< Empty until the first load.
+    double interval_seconds_ = 0.1;
+    std::optional<double> checked_;  ///< Seconds on the steady clock. Empty until the first load.
     detail::WatchedFiles files_;
     std::optional<Error> error_;
 };

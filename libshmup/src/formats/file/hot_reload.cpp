@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <chrono>
 
 #include <shmup/formats/hot_reload.hpp>
 #include <shmup/timeline/replay.hpp>
@@ -71,8 +72,9 @@ void note_read(const FilePath& path, std::size_t limit, const Result<std::string
 }  // namespace detail
 
 bool HotReload::load_if_due(FunctionRef<Result<void>()> load) {
-    const auto now = std::chrono::steady_clock::now();
-    if (checked_ && now - *checked_ < interval_) return false;
+    const double now =
+        std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    if (checked_ && now - *checked_ < interval_seconds_) return false;
     const bool first = !std::exchange(checked_, now);
     if (!first && !detail::changed_and_settled(files_)) return false;
 
