@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(libshmup VERSION 0.1.0 LANGUAGES C CXX
+project(libshmup VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "The simulation under a 2D action game")
 
 include(CMakeDependentOption)
