@@ -22,7 +22,7 @@ TEST(File, FailuresNameTheFileAndTheCause) {
                 HasSubstr("absent: cannot read the file: No such"));
     EXPECT_THAT(error_of(read_file(folder.path())), HasSubstr("directory"));
     EXPECT_THAT(error_of(write_file(folder.path() / "no" / "file", "x")),
-                HasSubstr("file: cannot write the file"));
+                HasSubstr("file: cannot write the file: its folder does not exist"));
     EXPECT_FALSE(write_file(folder.path(), "x"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }

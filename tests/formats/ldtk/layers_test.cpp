@@ -1,3 +1,4 @@
+#include <shmup/collision/terrain.hpp>
 #include <shmup/math/random.hpp>
 
 #include "formats/ldtk/projects.hpp"
@@ -44,6 +45,24 @@ TEST(LdtkWalls, WithNoRulesTheProjectsOwnNamesCount) {
     EXPECT_EQ(level.terrain.boxes.at(level.objects.at(0).boxes.at(0)).grip, 0.5F);
     EXPECT_THAT(ldtk_room({48, 32}, ice + "," + named_values(), {.walls = {{"Walls"}}})->terrain.boxes,
                 IsEmpty());
+}
+
+TEST(LdtkWalls, ADoorThatIsHiddenWithItsWallIsNotDrawn) {
+    const std::string layer = entity_layer(R"({"__identifier": "Door", "px": [0, 0], "width": 8, "height": 8,
+        "__tile": {"tilesetUid": 7, "x": 2, "y": 2, "w": 8, "h": 8}})");
+    Level level = ldtk_room({48, 32}, layer, {.walls = {{.type = "Door"}}}).value();
+    LevelObject& door = level.objects.at(0);
+    Terrain terrain(level.terrain);
+    const PieceId piece = terrain.box_id(door.boxes.at(0));
+    const auto drawn = [&] {
+        door.visible = terrain.find(piece).has_value();
+        return sprites_of_layer(level, 0).size();
+    };
+    EXPECT_EQ(drawn(), 1U);
+    terrain.remove(piece);
+    EXPECT_EQ(drawn(), 0U);
+    terrain.repair(piece);
+    EXPECT_EQ(drawn(), 1U);
 }
 
 TEST(LdtkWalls, GridsOf8And16ShareTheirTopLeft) {

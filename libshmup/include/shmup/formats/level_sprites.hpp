@@ -24,8 +24,9 @@ struct LevelSprite {
 };
 
 /// Visits, in drawing order, the sprites of `level.layers[layer]` that show in `view` at that tick, with
-/// parallax applied. They are the layer's tiles, its image, or its `scenery`. A hidden layer has none.
-/// For tiles that are not stacked, the cost depends on the size of the view, and not of the level.
+/// parallax applied. They are the layer's tiles, its image, or its `scenery` that is `visible`. A hidden
+/// layer has none. For tiles that are not stacked, the cost depends on the size of the view, and not of the
+/// level.
 void for_each_sprite(const Level& level, std::size_t layer, const Rect& view, std::int64_t tick,
                      FunctionRef<void(const LevelSprite&)> visit);
 

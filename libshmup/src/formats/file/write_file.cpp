@@ -60,6 +60,8 @@ Result<void> write_file(const FilePath& path, std::string_view bytes) {
     } else if (const fs::path linked = fs::canonical(native, code); !code) {
         code = replace_file(linked, bytes);
     }
+    if (code == std::errc::no_such_file_or_directory)
+        return failure({.cause = "cannot write the file: its folder does not exist", .file = path.text()});
     if (code) return detail::file_failure(path, "write", code);
     return {};
 }

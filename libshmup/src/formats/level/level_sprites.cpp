@@ -142,7 +142,7 @@ void for_each_sprite(const Level& level, std::size_t layer, const Rect& view, st
     visit_stacked_tiles(level, shown, seen, tick, show);
     visit_layer_image(shown, seen, show);
     for (const std::size_t index : shown.scenery) {
-        if (index >= level.objects.size()) continue;
+        if (index >= level.objects.size() || !level.objects[index].visible) continue;
         const std::optional<LevelSprite> sprite = sprite_of(level, level.objects[index], tick);
         if (sprite && seen.grown(0.5F * glm::length(sprite->size)).contains(sprite->position))
             show(*sprite, level.objects[index].opacity);
