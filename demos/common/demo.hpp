@@ -51,7 +51,10 @@ public:
                        flags.replay_file});
         }
         if (flags.loaded) {
-            or_exit(shmup::in_file(flags.loaded_file, restore(first_tick, *flags.loaded)));
+            // A replay checks itself as it plays, so the files of its own start may have moved or changed.
+            const bool own = flags.replay && flags.replay->start() == flags.loaded;
+            if (!own || !restore(first_tick, *flags.loaded, flags.loaded->header()))
+                or_exit(shmup::in_file(flags.loaded_file, restore(first_tick, *flags.loaded)));
             window_ticks = flags.loaded->tick();
         }
         begin(std::move(first_tick), std::move(controllers), std::exchange(flags.loaded, {}));
@@ -166,7 +169,10 @@ private:
     }
 
     shmup::Result<void> restore(Game& game, const shmup::SavedGame& saved) const {
-        const shmup::ReplayHeader present = replay_header(flags, saved.header().players);
+        return restore(game, saved, replay_header(flags, saved.header().players));
+    }
+    static shmup::Result<void> restore(Game& game, const shmup::SavedGame& saved,
+                                       const shmup::ReplayHeader& present) {
         if constexpr (requires { game.assets(); }) {
             return saved.restore(game, present, game.assets());
         } else {

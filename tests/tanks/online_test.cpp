@@ -103,6 +103,20 @@ TEST_F(Online, APeersOwnTicksTakeOnlyThatPeerOut) {
     EXPECT_EQ(early.out, Peer(headless + "--ticks 25 --replay " + file("host.replay")).finish().out);
 }
 
+TEST_F(Online, AMatchsReplayPlaysAfterItsLevelHasMoved) {
+    const std::string arena = "#########\n#1.....2#\n#.......#\n#########\n";
+    home.write("own.txt", arena);
+    home.write("moved.txt", arena);
+    const std::string level = " --level " + file("own.txt");
+    ASSERT_TRUE(start_host("--ticks 30 --record " + file("host.replay") + level)) << host->err();
+    EXPECT_EQ(Peer(headless + "--join " + address + level).finish().status, 0);
+    const std::string line = host->finish().out;
+    std::filesystem::remove(home.path() / "own.txt");
+    const shmup::test::Finished played =
+        Peer(headless + "--replay " + file("host.replay") + " --level " + file("moved.txt")).finish();
+    EXPECT_EQ(played.out, line) << played.err;
+}
+
 TEST_F(Online, APlayerWhoComesBackWithItsIdentityGetsItsTankAgain) {
     ASSERT_TRUE(start_host("--ticks 240")) << host->err();
     const std::string join = headless + "--join " + address, identity = " --identity " + file("me");
