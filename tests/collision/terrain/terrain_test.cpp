@@ -204,6 +204,22 @@ TEST(Terrain, ADriverStaysWithItsPieceAndNotWithItsId) {
     EXPECT_EQ(PieceDrivers::of(terrain, second), 0U);
 }
 
+// Saved games name a terrain by its hash, and must outlast a change to a legend or a loader.
+TEST(Terrain, TheHashCoversWhatTheCellsHoldAndNeverChanges) {
+    const Tile ice{.grip = 0.1F}, ledge{Solidity::one_way}, air{Solidity::empty};
+    const auto hash_with = [](std::vector<std::uint16_t> cells, std::vector<Tile> tiles) {
+        const TerrainGrid grid{.columns = 3, .rows = 2, .cells = std::move(cells), .tiles = std::move(tiles)};
+        return hash_of(Terrain(TerrainSpec{.grid = grid, .boxes = {{.bounds = {{5, 5}, {6, 7}}}}}));
+    };
+    const std::uint64_t plain = hash_with({1, 0, 2, 1, 0, 0}, {air, ice, ledge});
+    EXPECT_EQ(plain, 4981254735406395203U);
+    EXPECT_EQ(plain, hash_with({3, 2, 0, 4}, {ledge, Tile(), air, ice, ice}));
+    EXPECT_EQ(plain, hash_with({0, 9, 1, 0, 9, 9, 0}, {ice, ledge}));
+    EXPECT_NE(plain, hash_with({1, 0, 2, 1, 0, 0}, {air, ledge, ice}));
+    EXPECT_NE(plain, hash_with({1, 0, 2, 2, 0, 0}, {air, ice, ledge}));
+    EXPECT_NE(plain, hash_with({1, 0, 2, 0, 1, 0}, {air, ice, ledge}));
+}
+
 TEST(Terrain, TheHashTellsGridsApartAndEqualHashesHaveEqualFingerprints) {
     const Terrain two_rows(TerrainGrid{.columns = 2, .rows = 2, .cells = {1, 1}});
     const Terrain one_tall_row(TerrainGrid{.columns = 2, .rows = 1, .cell_size = {1, 2}, .cells = {1, 1}});

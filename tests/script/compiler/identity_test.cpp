@@ -173,6 +173,15 @@ TEST(Identity, OfAMoveStringIsItsCommands) {
 }
 
 // Replays hold these hashes, so a new compiler must give them too.
+// A constant counts by its value, so the last bit of each function is part of the saved game's format.
+TEST(Identity, OfComputedConstantsNeverChanges) {
+    const Script script = compiled(
+        "let a = sin(40)\nlet b = cos(131.5)\nlet c = tan(-17)\nlet d = atan2(3, -7)\nlet e = sqrt(7)\n"
+        "let f = pow(1.7, 2.3)\nlet g = hue(77)\nlet h = lerp(1, 8, 0.3)\nlet i = wrap(1000.1)\n"
+        "loop { wait a + b + c + d + e + f + g + h + i }");
+    EXPECT_EQ(hash_of(hashes_of(script)), 7903597617295846702U);
+}
+
 TEST(Identity, NeverChanges) {
     EXPECT_EQ(hash_of(hashes_of(compiled(two_bosses))), 9088713286153027836U);
     EXPECT_EQ(hash_of(hashes_of(compile_moves("E3R2I4S1").value())), 9865464290880580483U);

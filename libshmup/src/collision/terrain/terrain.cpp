@@ -58,11 +58,8 @@ bool Terrain::empty() const {
 }
 
 std::uint64_t Terrain::fingerprint() const {
-    // Terrains with no fixed pieces all hash alike, so they must have one fingerprint too.
-    const bool has_geometry = geometry_ && !geometry_->empty();
-    const std::uint64_t geometry =
-        has_geometry ? geometry_->hash() : detail::TerrainGeometry::hash_of_nothing();
-    return geometry + removals_fingerprint_ + spawned_.fingerprint();
+    // An empty terrain's is not 0, which a cache may hold before it has seen any.
+    return 1 + geometry_hash() + removals_fingerprint_ + spawned_.fingerprint();
 }
 
 Rect Terrain::bounds() const {

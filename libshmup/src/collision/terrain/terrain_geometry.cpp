@@ -1,10 +1,11 @@
 #include "collision/terrain/terrain_geometry.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 #include <utility>
+
+#include "collision/terrain/geometry_hash.hpp"
 
 namespace shmup::detail {
 namespace {
@@ -74,24 +75,6 @@ GridAxis rows_of(const TerrainGrid& grid) {
     return {grid.origin.y, grid.cell_size.y, grid.rows};
 }
 
-struct GeometryContents {
-    const TerrainGrid& grid;
-    std::span<const Tile> tiles;
-    std::span<const Piece> boxes;
-
-    void fields(Fields& field) const {
-        field("bounds", grid.bounds())("columns", grid.columns)("outside_is_wall", grid.outside_is_wall);
-        for (const Tile& tile : tiles) {
-            field("", tile.solidity)("", tile.slope)("", tile.power)("", tile.tag);
-            if (tile.grip != 1 || tile.surface_speed != 0)
-                field("grip", tile.grip)("surface_speed", tile.surface_speed);
-        }
-        field("cells", grid.cells)("boxes", boxes);
-        // The number of rows follows from the number of cells, unless some are missing or spare.
-        if (grid.cells.size() != static_cast<std::size_t>(grid.columns) * grid.rows) field("rows", grid.rows);
-    }
-};
-
 }  // namespace
 
 Piece piece_from(PieceId id, const PieceSpec& spec) {
@@ -109,14 +92,7 @@ TerrainGeometry::TerrainGeometry(TerrainSpec spec) : grid_(std::move(spec.grid))
     const auto breakable = [](const auto& piece) { return piece.power != unbreakable; };
     has_breakable_ = std::any_of(grid_.tiles.begin(), grid_.tiles.end(), breakable) ||
                      std::any_of(boxes_.begin(), boxes_.end(), breakable);
-    hash_ = hash_of(GeometryContents{grid_, grid_.tiles, boxes_});
-}
-
-std::uint64_t TerrainGeometry::hash_of_nothing() {
-    // These are the tiles of a default grid, in an array so that this allocates nothing.
-    static constexpr std::array<Tile, 3> tiles{{{Solidity::empty}, {Solidity::solid}, {Solidity::one_way}}};
-    static const std::uint64_t hash = hash_of(GeometryContents{{.tiles = {}}, tiles, {}});
-    return hash;
+    hash_ = hash_of_geometry(grid_, boxes_);
 }
 
 std::size_t TerrainGeometry::breakable_count() const {

@@ -45,8 +45,6 @@ public:
     /// either, 0.
     float typical_piece_size() const { return typical_piece_size_; }
     std::uint64_t hash() const { return hash_; }
-    /// The hash of a geometry with no grid and no boxes.
-    static std::uint64_t hash_of_nothing();
 
     std::optional<Piece> find(PieceId id) const;
     /// Visits the cells, then the boxes, that touch the region.
