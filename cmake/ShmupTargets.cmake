@@ -31,10 +31,28 @@ function(shmup_add_folder target folder)
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
-# Keeps sources out of the unity build: those that define a dependency's macros, or that Highway includes again.
+# Keeps sources out of the unity build: those that define a dependency's macros.
 function(shmup_compile_separately)
     file(GLOB sources ${ARGN})
     set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Compiles sources once for each instruction set. They share one translation unit in every build, since Highway's
+# headers take longer to read than the loops take to compile. So their file-local names must differ.
+function(shmup_compile_with_highway target)
+    file(GLOB sources ${ARGN})
+    set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+    list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"")
+    list(JOIN sources "\n" includes)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/${target}_simd.cpp)
+    file(CONFIGURE OUTPUT ${unit} @ONLY CONTENT [[
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "@unit@"
+#include <hwy/foreach_target.h>
+@includes@
+]])
+    target_sources(${target} PRIVATE ${unit})
+    set_source_files_properties(${unit} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # shmup_add_library(NAME MODULE...) makes libshmup::NAME from the modules' source folders.

@@ -3,11 +3,7 @@
 
 // The SIMD loop that looks every target up in the `ReachMap`.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/choose_targets.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -4,11 +4,7 @@
 
 // The SIMD loops of the search for homing targets. homing/homing_search.cpp explains how they fit together.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/homing.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/motion_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

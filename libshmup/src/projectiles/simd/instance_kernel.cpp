@@ -3,11 +3,7 @@
 // The SIMD loop of `read_bullet_instances`. Bullets that were fired together lie together, so most vectors
 // share one picture, which one comparison confirms. The others look theirs up lane by lane.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/instance_kernel.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -6,11 +6,7 @@
 
 // The SIMD loops that only some steps need: compaction, expiry and freezing.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/lifecycle.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -3,11 +3,7 @@
 // The SIMD loop that moves every projectile and picks the candidates among them. Each test is written as a
 // number that is negative for a candidate, so that the tests combine by bitwise logic on their sign bits.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/move.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/grid_lanes.hpp"
 #include "projectiles/simd/wall_lanes.hpp"
 

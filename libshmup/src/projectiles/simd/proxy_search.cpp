@@ -7,11 +7,7 @@
 // The SIMD loops that fill the `ProxyGrid`, build and query the `ProxyIndex`, query the `ProxyTree`, and find
 // a homing target.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/proxy_search.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

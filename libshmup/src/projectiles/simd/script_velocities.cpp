@@ -4,11 +4,7 @@
 
 // The SIMD loop that gives bullets in consecutive rows the velocities that their scripts have computed.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/script_velocities.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -5,11 +5,7 @@
 // The SIMD loop that applies motions. Each lane makes the operations of `steer_one`, in the same order, so
 // the bits are the same. Homing and gravity cost only the vectors in which some motion has them.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "projectiles/simd/steering.cpp"
-#include <hwy/foreach_target.h>
-
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include "projectiles/simd/motion_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -7,11 +7,8 @@
 // The SIMD loops that advance a block's tweens. They wait for memory more than they compute, so each reads
 // only the columns that its lanes need, and prefetches the same ones of the next block.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "script/simd/tweens.cpp"
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include <hwy/cache_control.h>
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();

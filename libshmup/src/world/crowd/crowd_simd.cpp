@@ -2,11 +2,7 @@
 
 // The SIMD loop of a crowd. It uses only operations that IEEE 754 defines exactly, and none across lanes.
 
-// Highway compiles this file once for each instruction set.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "world/crowd/crowd_simd.cpp"
-#include <hwy/foreach_target.h>
-// This must come after the line above.
+// Highway compiles this file once for each instruction set: see `shmup_compile_with_highway`.
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
