@@ -52,7 +52,25 @@ function(shmup_compile_with_highway target)
 @includes@
 ]])
     target_sources(${target} PRIVATE ${unit})
-    set_source_files_properties(${unit} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(${unit} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+# shmup_optimise_lightly(TARGET [SOURCE...]) is for code that runs once, or does little in a tick. At -O1 it compiles
+# in two thirds of the time, which a first `./run` waits for. The sources are globs that reach into subfolders, and
+# become one unit of the unity build, so their file-local names must differ. Without any, it is the whole target.
+function(shmup_optimise_lightly target)
+    if(MSVC OR EMSCRIPTEN OR NOT CMAKE_UNITY_BUILD OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+        return()
+    endif()
+    if(NOT ARGN)
+        target_compile_options(${target} PRIVATE -O1)
+        return()
+    endif()
+    file(GLOB_RECURSE sources ${ARGN})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP light)
+    # A source with options of its own would leave the unity build, so the option goes on the file that CMake makes.
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_light_cxx.cxx
+                                PROPERTIES COMPILE_OPTIONS -O1)
 endfunction()
 
 # shmup_add_library(NAME MODULE...) makes libshmup::NAME from the modules' source folders.

@@ -3,6 +3,8 @@ find_path(STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
 
 shmup_add_library(app app)
 shmup_compile_separately(src/app/text/truetype.cpp)
+shmup_optimise_lightly(shmup_app src/app/audio/*.cpp src/app/input/*.cpp src/app/platform/*.cpp
+                       src/app/settings/*.cpp src/app/ui/*.cpp)
 target_include_directories(shmup_app SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_compile_definitions(shmup_app PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(shmup_app PUBLIC shmup_formats PRIVATE Unibreak::unibreak)

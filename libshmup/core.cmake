@@ -8,6 +8,7 @@ find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
 shmup_add_library(core base math input collision script platformer projectiles ai timeline online patterns world)
 shmup_compile_with_highway(shmup_core src/script/simd/*.cpp src/world/crowd/crowd_simd.cpp src/projectiles/simd/*.cpp)
+shmup_optimise_lightly(shmup_core src/script/compiler/*.cpp src/timeline/*.cpp src/online/*.cpp)
 target_compile_features(shmup_core PUBLIC cxx_std_20)
 target_include_directories(shmup_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
