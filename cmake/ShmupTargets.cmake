@@ -73,6 +73,33 @@ function(shmup_optimise_lightly target)
                                 PROPERTIES COMPILE_OPTIONS -O1)
 endfunction()
 
+# shmup_precompile(NAME HEADER...) makes a target that holds a precompiled header: the given headers, and the standard
+# ones that most files need. Only GCC gets one, since it lets targets with other macros share it, and reads the headers
+# themselves where it cannot. GCC takes some of the optimiser's settings from it, so give it the options of the
+# most optimised target that uses it.
+function(shmup_precompile name)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_compile_features(${name} PRIVATE cxx_std_20)
+    shmup_set_warnings(${name})  # -Wpedantic changes a predefined macro.
+    if(PROJECT_IS_TOP_LEVEL AND LINUX AND NOT CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${name} PRIVATE -ffp-contract=off)
+        target_precompile_headers(${name} PRIVATE <algorithm> <array> <bit> <chrono> <cmath> <cstring> <functional>
+            <map> <memory> <numeric> <optional> <set> <span> <string> <unordered_map> <variant> <vector> ${ARGN})
+    endif()
+endfunction()
+
+# Lets a target use the header of `shmup_precompile`, and gives it the options that must match.
+function(shmup_use_precompiled target name)
+    get_target_property(headers ${name} PRECOMPILE_HEADERS)
+    if(headers AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+        set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM ${name} PCH_WARN_INVALID OFF)
+        target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:${name},COMPILE_OPTIONS>)
+    endif()
+endfunction()
+
 # shmup_add_library(NAME MODULE...) makes libshmup::NAME from the modules' source folders.
 function(shmup_add_library name)
     set(target shmup_${name})
@@ -82,6 +109,7 @@ function(shmup_add_library name)
                           CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/libshmup/src)
     shmup_set_warnings(${target})
+    shmup_use_precompiled(${target} shmup_standard_headers)
     if(MSVC)
         # Debug and Release cannot be linked together there, so a prefix may hold both.
         set_target_properties(${target} PROPERTIES DEBUG_POSTFIX d)

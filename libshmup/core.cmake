@@ -6,6 +6,12 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 
+shmup_precompile(shmup_standard_headers <glm/common.hpp> <glm/geometric.hpp> <glm/trigonometric.hpp> <glm/vec2.hpp>
+                 <tl/expected.hpp>)
+target_link_libraries(shmup_standard_headers PRIVATE glm::glm tl::expected)
+target_compile_options(shmup_standard_headers PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU>:-fPIC;-fvisibility=hidden;-fvisibility-inlines-hidden;-fno-math-errno>")
+
 shmup_add_library(core base math input collision script platformer projectiles ai timeline online patterns world)
 shmup_compile_with_highway(shmup_core src/script/simd/*.cpp src/world/crowd/crowd_simd.cpp src/projectiles/simd/*.cpp)
 shmup_optimise_lightly(shmup_core src/script/compiler/*.cpp src/timeline/*.cpp src/online/*.cpp)

@@ -27,6 +27,7 @@ if(NOT MSVC)
     set_source_files_properties(main.cpp level_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
     # Its loops over whole grids are many times slower without vector instructions.
     set_source_files_properties(route_map.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math")
+    set_source_files_properties(main.cpp level_report.cpp route_map.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endif()
 if(SHMUP_INSTALL)
     install(DIRECTORY vscode DESTINATION ${CMAKE_INSTALL_DATADIR}/libshmup COMPONENT library)
