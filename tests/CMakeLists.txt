@@ -17,6 +17,10 @@ shmup_set_warnings(shmup_test_support)
 target_include_directories(shmup_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shmup_test_support PUBLIC libshmup::core GTest::gmock GTest::gtest_main)
 
+shmup_precompile(shmup_test_headers <filesystem> <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(shmup_test_headers PRIVATE GTest::gmock)
+target_compile_options(shmup_test_headers PRIVATE -Og)
+
 # Makes test-FOLDER from SOURCES, or else from all the current folder's. Its tests are named
 # FOLDER.Suite.Case, and find their own files under TEST_FOLDER. FILTER is a GoogleTest filter, which
 # chooses the tests that CTest runs one by one.
@@ -37,6 +41,7 @@ function(shmup_add_tests)
         # Optimising the tests' own code takes longer than it saves.
         target_compile_options(${target} PRIVATE -Og)
     endif()
+    shmup_use_precompiled(${target} shmup_test_headers)
     gtest_discover_tests(${target} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          NO_PRETTY_VALUES TEST_FILTER "${arg_FILTER}" PROPERTIES TIMEOUT 600)
 endfunction()
