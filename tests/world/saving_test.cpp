@@ -133,6 +133,23 @@ TEST(SavedWorlds, KeepThePlacesOfRemovedActorsUntilTheNextStep) {
     }
 }
 
+TEST(SavedWorlds, StopTheScriptOfAPartThatWasRemovedWithItsNewParent) {
+    const Script sleeper = pattern("pattern main { wait 100 }");
+    World played, loaded;
+    const ActorId parent = played.spawn(ActorSpec()), part = played.spawn({.script = sleeper});
+    played.spawn({.script = sleeper});
+    played.start(sleeper);
+    played.step();
+    loaded = played;
+    played.find(part)->mount.parent = parent;
+    played.remove(parent);
+    ASSERT_EQ(outcome_of_loading(played, loaded), "loaded");
+    played.step();
+    loaded.step();
+    EXPECT_EQ(loaded.scripts().script_count(), 2U);
+    EXPECT_EQ(hash_of(loaded), hash_of(played));
+}
+
 TEST(SavedWorlds, ThatNeedMoreRoomAreRefused) {
     World full, small({.max_actors = 2});
     for (int count = 0; count < 3; ++count) full.spawn({});

@@ -38,4 +38,8 @@ const ScriptEvents& advance_scripts(Scripts& scripts, const ScriptHost& host,
 /// command that was dropped because a pool is full. Repeats of one script's fault in one step are left out.
 void report_fault(Scripts& scripts, const ScriptSource& command, FaultCause cause);
 
+/// Stops the scripts of each owner that is no projectile and `is_gone`, as `Scripts::stop` would. Unlike
+/// `Scripts::stop_orphans`, it does not put off the next check for orphans, which shows in the hash.
+void stop_gone_actors(Scripts& scripts, FunctionRef<bool(std::uint64_t key)> is_gone);
+
 }  // namespace shmup::detail

@@ -100,6 +100,7 @@ void link_trails(WorldState& world, StateFields& field) {
 void load_actors(WorldState& world, StateFields& field, Archive& archive) {
     world.actors.clear();
     world.removed_by_game = false;
+    world.just_loaded = true;
     world.held_actor_places = world.held_weapon_places = 0;
     ActorId last;
     list_items(archive, "actors", 0, world.actors.capacity(), [&](std::size_t /*index*/) {

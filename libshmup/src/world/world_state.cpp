@@ -87,7 +87,7 @@ void WorldState::fields(StateFields& field) {
     field("visits", visits, {})("level_changes", level_changes, 0);
     field("terrain", terrain)("projectiles", projectiles)("patterns", patterns);
     not_listed(field, catalogue, actors, removed_by_game, trails, last_fault, work, log);
-    not_listed(field, held_actor_places, held_weapon_places);
+    not_listed(field, held_actor_places, held_weapon_places, just_loaded);
 }
 
 }  // namespace shmup::detail

@@ -80,6 +80,9 @@ struct WorldState : ActorRemovals {
     /// A removed actor keeps its place and its weapons' until the next step, but a save leaves it out. So a
     /// loaded world holds as many places empty, and refuses the same spawns.
     std::size_t held_actor_places = 0, held_weapon_places = 0;
+    /// A part that was removed with a new parent keeps its scripts until the next step too, and a save holds
+    /// those without the part. So a loaded world must look for them.
+    bool just_loaded = false;
 
     std::optional<ScriptFault> last_fault;
     WorldWorkspace work;

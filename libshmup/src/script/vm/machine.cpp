@@ -154,6 +154,12 @@ void Machine::stop_orphans(const ScriptHost& host) {
     plan_orphan_check();
 }
 
+void Machine::stop_gone_actors(FunctionRef<bool(std::uint64_t key)> is_gone) {
+    for (const auto& [key, id] : actor_scripts_) {
+        if (is_gone(key)) stop(id);
+    }
+}
+
 // The schedule does not depend on the capacity, because it shows in the hash. It is frequent, so that orphans
 // seldom fill a pool that has room for the living.
 void Machine::plan_orphan_check() {

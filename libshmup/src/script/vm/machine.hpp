@@ -65,6 +65,7 @@ public:
     bool stop(ScriptId id);
     void stop(ScriptOwner owner);
     void stop_orphans(const ScriptHost& host);
+    void stop_gone_actors(FunctionRef<bool(std::uint64_t key)> is_gone);
     void report_fault(const ScriptSource& command, FaultCause cause);
     void refuse(const ScriptSource& command, FaultCause cause);
     bool finished(ScriptId id) const;

@@ -14,6 +14,10 @@ void detail::report_fault(Scripts& scripts, const ScriptSource& command, FaultCa
     ScriptsAccess::machine(scripts).report_fault(command, cause);
 }
 
+void detail::stop_gone_actors(Scripts& scripts, FunctionRef<bool(std::uint64_t key)> is_gone) {
+    ScriptsAccess::machine(scripts).stop_gone_actors(is_gone);
+}
+
 const ScriptEvents& detail::advance_scripts(Scripts& scripts, const ScriptHost& host,
                                             const ProjectileHost& projectiles) {
     return ScriptsAccess::machine(scripts).step(host, projectiles);

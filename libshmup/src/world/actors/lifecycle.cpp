@@ -2,6 +2,9 @@
 
 #include "world/actors/lifecycle.hpp"
 
+#include <utility>
+
+#include "script/internal.hpp"
 #include "world/actors/movement.hpp"
 #include "world/actors/scripts.hpp"
 #include "world/actors/weapons.hpp"
@@ -87,6 +90,10 @@ void free_removed_actors(WorldState& world) {
             if (part.mount.parent && !record_of(part).removed && world.is_removed(part))
                 mark_removed(world, part);
         }
+    }
+    if (std::exchange(world.just_loaded, false)) {
+        stop_gone_actors(world.patterns.scripts(),
+                         [&](std::uint64_t key) { return key != 0 && !world.find(ActorId(key)); });
     }
     world.removed_by_game = false;
     world.held_actor_places = world.held_weapon_places = 0;
