@@ -111,6 +111,15 @@ TEST(TerrainPrecision, NothingIsMetFarBeyondTheTipOfANeedle) {
     EXPECT_TRUE(terrain.sweep({Circle{1}, tip + Vektor2D(-20, -20)}, {40, 0}));
 }
 
+TEST(TerrainPrecision, APointPassesBetweenANeedleAndACeilingThatItGrazes) {
+    const Vektor2D tip(1e6F, 0);
+    const PieceSpec needle{.bounds = {tip - Vektor2D(4, 80), tip + Vektor2D(0, 80)}, .slope = {0, 0.5F}};
+    const float height = 9 * tolerance_at(tip.x);
+    const Terrain terrain(
+        {.boxes = {needle, {.bounds = {tip + Vektor2D(-50, height + 0.5F), tip + Vektor2D(50, 30)}}}});
+    EXPECT_FALSE(terrain.sweep({Point{}, tip + Vektor2D(20, height)}, {-40, 0}));
+}
+
 TEST(TerrainPrecision, NoSmallCirclePassesBetweenCornersOrThroughAThinWall) {
     Random random(3);
     for (int round = 0; round < 3000; ++round) {

@@ -270,10 +270,9 @@ std::optional<TerrainSweep::Graze> TerrainSweep::graze(const Obstacle& obstacle,
         rightmost = std::min(rightmost, offset);
     }
     // Sides that are moved outwards meet far beyond a sharp tip, and what passes there is not near the piece.
-    const bool distant =
-        speed > 0
-            ? std::max(rightmost, -leftmost) > (narrow_tolerances + contact_tolerances) * tolerance_ * speed
-            : obstacle.nearest(approach.from).distance > contact_tolerances * tolerance_;
+    const double margin = contact_tolerances * tolerance_;
+    const bool distant = speed > 0 ? std::max(rightmost, -leftmost) > (obstacle.radius() + margin) * speed
+                                   : obstacle.nearest(approach.from).distance > margin;
     if (distant) return std::nullopt;
     return Graze{*times, leftwards > 0};
 }
