@@ -15,6 +15,18 @@ TEST(CeilingSlopes, AWalkEndsWhereTheCeilingComesDownToTheHead) {
     EXPECT_TRUE(walker.body.standing());
 }
 
+// Each step would lead it down by less than the rounding there.
+TEST(CeilingSlopes, ASlowWalkFarFromTheOriginEndsAtTheCeilingToo) {
+    constexpr float x = 1e6F;
+    BodyFixture walker{Terrain({.boxes = {solid({x - 900, -9}, {x + 900, 0}),
+                                          solid({x, 0}, {x + 400, 100}, ceiling_falling)}}),
+                       {.position = {x + 250, 0}}};
+    walker.tuning.walk_speed = 1;
+    EXPECT_EQ(walker.play(right, 30).body.position, Vektor2D(x + 260, 0));
+    EXPECT_EQ(walker.first(Condition::wall_on_right).piece.slope, ceiling_falling);
+    EXPECT_EQ(walker.body.velocity.x, 0);
+}
+
 TEST(CeilingSlopes, ABodyInTheAirKeepsItsSpeedAndIsLedDown) {
     BodyFixture walker{Terrain({.boxes = {solid({0, 0}, {100, 100}, ceiling_falling)}}),
                        {.position = {0, 56}, .velocity = {4, 0}}};

@@ -124,6 +124,7 @@ private:
     bool is_steep_ceiling(DVec2 normal) const { return is_too_steep({normal.x, -normal.y}); }
     std::optional<CastHit> walk_leg(DVec2 move, double distance);
     std::optional<Piece> follow_slope(std::optional<CastHit>& stop, double goal, double distance);
+    double height_to_end_of(const CastHit& slope) const;
     DVec2 along_slope(const CastHit& slope, double rest) const;
     std::optional<double> height_of_step(double way) const;
     std::optional<Piece> slide_up(CastHit ceiling, double start, double distance);

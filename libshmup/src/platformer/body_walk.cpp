@@ -58,25 +58,27 @@ std::optional<Piece> BodyMover::follow_slope(std::optional<CastHit>& stop, doubl
     const double rest = goal - centre_.x;
     const DVec2 along = along_slope(slope, rest);
     stop = walk_leg(along, distance);
-    if (stop && stop->side.normal.y * slope.side.normal.y < 0) {
-        if (slope.side.normal.y > 0) return stop->piece;
-        // A floor that it touches only as the ceiling's slope ends leaves it just enough room.
-        if ((1 - stop->time) * -along.y > tolerance_) return slope.piece;
-        stop.reset();
-    }
-    if (!stop && along.x != rest) stop = walk_leg({goal - centre_.x, 0}, distance);
+    const bool wedged = stop && stop->side.normal.y * slope.side.normal.y < 0;
+    if (wedged && slope.side.normal.y > 0) return stop->piece;
+    // A floor that it touches only as the ceiling's slope ends leaves it just enough room.
+    if (wedged && height_to_end_of(slope) > tolerance_) return slope.piece;
+    if (wedged || (!stop && along.x != rest)) stop = walk_leg({goal - centre_.x, 0}, distance);
     return std::nullopt;
+}
+
+// How far it must go up to be on top of a floor slope, or down to be under a ceiling slope.
+double BodyMover::height_to_end_of(const CastHit& slope) const {
+    const Piece& piece = slope.piece;
+    return slope.side.normal.y > 0
+               ? std::max(piece.top_left().y, piece.top_right().y) - soles().y
+               : centre_.y + half_size_.y - std::min(piece.bottom_left().y, piece.bottom_right().y);
 }
 
 // The move up a floor slope or down a ceiling slope: to its end, or by `rest` along x if that is less.
 DVec2 BodyMover::along_slope(const CastHit& slope, double rest) const {
     const DVec2 normal = slope.side.normal;
-    const Piece& piece = slope.piece;
     const double steepness = std::abs(normal.x / normal.y);
-    const double height =
-        normal.y > 0 ? std::max(piece.top_left().y, piece.top_right().y) - soles().y
-                     : centre_.y + half_size_.y - std::min(piece.bottom_left().y, piece.bottom_right().y);
-    const double run = std::min(std::abs(rest), std::max(height, 0.0) / steepness);
+    const double run = std::min(std::abs(rest), std::max(height_to_end_of(slope), 0.0) / steepness);
     return {std::copysign(run, rest), std::copysign(run * steepness, normal.y)};
 }
 
