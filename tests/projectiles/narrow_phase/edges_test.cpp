@@ -99,6 +99,19 @@ TEST_F(PlayfieldEdges, ABulletThatIsShotDownAsItLeavesHasNotWrapped) {
     EXPECT_TRUE(met.empty());
 }
 
+TEST_F(PlayfieldEdges, ABulletThatIsShotDownAsItTurnsInACornerHasNotWrapped) {
+    const BulletEdges sides{.right = AtEdge::bounces, .top = AtEdge::wraps};
+    const BulletId id =
+        shots.spawn({.kind = {.shape = Capsule{10, 0.5F}, .power = 1, .edges = sides}}, {heroes, {90, 40}});
+    shots.spawn({.kind = {.shape = Point{}, .pierces = 1}}, {invaders, {95, 55}});
+    shots.set_velocity(id, {20, 20});
+    play(2);
+    ASSERT_EQ(ends.size(), 1U);
+    EXPECT_EQ(ends[0].bullet.position, Vektor2D(100, 50));
+    ASSERT_EQ(met.size(), 1U);
+    EXPECT_EQ(met[0].action, AtEdge::bounces);
+}
+
 TEST_F(PlayfieldEdges, ASpentBulletMeetsNoEdge) {
     add_target({.shape = Circle{1}, .position = {95, 0}});
     add_target({.shape = Circle{1}, .position = {100, 20}});

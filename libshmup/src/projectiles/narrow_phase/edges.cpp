@@ -37,6 +37,14 @@ bool turns_back(AtEdge action) {
     return action == AtEdge::bounces || action == AtEdge::wraps;
 }
 
+// For a bullet that can be shot down. A hit on it as it reaches the side must come before the wrap. As a
+// target it turns just after each bounce, so every earlier leg may have put off such a hit by one float.
+float time_of_wrap(const Leg& leg, int earlier_legs, float arrival) {
+    float start = leg.time;
+    for (int count = 0; count < earlier_legs; ++count) start = std::nextafter(start, 1.0F);
+    return std::nextafter(std::max(start, arrival), 1.0F);
+}
+
 // One projectile's meetings with the sides, in one tick.
 class EdgeTracer {
 public:
@@ -156,10 +164,8 @@ Vektor2D for_each_leg_with_edges(const ProjectileState& state, const StepScene& 
             TerrainContact side;
             side.position = found->meeting.position;
             LegEnd end{side, found->meeting.time, LegEnd::Outcome::leaves, tracer.leg_after(leg, *found)};
-            // A hit on it at this very time is at the side that it leaves by, so it must come before the
-            // wrap.
             if (found->meeting.action == AtEdge::wraps && state.store.behaviour(row).power > 0)
-                end.time = end.next.time = found->meeting.time = std::nextafter(end.time, 1.0F);
+                end.time = end.next.time = found->meeting.time = time_of_wrap(leg, count, end.time);
             leg.share = found->share;
             visit(leg, angle, &end);
             meet(found->meeting);  // After the leg's own contacts, some of which may be at the same time.
