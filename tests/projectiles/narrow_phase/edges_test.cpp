@@ -112,6 +112,20 @@ TEST_F(PlayfieldEdges, ABulletThatIsShotDownAsItTurnsInACornerHasNotWrapped) {
     EXPECT_EQ(met[0].action, AtEdge::bounces);
 }
 
+TEST_F(PlayfieldEdges, ASideThatScrollsOverABulletWithNoRoomMeetsIt) {
+    build_walls({{{-200, -20}, {0, -4}}, {{-200, 4}, {0, 20}}});
+    scroll = {10, 0};
+    for (const AtEdge action : {AtEdge::leaves, AtEdge::wraps}) {
+        const BulletId id = fire({field.min.x + 5, 0}, {1, 0}, {.left = action}, {.shape = Circle{5}});
+        met.clear();
+        play();
+        ASSERT_EQ(met.size(), 1U);
+        EXPECT_EQ(met[0].action, action);
+        EXPECT_EQ(met[0].time, 0.5F);
+        EXPECT_EQ(bullet(id).position.x > 0, action == AtEdge::wraps);
+    }
+}
+
 TEST_F(PlayfieldEdges, ASpentBulletMeetsNoEdge) {
     add_target({.shape = Circle{1}, .position = {95, 0}});
     add_target({.shape = Circle{1}, .position = {100, 20}});

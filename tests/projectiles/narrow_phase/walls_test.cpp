@@ -126,6 +126,15 @@ TEST_F(Walls, ALongBulletBouncesOnceThoughItTurns) {
     EXPECT_TRUE(near(bullet(id).velocity, {3, 4}));
 }
 
+TEST_F(Walls, ABulletThatHasNoRoomStillHitsWhatPassesThroughIt) {
+    build_walls({{{-99, -20}, {99, -4}}, {{-99, 4}, {99, 20}}});
+    launch({0, 0}, {1, 0}, {.shape = Circle{5}});
+    add_target({.shape = Circle{1}, .position = {-50, 0}, .move = {100, 0}});
+    step();
+    ASSERT_EQ(hits.size(), 1U);
+    EXPECT_NEAR(hits[0].time, 0.44F, 0.01F);
+}
+
 TEST_F(Walls, NothingLeavesAClosedArenaAtAnySpeed) {
     terrain = Terrain({.grid = grid_from_rows({"########",   //
                                                "#......#",   //

@@ -156,11 +156,14 @@ Vektor2D for_each_leg_with_edges(const ProjectileState& state, const StepScene& 
     WallTracer walls(state, row);
     Leg leg{.start = start, .velocity = velocity, .move = velocity, .turn = turn};
     Vektor2D jumps(0, 0);
-    for (int count = 0; count < most_legs; ++count) {
+    for (int count = 0;; ++count) {
+        const bool stands = count >= most_legs;
+        if (stands) leg = standing_still(leg);
         const float angle = state.shape_angle(row, leg.velocity);
         std::optional<TerrainContact> wall;
-        if (terrain) wall = walls.first_wall(*terrain, shape, leg, angle);
-        if (auto found = tracer.follow(leg, wall ? wall->time : 2, meet)) {
+        if (terrain && !stands) wall = walls.first_wall(*terrain, shape, leg, angle);
+        // A side that scrolls may still overtake one that stands, but turns it back only once.
+        if (auto found = tracer.follow(leg, wall ? wall->time : 2, meet); found && count <= most_legs) {
             TerrainContact side;
             side.position = found->meeting.position;
             LegEnd end{side, found->meeting.time, LegEnd::Outcome::leaves, tracer.leg_after(leg, *found)};

@@ -10,6 +10,7 @@
 namespace shmup::detail {
 
 /// A bullet that bounces so often in one tick is wedged, or absurdly fast. It drops the rest of that move.
+/// So does one that is put out of walls so often, because they leave it no room.
 inline constexpr int most_legs = 64;
 
 /// A straight part of a projectile's move: up to its first bounce, or from one bounce to the next.
@@ -22,6 +23,13 @@ struct Leg {
     float turn = 0;       ///< The degrees that its shape turns by along `move`, ending at its heading.
     bool starts_in_wall = false;
 };
+
+/// What takes the place of a leg after `most_legs`, so that the rest of the tick is still swept.
+inline Leg standing_still(Leg leg) {
+    leg.move = {0, 0};
+    leg.starts_in_wall = true;  // If it is in one, it must hit nothing through it.
+    return leg;
+}
 
 /// The wall at the end of a leg.
 struct LegEnd {
@@ -88,6 +96,7 @@ void for_each_leg(const ProjectileState& state, const Terrain& terrain, Row row,
         if (end.outcome == LegEnd::Outcome::stops) return;
         leg = end.next;
     }
+    visit(standing_still(leg), state.shape_angle(row, leg.velocity), nullptr);
 }
 
 }  // namespace shmup::detail
