@@ -67,8 +67,10 @@ double share_before_others(const Tick& tick, const ProjectileTrack& laser, const
             stop_at(actor.bounds);
     }
     for (const ProjectileTrack& bullet : tick.projectiles) {
+        // One that a hit ends "shades the beam for the rest of its move", of which no event tells.
+        const double unseen = std::max(1 - bullet.flies_until, 0.0) * bullet.speed;
         if (&bullet != target.bullet() && bullet.before->power > 0 && damages(bullet.before->faction))
-            stop_at(bullet.bounds);
+            stop_at(bullet.bounds.grown(unseen));
     }
     return share;
 }
