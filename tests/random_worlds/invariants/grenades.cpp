@@ -13,6 +13,20 @@ Motion acting_motion(const ProjectileTrack& grenade) {
     return motion.delay <= 0 && motion.duration > 0 ? motion : Motion();
 }
 
+bool is_steered_by_script(const Tick& tick, const ProjectileTrack& grenade) {
+    return std::any_of(tick.script_events.steers.begin(), tick.script_events.steers.end(),
+                       [&](const ScriptSteer& steer) { return steer.key == grenade.id().bits(); });
+}
+
+// An orbit is released "when its target dies or goes", and by a script's change of the velocity. Both come
+// before the move, "and its `Motion` then steers it".
+bool surely_orbits(const Tick& tick, const ProjectileTrack& grenade) {
+    const std::optional<BulletOrbit>& orbit = grenade.before->orbit;
+    if (!orbit || is_steered_by_script(tick, grenade)) return false;
+    const ActorTrack* target = tick.find(ActorId(orbit->target));
+    return orbit->target == 0 || (target && target->dead_from >= 0);
+}
+
 // Whether only gravity, braking and still walls can have changed its velocity.
 bool is_left_alone(const Tick& tick, const ProjectileTrack& grenade) {
     const Motion motion = acting_motion(grenade);
@@ -20,12 +34,12 @@ bool is_left_alone(const Tick& tick, const ProjectileTrack& grenade) {
         return wall.bounds.touches(grenade.bounds.grown(grenade.speed + 1)) &&
                (wall.moves() || tick.before.find(wall.id)->surface_speed != 0);
     };
-    const auto steers = [&](const ScriptSteer& steer) { return steer.key == grenade.id().bits(); };
     return motion.acceleration <= 0 && motion.min_speed == 0 && motion.turn == 0 && motion.homing == 0 &&
-           !grenade.before->orbit && !grenade.before->kind.edges && !grenade.before->motion.homing_slows &&
+           !grenade.before->orbit && !grenade.before->kind.edges &&
+           !tick.earlier.slowed.contains(grenade.id()) &&
            std::none_of(tick.walls.begin(), tick.walls.end(), drives) &&
            std::none_of(tick.platforms.begin(), tick.platforms.end(), drives) &&
-           std::none_of(tick.script_events.steers.begin(), tick.script_events.steers.end(), steers);
+           !is_steered_by_script(tick, grenade);
 }
 
 void check_energy(Tick& tick, const ProjectileTrack& grenade) {
@@ -49,13 +63,14 @@ void check_energy(Tick& tick, const ProjectileTrack& grenade) {
 void check_impacts(Tick& tick, const ProjectileTrack& grenade) {
     const Motion motion = acting_motion(grenade);
     const double pull = glm::length(Vec(motion.gravity));
-    const double least = grenade.before->orbit ? 0 : 2 * (pull + std::abs(motion.acceleration));
+    const double least = surely_orbits(tick, grenade) ? 0 : 2 * (pull + std::abs(motion.acceleration));
     for (const WallHit& hit : tick.events.walls) {
         const Wall* wall = tick.wall_or_platform(hit.piece);
         if (hit.bullet.id != grenade.id() || !hit.bounced || !wall) continue;
         const Vec relative = Vec(hit.bullet.velocity) - wall->move;
         // "A contact no faster than two ticks of its own gravity and acceleration is none."
-        if (glm::length(relative) < 0.999 * least) tick.fail("grenades: too slow for an impact", grenade);
+        if (!grenade.before->orbit && glm::length(relative) < 0.999 * least)
+            tick.fail("grenades: too slow for an impact", grenade);
         count<"grenades: an impact on a one-way platform">(tick.before.find(hit.piece)->solidity ==
                                                            Solidity::one_way);
 

@@ -118,6 +118,9 @@ EarlierTick left_for_next(const Tick& tick) {
         if (projectile.before->orbit && !projectile.legs.empty() &&
             (projectile.start_guessed || projectile.legs[0].doubt > tick.tolerance))
             left.off_orbit.insert(projectile.id());
+        if (projectile.frozen ? tick.earlier.slowed.contains(projectile.id())
+                              : projectile.before->motion.homing_slows)
+            left.slowed.insert(projectile.id());
     }
     for (const ActorTrack& actor : tick.actors) {
         if (is_crushed(tick, actor)) left.crushed.insert(actor.id);

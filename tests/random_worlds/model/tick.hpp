@@ -151,6 +151,8 @@ struct Fault {
 struct EarlierTick {
     std::set<BulletId> off_orbit{};  ///< A wall put them off their orbits, and they make that up.
     std::set<ActorId> crushed{};
+    /// Each may have slowed to home in its last move, "and then regains its speed", even with a new motion.
+    std::set<BulletId> slowed{};
 };
 
 struct Tick {
