@@ -221,11 +221,12 @@ void trace_beam(const Tick& tick, ProjectileTrack& track) {
     track.known = !track.turn_in_doubt;
     if (!track.carrier) return;
 
-    // What the game has turned the carrier by since the last step is a jump, and so is a flip.
+    // What the game has turned the carrier by since the last step is a jump, and so is "the owner's mirror
+    // flip". A carrier that only changes sides with its parent is not mirrored, so its beam still turns.
     const ActorTrack& carrier = *track.carrier;
-    const bool flipped = carrier.flipped || (settled && settled->mirrored() != carrier.mirrored);
-    track.turn = flipped ? 0 : track.turn + carrier.turn;
-    track.known = flipped ? carrier.turn == 0 : track.known && !carrier.turn_in_doubt;
+    const bool mirrors = settled ? settled->mirrored() != carrier.mirrored : carrier.flipped;
+    track.turn = mirrors ? 0 : track.turn + carrier.turn;
+    track.known = mirrors ? carrier.turn == 0 : track.known && (carrier.flipped || !carrier.turn_in_doubt);
     track.muzzle = turned(Vec(track.after->position) - carrier.end.position, -carrier.end.angle);
     track.speed = carrier.speed + glm::radians(std::abs(carrier.turn)) * glm::length(track.muzzle);
     track.legs.clear();
