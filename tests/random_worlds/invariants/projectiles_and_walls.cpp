@@ -93,7 +93,14 @@ bool is_squeezed(const Tick& tick, const ProjectileTrack& projectile, const Wall
         return other.move != met->move &&
                gap_between(body, other.at(hit.time)) < glm::length(closing) + 10 * tick.tolerance;
     };
-    return met && (std::any_of(tick.walls.begin(), tick.walls.end(), closes_in) ||
+    // A wrap takes no time, so the other piece may be at the opposite side of the playfield.
+    const auto met_at_once = [&](const WallHit& earlier) {
+        const Wall* other = tick.wall_or_platform(earlier.piece);
+        return earlier.bullet.id == hit.bullet.id && std::abs(earlier.time - hit.time) < instant && other &&
+               other->move != met->move;
+    };
+    return met && (std::any_of(tick.events.walls.begin(), tick.events.walls.end(), met_at_once) ||
+                   std::any_of(tick.walls.begin(), tick.walls.end(), closes_in) ||
                    std::any_of(tick.platforms.begin(), tick.platforms.end(), closes_in));
 }
 
