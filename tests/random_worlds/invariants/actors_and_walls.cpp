@@ -48,9 +48,10 @@ void check_inside_and_beyond(Tick& tick, const ActorTrack& actor) {
 
     const Vec from = actor.start.position, to = actor.end.position;
     const double reach = std::max(actor.reach, glm::distance(from, to));
-    // From within a wall, the way out may lead through it. A centre on its surface counts as within.
+    // From within a wall, the way out may lead through it. A centre on its surface counts as within, and
+    // docs/collision.md gives 2^-22 of the coordinates' size as the rounding that may put it on either side.
     const bool centre_inside =
-        started_inside && tick.nearest_wall(segment(from, from), 0, tick.tolerance / 8).first;
+        started_inside && tick.nearest_wall(segment(from, from), 0, tick.tolerance / 4).first;
     if (!centre_inside && beyond_still_walls(tick, from, to, reach))
         tick.fail("walls: an actor got beyond a wall", actor, WallsNear{tick, to});
     // "If a crushed actor lives on, the moving wall goes over it."

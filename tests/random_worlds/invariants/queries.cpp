@@ -120,6 +120,13 @@ private:
                                    probe_.angle));
     }
 
+    // An inside corner is one contact, which may name either wall. There a body may stop six roundings
+    // short of a wall, and a piece that is thinner than four counts as that thick. The tolerance is two.
+    double widest_gap_to(const Piece& piece) const {
+        const double thickness = std::min(piece.bounds.size().x, piece.bounds.size().y);
+        return 3 * tolerance_ + std::max(2 * tolerance_ - thickness, tolerance_);
+    }
+
     void check_hit(const CastHit& hit, Vektor2D move) {
         const Actor* actor = now_.find(hit.actor);
         const Piece* piece = now_.find(hit.piece);
@@ -127,9 +134,8 @@ private:
         if (actor ? !passes(*actor) || piece : !piece || piece->solidity != Solidity::solid)
             return fail("queries: a cast meets what it should pass", hit.actor, hit.piece);
         const Vec way = double{hit.time} * Vec(move);
-        // A thin wall counts as thicker, and an inside corner is one contact, which may name either wall.
         if (gap_between(probe_at(way), actor ? shape_of(*actor) : convex_of(*piece)) >
-                (actor ? 1 : 4) * tolerance_ ||
+                (actor ? tolerance_ : widest_gap_to(*piece)) ||
             glm::distance(Vec(probe_.position) + way, Vec(hit.position)) > tolerance_)
             fail("queries: a cast's hit is invented", hit.actor, hit.piece, "at time", hit.time, "moving by",
                  move);
