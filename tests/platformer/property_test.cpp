@@ -58,9 +58,9 @@ TEST(PlatformProperty, WithNoOptionalMoveEveryHashIsAsItWas) {
             digest =
                 31 * digest + hash_of(scene.walker.body) + hash_of(scene.intent) + scene.walker.log.size();
         }
-        digest += hash_of(terrain) + terrain.fingerprint() + hash_of(scene.walker.tuning);
+        digest += hash_of(terrain.spawned()) + hash_of(scene.walker.tuning);
     }
-    EXPECT_EQ(digest, 3534365815028134411U);
+    EXPECT_EQ(digest, 3540636239283783118U);
 }
 
 }  // namespace

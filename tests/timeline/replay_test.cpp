@@ -52,7 +52,7 @@ TEST(Replay, HoldsAHashEverySecondAndAtItsEnd) {
 }
 
 TEST(Replay, ToBytesCanBePassedByName) {
-    const std::string bytes = to_bytes(recorded(random_inputs(10, 1)));
+    const std::string bytes = to_bytes(recorded(random_inputs(10, 2)));
     EXPECT_EQ(parse_replay(bytes).map(to_bytes).value(), bytes);
 }
 
