@@ -70,6 +70,8 @@ bool try_moves(std::string_view text) {
 bool try_pattern(std::string_view text) {
     const Script pattern = compiled(text, [](std::string_view source) {
         const auto read = [&](const std::string& path) -> Result<std::string> {
+            // An error names its files whole, so paths must have a limit here, as they have on a disk.
+            if (path.size() > 128) return failure({"the name is too long"});
             std::size_t start = 0;
             for (char name = 'a'; name < path.back(); ++name) {
                 start = source.find('@', start) + 1;
