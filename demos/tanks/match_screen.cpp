@@ -46,9 +46,8 @@ public:
         const App& app = shared.app();
         shared.demo.toggle_overlay(shared.setup.overlay);
         if (ticks_decided_ > 0 && shared.saved) {
-            // Enter fires too, so it counts only once the result has been seen.
             const MenuInput asked = menu_input(app);
-            if (asked.back || (asked.accept && ticks_decided_ > 45)) screens.pop();
+            if (asked.back || (asked.accept && ticks_decided_ > ticks_to_read_result)) screens.pop();
         } else if (app.pressed(Key::escape) || app.pressed(PadButton::start) || shared.demo.interrupted()) {
             screens.push<Pause>();
         }
@@ -73,9 +72,9 @@ public:
         view_.draw(shared.app(), game_, drivers_, shared.setup.overlay);
         if (countdown_ > 0)
             announce(shared.app(), std::to_string(1 + (countdown_ - 1) / ticks_per_count), goal_of(shared));
+        const char* way_out = ticks_decided_ > ticks_to_read_result ? "Press Enter for the main menu" : " ";
         if (ticks_decided_ > 0)
-            announce(shared.app(), verdict_of(game_, drivers_),
-                     shared.saved ? news_ + "Press Enter for the main menu" : "");
+            announce(shared.app(), verdict_of(game_, drivers_), shared.saved ? news_ + way_out : "");
     }
 
 private:

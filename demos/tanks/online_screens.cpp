@@ -69,8 +69,7 @@ class OnlineMatch : public Screen {
         shared.demo.toggle_overlay(shared.setup.overlay);
         bool leaves = false;
         if (!shared.demo.joined() || shared.demo.status().ended()) {
-            // Enter fires too, so it counts only once the result has been seen.
-            leaves = menu_input(app).back || (menu_input(app).accept && ticks_ended_ > 45);
+            leaves = menu_input(app).back || (menu_input(app).accept && ticks_ended_ > ticks_to_read_result);
         } else if (menu_) {
             const MenuEvents events = shared.demo.step_menu(*menu_);
             leaves = events.chosen == "Leave the match";
@@ -108,7 +107,8 @@ class OnlineMatch : public Screen {
         const OnlineStatus& status = shared.demo.status();
         const std::vector<Driver> drivers = drivers_of(shared);
         const std::string& address = shared.demo.network.address;
-        const std::string way_out = shared.saved ? "Press Enter for the menu" : "";
+        const std::string way_out =
+            shared.saved && ticks_ended_ > ticks_to_read_result ? "Press Enter for the menu" : " ";
         if (shared.demo.joined()) {
             view_.draw(app, game, drivers, shared.setup.overlay);
             app.canvas().text(link_of(shared), {500, -370},
@@ -128,7 +128,9 @@ class OnlineMatch : public Screen {
             int missing = 0;
             for (const OnlineStatus::Player& player : status.players) missing += player.present ? 0 : 1;
             announce(app, "Waiting for " + std::to_string(missing) + " more",
-                     "at " + address + "\n" + goal_of(shared));
+                     "at " + address + "\n" + goal_of(shared) + "\nEscape opens the menu");
+        } else if (status.silence_seconds > 1) {
+            announce(app, "The connection is lost", "Waiting for it to come back");
         }
     }
 
@@ -147,7 +149,6 @@ class OnlineMatch : public Screen {
 
     static std::string link_of(const Shared& shared) {
         const OnlineStatus& status = shared.demo.status();
-        if (status.silence_seconds > 1) return "the connection is lost: waiting for it";
         return "ping " + std::to_string(status.ping) + " ms    loss " +
                std::to_string(static_cast<int>(100 * status.loss)) + "%    input delay " +
                std::to_string(status.input_delay) + "    watching " + std::to_string(status.spectators);

@@ -31,6 +31,8 @@ struct Driver {
 
 /// Who has won a match that is over.
 std::string verdict_of(const Game& game, std::span<const Driver> drivers);
+/// Enter fires too, so it closes a result only once that has shown for this long.
+inline constexpr int ticks_to_read_result = 120;
 /// Draws a headline and a note in a band across the match.
 void announce(App& app, const std::string& headline, const std::string& note);
 
