@@ -12,10 +12,10 @@ namespace {
 
 std::string keys_hint(const Bindings& keys) {
     using demo::key_names;
-    return key_names(keys.stick.left, 2) + ", " + key_names(keys.stick.right, 2) + "  roll      " +
-           key_names(keys, Action::jump, 3) + "  jump      " + key_names(keys, Action::fire) +
-           "  fire      " + key_names(keys.stick.down) +
-           " + jump  drop\nR  rewind      F1  overlay      Esc  pause";
+    return key_names(keys.stick.left, 2) + ", " + key_names(keys.stick.right, 2) + ":  roll      " +
+           key_names(keys, Action::jump, 3) + ":  jump      " + key_names(keys, Action::fire) +
+           ":  fire      " + key_names(keys.stick.down) +
+           " + jump:  drop\nR:  rewind      F1:  overlay      Esc:  pause";
 }
 
 std::string caption_of(const PlatformEvent& event) {
@@ -91,7 +91,8 @@ void draw_actors(const Canvas& canvas, const Game& game) {
 void draw_hud(const Canvas& screen, const Game& game) {
     const Actor* hero = game.world.find(game.hero);
     const float full = game.stage().hero.type.actor.power;
-    const float power = hero != nullptr ? hero->power : game.phase == Phase::cleared ? full : 0;
+    const bool in_portal = game.phase == Phase::cleared || game.phase == Phase::won;
+    const float power = hero != nullptr ? hero->power : in_portal ? full : 0;
     screen.rect({{-626, 300}, {-400, 348}}, {.colour = ink.faded(0.6F)}, 12);
     for (int heart = 0; heart < static_cast<int>(full); ++heart) {
         const Colour tint = static_cast<float>(heart) < power ? Colour{} : rgb(0x404060, 0.7F);
@@ -189,6 +190,7 @@ Canvas draw_banner(App& app, const std::string& headline, const std::string& lin
     screen.fill(ink.faded(0.7F));
     screen.text(headline, {0, 60}, {.size = 72, .colour = mint, .align = Align::centre, .glow = 0.6F});
     screen.text(line, {0, -20}, {.size = 24, .align = Align::centre});
+    screen.rect({{-640, -360}, {640, -286}}, {.colour = ink});  // It covers a stage's own hint.
     screen.text(keys_hint(app.bindings()), {0, -315}, {.size = 19, .align = Align::centre});
     return screen;
 }
