@@ -96,7 +96,7 @@ TEST(OnlineWorld, PlayersRejoinAmongOrbitingBulletsInEitherRoomWithTheActorPoolF
     SimulatedMatch<Dungeon> match(2, {.lag = 0.05, .jitter = 0.01, .loss = 0.1});
     std::set<std::size_t> rooms_joined;
     match.hooks.load = [&](Dungeon& game, const SavedGame& saved) {
-        const Result<void> loaded = game.restore(saved);
+        Result<void> loaded = game.restore(saved);
         if (game.orbiting() > 0 && !World(game.world).spawn(ActorSpec())) rooms_joined.insert(game.room);
         return loaded;
     };

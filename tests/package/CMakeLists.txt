@@ -22,8 +22,12 @@ add_library(shmup_package_programs OBJECT EXCLUDE_FROM_ALL own_entities/main.cpp
 set_target_properties(shmup_package_programs PROPERTIES UNITY_BUILD OFF)
 shmup_set_warnings(shmup_package_programs)
 target_link_libraries(shmup_package_programs PRIVATE libshmup::shmup glfw)
-target_include_directories(shmup_package_programs SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/libshmup/glad/include
+target_include_directories(shmup_package_programs SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/glad/include
                            ${STB_INCLUDE_DIR})
+# The loader that own_copies generates for itself.
+add_custom_target(shmup_package_glad VERBATIM
+    COMMAND glad --quiet --reproducible --api gl:core=2.0 --extensions= --out-path glad c --mx)
+add_dependencies(shmup_package_programs shmup_package_glad)
 
 set(starter ${PROJECT_SOURCE_DIR}/demos/starter)
 file(GLOB starter_sources CONFIGURE_DEPENDS ${starter}/src/*.cpp ${starter}/tests/*.cpp)
