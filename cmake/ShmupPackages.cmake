@@ -35,10 +35,13 @@ set(CPACK_ARCHIVE_COMPONENT_INSTALL ON)
 set(CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_IGNORE_FILES "/\\.git" "^${PROJECT_BINARY_DIR}/")
+if(SHMUP_BUILD_DEMOS)
+    # `notes` ships each game whole. The component `games` would add the programs again, which CMake 4 refuses.
+    set(CPACK_COMPONENTS_ALL library notes)
+endif()
 include(CPack)
 
 if(SHMUP_BUILD_DEMOS)
     # The notes, shared libraries and licences are for the archive alone: an ordinary install must not have them.
-    cpack_add_component(games GROUP games)
     cpack_add_component(notes GROUP games)
 endif()

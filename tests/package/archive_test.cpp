@@ -23,8 +23,7 @@ TEST(Archive, TheThreeGamesPlayAwayFromTheCheckout) {
     const ScratchFolder folder;
     const fs::path games = folder.path() / "mes jeux é";
     const Finished packed =
-        run_command("cd " + shell_word(folder.path()) + " && " + shell_word(CPACK) +
-                    " -B packed -D 'CPACK_COMPONENTS_ALL=games;notes' --config " +
+        run_command("cd " + shell_word(folder.path()) + " && " + shell_word(CPACK) + " -B packed --config " +
                     shell_word(BUILD_FOLDER "/CPackConfig.cmake") +
                     " && tar xf packed/*-games.tar.gz && mv libshmup-* " + shell_word(games));
     ASSERT_EQ(packed.status, 0) << packed.out << packed.err;
