@@ -61,7 +61,8 @@ int main() {
     for (bool touched = false; app.next_frame();) {
         touched = touched || app.any_pressed();
         if (!touched) audio.play("shot", {.pan = -1});
-        show_position(audio.music_position());
         if (char ask[256]; take_ask(ask, sizeof ask) > 0) std::puts(answer(audio, ask).c_str());
+        // Last, so that whoever has read an answer reads the position that follows from it.
+        show_position(audio.music_position());
     }
 }
