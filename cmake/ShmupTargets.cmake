@@ -85,7 +85,8 @@ function(shmup_precompile name)
     target_compile_features(${name} PRIVATE cxx_std_20)
     shmup_set_warnings(${name})  # -Wpedantic changes a predefined macro.
     if(PROJECT_IS_TOP_LEVEL AND LINUX AND NOT CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        target_compile_options(${name} PRIVATE -ffp-contract=off)
+        # Each of GCC's garbage collections walks the whole header, so the first waits for 600 MB, and not 128.
+        target_compile_options(${name} PRIVATE -ffp-contract=off --param=ggc-min-heapsize=600000)
         target_precompile_headers(${name} PRIVATE <algorithm> <array> <bit> <chrono> <cmath> <cstring> <functional>
             <map> <memory> <numeric> <optional> <set> <span> <string> <unordered_map> <variant> <vector> ${ARGN})
     endif()

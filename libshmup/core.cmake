@@ -35,3 +35,9 @@ if(NOT MSVC)
     # Lets a square root be one instruction; no result changes.
     target_compile_options(shmup_core PRIVATE -fno-math-errno)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    # GCC would copy and clear structs of a few hundred bytes with `rep` instructions, which are slow to start.
+    foreach(target shmup_core shmup_standard_headers)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-mstringop-strategy=libcall>)
+    endforeach()
+endif()

@@ -15,4 +15,8 @@ bool sees(const Terrain& terrain, const SightSpec& sight, Vektor2D eye, float an
     return terrain.sees(eye, target);
 }
 
+void SightSpec::fields(StateFields& field) {
+    field("range", range)("cone", cone);
+}
+
 }  // namespace shmup

@@ -47,6 +47,10 @@ std::size_t Fields::enter(std::size_t index) {
     return parent;
 }
 
+void Fields::leave(std::size_t parent) {
+    path_.resize(parent);
+}
+
 std::uint64_t Fields::digest() {
     hash_ = detail::digest_bytes(words_.data(), word_count_ * sizeof(std::uint64_t), hash_);
     if (kept_words_) kept_words_->insert(kept_words_->end(), words_.data(), words_.data() + word_count_);

@@ -20,4 +20,8 @@ FactionTable& FactionTable::set(FactionSet attackers, FactionSet victims, Respon
     return *this;
 }
 
+void FactionTable::fields(StateFields& field) {
+    field("attackers", attackers_)("damaging", damaging_);
+}
+
 }  // namespace shmup

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <shmup/base/field_access.hpp>
+#include <shmup/script/moves.hpp>
 #include <shmup/script/script.hpp>
 #include <shmup/script/script_events.hpp>
 
@@ -112,6 +113,14 @@ Error error_of(const ScriptFault& fault) {
     error.column = site.column;
     if (site.file > 0) error.file = program->imports[site.file - 1];
     return error;
+}
+
+void ScriptOwner::fields(StateFields& field) {
+    field("key", key)("projectile", projectile);
+}
+
+void Stride::fields(StateFields& field) {
+    field("step", step)("left_turn", left_turn)("right_turn", right_turn);
 }
 
 }  // namespace shmup

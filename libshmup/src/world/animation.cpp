@@ -85,4 +85,12 @@ void Animation::fields(StateFields& field) {
     field("frames", frames)("ticks_per_frame", ticks_per_frame)("first", first);
 }
 
+void SpriteClip::Frame::fields(StateFields& field) {
+    field("frame", frame)("ticks", ticks);
+}
+
+void SpriteClip::fields(StateFields& field) {
+    field("name", name)("frames", frames)("play", play);
+}
+
 }  // namespace shmup

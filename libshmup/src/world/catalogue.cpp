@@ -11,4 +11,8 @@ void World::set_catalogue(Catalogue catalogue) {
     state_->catalogue = std::make_shared<const Catalogue>(std::move(catalogue));
 }
 
+void ActorType::fields(StateFields& field) {
+    field("actor", actor)("more_weapons", more_weapons)("parts", parts);
+}
+
 }  // namespace shmup

@@ -33,7 +33,7 @@ struct Waypoint {
     Vektor2D position{0, 0};
     bool last = false;  ///< It is the goal, or as near as the body can come to a goal beside a wall.
 
-    void fields(StateFields& field) { field("position", position)("last", last); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 

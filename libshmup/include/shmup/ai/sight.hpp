@@ -15,7 +15,7 @@ struct SightSpec {
     float cone = 360;              ///< Degrees from edge to edge, centred on the way the eye faces.
 
     bool operator==(const SightSpec&) const = default;
-    void fields(StateFields& field) { field("range", range)("cone", cone); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 

@@ -20,19 +20,15 @@ struct ShaderEffect {
         template <class Number>
         requires std::is_arithmetic_v<Number> Uniform(Name uniform, Number number)
             : name(uniform), numbers{static_cast<float>(number)} {}
-        Uniform(Name uniform, Vektor2D vector) : name(uniform), numbers{vector.x, vector.y} {}
+        Uniform(Name uniform, Vektor2D vector);
         /// For a `vec3` or a `vec4`. It is not premultiplied.
-        Uniform(Name uniform, Colour colour)
-            : name(uniform), numbers{colour.red, colour.green, colour.blue, colour.alpha} {}
+        Uniform(Name uniform, Colour colour);
         /// For an array, or for a matrix, column by column.
-        Uniform(Name uniform, std::span<const float> values)
-            : name(uniform), numbers(values.begin(), values.end()) {}
-        Uniform(Name uniform, std::initializer_list<float> values) : name(uniform), numbers(values) {}
-        Uniform(Name uniform, std::span<const Vektor2D> vectors) : name(uniform) {
-            for (const Vektor2D vector : vectors) numbers.insert(numbers.end(), {vector.x, vector.y});
-        }
+        Uniform(Name uniform, std::span<const float> values);
+        Uniform(Name uniform, std::initializer_list<float> values);
+        Uniform(Name uniform, std::span<const Vektor2D> vectors);
         /// For a `sampler2D`: a render target, or the first frame of a sprite.
-        Uniform(Name uniform, Name look) : name(uniform), texture(look) {}
+        Uniform(Name uniform, Name look);
 
         Name name;
         std::vector<float> numbers{};

@@ -21,6 +21,13 @@
 // values, and can only read. Both feed one stream of 64-bit words, a word for each number or text, which is
 // either hashed in blocks or turned into paths and printed values.
 
+// A copy of the code that saves and loads, at every field of every list, would only slow the compiler down.
+#if defined(__GNUC__)
+#define SHMUP_DETAIL_NOINLINE __attribute__((noinline))
+#else
+#define SHMUP_DETAIL_NOINLINE
+#endif
+
 namespace shmup {
 
 class Fields;
@@ -125,7 +132,7 @@ public:
     Fields& operator()(std::string_view name, const T& value) {
         const std::size_t parent = listing() ? enter(name) : 0;
         add(value);
-        if (listing()) path_.resize(parent);
+        if (listing()) leave(parent);
         return *this;
     }
 
@@ -134,7 +141,7 @@ public:
     Fields& element(std::size_t index, const T& value) {
         const std::size_t parent = listing() ? enter(index) : 0;
         add(value);
-        if (listing()) path_.resize(parent);
+        if (listing()) leave(parent);
         return *this;
     }
 
@@ -221,6 +228,7 @@ private:
     void list_word(std::uint64_t word, Number number);
     std::size_t enter(std::string_view name);
     std::size_t enter(std::size_t index);
+    void leave(std::size_t parent);
     std::uint64_t digest();
 
     Output output_;
@@ -263,7 +271,7 @@ public:
     StateFields& operator()(std::string_view name, T& member) {
         require_writable<T>();
         if (archive_ != nullptr) [[unlikely]] {
-            if (!transfer(name, member)) detail::reset_to_default(*archive_, member);
+            transfer_or_reset(name, member);
         } else if (!note_member(member)) {
             reader_(name, member);
         }
@@ -317,10 +325,15 @@ private:
 
     /// Returns false if a saved game that is being loaded lacks the field.
     template <class T>
-    bool transfer(std::string_view name, T& member) {
+    SHMUP_DETAIL_NOINLINE bool transfer(std::string_view name, T& member) {
         if (!archive_->find(name)) return !archive_->loading();
         if constexpr (detail::writable<T> && !std::is_const_v<T>) detail::transfer(*this, *archive_, member);
         return true;
+    }
+
+    template <class T>
+    SHMUP_DETAIL_NOINLINE void transfer_or_reset(std::string_view name, T& member) {
+        if (!transfer(name, member)) detail::reset_to_default(*archive_, member);
     }
 
     template <class T>
@@ -376,3 +389,5 @@ void detail::list_state(const T& value, Fields& field) {
 }
 
 }  // namespace shmup
+
+#undef SHMUP_DETAIL_NOINLINE

@@ -19,7 +19,7 @@ struct Point {
 struct Circle {
     float radius = 0;
     bool operator==(const Circle&) const = default;
-    void fields(StateFields& field) { field("radius", radius); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
@@ -27,7 +27,7 @@ struct Circle {
 struct Box {
     Vektor2D half_size{0, 0};
     bool operator==(const Box&) const = default;
-    void fields(StateFields& field) { field("half_size", half_size); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
@@ -35,7 +35,7 @@ struct Box {
 struct RotatedBox {
     Vektor2D half_size{0, 0};
     bool operator==(const RotatedBox&) const = default;
-    void fields(StateFields& field) { field("half_size", half_size); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 
@@ -44,7 +44,7 @@ struct Capsule {
     float half_length = 0;  ///< Of the segment, without the round ends.
     float radius = 0;
     bool operator==(const Capsule&) const = default;
-    void fields(StateFields& field) { field("half_length", half_length)("radius", radius); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 

@@ -31,9 +31,7 @@ struct Slope {
     float bottom_left = 0;
     float bottom_right = 0;
     bool operator==(const Slope&) const = default;
-    void fields(StateFields& field) {
-        field("left", left)("right", right)("bottom_left", bottom_left, 0)("bottom_right", bottom_right, 0);
-    }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 

@@ -32,7 +32,7 @@ struct Rect {
     Rect swept(Vektor2D move) const { return joined(moved(move)); }
 
     bool operator==(const Rect&) const = default;
-    void fields(StateFields& field) { field("min", min)("max", max); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 

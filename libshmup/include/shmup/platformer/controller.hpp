@@ -41,8 +41,8 @@ struct PlatformBody {
         void fields(Fields& field) const { detail::list_state(*this, field); }
     } memory{};
 
-    PieceId ladder{};         ///< The ladder that it holds. The id is false if it holds none.
     int wall_slide_side = 0;  ///< -1 while it slides down a wall on its left, 1 on its right, or 0.
+    PieceId ladder{};         ///< The ladder that it holds. The id is false if it holds none.
 
     bool standing() const { return static_cast<bool>(ground); }
     bool climbing() const { return static_cast<bool>(ladder); }

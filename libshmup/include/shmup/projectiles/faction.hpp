@@ -90,7 +90,7 @@ public:
         return set(items, collectors, Response::report);
     }
 
-    void fields(StateFields& field) { field("attackers", attackers_)("damaging", damaging_); }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 
 private:

@@ -23,7 +23,7 @@ struct Stride {
 
     bool operator==(const Stride&) const = default;
     void fields(Fields& field) const { detail::list_state(*this, field); }
-    void fields(StateFields& field) { field("step", step)("left_turn", left_turn)("right_turn", right_turn); }
+    void fields(StateFields& field);
 };
 
 struct MoveStep {

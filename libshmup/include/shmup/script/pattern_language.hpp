@@ -34,8 +34,11 @@ using ImportReader = FunctionRef<Result<std::string>(const std::string& path)>;
 
 /// Compiles at most 1 MiB of the pattern language (docs/formats/pattern.md). The script is the text's
 /// top-level statements, or else its pattern `main`, or else its first; `Script::find` gives the others.
-/// `file` is what errors and faults call the text. Without `read_import`, an `import` is an error.
+/// `file` is what errors and faults call the text. An `import` is an error.
 Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary = {},
-                               std::string_view file = {}, ImportReader read_import = {});
+                               std::string_view file = {});
+/// The same, for a text that may `import` the files that `read_import` gives.
+Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file,
+                               ImportReader read_import);
 
 }  // namespace shmup

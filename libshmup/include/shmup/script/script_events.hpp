@@ -27,7 +27,7 @@ struct ScriptOwner {
 
     bool operator==(const ScriptOwner&) const = default;
     void fields(Fields& field) const { detail::list_state(*this, field); }
-    void fields(StateFields& field) { field("key", key)("projectile", projectile); }
+    void fields(StateFields& field);
 };
 
 /// The script, and the line of it, that gave a command.

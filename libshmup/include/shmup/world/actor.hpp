@@ -68,7 +68,7 @@ struct ClipProgress {
         return clip == present_clip && age == present_age ? ticks : 0;
     }
     bool operator==(const ClipProgress&) const = default;
-    void fields(StateFields& field) { field("clip", clip)("ticks", ticks)("age", age); }
+    void fields(StateFields& field);
 };
 
 /// The rest of what the world keeps, which a tick seldom needs.

@@ -17,7 +17,7 @@ struct SpriteClip {
         int ticks = 1;  ///< How long it shows. Less than 1 counts as 1.
 
         bool operator==(const Frame&) const = default;
-        void fields(StateFields& field) { field("frame", frame)("ticks", ticks); }
+        void fields(StateFields& field);
     };
     enum class Play : std::uint8_t {
         loop,
@@ -35,7 +35,7 @@ struct SpriteClip {
     int frame_at(std::int64_t age) const;
 
     bool operator==(const SpriteClip&) const = default;
-    void fields(StateFields& field) { field("name", name)("frames", frames)("play", play); }
+    void fields(StateFields& field);
 };
 
 /// An actor's clips, which never change. Making them allocates, and copies share them.

@@ -13,7 +13,7 @@ struct ActorType {
     std::vector<Weapon> more_weapons{};  ///< Slots 1 and up.
     std::vector<ActorType> parts{};      ///< Each is mounted on it, and joins its faction.
 
-    void fields(StateFields& field) { field("actor", actor)("more_weapons", more_weapons)("parts", parts); }
+    void fields(StateFields& field);
 };
 
 /// The actor types and shots that scripts and the game spawn by name. A world's copies share it. It is

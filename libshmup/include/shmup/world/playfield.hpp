@@ -19,9 +19,7 @@ struct Playfield {
         scroll = share * between(centre, glm::clamp(point, level.centre() - room, level.centre() + room));
     }
 
-    void fields(StateFields& field) {
-        field("centre", centre)("half_size", half_size)("margin", margin)("scroll", scroll);
-    }
+    void fields(StateFields& field);
     void fields(Fields& field) const { detail::list_state(*this, field); }
 };
 

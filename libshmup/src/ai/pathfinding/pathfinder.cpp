@@ -151,4 +151,8 @@ std::uint64_t Pathfinder::searches() const {
     return cache_ ? cache_->searches : 0;
 }
 
+void Waypoint::fields(StateFields& field) {
+    field("position", position)("last", last);
+}
+
 }  // namespace shmup

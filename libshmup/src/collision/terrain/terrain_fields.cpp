@@ -103,4 +103,8 @@ void Terrain::list_saved(StateFields& field) {
     }
 }
 
+void Slope::fields(StateFields& field) {
+    field("left", left)("right", right)("bottom_left", bottom_left, 0)("bottom_right", bottom_right, 0);
+}
+
 }  // namespace shmup

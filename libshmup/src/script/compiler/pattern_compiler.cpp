@@ -4,6 +4,10 @@
 
 namespace shmup {
 
+Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file) {
+    return compile_pattern(text, vocabulary, file, {});
+}
+
 Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file,
                                ImportReader read_import) {
     detail::SourceFiles files(text, file, read_import);

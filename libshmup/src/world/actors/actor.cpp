@@ -123,4 +123,8 @@ void Actor::fields(StateFields& field) {
     detail::not_listed(field, extras_.first_part, extras_.next_sibling, extras_.trail);
 }
 
+void detail::ClipProgress::fields(StateFields& field) {
+    field("clip", clip)("ticks", ticks)("age", age);
+}
+
 }  // namespace shmup
