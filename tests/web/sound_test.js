@@ -42,7 +42,9 @@ class Listener {
     static async open(t, files = {}) {
         files = {...files, 'tune.wav': wavOf(tunePitch, 40000, 2, [8020, 32020]), 'shot.wav': wavOf(shotPitch, 6400, 1)};
         const listener = new Listener();
-        listener.game = await openPage(t, 'programs/sound/', {files, init: recordSound, viewport: {width: 64, height: 64}});
+        // In a much smaller window, Chromium gives a page only one frame a second.
+        const viewport = {width: 200, height: 150};
+        listener.game = await openPage(t, 'programs/sound/', {files, init: recordSound, viewport});
         // Playwright's own way to run a script counts as a click.
         listener.session = await listener.game.page.context().newCDPSession(listener.game.page);
         await listener.until('window.recording.ready && window.testing.frames > 20');
