@@ -1,5 +1,5 @@
 if(SHMUP_BUILD_DEMOS)
-    shmup_add_tests(SOURCES replays_test.cpp)
+    shmup_add_tests(SOURCES replays_test.cpp source_test.cpp)
     target_compile_definitions(test-released PRIVATE PROGRAM_FOLDER="$<TARGET_FILE_DIR:shmup-shooter>")
     add_dependencies(test-released shmup-shooter shmup-sidescroller shmup-tanks)
 endif()

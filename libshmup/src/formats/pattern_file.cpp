@@ -31,7 +31,8 @@ Result<Script> parse_pattern(std::string_view bytes, const Vocabulary& vocabular
         file.extension() == ".xml" || detail::trimmed(without_utf16(bytes)).starts_with('<');
     if (bulletml) return compile_bulletml(bytes, file.text());
     const auto read = [&](const std::string& path) { return read_file(file.with_text(path), mebibyte); };
-    return compile_pattern(bytes, vocabulary, file.text(), file.text().empty() ? ImportReader() : read);
+    return compile_pattern_with_imports(bytes, vocabulary, file.text(),
+                                        file.text().empty() ? ImportReader() : read);
 }
 
 Result<Script> load_pattern(const FilePath& path, const Vocabulary& vocabulary) {

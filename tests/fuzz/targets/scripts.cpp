@@ -79,7 +79,7 @@ bool try_pattern(std::string_view text) {
             }
             return std::string(source.substr(start, source.find('@', start) - start));
         };
-        return compile_pattern(source.substr(0, source.find('@')), {}, "a", read);
+        return compile_pattern_with_imports(source.substr(0, source.find('@')), {}, "a", read);
     });
     if (pattern) run_on_a_boss(pattern, 16);
     return static_cast<bool>(pattern);

@@ -15,7 +15,7 @@ Result<Script> compiled_with(std::string_view text, const Folder& folder, int* r
         if (!folder.contains(path)) return failure({"no such file", path});
         return folder.at(path);
     };
-    return compile_pattern(text, {.commands = {{"say", 1}}}, "game/boss.pattern", read);
+    return compile_pattern_with_imports(text, {.commands = {{"say", 1}}}, "game/boss.pattern", read);
 }
 
 Numbers said_with(std::string_view text, const Folder& folder) {

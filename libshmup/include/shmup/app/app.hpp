@@ -144,7 +144,8 @@ public:
     Camera camera_on(const World& world, std::optional<Rect> space = {}) const;
     /// Draws the playfield as large as fits, with a border, and under it the world's `last_fault`.
     /// Returns the playfield's canvas, for drawing more.
-    Canvas draw(const World& world, ActorRule rule = {}, BulletRule bullet_rule = {});
+    Canvas draw(const World& world, ActorRule rule = {});
+    Canvas draw(const World& world, ActorRule rule, BulletRule bullet_rule);
 
     /// Adds a render target, which starts clear and keeps what is drawn into it. It is also a sprite of that
     /// name, and replaces any earlier one.
@@ -176,7 +177,8 @@ public:
     Result<void> load_pictures(const Level& level, bool smooth = true);
     /// Loads a TrueType, OpenType or BMFont font for `TextStyle::font`. A TrueType or OpenType file must be
     /// one that you trust.
-    Result<void> load_font(Name font, const FilePath& path, const FontOptions& options = {});
+    Result<void> load_font(Name font, const FilePath& path);
+    Result<void> load_font(Name font, const FilePath& path, const FontOptions& options);
     /// A letter that `font` lacks is taken from the first of `fallbacks` that has it. The empty name stands
     /// for the built-in font. Fails if one of the fonts has not been loaded.
     Result<void> set_font_fallbacks(Name font, const std::vector<Name>& fallbacks);

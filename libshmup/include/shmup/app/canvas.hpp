@@ -141,13 +141,16 @@ public:
     Vektor2D measure(std::string_view text, const TextStyle& style = {}) const;
 
     /// Draws the world's terrain as shapes, then its actors, then its projectiles.
-    void draw(const World& world, ActorRule rule = {}, BulletRule bullet_rule = {}) const;
+    void draw(const World& world, ActorRule rule = {}) const;
+    void draw(const World& world, ActorRule rule, BulletRule bullet_rule) const;
     /// Draws the oldest first, so that newer actors are on top.
     void draw_actors(const World& world, ActorRule rule = {}) const;
     void draw(const Particles& particles) const;
     /// Draws lasers, then bullets, with one draw call for each texture. One that has no sprite is drawn as
-    /// its shape. With a rule, bullets are drawn one by one, oldest first, as sprites are.
-    void draw(const Projectiles& projectiles, const BulletStyle& style = {}, BulletRule rule = {}) const;
+    /// its shape.
+    void draw(const Projectiles& projectiles, const BulletStyle& style = {}) const;
+    /// With a rule, bullets are drawn one by one, oldest first, as sprites are.
+    void draw(const Projectiles& projectiles, const BulletStyle& style, BulletRule rule) const;
     void draw(const Terrain& terrain, const TerrainStyle& style = {}) const;
 
     /// Draws all of a map's layers. Call `App::load_pictures` first. `tick` plays its animated tiles.

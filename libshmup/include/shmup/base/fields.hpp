@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -33,12 +34,28 @@ namespace shmup {
 class Fields;
 class StateFields;
 
+namespace detail {
+/// Reads a value through its `StateFields` list, which changes nothing.
+template <class T>
+void list_state(const T& value, Fields& field);
+}  // namespace detail
+
 /// Specialise this for a type that cannot be given a `fields` member. Either `list` will do.
 template <class T>
 struct FieldsOf {
-    static void list(const T& value, Fields& field) requires requires { value.fields(field); }
-    { value.fields(field); }
-    static void list(T& value, StateFields& field) requires requires { value.fields(field); }
+    // This has no constraint, so that it can be specialised by itself.
+    static void list(const T& value, Fields& field) {
+        if constexpr (requires { value.fields(field); }) {
+            value.fields(field);
+        } else {
+            detail::list_state(value, field);
+        }
+    }
+    // This is a template, so that hashing never tries a generic `fields` with a `StateFields`.
+    template <std::same_as<StateFields> Members>
+    static void list(T& value, Members& field) requires requires {
+        value.fields(field);
+    }
     { value.fields(field); }
 };
 
@@ -113,10 +130,6 @@ template <class First, class Second>
 constexpr bool is_writable(const std::pair<First, Second>* /*type*/) {
     return writable<First> && writable<Second>;
 }
-
-/// Reads a value through its `StateFields` list, which changes nothing.
-template <class T>
-void list_state(const T& value, Fields& field);
 
 }  // namespace detail
 
@@ -195,8 +208,6 @@ private:
         } else if constexpr (detail::ListsToFields<T>) {
             FieldsOf<T>::list(value, *this);
         } else {
-            static_assert(detail::ListsToStateFields<T>,
-                          "this type lists no fields: give it `void fields(StateFields& field)`");
             detail::list_state(value, *this);
         }
     }
@@ -384,6 +395,8 @@ std::optional<Difference> first_difference(const T& left, const T& right) {
 
 template <class T>
 void detail::list_state(const T& value, Fields& field) {
+    static_assert(ListsToStateFields<T>,
+                  "this type lists no fields: give it `void fields(StateFields& field)`");
     StateFields members(field);
     FieldsOf<T>::list(const_cast<T&>(value), members);
 }

@@ -38,7 +38,7 @@ using ImportReader = FunctionRef<Result<std::string>(const std::string& path)>;
 Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary = {},
                                std::string_view file = {});
 /// The same, for a text that may `import` the files that `read_import` gives.
-Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file,
-                               ImportReader read_import);
+Result<Script> compile_pattern_with_imports(std::string_view text, const Vocabulary& vocabulary,
+                                            std::string_view file, ImportReader read_import);
 
 }  // namespace shmup

@@ -24,8 +24,22 @@ namespace shmup {
 
 namespace detail {
 
+/// A game that hashes itself may have a template named `fields` for a serialiser of its own, which takes
+/// anything.
 template <class Game>
-inline constexpr bool has_fields = HasFieldsMember<Game>;
+concept HasForeignFields = requires(Game& game, Input& anything) {
+    game.hash();
+    game.fields(anything);
+};
+
+template <class Game>
+constexpr bool lists_its_fields() {
+    if constexpr (requires(const Game& game, Fields& field) { game.fields(field); }) {
+        return true;
+    } else {
+        return !HasForeignFields<Game> && HasFieldsMember<Game>;
+    }
+}
 
 template <class Game>
 inline constexpr bool saves_itself = requires(Game& game, const Game& same) {
@@ -90,7 +104,7 @@ public:
     static std::size_t uncounted_bytes(const Game& game) {
         if constexpr (std::is_trivially_copyable_v<State>) {
             return 0;
-        } else if constexpr (has_fields<Game>) {
+        } else if constexpr (lists_its_fields<Game>()) {
             return sizeof(std::uint64_t) * FieldAccess::uncounted_words(game);
         } else if constexpr (saves_itself<Game> && requires(State & state) { std::span(state); }) {
             const State state = game.save();

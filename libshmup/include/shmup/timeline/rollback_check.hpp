@@ -75,7 +75,7 @@ private:
 
     static void read(const Game& game, std::vector<std::uint64_t>& words) {
         words.clear();
-        if constexpr (detail::has_fields<Game>) {
+        if constexpr (detail::lists_its_fields<Game>()) {
             detail::FieldAccess::read_words(game, &words);
         } else {
             words.push_back(detail::hash_game(game));
@@ -83,7 +83,7 @@ private:
     }
 
     Difference difference(const Game& game, const std::vector<std::uint64_t>& first) const {
-        if constexpr (detail::has_fields<Game>) {
+        if constexpr (detail::lists_its_fields<Game>()) {
             const auto index = static_cast<std::size_t>(
                 std::mismatch(words_.begin(), words_.end(), first.begin(), first.end()).first -
                 words_.begin());

@@ -57,6 +57,10 @@ void add_laser(detail::Graphics& graphics, const detail::Placement& place, const
 
 }  // namespace
 
+void Canvas::draw(const Projectiles& projectiles, const BulletStyle& style) const {
+    draw(projectiles, style, {});
+}
+
 void Canvas::draw(const Projectiles& projectiles, const BulletStyle& style, BulletRule rule) const {
     projectiles.for_each_laser([&](const LaserView& laser) {
         if (style.factions.contains(laser.faction)) add_laser(*graphics_, place_, laser, style);

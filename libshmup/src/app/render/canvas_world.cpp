@@ -48,6 +48,10 @@ Vektor2D Canvas::interpolated(const Actor& actor) const {
     return interpolated(actor.previous_position(), actor.position);
 }
 
+void Canvas::draw(const World& world, ActorRule rule) const {
+    draw(world, rule, {});
+}
+
 void Canvas::draw(const World& world, ActorRule rule, BulletRule bullet_rule) const {
     draw(world.terrain());
     draw_actors(world, rule);
@@ -88,6 +92,10 @@ Camera App::camera_on(const World& world, std::optional<Rect> space) const {
     Camera camera = Camera::framing(Rect::around({0, 0}, playfield.half_size), space.value_or(screen()));
     camera.centre = interpolated(playfield.centre - playfield.scroll, playfield.centre);
     return camera;
+}
+
+Canvas App::draw(const World& world, ActorRule rule) {
+    return draw(world, rule, {});
 }
 
 Canvas App::draw(const World& world, ActorRule rule, BulletRule bullet_rule) {

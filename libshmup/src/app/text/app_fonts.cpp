@@ -25,6 +25,10 @@ LoadedFace load_bitmap_font(std::string_view bytes, const FilePath& path, const 
 
 }  // namespace
 
+Result<void> App::load_font(Name font, const FilePath& path) {
+    return load_font(font, path, {});
+}
+
 Result<void> App::load_font(Name font, const FilePath& path, const FontOptions& options) {
     if (!font) return failure({.cause = "a font needs a name", .file = path.text()});
     Result<std::string> bytes = read_file(path);

@@ -5,11 +5,11 @@
 namespace shmup {
 
 Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file) {
-    return compile_pattern(text, vocabulary, file, {});
+    return compile_pattern_with_imports(text, vocabulary, file, {});
 }
 
-Result<Script> compile_pattern(std::string_view text, const Vocabulary& vocabulary, std::string_view file,
-                               ImportReader read_import) {
+Result<Script> compile_pattern_with_imports(std::string_view text, const Vocabulary& vocabulary,
+                                            std::string_view file, ImportReader read_import) {
     detail::SourceFiles files(text, file, read_import);
     if (const auto refusal = files.source(0).refusal()) return failure(*refusal);
     std::set<std::size_t> index_uses;
