@@ -286,8 +286,9 @@ TEST_F(Harness, DraggingTheBarSeeks) {
     const VirtualDisplay display;
     WindowedProgram game(display, toy + " --replay " + file("run.replay"));
     ASSERT_TRUE(game.wait_for_window());
-    display.tap("space");
+    display.tap("space Home");
     // The window is 392 high, and its lowest 32 pixels are the bar's footer.
+    ASSERT_TRUE(reaches(game, {{-311, -176}, {-307, -170}}));
     display.move_mouse({-200, -173});
     display.run("xdotool mousedown 1");
     ASSERT_TRUE(reaches(game, {{-203, -176}, {-197, -170}}));

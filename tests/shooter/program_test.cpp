@@ -132,10 +132,10 @@ TEST_F(ShooterWindow, ALossOfFocusPausesAPersonsMatch) {
 }
 
 TEST_F(ShooterWindow, TheAutopilotPlaysOnWithoutTheFocus) {
-    WindowedProgram game(display, program + " --autopilot --ticks 90 --window 280x240");
+    WindowedProgram game(display, program + " --autopilot --ticks 360 --window 280x240");
     ASSERT_TRUE(game.wait_for_window());
     display.lose_focus();
-    EXPECT_THAT(game.finish().out, HasSubstr("\"ticks\":90,"));
+    EXPECT_THAT(game.finish().out, HasSubstr("\"ticks\":360,"));
 }
 
 TEST_F(ShooterWindow, ASuspendedMatchContinuesFromTheTitleInAPause) {

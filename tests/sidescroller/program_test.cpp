@@ -107,6 +107,8 @@ TEST(Window, ThePauseMenuRestartsAndLeadsToTheTitle) {
     display.tap("Escape Down Return");
     EXPECT_TRUE(head_is_between(-30, 30));
     display.lose_focus();  // This pauses, as Escape does.
+    const Rect headline{{-150, 30}, {150, 90}};
+    ASSERT_TRUE(eventually([&] { return game.screenshot().count(0x6CF5C2, headline) > 500; }));
     ASSERT_TRUE(game.wait_for_window());
     display.tap("Down Down Return x Escape Down Down Return Escape");  // Only on the title does Escape quit.
     EXPECT_EQ(game.finish().status, 0);

@@ -113,9 +113,11 @@ Finished Background::finish(int seconds) {
     return {status_.value_or(-1), out(), err()};
 }
 
+// Keys repeat only after 4 seconds, so that a busy machine does not make two taps of one.
 VirtualDisplay::VirtualDisplay(int width, int height)
-    : server_("Xvfb -displayfd 1 -nolisten tcp -noreset -nocursor -screen 0 " + std::to_string(width) + "x" +
-              std::to_string(height) + "x24 -fbdir " + shell_word(folder_.path())) {
+    : server_("Xvfb -displayfd 1 -nolisten tcp -noreset -nocursor -ardelay 4000 -screen 0 " +
+              std::to_string(width) + "x" + std::to_string(height) + "x24 -fbdir " +
+              shell_word(folder_.path())) {
     // Xvfb picks a free display number, and prints it when it is ready.
     eventually([&] { return server_.out().ends_with('\n') || !server_.running(); });
     const std::string number = server_.out();

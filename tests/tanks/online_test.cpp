@@ -118,11 +118,11 @@ TEST_F(Online, AMatchsReplayPlaysAfterItsLevelHasMoved) {
 }
 
 TEST_F(Online, APlayerWhoComesBackWithItsIdentityGetsItsTankAgain) {
-    ASSERT_TRUE(start_host("--ticks 240")) << host->err();
+    ASSERT_TRUE(start_host("--ticks 600")) << host->err();
     const std::string join = headless + "--join " + address, identity = " --identity " + file("me");
     EXPECT_EQ(Peer(join + identity + " --ticks 5").finish().status, 0);
     const shmup::test::Finished back = Peer(join + identity).finish();
-    EXPECT_THAT(back.out, HasSubstr(R"("ticks":240,)")) << back.err;
+    EXPECT_THAT(back.out, HasSubstr(R"("ticks":600,)")) << back.err;
     EXPECT_EQ(host->finish().out, back.out);
 }
 

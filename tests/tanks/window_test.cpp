@@ -45,7 +45,11 @@ struct Window : testing::Test {
     /// Waits for a match, and measures the first tank's name.
     float score_line_width() const {
         std::vector<Vektor2D> ink;
-        eventually([&] { return !(ink = game->screenshot().find(first_tank, first_name)).empty(); });
+        // Two screenshots must agree, since one may show a frame that is only partly copied.
+        eventually([&] {
+            const auto earlier = std::exchange(ink, game->screenshot().find(first_tank, first_name));
+            return !ink.empty() && ink == earlier;
+        });
         Rect text = ink.empty() ? Rect() : Rect{ink[0], ink[0]};
         for (const Vektor2D place : ink) text = text.joined({place, place});
         return text.size().x;
@@ -63,6 +67,7 @@ TEST_F(Window, ALossOfFocusPausesTheMatch) {
     display.tap("Escape Return");
     ASSERT_GT(score_line_width(), 0);
     display.lose_focus();
+    ASSERT_TRUE(selects(0, 0, 50));
     ASSERT_TRUE(game->wait_for_window());
     display.tap("Down");
     EXPECT_TRUE(selects(1, 0, 50));

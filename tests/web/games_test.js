@@ -47,7 +47,8 @@ for (const [name, keys] of Object.entries(games)) {
     test(`${name}: keys play it, and the desktop replays that match`, async (t) => {
         const play = async (held) => {
             const game = await openPage(t, `${name}/`, {
-                arguments: ['--record', 'played.replay', '--ticks', '500'], viewport: {width: 160, height: 120}});
+                arguments: ['--record', 'played.replay', '--ticks', '500'], viewport: {width: 160, height: 120},
+                init: () => { window.testing.manual = true; }});
             await game.status('running');
             await game.page.evaluate(() => window.testing.takeOverDisplay());
             // The test shows each frame itself, so that a slow machine plays the same match.

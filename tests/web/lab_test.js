@@ -15,6 +15,9 @@ test('editing', async (t) => {
 
     await t.test('what is typed plays, and its keys do not reach the view', async () => {
         await lab.type('ring 7 orb at 0, 0 radius 100 speed 0 set tint = "#00FF00", scale = 3 # sh. [x]');
+        // The lab takes the text after 300 ms without a key, and may have taken a part of it before.
+        await page.evaluate(() => new Promise((done) => { setTimeout(done, 300); }));
+        await lab.game.frames(2);
         await lab.shows('bullets', '7');
         await lab.shows('summary', 'No errors.');
         assert.deepEqual([await lab.read('pause'), await page.inputValue('#seed'), await page.isChecked('#hitboxes')],
